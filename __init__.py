@@ -1,0 +1,1 @@
+"""LogoFix and Unikato as reinforcement-learning environments."""

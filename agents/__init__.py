@@ -1,0 +1,1 @@
+"""Scripted, exact, search and learned players."""

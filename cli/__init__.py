@@ -1,0 +1,1 @@
+"""The `logikato` command: parsing and printing only."""

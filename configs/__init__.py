@@ -1,0 +1,1 @@
+"""One YAML file per variant, and their validated model."""

@@ -1,0 +1,1 @@
+"""States as observations and views, action numbers and action features."""

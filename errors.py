@@ -1,0 +1,52 @@
+"""The errors that bad input raises. The command prints their message and no traceback."""
+
+import difflib
+import importlib.util
+from collections.abc import Iterable
+
+
+class LogikatoError(ValueError):
+    """Input that logikato refuses. The message names the cause."""
+
+
+class IllegalActionError(LogikatoError):
+    """A move that breaks a rule. `rule` is that rule's number in the manual, such as "U4"."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"illegal action: {self.reason} (rule {self.rule})"
+
+
+class MissingExtraError(LogikatoError, ImportError):
+    """An optional dependency is not installed."""
+
+
+def nearest(name: object, choices: Iterable[str]) -> str:
+    """The choice that is spelled most like `name`."""
+    typed = str(name).lower()[:200]
+    return max(choices, key=lambda c: difflib.SequenceMatcher(None, typed, c.lower()).ratio())
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
+    """The error for a name that is not among `choices`."""
+    valid = list(choices)
+    message = f"unknown {kind} {name!r}"
+    if valid:
+        message += f"; the nearest is {nearest(name, valid)!r}"
+    if 1 < len(valid) <= 24:
+        message += f" (choose from {', '.join(valid)})"
+    return LogikatoError(message)
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Raise with the install command unless all `modules` can be imported."""
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise MissingExtraError(
+                f"this needs the extra '{extra}' ({module} is not installed); "
+                f"in a clone of logikato, run: pip install '.[{extra}]'"
+            )

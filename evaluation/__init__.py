@@ -1,0 +1,1 @@
+"""Game records, matches, statistics and the benchmark suite."""

@@ -1,0 +1,1 @@
+"""Browser play and studies with people. Needs the extra `play`."""

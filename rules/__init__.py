@@ -1,0 +1,1 @@
+"""Rule cores as compiled functions over plain arrays, and the LogoFix catalogue."""
