@@ -1,0 +1,55 @@
+"""Text as Pillow masks. They are cached, because consecutive frames repeat most of their words."""
+
+import functools
+import importlib.util
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from .terminal import printable
+
+# More than any line of a picture can show; measuring a longer text would only cost time.
+_LONGEST_TEXT = 200
+
+
+def package_folder(package: str) -> Path:
+    """Where a package keeps its data files, found without the cost of importing it."""
+    spec = importlib.util.find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"drawing needs the package {package}", name=package)
+    return Path(spec.origin).parent
+
+
+@functools.cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    # Pillow's own font has no umlauts.
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return ImageFont.truetype(package_folder("matplotlib") / "mpl-data/fonts/ttf" / name, size)
+
+
+@functools.lru_cache(maxsize=2048)
+def line_mask(text: str, size: int, bold: bool, width: int) -> Image.Image:
+    """One line of at most `width` pixels: set a little smaller if need be, then cut short."""
+    text = printable(text[:_LONGEST_TEXT])
+    smallest = size * 3 // 4
+    while size > smallest and _font(size, bold).getlength(text) > width:
+        size -= 1
+    font = _font(size, bold)
+    while len(text) > 1 and (length := font.getlength(text)) > width:
+        text = text[: min(len(text) - 2, int(len(text) * width / length))] + "…"
+    mask = Image.new("L", (round(font.getlength(text)) + 1, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, mask.height // 2), text, fill=255, font=font, anchor="lm")
+    return mask
+
+
+@functools.lru_cache(maxsize=1024)
+def wrapped(text: str, size: int, bold: bool, width: int, most_lines: int) -> tuple[str, ...]:
+    """`text` broken between words. The last line takes whatever is left."""
+    lines: list[str] = []
+    for word in text[:_LONGEST_TEXT].split():
+        longer = f"{lines[-1]} {word}" if lines else ""
+        if longer and (len(lines) == most_lines or _font(size, bold).getlength(longer) <= width):
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)

@@ -1,0 +1,78 @@
+"""Pictures of Unikato's tiles.
+
+Hue is never the only cue to a motif's colour: yellow is light and plain, pink is darker and dotted,
+blue is darkest and striped. An outline sets every motif off from its background.
+"""
+
+import functools
+
+from PIL import Image, ImageDraw
+
+from .canvas import CREAM, DARK_WOOD, INK, WOOD
+from .unikato_text import tile_features
+
+YELLOW, BLUE, PINK = range(3)
+CIRCLE, CROSS, SQUARE = range(3)
+
+_SIDE = 160  # tiles are drawn at this size and scaled to the one asked for
+_MIDDLE = _SIDE // 2
+_MOTIF_COLOURS = ((255, 221, 40), (16, 78, 200), (250, 104, 176))
+_BACKGROUNDS = ((252, 251, 247), (150, 152, 156), (26, 26, 30))
+_EDGES = ((196, 194, 186), (104, 106, 110), (84, 84, 92))
+_OUTLINES = (INK, INK, CREAM)
+_RADII = (27, 46, 66)
+_OUTLINE_WIDTH = 4
+
+
+@functools.lru_cache(maxsize=2048)
+def tile_picture(tile: int | None, size: int) -> Image.Image:
+    """A tile, or for None the back of one, as RGBA. The picture is shared: do not draw on it."""
+    return _full_size(tile).resize((size, size), Image.Resampling.HAMMING).convert("RGBA")
+
+
+@functools.cache
+def _full_size(tile: int | None) -> Image.Image:
+    picture = Image.new("RGBA", (_SIDE, _SIDE))
+    pen = ImageDraw.Draw(picture)
+    face = (0, 0, _SIDE - 1, _SIDE - 1)
+    if tile is None:
+        pen.rounded_rectangle(face, 16, fill=(232, 204, 158), outline=DARK_WOOD, width=6)
+        pen.regular_polygon((_MIDDLE, _MIDDLE, 40), 4, rotation=45, fill=WOOD)
+    else:
+        colour, background, shape, size = tile_features(tile)
+        pen.rounded_rectangle(face, 16, _BACKGROUNDS[background], _EDGES[background], width=5)
+        picture.paste(_OUTLINES[background], mask=_motif_mask(shape, _RADII[size], _OUTLINE_WIDTH))
+        picture.paste(_pattern(colour), mask=_motif_mask(shape, _RADII[size], 0))
+    return picture.convert("RGBa")  # premultiplied once, or every resize would do it again
+
+
+def _motif_mask(shape: int, radius: int, rim: int) -> Image.Image:
+    def extent(across: float, down: float) -> tuple[int, int, int, int]:
+        x, y = round(across) + rim, round(down) + rim
+        return _MIDDLE - x, _MIDDLE - y, _MIDDLE + x - 1, _MIDDLE + y - 1
+
+    mask = Image.new("L", (_SIDE, _SIDE))
+    pen = ImageDraw.Draw(mask)
+    if shape == CIRCLE:
+        pen.ellipse(extent(radius, radius), fill=255)
+    elif shape == CROSS:
+        pen.rectangle(extent(radius, 0.36 * radius), fill=255)
+        pen.rectangle(extent(0.36 * radius, radius), fill=255)
+    else:  # a square as wide as the circle would look a size larger
+        pen.rectangle(extent(0.88 * radius, 0.88 * radius), fill=255)
+    return mask
+
+
+@functools.cache
+def _pattern(colour: int) -> Image.Image:
+    picture = Image.new("RGB", (_SIDE, _SIDE), _MOTIF_COLOURS[colour])
+    pen = ImageDraw.Draw(picture)
+    if colour == BLUE:
+        for shift in range(-_SIDE, _SIDE, 32):
+            pen.line((shift, _SIDE, shift + _SIDE, 0), fill=(140, 190, 255), width=6)
+    elif colour == PINK:
+        dots = range(_MIDDLE % 36, _SIDE, 36)  # one falls in the middle of even the smallest motif
+        for x in dots:
+            for y in dots:
+                pen.ellipse((x - 7, y - 7, x + 6, y + 6), fill=(122, 10, 70))
+    return picture
