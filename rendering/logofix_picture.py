@@ -18,7 +18,7 @@ _SEAT_HEIGHT = 46
 _QUESTION_HEIGHT = 38
 _STONE_EDGE = (196, 182, 150)
 _GREY = (132, 122, 104)
-_RED = (236, 92, 76)
+_RED = (244, 112, 96)
 _MINT = (140, 226, 176)
 _ORANGE = (255, 150, 60)
 _SKY = (150, 200, 250)
@@ -63,7 +63,7 @@ def _draw_board(canvas: Canvas, words: Commentary, places: list[Box]) -> None:
         _draw_stone(canvas, words, position, box)
         canvas.text(box.x + 6, box.y + 12, str(position), 10, _GREY)
         if mark:
-            _draw_tag(canvas, words, mark, Box(box.right - 78, box.y - 6, 82, 20))
+            _draw_tag(canvas, words, mark, Box(box.right - 78, box.y - 9, 82, 19))
 
 
 def _draw_stone(canvas: Canvas, words: Commentary, position: int, box: Box) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from .canvas import CREAM, DARK_FELT, DARK_WOOD, GOLD, PALE, WOOD, Box, Canvas, seat_title
-from .unikato_text import penalty_text, remarks, say, status
+from .unikato_text import penalty_text, say, status
 from .unikato_tiles import tile_picture
 from .views import View
 from .words import joined, round_text, seat_label
@@ -65,14 +65,10 @@ def _draw_table(canvas: Canvas, view: View) -> None:
 
 def _draw_bag(canvas: Canvas, view: View, language: str) -> None:
     canvas.panel(BAG, DARK_FELT)
-    x, y = BAG.x + 50, BAG.centre[1]
-    canvas.sprite(_bag_picture(), Box(x, y, 0, 0))
+    canvas.text(BAG.x + 12, BAG.y + 18, say("bag", language), 15, CREAM, bold=True)
+    canvas.sprite(_bag_picture(), BAG)
+    x, y = BAG.centre
     canvas.text(x, y + 14, str(view["bag"]), 22, CREAM, bold=True, align="centre")
-    lines = remarks(view, language)
-    x, y = BAG.x + 98, y - 9 * len(lines)
-    canvas.text(x, y, say("bag", language), 15, CREAM, bold=True)
-    for index, line in enumerate(lines, start=1):
-        canvas.text(x, y + 19 * index, line, 13, GOLD, width=BAG.right - x - 6)
 
 
 @functools.cache

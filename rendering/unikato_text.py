@@ -138,13 +138,13 @@ def status(view: View, language: str) -> str:
     """Who has to decide what, or who has won."""
     if view["phase"] == "over":
         return result_text(view, language)
-    return say(f"phase {view['phase']}", language, player=player_name(view["to_move"], language))
+    task = say(f"phase {view['phase']}", language, player=player_name(view["to_move"], language))
+    remarks = _remarks(view, language)
+    return f"{task} ({joined(*remarks)})" if remarks else task
 
 
-def remarks(view: View, language: str) -> list[str]:
+def _remarks(view: View, language: str) -> list[str]:
     """What applies to this turn but cannot be seen on the table."""
-    if view["phase"] == "over":
-        return []
     applies = {
         "bonus earned": _bonus_awaits(view),
         "in bonus": view["in_bonus"] and view["phase"] in ("chain", "swap"),
@@ -162,7 +162,7 @@ def penalty_text(view: View, seat: int, language: str) -> str:
 def render_text(view: View, catalogue: None, language: str, colour: bool) -> str:
     lines = [
         joined("Unikato", round_text(view, language)),
-        paint(joined(status(view, language), *remarks(view, language)), BOLD, colour),
+        paint(status(view, language), BOLD, colour),
         "",
         *_grid(view, colour),
         "",
@@ -184,7 +184,7 @@ def _grid(view: View, colour: bool) -> list[str]:
 
     def cell(tile: int | None) -> str:
         if tile is None:
-            return paint("  .  ", FAINT, colour)
+            return f"  {paint('.', FAINT, colour)}  "
         return _painted_code(tile, colour) + ("*" if tile == view["last"] else " ")
 
     rows = [" y\\x " + "".join(f"{x:>3}  " for x in xs)]

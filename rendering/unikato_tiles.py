@@ -8,20 +8,21 @@ import functools
 
 from PIL import Image, ImageDraw
 
-from .canvas import CREAM, DARK_WOOD, INK, WOOD
+from .canvas import CREAM, DARK_WOOD, WOOD
 from .unikato_text import tile_features
 
 YELLOW, BLUE, PINK = range(3)
+WHITE, GREY, BLACK = range(3)
 CIRCLE, CROSS, SQUARE = range(3)
 
 _SIDE = 160  # tiles are drawn at this size and scaled to the one asked for
 _MIDDLE = _SIDE // 2
-_MOTIF_COLOURS = ((255, 221, 40), (16, 78, 200), (250, 104, 176))
-_BACKGROUNDS = ((252, 251, 247), (150, 152, 156), (26, 26, 30))
-_EDGES = ((196, 194, 186), (104, 106, 110), (84, 84, 92))
-_OUTLINES = (INK, INK, CREAM)
-_RADII = (27, 46, 66)
-_OUTLINE_WIDTH = 4
+_MOTIF_COLOURS = ((255, 226, 48), (10, 62, 190), (255, 132, 192))
+_BACKGROUNDS = ((252, 251, 247), (126, 128, 132), (22, 22, 26))
+_EDGES = ((196, 194, 186), (168, 170, 174), (72, 72, 80))
+_RADII = (28, 46, 65)
+_DOT_SPACINGS = (64, 25, 38)  # by size, so that no outline cuts through a dot
+_OUTLINE_WIDTH = 5
 
 
 @functools.lru_cache(maxsize=2048)
@@ -41,8 +42,10 @@ def _full_size(tile: int | None) -> Image.Image:
     else:
         colour, background, shape, size = tile_features(tile)
         pen.rounded_rectangle(face, 16, _BACKGROUNDS[background], _EDGES[background], width=5)
-        picture.paste(_OUTLINES[background], mask=_motif_mask(shape, _RADII[size], _OUTLINE_WIDTH))
-        picture.paste(_pattern(colour), mask=_motif_mask(shape, _RADII[size], 0))
+        is_dark = background == BLACK or (background, colour) == (GREY, BLUE)
+        outline = CREAM if is_dark else (0, 0, 0)
+        picture.paste(outline, mask=_motif_mask(shape, _RADII[size], _OUTLINE_WIDTH))
+        picture.paste(_pattern(colour, size), mask=_motif_mask(shape, _RADII[size], 0))
     return picture.convert("RGBa")  # premultiplied once, or every resize would do it again
 
 
@@ -59,19 +62,19 @@ def _motif_mask(shape: int, radius: int, rim: int) -> Image.Image:
         pen.rectangle(extent(radius, 0.36 * radius), fill=255)
         pen.rectangle(extent(0.36 * radius, radius), fill=255)
     else:  # a square as wide as the circle would look a size larger
-        pen.rectangle(extent(0.88 * radius, 0.88 * radius), fill=255)
+        pen.rectangle(extent(0.9 * radius, 0.9 * radius), fill=255)
     return mask
 
 
 @functools.cache
-def _pattern(colour: int) -> Image.Image:
+def _pattern(colour: int, size: int) -> Image.Image:
     picture = Image.new("RGB", (_SIDE, _SIDE), _MOTIF_COLOURS[colour])
     pen = ImageDraw.Draw(picture)
     if colour == BLUE:
         for shift in range(-_SIDE, _SIDE, 32):
             pen.line((shift, _SIDE, shift + _SIDE, 0), fill=(140, 190, 255), width=6)
     elif colour == PINK:
-        dots = range(_MIDDLE % 36, _SIDE, 36)  # one falls in the middle of even the smallest motif
+        dots = range(_MIDDLE % _DOT_SPACINGS[size], _SIDE, _DOT_SPACINGS[size])
         for x in dots:
             for y in dots:
                 pen.ellipse((x - 7, y - 7, x + 6, y + 6), fill=(122, 10, 70))
