@@ -59,8 +59,8 @@ def _motif_mask(shape: int, radius: int, rim: int) -> Image.Image:
     if shape == CIRCLE:
         pen.ellipse(extent(radius, radius), fill=255)
     elif shape == CROSS:
-        pen.rectangle(extent(radius, 0.36 * radius), fill=255)
-        pen.rectangle(extent(0.36 * radius, radius), fill=255)
+        pen.rectangle(extent(radius, 0.3 * radius), fill=255)
+        pen.rectangle(extent(0.3 * radius, radius), fill=255)
     else:  # a square as wide as the circle would look a size larger
         pen.rectangle(extent(0.9 * radius, 0.9 * radius), fill=255)
     return mask
