@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -15,11 +17,13 @@ from ..errors import LogikatoError, unknown
 
 MAX_STONES = 10_000
 MAX_QUESTIONS = 2_000
+MAX_NAME_LENGTH = 500
 CLEAR_NO = 0.25
 CLEAR_YES = 0.75
 LANGUAGES = ("en", "de")
 
 _ROWS_PER_BLOCK = 512
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 Wordings = Mapping[str, Mapping[str, str]]
 """For each id, its text by language."""
@@ -114,6 +118,16 @@ class Catalogue:
         """Bit j % 64 of word j // 64 in row i: no question separates i and j clearly (L2)."""
         return self._inseparable_bits
 
+    def inseparable_pairs(self, limit: int) -> tuple[int, list[tuple[str, str]]]:
+        """How many pairs of stones are inseparable, and the first `limit` of them."""
+        count, pairs = 0, list[tuple[str, str]]()
+        for row, words in enumerate(self._inseparable_bits):
+            flags = np.unpackbits(words.view(np.uint8), bitorder="little")
+            later = row + np.flatnonzero(flags[row:])
+            count += len(later)
+            pairs += [(self.stones[row], self.stones[j]) for j in later[: limit - len(pairs)]]
+        return count, pairs
+
     def subset(self, stone_ids: Iterable[str]) -> "Catalogue":
         """The catalogue with only these stones, in this order."""
         stones = tuple(stone_ids)
@@ -142,6 +156,19 @@ class Catalogue:
             inseparable[later, rows] = block.T
         np.fill_diagonal(inseparable, False)
         return _read_only(_packed(inseparable))
+
+
+def clean_name(written: str) -> str:
+    """A name or question from a file, trimmed and on one line."""
+    if len(written) > MAX_NAME_LENGTH:
+        raise LogikatoError(f"{written[:40]!r}... is longer than {MAX_NAME_LENGTH} characters")
+    lines = unicodedata.normalize("NFC", written).replace("\t", " ").splitlines()
+    name = " ".join(filter(None, map(str.strip, lines))).strip("\u200b\ufeff ")
+    if not name:
+        raise LogikatoError("the name is missing")
+    if _UNPRINTABLE.search(name):
+        raise LogikatoError(f"{name!r} contains a control character")
+    return name
 
 
 def _never_opposed(

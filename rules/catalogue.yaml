@@ -22,7 +22,7 @@ stones:
   bear: {en: bear, de: Bär, emoji: "🐻"}
   monkey: {en: monkey, de: Affe, emoji: "🐒"}
   giraffe: {en: giraffe, de: Giraffe, emoji: "🦒"}
-  squirrel: {en: squirrel, de: Eichhörnchen, emoji: "🐿"}
+  squirrel: {en: squirrel, de: Eichhörnchen, emoji: "🐿️"}
   hedgehog: {en: hedgehog, de: Igel, emoji: "🦔"}
   whale: {en: whale, de: Wal, emoji: "🐋"}
   chicken: {en: chicken, de: Huhn, emoji: "🐔"}
@@ -38,7 +38,7 @@ stones:
   bee: {en: bee, de: Biene, emoji: "🐝"}
   butterfly: {en: butterfly, de: Schmetterling, emoji: "🦋"}
   ant: {en: ant, de: Ameise, emoji: "🐜"}
-  spider: {en: spider, de: Spinne, emoji: "🕷"}
+  spider: {en: spider, de: Spinne, emoji: "🕷️"}
   snail: {en: snail, de: Schnecke, emoji: "🐌"}
   tree: {en: tree, de: Baum, emoji: "🌳"}
   flower: {en: flower, de: Blume, emoji: "🌷"}
@@ -63,7 +63,7 @@ stones:
   car: {en: car, de: Auto, emoji: "🚗"}
   bus: {en: bus, de: Bus, emoji: "🚌"}
   train: {en: train, de: Zug, emoji: "🚂"}
-  airplane: {en: airplane, de: Flugzeug, emoji: "✈"}
+  airplane: {en: airplane, de: Flugzeug, emoji: "✈️"}
   helicopter: {en: helicopter, de: Hubschrauber, emoji: "🚁"}
   bicycle: {en: bicycle, de: Fahrrad, emoji: "🚲"}
   boat: {en: boat, de: Boot, emoji: "⛵"}
@@ -88,16 +88,16 @@ stones:
   glove: {en: glove, de: Handschuh, emoji: "🧤"}
   glasses: {en: glasses, de: Brille, emoji: "👓"}
   ring: {en: ring, de: Ring, emoji: "💍"}
-  bed: {en: bed, de: Bett, emoji: "🛏"}
+  bed: {en: bed, de: Bett, emoji: "🛏️"}
   chair: {en: chair, de: Stuhl, emoji: "🪑"}
-  sofa: {en: sofa, de: Sofa, emoji: "🛋"}
+  sofa: {en: sofa, de: Sofa, emoji: "🛋️"}
   door: {en: door, de: Tür, emoji: "🚪"}
   window: {en: window, de: Fenster, emoji: "🪟"}
   bathtub: {en: bathtub, de: Badewanne, emoji: "🛁"}
   toilet: {en: toilet, de: Toilette, emoji: "🚽"}
   lamp: {en: lamp, de: Lampe, emoji: "💡"}
   television: {en: television, de: Fernseher, emoji: "📺"}
-  telephone: {en: telephone, de: Telefon, emoji: "☎"}
+  telephone: {en: telephone, de: Telefon, emoji: "☎️"}
   computer: {en: computer, de: Computer, emoji: "💻"}
   clock: {en: clock, de: Uhr, emoji: "⏰"}
   refrigerator: {en: refrigerator, de: Kühlschrank}
@@ -107,15 +107,15 @@ stones:
   pan: {en: pan, de: Pfanne, emoji: "🍳"}
   bottle: {en: bottle, de: Flasche, emoji: "🍾"}
   key: {en: key, de: Schlüssel, emoji: "🔑"}
-  candle: {en: candle, de: Kerze, emoji: "🕯"}
+  candle: {en: candle, de: Kerze, emoji: "🕯️"}
   broom: {en: broom, de: Besen, emoji: "🧹"}
   soap: {en: soap, de: Seife, emoji: "🧼"}
   toothbrush: {en: toothbrush, de: Zahnbürste, emoji: "🪥"}
   mirror: {en: mirror, de: Spiegel, emoji: "🪞"}
-  umbrella: {en: umbrella, de: Regenschirm, emoji: "☂"}
+  umbrella: {en: umbrella, de: Regenschirm, emoji: "☂️"}
   book: {en: book, de: Buch, emoji: "📖"}
-  pencil: {en: pencil, de: Bleistift, emoji: "✏"}
-  scissors: {en: scissors, de: Schere, emoji: "✂"}
+  pencil: {en: pencil, de: Bleistift, emoji: "✏️"}
+  scissors: {en: scissors, de: Schere, emoji: "✂️"}
   hammer: {en: hammer, de: Hammer, emoji: "🔨"}
   ladder: {en: ladder, de: Leiter, emoji: "🪜"}
   backpack: {en: backpack, de: Rucksack, emoji: "🎒"}
@@ -124,11 +124,11 @@ stones:
   castle: {en: castle, de: Burg, emoji: "🏰"}
   bridge: {en: bridge, de: Brücke, emoji: "🌉"}
   tent: {en: tent, de: Zelt, emoji: "⛺"}
-  sun: {en: sun, de: Sonne, emoji: "☀"}
+  sun: {en: sun, de: Sonne, emoji: "☀️"}
   moon: {en: moon, de: Mond, emoji: "🌙"}
-  cloud: {en: cloud, de: Wolke, emoji: "☁"}
+  cloud: {en: cloud, de: Wolke, emoji: "☁️"}
   rainbow: {en: rainbow, de: Regenbogen, emoji: "🌈"}
-  mountain: {en: mountain, de: Berg, emoji: "⛰"}
+  mountain: {en: mountain, de: Berg, emoji: "⛰️"}
   rock: {en: rock, de: Felsbrocken, emoji: "🪨"}
   fire: {en: fire, de: Feuer, emoji: "🔥"}
   snowman: {en: snowman, de: Schneemann, emoji: "⛄"}
@@ -463,6 +463,7 @@ questions:
       0.6: elephant horse boat
       0.45: pig mouse lion
       0.4: cat cow monkey
+      0.35: chicken
       0.3: sheep rabbit squirrel hedgehog
       0.2: ball bottle leaf
 
@@ -513,7 +514,7 @@ questions:
       0.75: strawberry
       0.65: carrot corn
       0.55: leaf
-      0.4: apple tomato
+      0.4: apple tomato nest
       0.3: lemon potato book
       0.2: cactus banana
 
@@ -789,9 +790,10 @@ questions:
       0.85: bottle
       0.7: rainbow
       0.45: ring
+      0.4: car bus helicopter
       0.35: balloon
       0.3: ladder cloud fire
-      0.2: car bus lamp cup
+      0.2: lamp cup
 
   fragile:
     en: Does it break easily?
@@ -1189,10 +1191,10 @@ questions:
       0.6: bicycle
       0.48: drum
       0.45: dog piano guitar
-      0.4: cat trumpet
+      0.4: cat horse boat trumpet pencil leaf
       0.35: rabbit telephone
       0.3: coin tent rock feather seashell
-      0.2: horse mouse television book pencil leaf
+      0.2: mouse television book
 
   sport:
     en: Can you do sport with it?

@@ -1,19 +1,87 @@
-"""Loading a catalogue from any supported file."""
+"""Loading and saving a catalogue, in the format that a file's name or content calls for."""
 
 from pathlib import Path
 
 from ..errors import LogikatoError
-from ..files import read_text
+from ..files import read_bytes, read_text, write_atomically
+from . import catalogue_csv
 from .catalogue import Catalogue
-from .catalogue_yaml import built_in_catalogue, parse_yaml
+from .catalogue_cells import Scale
+from .catalogue_screening import screened
+from .catalogue_table import parse_table, table_rows
+from .catalogue_yaml import built_in_catalogue, parse_yaml, yaml_text
 
-MAX_FILE_BYTES = 256 * 2**20
+MAX_TABLE_BYTES = 256 * 2**20
+MAX_YAML_BYTES = 32 * 2**20
+
+_YAML_SUFFIXES = (".yaml", ".yml")
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_ZIP_START = b"PK\x03\x04"
+_OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
 
 
 def load_catalogue(path: str | Path | None = None, scale: str | None = None) -> Catalogue:
-    """The built-in catalogue, or the one in `path`."""
+    """The built-in catalogue, or the one in a CSV, TSV, xlsx or YAML file.
+
+    `scale`, such as "1-5", gives a table's ratings for a unanimous no and a unanimous yes.
+    Forbidden questions are left out, each with an entry in the catalogue's `notices`.
+    """
+    if scale is not None and (path is None or _is_yaml(path)):
+        raise LogikatoError("a scale applies only to a table (CSV, TSV or xlsx)")
     if path is None:
-        if scale is not None:
-            raise LogikatoError("a scale applies only to a table; name its file")
         return built_in_catalogue()
-    return parse_yaml(read_text(path, "catalogue", MAX_FILE_BYTES))
+    declared = None if scale is None else Scale.parse(scale)
+    content = (
+        read_text(path, "catalogue", MAX_YAML_BYTES)
+        if _is_yaml(path)
+        else read_bytes(path, "catalogue", MAX_TABLE_BYTES)
+    )
+    try:
+        if isinstance(content, str):
+            return screened(parse_yaml(content))
+        return _parse_table_file(content, declared)
+    except LogikatoError as error:
+        raise LogikatoError(f"catalogue {path}: {error}") from None
+
+
+def save_catalogue(
+    catalogue: Catalogue, path: str | Path, language: str | None = "en", overwrite: bool = False
+) -> None:
+    """Write a file that `load_catalogue` reads back, in the format of the path's suffix.
+
+    YAML keeps everything. A table holds the texts in `language`, or the ids if that is None.
+    """
+    suffix = Path(path).suffix.lower()
+    if not overwrite and Path(path).exists():
+        raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
+    if suffix in _YAML_SUFFIXES:
+        content = yaml_text(catalogue).encode()
+    elif suffix in _SEPARATORS:
+        content = catalogue_csv.csv_bytes(table_rows(catalogue, language), _SEPARATORS[suffix])
+    elif suffix == ".xlsx":
+        from .catalogue_xlsx import xlsx_bytes  # openpyxl is slow to import.
+
+        content = xlsx_bytes(table_rows(catalogue, language))
+    else:
+        raise LogikatoError(f"cannot write {path}: its name must end in .csv, .tsv, .xlsx or .yaml")
+    limit = MAX_YAML_BYTES if _is_yaml(path) else MAX_TABLE_BYTES
+    if len(content) > limit:
+        raise LogikatoError(
+            f"cannot write {path}: it would exceed this format's limit of {limit:,} bytes"
+        )
+    write_atomically(path, content)
+
+
+def _is_yaml(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in _YAML_SUFFIXES
+
+
+def _parse_table_file(content: bytes, scale: Scale | None) -> Catalogue:
+    notices: list[str] = []
+    if content.startswith(_OLD_EXCEL_START):
+        raise LogikatoError("an old (.xls) or password-protected workbook; save it as xlsx or CSV")
+    if content.startswith(_ZIP_START):
+        from . import catalogue_xlsx  # openpyxl is slow to import.
+
+        return parse_table(catalogue_xlsx.read_rows(content, notices), scale, notices)
+    return parse_table(catalogue_csv.read_rows(content, notices), scale, notices)

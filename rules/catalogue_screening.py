@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ..errors import LogikatoError
-from .catalogue import Catalogue
+from .catalogue import LANGUAGES, Catalogue
 
 Forbidden = Literal["colour", "names_stone"]
 
@@ -40,7 +40,6 @@ _NOT_A_COLOUR = re.compile(
     r"|\b(?:aus|mit) farbe\b|\b(?:you|to) colou?r (?:with|in)\b|\bblack hole\b"
 )
 
-_FILLER = r"(?:(?:maybe|perhaps|really|actually|vielleicht|etwa|denn|wirklich|also|zufaellig) )?"
 _SUBJECT = (
     r"(?:it|this|that|es|das|dies|er|sie"
     r"|(?:the|your|der|das|dein) (?:hidden |secret |gesuchte |versteckte )?"
@@ -56,13 +55,18 @@ _ASKS_FOR_IDENTITY = re.compile(
 )
 _ARTICLE = re.compile(r"(?:the|an?|a pair of|der|die|das|den|dem|ein|eine[mnr]?) ")
 _INDEFINITE = re.compile(r"(?:an?|ein|eine) ")
-_CLOSING = re.compile(r" (?:sein|versteckt|then)$")
+_PADDING = re.compile(
+    r"^(?:(?:maybe|perhaps|really|actually|vielleicht|etwa|denn|wirklich|also|zufaellig) )+"
+    r"|^(?:a picture of|ein bild von) | (?:sein|versteckt|then|maybe|perhaps)$"
+)
 _OR = re.compile(r" (?:or|oder) ")
 # "Is it a fruit?" asks for a kind of thing, even if a stone happens to be called "fruit".
-_KIND = re.compile(
-    "animal|plant|fruit|vegetable|food|toy|tool|vehicle|building|furniture|clothing|mammal|insect"
-    "|tier|pflanze|frucht|obst|gemuese|spielzeug|werkzeug|fahrzeug|gebaeude|saeugetier|insekt"
-)
+_KINDS = {
+    *("animal", "mammal", "insect", "plant", "fruit", "vegetable", "food", "person"),
+    *("toy", "tool", "vehicle", "building", "furniture", "clothing"),
+    *("tier", "saeugetier", "insekt", "pflanze", "frucht", "obst", "gemuese"),
+    *("spielzeug", "werkzeug", "fahrzeug", "gebaeude", "kleidung"),
+}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -75,23 +79,32 @@ def forbidden_question(text: str, stone_names: Iterable[str]) -> Forbidden | Non
     return _forbidden(text, _folded_names(stone_names))
 
 
-def screened(catalogue: Catalogue) -> Catalogue:
-    """The catalogue without its forbidden questions, and with a notice for each of them."""
-    names = _folded_names(
-        name
-        for stone in catalogue.stones
-        for name in (stone, *catalogue.stone_names.get(stone, {}).values())
-    )
-    kept, notices = [], list(catalogue.notices)
-    for column, question in enumerate(catalogue.questions):
-        for text in catalogue.question_texts.get(question, {}).values() or [question]:
+def allowed_questions(
+    wordings: Iterable[Iterable[str]], stone_names: Iterable[str], notices: list[str]
+) -> list[int]:
+    """The indices of the questions allowed in all their wordings. The others get a notice."""
+    names = _folded_names(stone_names)
+    allowed = []
+    for index, texts in enumerate(wordings):
+        for text in texts:
             if reason := _forbidden(text, names):
                 notices.append(f"left out the question {text!r}: {REASONS[reason]}")
                 break
         else:
-            kept.append(column)
-    if not kept:
+            allowed.append(index)
+    if not allowed:
         raise LogikatoError("every question asks about a colour or names a stone")
+    return allowed
+
+
+def screened(catalogue: Catalogue) -> Catalogue:
+    """The catalogue without its forbidden questions, and with a notice for each of them."""
+    notices = list(catalogue.notices)
+    kept = allowed_questions(
+        ([catalogue.question_text(id, each) for each in LANGUAGES] for id in catalogue.questions),
+        (catalogue.stone_name(id, each) for each in LANGUAGES for id in catalogue.stones),
+        notices,
+    )
     return replace(
         catalogue,
         questions=tuple(catalogue.questions[column] for column in kept),
@@ -102,39 +115,32 @@ def screened(catalogue: Catalogue) -> Catalogue:
 
 def _forbidden(text: str, names: set[str]) -> Forbidden | None:
     question = _fold(text)
-    # "Is it orange?" is about the colour and "Is it an orange?" about the fruit.
-    asks_colour = bool(_COLOUR.search(_NOT_A_COLOUR.sub("_", question)))
-    if _names_stone(question, names) and not (asks_colour and not _has_article(question)):
-        return "names_stone"
-    return "colour" if asks_colour and not _only_in_names(question, names) else None
+    if _asks_colour(question, names):
+        return "colour"
+    return "names_stone" if _names_stone(question, names) else None
 
 
-def _has_article(question: str) -> bool:
-    return any(_ARTICLE.fullmatch(f"{word} ") for word in question.split()[-4:])
-
-
-def _only_in_names(question: str, names: set[str]) -> bool:
-    """Whether the colour belongs to a yardstick's name, as in "bigger than a blue whale"."""
+def _asks_colour(question: str, names: set[str]) -> bool:
+    question = _NOT_A_COLOUR.sub("_", question)
+    if not _COLOUR.search(question):
+        return False
+    # The colour may be part of a stone's name, as in "bigger than a blue whale".
     for name in names:
         if " " in name and name in question:
             question = question.replace(name, "_")
-    return not _COLOUR.search(_NOT_A_COLOUR.sub("_", question))
+    return bool(_COLOUR.search(question))
 
 
 def _names_stone(question: str, names: set[str]) -> bool:
     opening = _ASKS_FOR_IDENTITY.match(question)
-    subjects = [question, question[opening.end() :]] if opening else [question]
-    return any(
-        _is_stone(option, names)
-        for subject in subjects
-        for option in _OR.split(_CLOSING.sub("", re.sub(f"^{_FILLER}", "", subject)))[:1]
-    )
+    guess = _PADDING.sub("", question[opening.end() :] if opening else question)
+    return any(_is_stone(each, names) for each in _OR.split(guess))
 
 
 def _is_stone(phrase: str, names: set[str]) -> bool:
     article = _ARTICLE.match(phrase)
     noun = phrase[article.end() :] if article else phrase
-    if _KIND.fullmatch(noun) and (not article or _INDEFINITE.match(phrase)):
+    if noun in _KINDS and (not article or _INDEFINITE.match(phrase)):
         return False
     # German declines some nouns: "unter dem Elefanten".
     declined = (noun.removesuffix("n"), noun.removesuffix("en")) if article else ()

@@ -10,7 +10,7 @@ import numpy as np
 import yaml
 
 from ..errors import LogikatoError, unknown
-from .catalogue import LANGUAGES, MAX_QUESTIONS, MAX_STONES, Catalogue
+from .catalogue import LANGUAGES, MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
 
 BUILT_IN = Path(__file__).with_name("catalogue.yaml")
 
@@ -28,9 +28,12 @@ class _Node:
         return LogikatoError(f"line {self.line}: {message}")
 
     def text(self) -> str:
-        if not isinstance(self.value, str) or not self.value.strip():
+        if not isinstance(self.value, str):
             raise self.error("expected a text")
-        return self.value.strip()
+        try:
+            return clean_name(self.value)
+        except LogikatoError as cause:
+            raise self.error(cause) from None
 
     def ids(self) -> list[str]:
         if isinstance(self.value, dict):
@@ -74,6 +77,36 @@ def parse_yaml(text: str) -> Catalogue:
         question_texts={question: _by_language(keys) for question, keys in questions.items()},
         emojis={stone: keys["emoji"].text() for stone, keys in stones.items() if "emoji" in keys},
     )
+
+
+def yaml_text(catalogue: Catalogue) -> str:
+    if catalogue is built_in_catalogue():
+        return BUILT_IN.read_text(encoding="utf-8")  # With the comments on how to edit it.
+    stones = {stone: dict(catalogue.stone_names.get(stone, {})) for stone in catalogue.stones}
+    for stone in stones.keys() & catalogue.emojis.keys():
+        stones[stone]["emoji"] = catalogue.emojis[stone]
+    questions = {
+        question: {
+            **catalogue.question_texts.get(question, {}),
+            "agreement": _stones_by_share(catalogue.stones, shares.tolist()),
+        }
+        for question, shares in zip(catalogue.questions, catalogue.agreement.T, strict=True)
+    }
+    return yaml.safe_dump(
+        {"stones": stones, "questions": questions},
+        allow_unicode=True,
+        default_flow_style=None,
+        sort_keys=False,
+        width=100,
+    )
+
+
+def _stones_by_share(stones: tuple[str, ...], shares: list[float]) -> dict[float, list[str]]:
+    listed: dict[float, list[str]] = {share: [] for share in sorted(set(shares), reverse=True)}
+    for stone, share in zip(stones, shares, strict=True):
+        listed[share].append(stone)
+    listed.pop(0, None)
+    return listed
 
 
 def _section(
@@ -144,7 +177,8 @@ def _node(start: yaml.Event, events: Iterator[yaml.Event], depth: int) -> _Node:
         return _Node(line, items)
     entries: dict[str, _Node] = {}
     for key, item in zip(items[::2], items[1::2], strict=True):
-        if key.text() in entries:
-            raise key.error(f"{key.text()!r} appears twice")
-        entries[key.text()] = item
+        name = key.text()
+        if name in entries:
+            raise key.error(f"{name!r} appears twice")
+        entries[name] = item
     return _Node(line, entries)
