@@ -40,6 +40,7 @@ def check(
         typer.echo(f"  {first} / {second}")
     if count > len(pairs):
         typer.echo(f"  and {count - len(pairs):,} more")
+    _report_playability(catalogue)
 
 
 @app.command("import")
@@ -67,6 +68,16 @@ def export(
     if language not in LANGUAGES:
         raise unknown("language", language, LANGUAGES)
     _convert(source, target, None, None if ids else language, force)
+
+
+def _report_playability(catalogue: Catalogue) -> None:
+    from ..rules.logofix_facts import facts_of  # Numba is slow to import.
+
+    for games, separable_deals in (("the asking games", True), ("the children's games", False)):
+        try:
+            facts_of(catalogue, separable_deals=separable_deals)
+        except LogikatoError as cause:
+            typer.echo(f"{games} cannot be played: {cause}")
 
 
 def _convert(

@@ -41,7 +41,7 @@ def csv_bytes(rows: Iterable[Sequence[str | float]], separator: str) -> bytes:
         return buffer.getvalue()
 
 
-def unescape_formula(name: str) -> str:
+def _unescape_formula(name: str) -> str:
     return name[1:] if name.startswith("'") and _FORMULA.match(name) else name
 
 
@@ -99,7 +99,7 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
     try:
         for row in csv.reader(_lines(text), delimiter=separator, skipinitialspace=True):
             rows += 1
-            yield row
+            yield list(map(_unescape_formula, row)) if "'" in "".join(row) else row
     except csv.Error as error:
         raise LogikatoError(f"row {rows + 1}: {error}; is a quotation mark left open?") from None
 
@@ -108,4 +108,5 @@ def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > _MAX_LINE_LENGTH:
             raise LogikatoError(f"line {number} is over {_MAX_LINE_LENGTH:,} characters long")
-        yield line[0]
+        # A table copied from a chat comes in a Markdown fence.
+        yield "" if line[0].startswith("```") else line[0]

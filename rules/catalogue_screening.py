@@ -51,7 +51,7 @@ _ASKS_FOR_IDENTITY = re.compile(
     rf"|does {_SUBJECT} show"
     r"|are (?:they|these|those)|it is|it s|es ist|is|ist|am i|bin ich|handelt es sich um"
     r"|are you thinking of|do you mean|did you (?:pick|choose)|meinst du|denkst du an"
-    rf"|(?:kann|koennte) {_SUBJECT}) "
+    rf"|(?:kann|koennte) {_SUBJECT}(?=.* sein$)) "
 )
 _ARTICLE = re.compile(r"(?:the|an?|a pair of|der|die|das|den|dem|ein|eine[mnr]?) ")
 _INDEFINITE = re.compile(r"(?:an?|ein|eine) ")
@@ -134,7 +134,10 @@ def _asks_colour(question: str, names: set[str]) -> bool:
 def _names_stone(question: str, names: set[str]) -> bool:
     opening = _ASKS_FOR_IDENTITY.match(question)
     guess = _PADDING.sub("", question[opening.end() :] if opening else question)
-    return any(_is_stone(each, names) for each in _OR.split(guess))
+    options = _OR.split(guess)
+    # In "Is it bigger than a cat or a dog?", the dog is a second yardstick and no guess.
+    guesses = options if _ARTICLE.match(guess) else options[:1]
+    return _is_stone(guess, names) or any(_is_stone(each, names) for each in guesses)
 
 
 def _is_stone(phrase: str, names: set[str]) -> bool:

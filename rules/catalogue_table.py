@@ -1,5 +1,6 @@
 """A catalogue as a table: a header of questions, then a row for each stone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -20,15 +21,31 @@ from .catalogue_cells import (
     cell_value,
     looks_like_answer,
 )
-from .catalogue_csv import unescape_formula
 from .catalogue_screening import allowed_questions
 
 _ROWS_SEARCHED_FOR_HEADER = 50
+_NUMBERING_OR_REMARKS = re.compile(
+    r"#|id|index|n[or]\.?|(?:remark|note|comment)s?|(?:bemerkung|anmerkung|notiz)(?:en)?"
+    r"|kommentare?",
+    re.IGNORECASE,
+)
 
 
 class _Row(NamedTuple):
     number: int
     cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+
+class _Layout(NamedTuple):
+    """What each column holds. Columns count from 0."""
+
+    header: _Row
+    name_column: int
+    questions: dict[str, int]
+    skipped: set[int]
 
 
 @dataclass
@@ -52,8 +69,7 @@ class _Answers:
 def parse_table(rows: Iterable[list[str]], scale: Scale | None, notices: list[str]) -> Catalogue:
     filled = (_Row(n, cells) for n, cells in enumerate(rows, 1) if any(map(str.strip, cells)))
     header, top = _split_at_header(list(islice(filled, _ROWS_SEARCHED_FOR_HEADER)), notices)
-    name_column = min(_first_filled(row) for row in top)
-    answers = _read_answers(header, chain(top, filled), name_column, scale)
+    answers = _read_answers(_layout(header, top, notices), chain(top, filled), scale)
     _refuse_transposed(answers)
     _drop_footnotes(answers, notices)
     _drop_forbidden_questions(answers, notices)
@@ -97,11 +113,37 @@ def _split_at_header(top: list[_Row], notices: list[str]) -> tuple[_Row, list[_R
     return header, body
 
 
-def _read_questions(header: _Row, name_column: int) -> dict[str, int]:
-    columns = [c for c, cell in enumerate(header.cells) if c > name_column and cell.strip()]
+def _layout(header: _Row, top: list[_Row], notices: list[str]) -> _Layout:
+    name_column = _name_column(header, top)
+    columns, skipped = [], set()
+    for column, heading in enumerate(map(str.strip, header.cells)):
+        if column == name_column:
+            continue
+        if _NUMBERING_OR_REMARKS.fullmatch(heading) or (column < name_column and not heading):
+            skipped.add(column)
+            if heading or any(row.cell(column) for row in top):
+                notices.append(f"skipped column {column + 1}, which is not a question: {heading!r}")
+        elif heading:
+            columns.append(column)
+    return _Layout(header, name_column, _read_questions(header, columns), skipped)
+
+
+def _name_column(header: _Row, top: list[_Row]) -> int:
+    """The first column, unless that holds no names and a later one holds nothing else."""
+    first = min(_first_filled(row) for row in top)
+    if any(_is_text(row.cell(first)) for row in top):
+        return first
+    for column in range(first + 1, len(header.cells)):
+        names = {row.cell(column) for row in top}
+        if len(names) == len(top) and all(map(_is_text, names)) and "?" not in header.cell(column):
+            return column
+    return first
+
+
+def _read_questions(header: _Row, columns: list[int]) -> dict[str, int]:
     if not 1 <= len(columns) <= MAX_QUESTIONS:
         raise LogikatoError(
-            f"row {header.number} holds {len(columns):,} questions to the right of the stones; "
+            f"row {header.number} holds {len(columns):,} questions; "
             f"a catalogue needs at least 1, and the limit is {MAX_QUESTIONS:,}"
         )
     questions: dict[str, int] = {}
@@ -116,12 +158,11 @@ def _read_questions(header: _Row, name_column: int) -> dict[str, int]:
     return questions
 
 
-def _read_answers(
-    header: _Row, body: Iterable[_Row], name_column: int, scale: Scale | None
-) -> _Answers:
-    questions = _read_questions(header, name_column)
+def _read_answers(layout: _Layout, body: Iterable[_Row], scale: Scale | None) -> _Answers:
+    header, name_column, questions, skipped = layout
     columns = list(questions.values())
-    width, headed = columns[-1] + 1, {name_column, *columns}
+    headed = {name_column, *columns, *skipped}
+    width = max(headed) + 1
     gaps = [column for column in range(width) if column not in headed]
     value_of = CellValues(scale)
     stones: dict[str, int] = {}
@@ -156,7 +197,7 @@ def _new_stone(row: _Row, name_column: int, stones: dict[str, int]) -> str:
 
 def _refuse_stray_cells(row: _Row, columns_without_question: Iterable[int]) -> None:
     for column in columns_without_question:
-        if cell := row.cells[column].strip():
+        if cell := row.cell(column):
             raise LogikatoError(
                 f"{_place(row.number, column)}: {cell[:40]!r} has no question above it; "
                 "if a cell in this row contains the separator, put it in quotation marks"
@@ -177,7 +218,8 @@ def _drop_footnotes(answers: _Answers, notices: list[str]) -> None:
     answered = np.flatnonzero((answers.values != EMPTY).any(axis=1))
     end = int(answered[-1]) + 1 if answered.size else 0
     rows = list(answers.stones.values())
-    if 0 < end < len(rows) and rows[end] > rows[end - 1] + 1:
+    # Where empty rows part all stones, one more tells nothing: these may be stones without marks.
+    if 1 < end < len(rows) and rows[end] - rows[end - 1] > rows[end - 1] - rows[end - 2]:
         notices.append(f"skipped the text below the table, from row {rows[end]} on")
         answers.stones = dict(islice(answers.stones.items(), end))
         answers.values = answers.values[:end]
@@ -220,7 +262,7 @@ def _resolve_marks(answers: _Answers, notices: list[str]) -> NDArray[np.float64]
 
 def _name(row: _Row, column: int) -> str:
     try:
-        return clean_name(unescape_formula(row.cells[column].strip()))
+        return clean_name(row.cell(column))
     except LogikatoError as cause:
         raise LogikatoError(f"{_place(row.number, column)}: {cause}") from None
 

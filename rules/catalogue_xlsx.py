@@ -16,6 +16,9 @@ from ..errors import LogikatoError
 # Sheets are streamed; all other parts are held in memory.
 MAX_SHEET_BYTES = 2**30
 MAX_OTHER_BYTES = 64 * 2**20
+# Real workbooks shrink about tenfold; small ones are harmless however well they pack.
+MAX_PACKING_RATIO = 100
+_HARMLESS_BYTES = 8 * 2**20
 
 _EXCEL_ROWS = 2**20
 _SAMPLED_ROWS = 60
@@ -73,6 +76,7 @@ def _check_archive(content: bytes) -> None:
     for what, size, limit in (
         ("sheets", sheets, MAX_SHEET_BYTES),
         ("texts, styles and pictures", sum(sizes.values()) - sheets, MAX_OTHER_BYTES),
+        ("parts", sum(sizes.values()), _HARMLESS_BYTES + MAX_PACKING_RATIO * len(content)),
     ):
         if size > limit:
             raise LogikatoError(f"its {what} unpack to {size:,} bytes: the limit is {limit:,}")

@@ -28,7 +28,7 @@ class _Node:
         return LogikatoError(f"line {self.line}: {message}")
 
     def text(self) -> str:
-        if not isinstance(self.value, str):
+        if not isinstance(self.value, str) or not self.value:
             raise self.error("expected a text")
         try:
             return clean_name(self.value)
