@@ -1,1 +1,43 @@
-"""LogoFix and Unikato as reinforcement-learning environments."""
+"""LogoFix and Unikato as reinforcement-learning environments. An unofficial implementation."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .errors import IllegalActionError, LogikatoError
+from .ids import env_id, register_ids
+
+if TYPE_CHECKING:
+    from .agents import make_agent
+    from .configs import config_names, load_config
+    from .envs import make
+    from .rules.catalogue_files import load_catalogue
+
+__version__ = "0.1.0"
+__all__ = [
+    "IllegalActionError",
+    "LogikatoError",
+    "config_names",
+    "env_id",
+    "load_catalogue",
+    "load_config",
+    "make",
+    "make_agent",
+]
+
+# Loaded on first use, so that `logikato --help` does not wait for Numba.
+_HOMES = {
+    "config_names": "configs",
+    "load_catalogue": "rules.catalogue_files",
+    "load_config": "configs",
+    "make": "envs",
+    "make_agent": "agents",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+register_ids()

@@ -1,1 +1,11 @@
 """Training with Stable-Baselines3. Needs the extra `train`."""
+
+from ..errors import require_extra
+
+require_extra("train", "torch", "sb3_contrib", "tensorboard")
+
+from .policy import ActionScoringPolicy  # noqa: E402
+from .trainer import resume, train  # noqa: E402
+from .vec_env import SingleSeatVecEnv  # noqa: E402
+
+__all__ = ["ActionScoringPolicy", "SingleSeatVecEnv", "resume", "train"]

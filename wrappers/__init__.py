@@ -1,1 +1,16 @@
 """Adapters for Gymnasium and other frameworks."""
+
+from .action_features import ActionFeatures
+from .shaping import ShapedReward
+from .single_seat import SingleSeatEnv
+from .unmasked import BestLegalAction, FlatObservation
+from .vector import SingleSeatVectorEnv
+
+__all__ = [
+    "ActionFeatures",
+    "BestLegalAction",
+    "FlatObservation",
+    "ShapedReward",
+    "SingleSeatEnv",
+    "SingleSeatVectorEnv",
+]

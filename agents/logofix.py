@@ -1,0 +1,46 @@
+"""LogoFix's agents by name. Which there are depends on the variant."""
+
+from typing import Any
+
+from ..encoding import Game
+from .agent import Agent
+from .logofix_hider import WorstCaseHider
+from .entries import RANDOM, Entry, baseline, scripted
+from .scripted import ScriptedAgent
+
+
+def roster(game: Game) -> dict[str, Entry]:
+    config: Any = game.config
+    if config.variant in ("together", "intro"):
+        strongest = "greedy"
+        entries = {"greedy": scripted("greedy", "picks the stone and reason surest to be accepted")}
+    else:
+        entries = {
+            "halving": scripted("halving", "asks what splits the stones most evenly"),
+            "greedy": scripted("greedy", "asks what is true of the most stones"),
+        }
+        if config.variant == "main":
+            strongest, idea = "search", "solves the race for the chip, exactly from 12 stones down"
+        else:
+            strongest, idea = "optimal", "has the fewest expected noes against a uniform hider"
+        entries[strongest] = scripted(strongest, idea)
+
+        def hider(game: Game, seed: int | None, asker: Any = "greedy") -> Agent:
+            from .lookup import make_team
+
+            player = ScriptedAgent(game, seed, strongest)
+            return WorstCaseHider(game, seed, make_team(asker, game, seed or 0), player)
+
+        if config.variant != "solo":
+            entries["hider"] = Entry(hider, f"hides where `asker` does worst; asks as {strongest}")
+    return {
+        "random": RANDOM,
+        **entries,
+        "baseline": baseline(_weights(config)),
+        "best": Entry(entries[strongest].make, f"the strongest shipped agent: {strongest}"),
+    }
+
+
+def _weights(config: Any) -> str:
+    name = "logofix" if config.variant == "main" else f"logofix-{config.variant}"
+    return "logofix-vote" if name == "logofix" and config.disputes == "vote" else name

@@ -1,0 +1,11 @@
+"""A scripted player over an array of states. A template: see `rules.compiler.instantiate`."""
+
+from ..rules.compiler import Array, compiled, placeholder
+
+script = placeholder(globals(), "script")
+
+
+@compiled
+def choose_all(states: Array, facts: Array, style: int, luck: Array, actions: Array) -> None:
+    for row in range(len(states)):
+        actions[row] = script.choose(states[row], facts, style, luck[row])

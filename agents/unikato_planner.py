@@ -1,0 +1,95 @@
+"""Exact plans for one Unikato turn: choose sets on the rack's graph, and check the table last."""
+
+import numpy as np
+
+from ..encoding import unikato as core
+from ..encoding import unikato_chains as graph
+from ..encoding.unikato_board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_board, touches
+from ..encoding.unikato_chains import SLOTS
+from ..rules import unikato as rules
+from ..rules.compiler import Array, Record, compiled
+from ..rules.machine import count_bits, scratch
+from ..rules.unikato_table import NO_TILE, RELATED, RELATIVES, TILES
+
+NO_PLAN = -1
+
+
+@compiled
+def playable_slots(state: Record) -> int:
+    """The rack slots whose tile may be laid right now."""
+    slots = 0
+    for slot in range(state.rack_count[state.to_move] if rules.may_lay(state) else 0):
+        slots |= np.int64(rules.fits_somewhere(state, state.rack[state.to_move, slot])) << slot
+    return slots
+
+
+@compiled
+def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: bool) -> int:
+    """The first action of a way to lay the set `first` as one chain, or NO_PLAN.
+
+    With `with_bonus` the chain must earn the bonus, in which the set `second` is then laid.
+    """
+    board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
+    width, rack = draw_board(state, board, spots), state.rack[state.to_move]
+    # Per depth: the placement being tried, numbered like an action, and the bonus before it.
+    tried, earned = scratch(SLOTS, np.int64), scratch(SLOTS, np.bool_)
+    split, left, depth = count_bits(first), first | second, 0
+    tried[0], earned[0] = -1, state.bonus_earned
+    while left:
+        anywhere = depth == split or (depth == 0 and state.phase != rules.CHAIN)
+        previous = rack[tried[depth - 1] >> 5] if depth else state.last
+        starters = ends[left & first if depth < split else left]
+        must_earn = with_bonus and depth == split - 1 and not earned[depth]
+        trial, touching, cell = tried[depth] + 1, MISFIT, 0
+        while starters >> (trial >> 5):
+            tile, relative = rack[trial >> 5], trial >> 2 & 7
+            if not (starters >> (trial >> 5) & 1 and (anywhere or RELATED[tile, previous])):
+                trial = (trial | 31) + 1
+                continue
+            anchor = RELATIVES[tile, relative]
+            if spots[anchor] == NOWHERE or not (anywhere or anchor == previous):
+                trial = (trial | 3) + 1
+                continue
+            # The first step must be the one action number that the cell has.
+            if depth or not split or rules.open_sides(state, tile, relative) >> 8 * (trial & 3) & 1:
+                cell = beside(width, spots[anchor], trial & 3)
+                touching = touches(board, width, cell, tile)
+                if touching > must_earn:
+                    break
+            trial, touching = trial + 1, MISFIT
+        if touching != MISFIT:
+            board[cell], spots[rack[trial >> 5]] = rack[trial >> 5], cell
+            left ^= 1 << (trial >> 5)
+            tried[depth], tried[depth + 1] = trial, -1
+            earned[depth + 1] = earned[depth] or touching >= 2
+            depth += 1
+        elif depth:
+            depth -= 1
+            tile = rack[tried[depth] >> 5]
+            board[spots[tile]], spots[tile] = NO_TILE, NOWHERE
+            left |= 1 << (tried[depth] >> 5)
+        else:
+            return NO_PLAN
+    return tried[0] if split else core.end_action(state)
+
+
+@compiled
+def go_out(state: Record, links: Array, ends: Array, chains: Array) -> int:
+    """The first action of a way to lay the whole rack in this turn, or NO_PLAN if there is none."""
+    count = np.int64(state.rack_count[state.to_move])
+    everything, playable, nothing = (1 << count) - 1, playable_slots(state), np.int64(0)
+    plan = NO_PLAN
+    if ends[everything] & playable:
+        plan = lay_out(state, ends, everything, nothing, np.bool_(False))
+    if plan != NO_PLAN or state.in_bonus or not rules.may_lay(state):
+        return plan
+    fitting = graph.fitting_slots(state, state.rack[state.to_move], count)
+    if state.bonus_earned and ends[everything] & fitting:
+        plan = lay_out(state, ends, nothing, everything, np.bool_(True))
+    for chain in chains:
+        first, second = np.int64(chain), everything & ~chain
+        if plan != NO_PLAN:
+            break
+        if ends[first] & playable and ends[second] & (fitting | graph.reach(links, first)):
+            plan = lay_out(state, ends, first, second, np.bool_(True))
+    return plan

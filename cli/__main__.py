@@ -1,0 +1,5 @@
+"""`python -m logikato.cli`."""
+
+from .main import main
+
+main()

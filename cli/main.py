@@ -1,0 +1,53 @@
+"""The command's entry point. Each module named in `_COMMANDS` adds its commands to the app."""
+
+import importlib
+import sys
+import warnings
+from typing import Annotated, Any
+
+import typer
+
+from .. import __version__
+from ..errors import LogikatoError
+from . import catalogue
+
+_COMMANDS = ("listing", "train")
+
+app = typer.Typer(
+    help="LogoFix and Unikato as reinforcement-learning environments.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"logikato {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+for _name in _COMMANDS:
+    importlib.import_module(f"{__package__}.{_name}").add_commands(app)
+app.add_typer(catalogue.app, name="catalogue")
+
+
+def _show_warning(message: Any, *_: Any, **__: Any) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def main() -> None:
+    warnings.showwarning = _show_warning
+    try:
+        app(prog_name="logikato")
+    except (LogikatoError, OSError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,156 @@
+"""`logikato train` and `logikato exploit`."""
+
+import contextlib
+import itertools
+import json
+import shlex
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from ..errors import LogikatoError
+from .options import Settings, config_with
+
+Steps = Annotated[int | None, typer.Option(help="Stop after this many of the learner's moves.")]
+Minutes = Annotated[float | None, typer.Option(help="Stop after this much training time.")]
+Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new one in runs/.")]
+
+
+def train(
+    config: Annotated[
+        str | None, typer.Argument(help="A config name or YAML file; optional with --resume.")
+    ] = None,
+    steps: Steps = None,
+    minutes: Minutes = None,
+    seed: Annotated[int | None, typer.Option(help="The training seed; by default 0.")] = None,
+    out: Out = None,
+    settings: Settings = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the run in --out, or the config's latest.")
+    ] = False,
+) -> None:
+    """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
+    if config is not None and resume and (Path(config) / "run.json").is_file():
+        config, out = None, Path(config)
+    if config is None and not (resume and out):
+        raise LogikatoError("name a config, such as `logikato train unikato`")
+    wanted = None if config is None else config_with(config, settings)
+    folder = out or _default_folder(wanted.name if wanted else "", new=not resume)
+    from .. import training
+
+    with _progress_bar(folder) as report:
+        if resume:
+            _require_same_run(folder, config, settings, seed)
+            progress = training.resume(folder, steps=steps, minutes=minutes, report=report)
+        else:
+            assert wanted is not None
+            progress = training.train(
+                wanted, folder, steps=steps, minutes=minutes, seed=seed or 0, command=_command(),
+                report=report,
+            )  # fmt: skip
+    speed = progress.steps / max(progress.seconds, 1e-9)
+    print(
+        f"{progress.steps:,} steps in {progress.seconds / 60:.1f} minutes ({speed:,.0f} a second)"
+    )
+    print(f"{_scores(progress)} (on a few deals; `logikato evaluate` plays more)")
+    print(f"saved in {folder}")
+
+
+def exploit(
+    agent: Annotated[str, typer.Argument(help="The agent to train against; it stays as it is.")],
+    config: Annotated[
+        str | None, typer.Option(help="By default a run folder's own config, else unikato.")
+    ] = None,
+    steps: Steps = None,
+    minutes: Minutes = None,
+    seed: Annotated[int, typer.Option(help="The training seed.")] = 0,
+    out: Out = None,
+    deals: Annotated[int, typer.Option(help="Fresh deals to score the response on.")] = 1000,
+    settings: Settings = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
+    own = Path(agent[:250]) / "config.yaml"
+    wanted = config_with(config or (str(own) if own.is_file() else "unikato"), settings)
+    folder = out or _default_folder(f"exploit-{wanted.name}", new=True)
+    from ..training.exploit import exploit as find_response
+
+    with _progress_bar(folder) as report:
+        result = find_response(
+            agent, wanted, folder, steps=steps, minutes=minutes, seed=seed, deals=deals,
+            command=_command(), report=report,
+        )  # fmt: skip
+    if as_json:
+        print(json.dumps(result.as_json(), indent=2))
+        return
+    print(f"best response to {agent} on {wanted.name}: {result.score} over {deals:,} deals")
+    print(f"parity is {result.parity:.3f}, so exploitability is at least {result.lower_bound:.3f}")
+    print(f"saved in {folder}")
+
+
+def _command() -> str:
+    return shlex.join(["logikato", *sys.argv[1:]])
+
+
+def _default_folder(name: str, *, new: bool) -> Path:
+    folders = (Path("runs") / f"{Path(name).name}-{number}" for number in itertools.count(1))
+    latest, unused = next(pair for pair in itertools.pairwise(folders) if not pair[1].exists())
+    return (unused if latest.exists() else latest) if new else latest
+
+
+def _require_same_run(folder: Path, config: str | None, settings: Any, seed: int | None) -> None:
+    from ..configs import load_config, parse_settings
+    from ..training.run_folder import RunFolder
+
+    plan, saved = RunFolder(folder).read_plan()
+    differs = load_config(saved, **parse_settings(settings or [])) != saved
+    if (
+        differs
+        or seed not in (None, plan.seed)
+        or (config and load_config(config).name != saved.name)
+    ):
+        raise LogikatoError(
+            f"{folder} holds a run of {saved.name} with seed {plan.seed}; --resume keeps its config, "
+            "options and seed, and takes only a new --steps or --minutes"
+        )
+
+
+def _scores(progress: Any) -> str:
+    scores = progress.curve[-1]["scores"] if progress.curve else {}
+    return ", ".join(f"{name} {score[0]:.2f}" for name, score in scores.items())
+
+
+@contextlib.contextmanager
+def _progress_bar(folder: Path) -> Iterator[Any]:
+    """A bar on a terminal; in a log, a line every ten seconds."""
+    console, printed = Console(stderr=True), time.monotonic()
+    columns = BarColumn(20), TaskProgressColumn(), TimeRemainingColumn()
+    bar = Progress(*columns, TextColumn("{task.description}", markup=False), console=console,
+                   disable=not console.is_terminal, transient=True)  # fmt: skip
+    task = bar.add_task("starting", total=1)
+
+    def report(done: float, progress: Any) -> None:
+        nonlocal printed
+        status = f"{progress.steps:,} steps; {_scores(progress)}"
+        bar.update(task, completed=done, description=status)
+        if bar.disable and time.monotonic() - printed > 10:
+            printed = time.monotonic()
+            print(f"{done:4.0%} {status}", file=sys.stderr, flush=True)
+
+    try:
+        with contextlib.nullcontext() if bar.disable else bar:
+            yield report
+    except KeyboardInterrupt:
+        print(f"stopped; go on with: logikato train --resume --out {folder}", file=sys.stderr)
+        raise typer.Exit(130) from None
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.command()(train)
+    app.command()(exploit)

@@ -1,0 +1,120 @@
+"""Finding a config by name or path, applying overrides, and saying what is wrong with it."""
+
+import functools
+import importlib
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ..errors import LogikatoError, nearest, unknown
+from .model import Config, Training
+from .yaml_text import parse_yaml, read_mapping
+
+_FOLDER = Path(__file__).parent
+ConfigLike = str | Path | Config
+
+
+def config_names() -> list[str]:
+    """The names of the shipped configs."""
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+
+
+def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
+    """A shipped config's name, a YAML path or a `Config`, with options replaced.
+
+    A training option may be given as `training.entropy`, or just `entropy`.
+    """
+    if isinstance(config, Config):
+        return config_from_dict(_merged(config.model_dump(), overrides)) if overrides else config
+    if not isinstance(config, str | Path):
+        raise LogikatoError(f"a config is a name, a YAML path or a Config, not {config!r}")
+    if config in config_names():
+        return config_from_dict(_merged(_shipped(str(config)), overrides))
+    path = Path(config)
+    if not path.is_file() and path.suffix.lower() not in (".yaml", ".yml"):
+        raise unknown("config", str(config), config_names())
+    options = {"name": path.stem, **read_mapping(path, "config")}
+    # Paths in a file are relative to that file; paths in overrides to the working folder.
+    folders = {key: path.parent for key in options if key not in overrides}
+    try:
+        return config_from_dict(_merged(_with_base(options), overrides), folders)
+    except LogikatoError as error:
+        raise LogikatoError(f"config {path}: {error}") from None
+
+
+def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
+    """Overrides from `key=value` words."""
+    overrides = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise LogikatoError(f"the setting {setting!r} is not of the form key=value")
+        overrides[key.strip()] = parse_yaml(value, f"the setting {key}")
+    return overrides
+
+
+def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None = None) -> Config:
+    """The config that `Config.model_dump()` or `Config.rules()` describes."""
+    games = sorted({_shipped(name)["game"] for name in config_names()})
+    if "game" not in options:
+        raise LogikatoError(f"say `base: CONFIG` or `game:` ({', '.join(games)})")
+    if options["game"] not in games:
+        raise unknown("game", options["game"], games)
+    model = importlib.import_module(f"{__package__}.{options['game']}").MODEL
+    try:
+        return model.model_validate({"name": options["game"], **options}, context=folders)
+    except ValidationError as error:
+        raise LogikatoError(_explain(error, model)) from None
+
+
+@functools.cache
+def _shipped(name: str) -> dict[str, Any]:
+    return _with_base({**read_mapping(_FOLDER / f"{name}.yaml", "config"), "name": name})
+
+
+def _with_base(options: dict[str, Any]) -> dict[str, Any]:
+    own = {key: value for key, value in options.items() if key != "base"}
+    if "base" not in options:
+        return _merged({}, own)
+    if options["base"] not in config_names():
+        raise unknown("base config", options["base"], config_names())
+    return _merged(_shipped(options["base"]), own)
+
+
+def _merged(options: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(options)
+    training = dict(merged.get("training", {}))
+    for key, value in overrides.items():
+        if key == "training" and not isinstance(value, Mapping | Training | None):
+            raise LogikatoError("training must hold `key: value` options")
+        if key == "training":
+            training.update(value or {})
+        elif key.startswith("training.") or key in Training.model_fields:
+            training[key.removeprefix("training.")] = value
+        else:
+            merged[key] = value
+    return {**merged, "training": training}
+
+
+def _explain(error: ValidationError, model: type[Config]) -> str:
+    problems = error.errors()
+    problem = problems[0]
+    in_training = problem["loc"][:1] == ("training",)
+    key = ".".join(map(str, problem["loc"][: 2 if in_training else 1]))
+    given, limits = f"{key}={problem['input']!r:.80}", problem.get("ctx", {})
+    if problem["type"] == "extra_forbidden":
+        keys = [*model.model_fields, *(f"training.{name}" for name in Training.model_fields)]
+        return f"unknown config key {key!r}; the nearest is {nearest(key, keys)!r}"
+    if not key:
+        return str(limits.get("error", problem["msg"]))
+    for other in problems:
+        if other["type"] == "literal_error" and other["loc"][0] == key:
+            choices = re.findall(r"'(.*?)'", other["ctx"]["expected"])
+            return str(unknown(f"value for {key}:", problem["input"], choices))
+    if "ge" in limits or "le" in limits:
+        bound = limits.get("ge", limits.get("le"))
+        return f"{given} is out of range; the nearest valid value is {bound}"
+    return f"{given} is not valid: {problem['msg'].removeprefix('Value error, ').lower()}"

@@ -1,0 +1,4 @@
+game: logofix
+variant: duel
+players: 2
+rounds: 5

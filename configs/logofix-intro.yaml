@@ -1,0 +1,4 @@
+game: logofix
+variant: intro
+players: 3
+facts: hidden

@@ -1,0 +1,3 @@
+game: logofix
+variant: solo
+players: 1

@@ -1,0 +1,2 @@
+base: logofix
+disputes: vote

@@ -1,0 +1,5 @@
+game: logofix
+variant: main
+players: 4
+disputes: settled
+facts: shown

@@ -1,0 +1,74 @@
+"""The options that every game has, and those of training."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+
+def _not_a_bool(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("expected a number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_bool)]
+Real = Annotated[float, BeforeValidator(_not_a_bool)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Training(Options):
+    """Defaults for `logikato train`."""
+
+    opponent: str | tuple[str, ...] = Field(
+        "self", description="`self` for self-play, an agent, or a list from which each game draws"
+    )
+    steps: Whole = Field(2_000_000, ge=1, description="the learner's moves, unless a flag says")
+    envs: Whole = Field(512, ge=1, le=65_536, description="games played at once")
+    rollout: Whole = Field(32, ge=2, le=4_096, description="moves per game between updates")
+    batch_size: Whole = Field(1_024, ge=2, description="moves per gradient step")
+    epochs: Whole = Field(2, ge=1, le=100, description="passes over each rollout")
+    learning_rate: Real = Field(2e-3, gt=0, le=1, description="at the start")
+    entropy: Real = Field(0.02, ge=0, le=10, description="entropy bonus at the start")
+    decay_to: Real = Field(0.05, ge=0, le=1, description="share of both that is left at the end")
+    gamma: Real = Field(1.0, gt=0, le=1, description="discount per move")
+    gae_lambda: Real = Field(0.9, ge=0, le=1, description="how far credit reaches back")
+    clip_range: Real = Field(0.2, gt=0, le=1, description="PPO's clip range")
+    width: Whole = Field(64, ge=8, le=256, description="units in each hidden layer")
+    shaping: Real = Field(0.0, ge=0, le=100, description="weight of potential-based shaping")
+    pool_size: Whole = Field(8, ge=0, le=64, description="earlier policies kept as opponents")
+    pool_share: Real = Field(0.3, ge=0, le=1, description="share of self-play games against them")
+    pool_every: Whole = Field(10, ge=1, description="updates between additions to the pool")
+    threads: Whole = Field(2, ge=1, le=256, description="processor threads for the learner")
+
+
+class Config(Options):
+    """A variant of a game. Each game's subclass adds its rules' options."""
+
+    name: str = Field(max_length=200)
+    game: str
+    players: Whole
+    first_player: Whole | Literal["random"] = Field(0, description="a seat, or `random`")
+    training: Training = Training()
+
+    @model_validator(mode="after")
+    def _first_player_is_seated(self) -> Self:
+        if self.first_player != "random":
+            require_range("first_player", self.first_player, 0, self.players - 1, "or 'random'")
+        return self
+
+    def rules(self) -> dict[str, Any]:
+        """The options that change the game, ready for JSON."""
+        return self.model_dump(mode="json", exclude={"name", "training"})
+
+
+def require_range(key: str, value: int, low: int, high: int, remark: str = "") -> None:
+    """For ranges that depend on other options."""
+    if not low <= value <= high:
+        allowed = f"{low} to {high}" if low < high else f"only {low}"
+        raise ValueError(
+            f"{key}={value} is out of range ({allowed} {remark}".rstrip()
+            + f"); the nearest valid value is {min(max(value, low), high)}"
+        )

@@ -1,0 +1,2 @@
+base: unikato
+players: 3

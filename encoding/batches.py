@@ -1,0 +1,63 @@
+"""Loops over arrays of states. A template: `Game.batches` is the copy for one game."""
+
+from ..rules.common import NOBODY
+from ..rules.compiler import Array, compiled, placeholder
+
+core = placeholder(globals(), "core")
+
+REFUSED = -2
+
+
+@compiled
+def start_one(states: Array, facts: Array, seed: int) -> None:
+    core.start(states[0], facts, seed)
+
+
+@compiled
+def forfeit_one(states: Array, facts: Array) -> None:
+    core.forfeit(states[0], facts)
+
+
+@compiled
+def observe_one(states: Array, facts: Array, seat: int, observation: Array) -> None:
+    core.observe(states[0], facts, seat, observation)
+
+
+@compiled
+def step_one(states: Array, facts: Array, action: int, observation: Array, mask: Array) -> int:
+    """Play `action` (-1 for none) and prepare the next decision, all in one call from Python.
+
+    Returns REFUSED, or 2 (seat to move + 1) + whether the move paid a reward.
+    """
+    state = states[0]
+    if action != -1:
+        if not (0 <= action < len(mask) and mask[action]):
+            return REFUSED
+        core.apply_action(state, facts, action)
+    core.write_mask(state, facts, mask)
+    if state.to_move != NOBODY:
+        core.observe(state, facts, state.to_move, observation)
+    paid = False
+    for seat in range(state.players):
+        paid |= state.rewards[seat] != 0
+    return 2 * (state.to_move + 1) + paid
+
+
+@compiled
+def restore_all(
+    states: Array, facts: Array, observations: Array, seeds: Array, low: Array, high: Array
+) -> bool:
+    # Compiled code checks no index, so nothing out of bounds may get past here.
+    for row in range(len(states)):
+        observation, outside = observations[row], False
+        for index in range(len(low)):
+            outside |= (observation[index] < low[index]) | (observation[index] > high[index])
+        if outside or not core.restore(states[row], facts, observation, seeds[row]):
+            return False
+    return True
+
+
+@compiled
+def write_masks(states: Array, facts: Array, masks: Array) -> None:
+    for row in range(len(states)):
+        core.write_mask(states[row], facts, masks[row])

@@ -1,0 +1,100 @@
+"""Action features: a row of numbers for each legal action, computed from observations alone."""
+
+import hashlib
+import importlib
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..rules.compiler import Array, compiled, compiled_inline, instantiate
+from . import feature_batches
+from .game import Game
+
+
+class Described(NamedTuple):
+    """Features of n observations. Rows `starts[i]:starts[i + 1]` belong to observation i."""
+
+    positions: np.ndarray  # n x position features
+    contexts: np.ndarray  # n x k vocabulary indices plus 1; 0 is padding
+    starts: np.ndarray
+    rows: np.ndarray  # legal actions x action features
+    actions: np.ndarray  # each row's action number
+    items: np.ndarray  # each row's vocabulary index plus 1
+
+    def owners(self) -> np.ndarray:
+        """For each row, the index of its observation."""
+        return np.repeat(np.arange(len(self.positions)), np.diff(self.starts))
+
+    def runs(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first row of each run of equal rows within an observation, and each row's run."""
+        firsts, runs = np.empty(len(self.rows), np.int64), np.empty(len(self.rows), np.int64)
+        return firsts[: _find_runs(self.starts, self.rows, firsts, runs)], runs
+
+
+@compiled
+def _find_runs(starts: Array, rows: Array, firsts: Array, runs: Array) -> int:
+    count = 0
+    for game in range(len(starts) - 1):
+        for row in range(starts[game], starts[game + 1]):
+            if row == starts[game] or rows_differ(rows[row], rows[row - 1]):
+                firsts[count] = row
+                count += 1
+            runs[row] = count - 1
+    return count
+
+
+@compiled_inline
+def rows_differ(one: Array, other: Array) -> bool:
+    differ = False
+    for column in range(len(one)):
+        differ |= one[column] != other[column]
+    return differ
+
+
+class Features:
+    """A game's features. `encoding` identifies them: weights fit wherever it is the same."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        name = game.config.game
+        self.module: Any = importlib.import_module(f"{__package__}.{name}_features")
+        self._loops = instantiate(feature_batches, name, features=self.module)
+        self.action_names: tuple[str, ...] = self.module.ACTION_FEATURES
+        self.position_names: tuple[str, ...] = self.module.POSITION_FEATURES
+        self.vocabulary: tuple[str, ...] = self.module.vocabulary(game)
+        self.encoding = f"{name}-features-{self.module.VERSION}"
+        if self.vocabulary:
+            digest = hashlib.sha256("\0".join(self.vocabulary).encode()).hexdigest()
+            self.encoding += f"-hidden-facts-{digest[:12]}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Features, (self.game,)
+
+    def describe(self, observations: np.ndarray) -> Described:
+        """Features for a batch of observations; one of a waiting seat has no rows."""
+        states = self.game.restore(observations)
+        waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
+        states["phase"][waiting] = self.game.phases.index("over")
+        masks = self.game.masks(states)
+        starts = np.empty(len(states) + 1, np.int64)
+        self._loops.count_actions(masks, starts)
+        out = Described(
+            positions=np.empty((len(states), len(self.position_names)), np.float32),
+            contexts=np.zeros((len(states), self.module.CONTEXT), np.int64),
+            starts=starts,
+            rows=np.empty((starts[-1], len(self.action_names)), np.float32),
+            actions=np.empty(starts[-1], np.int64),
+            items=np.zeros(starts[-1], np.int64),
+        )
+        self._loops.describe_all(
+            states, self.game.facts, masks, starts, out.positions, out.rows, out.actions,
+            out.items, out.contexts,
+        )  # fmt: skip
+        return out
+
+    def potentials(self, observations: np.ndarray) -> np.ndarray:
+        """How promising each observation looks to its seat, for potential-based shaping."""
+        seats = np.asarray(observations)[:, self.game.layout["seat"].start].astype(np.int64)
+        out = np.empty(len(seats))
+        self._loops.potentials(self.game.restore(observations), self.game.facts, seats, out)
+        return out

@@ -1,0 +1,208 @@
+"""The one interface through which envs, engine, training, evaluation and the server know a game."""
+
+import functools
+import importlib
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..configs import Config, ConfigLike, config_from_dict, load_config
+from ..errors import IllegalActionError, LogikatoError
+from ..rules.chance import MAX_SEED
+from ..rules.common import NOBODY, RANDOM_SEAT
+from ..rules.compiler import instantiate
+from . import batches
+from .layout import Layout
+
+View = dict[str, Any]
+Move = dict[str, Any]
+
+
+class Game(ABC):
+    """One config of one game. It holds no position, and never changes.
+
+    `core` is the module of the game's kernels: `start`, `apply_action`, `forfeit`,
+    `write_mask`, `observe` and `restore`. Each takes a state record and then `facts`.
+    """
+
+    core: ModuleType
+    phases: tuple[str, ...]
+    title: str
+    layout: Layout
+    num_actions: int
+    facts: np.ndarray = np.zeros(1, np.int8)
+    catalogue: Any = None
+    competitive = True
+
+    def __init__(self, config: Config, state_type: np.dtype, **options: Any) -> None:
+        self.config = config
+        self.players = config.players
+        first = RANDOM_SEAT if config.first_player == "random" else config.first_player
+        self._blank = np.zeros(1, state_type)
+        for key, value in {"players": self.players, "first_player": first, **options}.items():
+            self._blank[key] = value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_game, (self.config,)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
+        return self
+
+    @functools.cached_property
+    def batches(self) -> Any:
+        """The loops of `encoding.batches`, for this game."""
+        return instantiate(batches, self.config.game, core=self.core)
+
+    def new_states(self, count: int) -> np.ndarray:
+        """State records that hold the options, ready for `core.start` or `core.restore`."""
+        return np.repeat(self._blank, count)
+
+    def restore(self, observations: np.ndarray, seeds: Any = 0) -> np.ndarray:
+        """For each observation, a state in which what the observer cannot see is drawn anew."""
+        observations = np.asarray(observations)
+        if observations.ndim != 2 or observations.shape[1] != self.layout.size:
+            raise LogikatoError(
+                f"observations of {self.config.name} have {self.layout.size} entries, "
+                f"but these have the shape {observations.shape}"
+            )
+        states = self.new_states(len(observations))
+        seeds = np.full(len(states), seeds, np.int64)
+        observations = np.require(observations, np.int8, ["C", "W"])
+        bounds = self.layout.low, self.layout.high
+        if not self.batches.restore_all(states, self.facts, observations, seeds, *bounds):
+            raise LogikatoError(f"no position of {self.config.name} gives this observation")
+        return states
+
+    def masks(self, states: np.ndarray) -> np.ndarray:
+        """The legal actions of the seat to move in each state."""
+        masks = np.empty((len(states), self.num_actions), np.int8)
+        self.batches.write_masks(states, self.facts, masks)
+        return masks
+
+    def scores(self, returns: np.ndarray) -> np.ndarray:
+        """Each seat's share of the win, from whole games' returns; if nobody wins, the return."""
+        returns = np.asarray(returns, np.float64)
+        if not self.competitive:
+            return returns
+        all_tied = (returns == 0).all(axis=-1, keepdims=True)
+        return np.where(all_tied, 1 / self.players, np.maximum(returns, 0))
+
+    def view(self, observation: np.ndarray) -> View:
+        """All that an observation says, ready for JSON. Per-seat lists are in absolute order."""
+        seen = self.layout.read(observation, "facts", "opinions")
+        return {
+            "game": self.config.game,
+            "seat": seen["seat"],
+            "to_move": self._seat(seen, "to_move"),
+            "players": self.players,
+            "phase": self.phases[seen["phase"]],
+            "round": seen["round"],
+            "rounds": int(self._blank["rounds"][0]),
+            "winners": [seat for seat in range(self.players) if seen["winners"] >> seat & 1],
+            **self._own_view(seen, observation),
+        }
+
+    def legal_moves(self, view: View, mask: np.ndarray) -> dict[int, Move]:
+        """Each legal action with its move. `view` is that of the seat to move."""
+        return {action: self.move_of(view, action) for action in np.flatnonzero(mask).tolist()}
+
+    def describe(self, view: View, mask: np.ndarray, action: Any) -> Move:
+        """The move that a legal action stands for; for any other, an error with the rule."""
+        number = self.action_number(action)
+        if view["phase"] == "over":
+            raise IllegalActionError("over", "the game is over")
+        move = self.move_of(view, number)
+        if not mask[number]:
+            proper = self.action_for(view, mask, move)
+            raise IllegalActionError("number", f"the move {move} is action {proper}, not {number}")
+        return move
+
+    def action_for(self, view: View, mask: np.ndarray, move: Mapping[str, Any]) -> int:
+        """The action for a legal move; for any other, an error with the rule."""
+        wanted = self._checked(move)
+        if view["phase"] == "over":
+            raise IllegalActionError("over", "the game is over")
+        for action, legal in self.legal_moves(view, mask).items():
+            if legal == wanted:
+                return action
+        raise self.objection(view, wanted)
+
+    def action_number(self, action: Any) -> int:
+        """`action` as an int, if it is one of this game's."""
+        try:
+            number = operator.index(action.item() if hasattr(action, "item") else action)
+        except (TypeError, ValueError, RuntimeError):
+            number = -1
+        if not 0 <= number < self.num_actions:
+            reason = f"an action is a whole number from 0 to {self.num_actions - 1}"
+            raise IllegalActionError("number", f"{reason}, not {action!r:.60}")
+        return number
+
+    def _checked(self, move: Mapping[str, Any]) -> Move:
+        kind = move.get("move") if isinstance(move, Mapping) else None
+        if not isinstance(kind, str) or kind not in self.move_fields:
+            kinds = ", ".join(self.move_fields)
+            raise LogikatoError(f"a move needs the key 'move' ({kinds}); got {move!r:.80}")
+        checked: Move = {"move": kind}
+        for key, expected in self.move_fields[kind].items():
+            value = move.get(key)
+            checked[key] = value.item() if isinstance(value, np.generic) else value
+            if type(checked[key]) is not expected:
+                raise LogikatoError(f"the move {kind!r} needs {key!r} as {expected.__name__}")
+        return checked
+
+    def _seat(self, seen: dict[str, Any], name: str) -> int | None:
+        return None if seen[name] == NOBODY else (seen["seat"] + seen[name]) % self.players
+
+    def _by_seat(self, seen: dict[str, Any], name: str) -> list[int]:
+        return [seen[name][(seat - seen["seat"]) % self.players] for seat in range(self.players)]
+
+    # What each game adds.
+
+    move_fields: Mapping[str, Mapping[str, type]]
+
+    @abstractmethod
+    def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View: ...
+
+    @abstractmethod
+    def move_of(self, view: View, action: int) -> Move:
+        """What `action` means in the mover's view, legal or not; an error if it means nothing."""
+
+    @abstractmethod
+    def objection(self, view: View, move: Move) -> IllegalActionError:
+        """Why a well-formed move that the mask forbids is illegal."""
+
+    @abstractmethod
+    def secrets(self, state: np.void) -> np.ndarray:
+        """The bytes of a state that no seat sees; always equally many."""
+
+
+def load_game(config: ConfigLike | Game | Any, /, **overrides: Any) -> Game:
+    """The game for a config name, a YAML path, a `Config` or an env."""
+    game = getattr(getattr(config, "unwrapped", config), "game", config)
+    if isinstance(game, Game):
+        return load_game(game.config, **overrides) if overrides else game
+    if isinstance(config, Mapping):
+        config = config_from_dict(config)
+    resolved = load_config(config, **overrides)  # type: ignore[arg-type]
+    path = Path(getattr(resolved, "catalogue", None) or "")
+    return _game(resolved, path.stat().st_mtime_ns if path.is_file() else 0)
+
+
+@functools.lru_cache(maxsize=32)
+def _game(config: Config, catalogue_stamp: int) -> Game:
+    return importlib.import_module(f"{__package__}.{config.game}_game").GAME(config)
+
+
+def checked_seed(seed: Any) -> int:
+    """`seed` as an int; a fresh one for None."""
+    if seed is None:
+        return int(np.random.default_rng().integers(1 << 48))
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or not 0 <= seed < 1 << 64:
+        raise LogikatoError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r:.60}")
+    return int(seed) & MAX_SEED

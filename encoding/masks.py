@@ -1,0 +1,45 @@
+"""Counting and choosing among the legal actions of a mask, 32 at a time."""
+
+from ..rules.chance import below, draw
+from ..rules.common import nth_bit
+from ..rules.compiler import Array, compiled, compiled_inline
+from ..rules.machine import count_bits, load_32_flags
+
+
+@compiled_inline
+def _flags(mask: Array, start: int) -> int:
+    # Every mask has at least 32 entries; the last load overlaps the one before.
+    overlap = max(start + 32 - len(mask), 0)
+    return load_32_flags(mask, start - overlap) >> overlap
+
+
+@compiled_inline
+def count_legal(mask: Array) -> int:
+    count = 0
+    for start in range(0, len(mask), 32):
+        count += count_bits(_flags(mask, start))
+    return count
+
+
+@compiled_inline
+def random_legal(mask: Array, key: int) -> int:
+    """A uniformly drawn legal action; -1 if there is none."""
+    rank = below(key, 0, count_legal(mask))
+    for start in range(0, len(mask), 32):
+        flags = _flags(mask, start)
+        if rank < count_bits(flags):
+            return start + nth_bit(flags, rank)
+        rank -= count_bits(flags)
+    return -1
+
+
+@compiled
+def random_legal_all(masks: Array, key: int, first: int, last: int, actions: Array) -> None:
+    for row in range(first, last):
+        actions[row] = random_legal(masks[row], draw(key, row))
+
+
+@compiled
+def only_legal(masks: Array, rows: Array, actions: Array) -> None:
+    for index, row in enumerate(rows):
+        actions[index] = random_legal(masks[row], row) if count_legal(masks[row]) == 1 else -1

@@ -1,0 +1,104 @@
+"""One game in progress: what the AEC env, records and the server step."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..errors import LogikatoError
+from ..rules.compiler import entry_point
+from .batches import REFUSED
+from .game import Game, Move, View, checked_seed
+
+
+class Position:
+    """`to_move` is a seat, or None once the game is over. Copies and pickles are independent."""
+
+    def __init__(self, game: Game, seed: int | None = None) -> None:
+        self.game = game
+        self.states = game.new_states(1)
+        self._observation = np.zeros(game.layout.size, np.int8)
+        self._mask = np.zeros(game.num_actions, np.int8)
+        self.to_move: int | None = None
+        self._bind()
+        self.start(seed)
+
+    def _bind(self) -> None:
+        self._facts, self._batches = self.game.facts, self.game.batches
+        buffers = self._observation, self._mask
+        self._step = entry_point(self._batches.step_one, self.states, self._facts, 0, *buffers)
+        self._start = entry_point(self._batches.start_one, self.states, self._facts, 0)
+        self._observe = entry_point(
+            self._batches.observe_one, self.states, self._facts, 0, self._observation
+        )
+        self._rewards = self.states["rewards"][0, : self.game.players]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"game": self.game, "state": self.states.tobytes(), "seed": self.seed}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        Position.__init__(self, saved["game"], saved["seed"])
+        self.states[:] = np.frombuffer(saved["state"], self.states.dtype)
+        self.refresh()
+
+    def start(self, seed: int | None) -> None:
+        """Begin a new game."""
+        self.seed = checked_seed(seed)
+        self._start(self.states, self._facts, self.seed)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Catch up after `states` was changed directly."""
+        outcome = self._step(self.states, self._facts, -1, self._observation, self._mask)
+        self.to_move = (outcome >> 1) - 1 if outcome > 1 else None
+
+    def play(self, action: Any) -> bool:
+        """Play a legal action; whether it paid `rewards`. An illegal one changes nothing."""
+        if type(action) is not np.int64 and type(action) is not int:
+            action = self.game.action_number(action)
+        outcome = REFUSED
+        if 0 <= action < 1 << 31:
+            outcome = self._step(self.states, self._facts, action, self._observation, self._mask)
+        if outcome == REFUSED:
+            self.describe(action)
+        self.to_move = (outcome >> 1) - 1 if outcome > 1 else None
+        return outcome & 1 == 1
+
+    def allows(self, action: int) -> bool:
+        return 0 <= action < len(self._mask) and self._mask[action] != 0
+
+    def forfeit(self) -> None:
+        """The seat to move gives up; `rewards` holds the outcome."""
+        if self.to_move is None:
+            raise LogikatoError("the game is over")
+        self._batches.forfeit_one(self.states, self._facts)
+        self.refresh()
+
+    @property
+    def rewards(self) -> list[float]:
+        """What the latest move paid each seat."""
+        return self._rewards.tolist()
+
+    def observe(self, seat: int) -> dict[str, np.ndarray]:
+        """A seat's observation and mask, in new arrays. A waiting seat's mask is all zero."""
+        if seat == self.to_move:
+            return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
+        if not 0 <= seat < self.game.players:
+            raise LogikatoError(f"there is no seat {seat} among {self.game.players} players")
+        observation = np.zeros(len(self._observation), np.int8)
+        self._observe(self.states, self._facts, seat, observation)
+        return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees; by default the seat to move, or seat 0 at the end."""
+        seat = (self.to_move or 0) if seat is None else seat
+        return self.game.view(self.observe(seat)["observation"])
+
+    def legal_moves(self) -> dict[int, Move]:
+        return self.game.legal_moves(self.view(), self._mask)
+
+    def describe(self, action: Any) -> Move:
+        return self.game.describe(self.view(), self._mask, action)
+
+    def action_for(self, move: Mapping[str, Any]) -> int:
+        return self.game.action_for(self.view(), self._mask, move)

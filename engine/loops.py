@@ -1,0 +1,112 @@
+"""The engine's inner loops. A template: see `rules.compiler.instantiate`.
+
+Each works on the games `rows`, so that threads can share out a batch.
+"""
+
+import numpy as np
+
+from ..agents.scripted import RANDOM_STYLE
+from ..encoding.masks import random_legal
+from ..rules.chance import AGENT, next_seed, stream
+from ..rules.common import NOBODY
+from ..rules.compiler import Array, Record, compiled, compiled_inline, placeholder
+
+core = placeholder(globals(), "core")
+script = placeholder(globals(), "script")
+
+# In place of a style: Python supplies this seat's actions.
+OUTSIDE = -2
+# In place of an action.
+FORFEIT = -1
+
+
+@compiled_inline
+def _show(state: Record, facts: Array, observation: Array, mask: Array) -> None:
+    core.write_mask(state, facts, mask)
+    core.observe(state, facts, np.int64(max(state.to_move, 0)), observation)
+
+
+@compiled
+def first_illegal(masks: Array, rows: Array, actions: Array) -> int:
+    """The index of the first action that its mask forbids, or -1."""
+    for index in range(len(rows)):
+        action = actions[index]
+        if not (0 <= action < masks.shape[1] and masks[rows[index], action]):
+            return index
+    return -1
+
+
+@compiled
+def start(
+    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    seeds: Array,
+) -> None:  # fmt: skip
+    for index, row in enumerate(rows):
+        core.start(states[row], facts, seeds[index])
+        _show(states[row], facts, observations[row], masks[row])
+        seats[row] = states[row].to_move
+
+
+@compiled
+def step(
+    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    actions: Array, rewards: Array, done: Array, restart: bool,
+) -> None:  # fmt: skip
+    """Play one action in each game; `restart` deals a finished game anew."""
+    for index in range(len(rows)):
+        row = np.uint64(rows[index])
+        state = states[row]
+        if actions[index] == FORFEIT:
+            core.forfeit(state, facts)
+        else:
+            core.apply_action(state, facts, actions[index])
+        for seat in range(rewards.shape[1]):
+            rewards[row, seat] = state.rewards[seat]
+        done[row] = state.to_move == NOBODY
+        if done[row] and restart:
+            core.start(state, facts, next_seed(state.seed))
+        _show(state, facts, observations[row], masks[row])
+        seats[row] = state.to_move
+
+
+@compiled
+def play_scripted(
+    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    styles: Array, rewards: Array, done: Array,
+) -> None:  # fmt: skip
+    """Let scripted seats move until an outside seat must, adding to `rewards`."""
+    for row in rows:
+        state, moves = states[row], states[row].moves
+        while state.to_move != NOBODY and styles[row, state.to_move] != OUTSIDE:
+            style, luck = (
+                np.int64(styles[row, state.to_move]),
+                stream(state.seed, AGENT, state.moves),
+            )
+            if style == RANDOM_STYLE:
+                core.write_mask(state, facts, masks[row])
+                action = random_legal(masks[row], luck)
+            else:
+                action = script.choose(state, facts, style, luck)
+            core.apply_action(state, facts, action)
+            for seat in range(rewards.shape[1]):
+                rewards[row, seat] += state.rewards[seat]
+        if state.moves != moves:
+            done[row], seats[row] = state.to_move == NOBODY, state.to_move
+            _show(state, facts, observations[row], masks[row])
+
+
+@compiled
+def observe(states: Array, facts: Array, rows: Array, seats: Array, out: Array) -> None:
+    for index, row in enumerate(rows):
+        core.observe(states[row], facts, seats[index], out[index])
+
+
+@compiled
+def are_ascending(rows: Array, bound: int) -> bool:
+    """A row out of range would corrupt memory, and a repeated one would play an unchecked move."""
+    previous = -1
+    for row in rows:
+        if not previous < row < bound:
+            return False
+        previous = row
+    return True

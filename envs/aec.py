@@ -1,0 +1,185 @@
+"""The PettingZoo AEC env for any game. It checks order and bounds itself: wrappers cost more."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..configs import ConfigLike
+from ..encoding import Move, Position, View, load_game
+from ..errors import IllegalActionError, LogikatoError, unknown
+from ..rules.chance import AGENT, below, next_seed, stream
+from .common import RENDER_FPS, RENDER_MODES, IllegalActions, Screen, observation_space
+
+Observation = dict[str, np.ndarray]
+
+
+class LogikatoEnv(AECEnv):
+    """`config` is a config name or YAML path; other keywords override its options."""
+
+    game_name: str | None = None  # a subclass plays this game only
+
+    def __init__(
+        self,
+        config: ConfigLike | None = None,
+        *,
+        render_mode: str | None = None,
+        on_illegal: str = "raise",
+        illegal_penalty: float = 0.1,
+        **overrides: Any,
+    ) -> None:
+        super().__init__()
+        self.game = game = load_game(config or self.game_name, **overrides)
+        self.config = game.config
+        if self.game_name not in (None, self.config.game):
+            raise LogikatoError(f"{self.config.name} is not a config of {self.game_name}")
+        self.metadata = {
+            "name": f"{self.config.name.replace('-', '_')}_v0",
+            "render_modes": list(RENDER_MODES),
+            "render_fps": RENDER_FPS,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self._screen = Screen(render_mode, game)
+        self._illegal = IllegalActions(on_illegal, illegal_penalty)
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {agent: observation_space(game) for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(game.num_actions) for agent in self._seats}
+        secrets = len(game.secrets(game.new_states(1)[0]))
+        self.state_space = spaces.Box(
+            np.r_[np.tile(game.layout.low, game.players), [-1] * secrets].astype(np.int8),
+            np.r_[np.tile(game.layout.high, game.players), [127] * secrets].astype(np.int8),
+            dtype=np.int8,
+        )
+        self._position: Position | None = None
+        self.agents: list[str] = []
+        self._paid = False
+
+    def observation_space(self, agent: str) -> spaces.Space:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space:
+        return self.action_spaces[agent]
+
+    @property
+    def position(self) -> Position:
+        """The game in progress."""
+        if self._position is None:
+            raise LogikatoError("call reset() first")
+        return self._position
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if self._position is None:
+            self._position = Position(self.game, seed)
+        else:
+            self._position.start(next_seed(self._position.seed) if seed is None else seed)
+        self.agents = agents = self.possible_agents[:]
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self.agent_selection = agents[self._position.to_move or 0]
+        self._skip_agent_selection = None
+        self._paid = False
+        if self.render_mode == "human":
+            self.render()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:  # type: ignore[override]
+        self.position  # noqa: B018 - raises before the first reset
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
+    def observe(self, agent: str) -> Observation:
+        return self.position.observe(self._seat(agent))
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        position = self._position or self.position
+        agent = self.agent_selection
+        return (
+            position.observe(self._seats[agent]) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
+    def step(self, action: Any) -> None:
+        position = self._position or self.position
+        agent = self.agent_selection
+        if position.to_move is None or self.truncations.get(agent, True):
+            self._step_finished_agent(action)
+            return
+        penalty = 0.0
+        try:
+            paid = position.play(action)
+            if self.infos[agent]:
+                self.infos[agent] = {}
+        except IllegalActionError as error:
+            paid, penalty = True, self._replace_illegal(error)
+        self._cumulative_rewards[agent] = 0.0
+        if paid or self._paid:
+            self.rewards = dict(zip(self.possible_agents, position.rewards, strict=True))
+            self.rewards[agent] -= penalty
+            self._accumulate_rewards()
+            self._paid = paid
+        if position.to_move is None:
+            self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self.agent_selection = self.possible_agents[position.to_move]
+        if self.render_mode == "human":
+            self.render()
+
+    def _step_finished_agent(self, action: Any) -> None:
+        if not self.agents:
+            raise LogikatoError("the game is over; call reset()")
+        if action is not None:
+            raise IllegalActionError("over", "the game is over, so the only action is None")
+        self._was_dead_step(None)
+
+    def _replace_illegal(self, error: IllegalActionError) -> float:
+        """Forfeit or play at random, and return the penalty."""
+        self._illegal.report(error)
+        position = self.position
+        self.infos[self.agent_selection] = {"illegal_action": True}
+        if self._illegal.mode == "forfeit":
+            position.forfeit()
+            return 0.0
+        legal = self.observe(self.agent_selection)["action_mask"].nonzero()[0]
+        key = stream(position.seed, AGENT, int(position.states["moves"][0]))
+        position.play(legal[below(key, 0, len(legal))])
+        return self._illegal.penalty
+
+    def state(self) -> np.ndarray:
+        """Every seat's observation, then what no seat sees. For critics, not for players."""
+        seen = [self.observe(agent)["observation"] for agent in self.possible_agents]
+        return np.concatenate([*seen, self.game.secrets(self.position.states[0])])
+
+    def view(self, agent: str) -> View:
+        """All that this seat sees, ready for JSON."""
+        return self.position.view(self._seat(agent))
+
+    def describe(self, action: Any) -> Move:
+        """What a legal action means now."""
+        return self.position.describe(action)
+
+    def action_for(self, move: Mapping[str, Any]) -> int:
+        """The inverse of `describe`."""
+        return self.position.action_for(move)
+
+    def render(self) -> Any:
+        """The view of the seat to move."""
+        position = self.position
+        return self._screen.show(position.view(self._seat(self.agent_selection)))
+
+    def close(self) -> None:
+        self._screen.close()
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self._seats:
+            raise unknown("agent", agent, self._seats)
+        return self._seats[agent]

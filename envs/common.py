@@ -1,0 +1,80 @@
+"""What the PettingZoo and Gymnasium envs share: spaces, illegal actions and rendering."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from ..encoding import Game, View
+from ..errors import IllegalActionError, LogikatoError, unknown
+
+RENDER_MODES = ["ansi", "rgb_array", "human"]
+RENDER_FPS = 2
+
+
+def observation_space(game: Game) -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(game.layout.low, game.layout.high, dtype=np.int8),
+        action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
+    )
+
+
+class IllegalActions:
+    """What an env does with an illegal action: `raise`, `forfeit`, or play a `random` one."""
+
+    def __init__(self, mode: str, penalty: float) -> None:
+        if mode not in (modes := ("raise", "forfeit", "random")):
+            raise unknown("on_illegal", mode, modes)
+        if not isinstance(penalty, int | float) or not 0 <= penalty < np.inf:
+            raise LogikatoError(f"illegal_penalty is subtracted, so it is 0 or more: {penalty!r}")
+        self.mode, self.penalty = mode, float(penalty)
+        self.quiet = mode == "random"
+
+    def report(self, error: IllegalActionError) -> None:
+        """Raise the error, or warn at the first forfeit."""
+        if self.mode == "raise":
+            raise error
+        if not self.quiet:
+            self.quiet = True
+            hint = "use the action mask, or on_illegal='random' for algorithms without one"
+            warnings.warn(f"{error}; the game is forfeited. To learn, {hint}", stacklevel=3)
+
+
+class Screen:
+    """Shows views in one render mode. Without a display, `human` prints text."""
+
+    def __init__(self, mode: str | None, game: Game) -> None:
+        if mode is not None and mode not in RENDER_MODES:
+            raise unknown("render_mode", mode, RENDER_MODES)
+        self.mode, self._game = mode, game
+        self._window: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Screen, (self.mode, self._game)  # a window cannot be copied
+
+    def show(self, view: View) -> Any:
+        from .. import rendering
+
+        catalogue = self._game.catalogue
+        if self.mode == "ansi":
+            return rendering.render_text(view, catalogue)
+        if self.mode == "rgb_array":
+            return rendering.render_image(view, catalogue)
+        if self.mode is None:
+            warnings.warn(
+                f"nothing to render: set render_mode to one of {RENDER_MODES}", stacklevel=3
+            )
+            return None
+        if self._window is None:
+            self._window = rendering.Window.open() or False
+        if self._window:
+            self._window.show(rendering.render_image(view, catalogue))
+        else:
+            print(rendering.render_text(view, catalogue, colour=True))
+        return None
+
+    def close(self) -> None:
+        if self._window:
+            self._window.close()
+        self._window = None

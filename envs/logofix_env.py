@@ -1,0 +1,13 @@
+"""LogoFix as a PettingZoo AEC env. docs/logofix.md gives rules, observation, actions and options."""
+
+from .aec import LogikatoEnv
+
+
+class LogoFixEnv(LogikatoEnv):
+    """The config `logofix` or the one given, with keywords overriding its options."""
+
+    game_name = "logofix"
+
+
+# The env needs no wrappers, so PettingZoo's two usual names give the same thing.
+env = raw_env = LogoFixEnv

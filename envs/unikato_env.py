@@ -1,0 +1,13 @@
+"""Unikato as a PettingZoo AEC env. docs/unikato.md gives rules, observation, actions and options."""
+
+from .aec import LogikatoEnv
+
+
+class UnikatoEnv(LogikatoEnv):
+    """The config `unikato` or the one given, with keywords overriding its options."""
+
+    game_name = "unikato"
+
+
+# The env needs no wrappers, so PettingZoo's two usual names give the same thing.
+env = raw_env = UnikatoEnv

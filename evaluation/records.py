@@ -1,0 +1,149 @@
+"""Game records: JSON Lines, one game a line. A game is its config, its seed and its actions."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from ..configs import config_from_dict
+from ..encoding import Game, Move, Position, load_game
+from ..errors import LogikatoError
+from ..files import read_text, write_atomically
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_LINE_CHARACTERS = 1_000_000
+
+
+class Record(BaseModel):
+    """Other keys are kept as they are. With `forfeit`, the seat then to move gave up."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format_version: StrictInt = FORMAT_VERSION
+    config: dict[str, Any]
+    catalogue_fingerprint: str | None = None
+    seed: Annotated[StrictInt, Field(ge=0, lt=1 << 63)]
+    agents: list[str]
+    actions: list[StrictInt]
+    forfeit: bool = False
+    finished: bool = True
+    returns: list[float]
+
+    @classmethod
+    def of(
+        cls, game: Game, seed: int, agents: Iterable[str], actions: Iterable[int],
+        returns: Iterable[float], **more: Any,
+    ) -> "Record":  # fmt: skip
+        """`agents` and `returns` are by seat."""
+        return cls(
+            config={"name": game.config.name, **game.config.rules()},
+            catalogue_fingerprint=game.catalogue.fingerprint if game.catalogue else None,
+            seed=int(seed),
+            agents=list(agents),
+            actions=[int(action) for action in actions],
+            returns=[float(value) for value in returns],
+            **more,
+        )
+
+    def game(self, **overrides: Any) -> Game:
+        """The record's game. Override `catalogue` if that file has moved."""
+        game = load_game(config_from_dict(self.config), **overrides)
+        if game.catalogue and game.catalogue.fingerprint != self.catalogue_fingerprint:
+            raise LogikatoError("the game was played with another catalogue, or before an edit")
+        return game
+
+
+class Step(NamedTuple):
+    """A position, and what is played there; None for both at the end."""
+
+    position: Position
+    action: int | None
+    move: Move | None
+
+
+def replay(record: Record, game: Game | None = None) -> Iterator[Step]:
+    """Each position in turn, in one object that moves on. Raises if the record is wrong."""
+    position = Position(game or record.game(), record.seed)
+    for action in _checked_actions(record, position):
+        yield Step(position, action, position.describe(action))
+    yield Step(position, None, None)
+
+
+def check(record: Record, game: Game | None = None) -> None:
+    """Raise unless every action is legal and the game ends as the record says."""
+    for _ in _checked_actions(record, Position(game or record.game(), record.seed)):
+        pass
+
+
+def _checked_actions(record: Record, position: Position) -> Iterator[int]:
+    players = position.game.players
+    if not len(record.agents) == len(record.returns) == players:
+        raise LogikatoError(f"agents and returns must each have {players} entries")
+    returns = np.zeros(players)
+    for number, action in enumerate(record.actions, 1):
+        try:
+            if not position.allows(action):
+                position.describe(action)
+        except LogikatoError as error:
+            raise LogikatoError(f"move {number}: {error}") from None
+        yield action
+        if position.play(action):
+            returns += position.rewards
+    if record.forfeit:
+        position.forfeit()
+        returns += position.rewards
+    if record.finished and position.to_move is not None:
+        raise LogikatoError(
+            f"the game is cut off: it is not over after {len(record.actions)} moves"
+        )
+    if not np.allclose(returns, record.returns, atol=1e-6):
+        raise LogikatoError(f"the moves give the returns {returns.tolist()}, not {record.returns}")
+
+
+def write_records(path: str | Path, records: Iterable[Record]) -> None:
+    content = "".join(record.model_dump_json() + "\n" for record in records).encode()
+    if len(content) > MAX_FILE_BYTES:
+        raise LogikatoError(f"records {path} would exceed {MAX_FILE_BYTES:,} bytes; record fewer")
+    write_atomically(path, content)
+
+
+def read_records(path: str | Path) -> list[Record]:
+    return parse_records(read_text(path, "records", MAX_FILE_BYTES), f"records {path}")
+
+
+def parse_records(text: str, source: str) -> list[Record]:
+    records = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                records.append(_parse_line(line))
+        except LogikatoError as error:
+            raise LogikatoError(f"{source}, line {number}: {error}") from None
+    if not records:
+        raise LogikatoError(f"{source} hold no game")
+    return records
+
+
+def _parse_line(line: str) -> Record:
+    if len(line) > MAX_LINE_CHARACTERS:
+        raise LogikatoError(f"too long: the limit is {MAX_LINE_CHARACTERS:,} characters")
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError):
+        raise LogikatoError("cut off, or not one JSON object a line") from None
+    if not isinstance(fields, dict) or "format_version" not in fields:
+        raise LogikatoError("not a game record: it has no format_version")
+    if fields["format_version"] != FORMAT_VERSION:
+        raise LogikatoError(
+            f"format version {fields['format_version']!r:.20}, and this logikato reads "
+            f"{FORMAT_VERSION}; upgrade it"
+        )
+    try:
+        return Record.model_validate(fields)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise LogikatoError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None

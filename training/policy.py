@@ -1,0 +1,173 @@
+"""A MaskablePPO policy that scores each legal action from its features."""
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor, nn
+
+from ..agents.network import network_shapes
+from ..configs import config_names
+from ..encoding import Game, load_game
+from ..encoding.features import Described, Features
+from ..envs.common import observation_space as space_of
+from ..errors import LogikatoError
+
+_EMBEDDING = 32
+_NEVER = -1e9
+
+
+class ScoringNetwork(nn.Module):
+    """Two hidden layers, shared by all actions, and two more for the value of a position.
+
+    Where stones and questions must be learned by name, the match of their embeddings is added.
+    """
+
+    def __init__(self, features: Features, width: int) -> None:
+        super().__init__()
+        sizes = len(features.action_names), len(features.position_names), len(features.vocabulary)
+        self.named = bool(features.vocabulary)
+        shapes = network_shapes(*sizes, width, _EMBEDDING if self.named else 0)
+        self.weights = nn.ParameterDict(
+            {name: torch.zeros(shape) for name, shape in shapes.items()}
+        )
+        for name in ("action_in", "position_in", "hidden", "value_in", "value_hidden"):
+            nn.init.orthogonal_(self.weights[name], math.sqrt(2) if "hidden" in name else 1.0)
+        for name, spread in (("score", 0.01), ("value", 0.05), ("context", 0.2), ("item", 0.05)):
+            nn.init.normal_(
+                self.weights[name].data[self.named and name in ("context", "item") :], 0, spread
+            )
+
+    def scores(self, seen: Described, owners: Tensor) -> Tensor:
+        w = self.weights
+        shared = torch.addmm(w["in_bias"], self._tensor(seen.positions), w["position_in"])
+        # The sides of one tile mostly look alike: score each run of equal rows once.
+        distinct, runs = (self._tensor(each) for each in seen.runs())
+        rows = self._tensor(seen.rows).index_select(0, distinct)
+        first = torch.addmm(shared.index_select(0, owners[distinct]), rows, w["action_in"]).relu_()
+        second = torch.addmm(w["hidden_bias"], first, w["hidden"]).relu_()
+        scores = (second @ w["score"]).index_select(0, runs)
+        if not self.named:
+            return scores
+        meaning = nn.functional.embedding_bag(
+            self._tensor(seen.contexts), w["context"], padding_idx=0
+        )
+        items = nn.functional.embedding(self._tensor(seen.items), w["item"], padding_idx=0)
+        return scores + (meaning.index_select(0, owners) * items).sum(dim=1)
+
+    def values(self, seen: Described) -> Tensor:
+        w = self.weights
+        first = torch.addmm(w["value_in_bias"], self._tensor(seen.positions), w["value_in"]).relu()
+        second = torch.addmm(w["value_hidden_bias"], first, w["value_hidden"]).relu()
+        return (second @ w["value"] + w["value_bias"])[:, None]
+
+    def tensors(self) -> dict[str, np.ndarray]:
+        """Copies of the weights, as `agents.network.Network` and weights files hold them."""
+        return {name: weight.detach().cpu().numpy().copy() for name, weight in self.weights.items()}
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.weights["score"].device)
+
+
+class ActionScoringPolicy(MaskableActorCriticPolicy):
+    """`MaskablePPO(ActionScoringPolicy, env, policy_kwargs={"config": "unikato"})`.
+
+    It reads the env's plain observation and works out the features itself, so rollouts stay
+    small and no wrapper is needed. `config` is the env's: a name, a YAML path or a `Config`.
+    """
+
+    def __init__(
+        self, observation_space: spaces.Space, action_space: spaces.Space, lr_schedule: Schedule,
+        config: Any = None, width: int = 64, **kwargs: Any,
+    ) -> None:  # fmt: skip
+        self.features = Features(_game_for(observation_space, config))
+        self.width = width
+        kwargs["features_extractor_class"] = _NoExtractor
+        super().__init__(observation_space, action_space, lr_schedule, **kwargs)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        self.network = ScoringNetwork(self.features, self.width)
+        make = functools.partial(self.optimizer_class, **self.optimizer_kwargs)
+        self.optimizer = make(self.parameters(), lr=lr_schedule(1))
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        own = {"config": self.features.game.config.model_dump(), "width": self.width}
+        return super()._get_constructor_parameters() | own
+
+    def forward(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        seen = self._describe(obs)
+        log_probabilities, numbers = self._padded(seen, action_masks)
+        keys = log_probabilities
+        if not deterministic:  # Gumbel noise makes the largest key a sample
+            keys = keys - torch.rand_like(keys).clamp_(1e-20, 1 - 1e-7).log_().neg_().log_()
+        slots = keys.argmax(dim=1, keepdim=True)
+        actions, chosen = numbers.gather(1, slots)[:, 0], log_probabilities.gather(1, slots)[:, 0]
+        return actions.clamp_min(0), self.network.values(seen), chosen
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        seen = self._describe(obs)
+        log_probabilities, numbers = self._padded(seen, action_masks)
+        chosen = (log_probabilities * (numbers == actions.reshape(-1, 1))).sum(dim=1)
+        entropy = -(log_probabilities.exp() * log_probabilities).sum(dim=1)
+        return self.network.values(seen), chosen, entropy
+
+    def predict_values(self, obs: Any) -> Tensor:
+        return self.network.values(self._describe(obs))
+
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
+        log_probabilities, numbers = self._padded(self._describe(obs), action_masks)
+        count = self.features.game.num_actions
+        logits = log_probabilities.new_full((len(numbers), count + 1), _NEVER)
+        logits = logits.scatter(1, numbers % (count + 1), log_probabilities)[:, :count]
+        return MaskableCategoricalDistribution(count).proba_distribution(logits)
+
+    def _describe(self, obs: Any) -> Described:
+        return self.features.describe(obs["observation"].cpu().numpy())
+
+    def _padded(self, seen: Described, action_masks: Any) -> tuple[Tensor, Tensor]:
+        """Log-probabilities and action numbers (-1 for padding), a row per observation."""
+        owners, counts = seen.owners(), np.diff(seen.starts)
+        shape = len(counts), max(int(counts.max()), 1)
+        places = owners * shape[1] + np.arange(len(owners)) - seen.starts[owners]
+        numbers = np.full(shape, -1)
+        numbers.reshape(-1)[places] = seen.actions
+        scores = self.network.scores(seen, torch.from_numpy(owners).to(self.device))
+        if action_masks is not None:  # a caller may forbid more than the rules do
+            masks = torch.as_tensor(action_masks, device=self.device).reshape(len(counts), -1)
+            allowed = masks.reshape(-1)[torch.from_numpy(owners * masks.shape[1] + seen.actions)]
+            scores = scores.masked_fill(allowed == 0, _NEVER / 2)
+        padded = scores.new_full((shape[0] * shape[1],), _NEVER)
+        padded = padded.index_copy(0, torch.from_numpy(places).to(self.device), scores)
+        return padded.view(shape).log_softmax(dim=1), torch.from_numpy(numbers).to(self.device)
+
+
+class _NoExtractor(BaseFeaturesExtractor):
+    def __init__(self, observation_space: spaces.Space) -> None:
+        super().__init__(observation_space, features_dim=1)
+
+
+def _game_for(space: spaces.Space, config: Any) -> Game:
+    def fits(game: Game) -> bool:
+        parts = space.spaces if isinstance(space, spaces.Dict) else {}
+        return all(parts.get(key) == part for key, part in space_of(game).items())
+
+    if config is None:
+        names = [name for name in config_names() if fits(load_game(name))] or ["CONFIG"]
+        raise LogikatoError(
+            f'ActionScoringPolicy needs the env\'s config: policy_kwargs={{"config": "{names[0]}"}}'
+        )
+    game = load_game(config)
+    if not fits(game):
+        raise LogikatoError(f"the env's observations are not those of {game.config.name}")
+    return game

@@ -1,0 +1,35 @@
+"""Action features in the observation, for policies of your own."""
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from ..encoding import load_game
+from ..encoding.features import Features
+
+_BOUND = 32.0
+
+
+class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstructorArgs):
+    """Adds `action_features` (a row per action, zero if illegal) and `position_features`.
+
+    `features.action_names` and `features.position_names` name the columns.
+    """
+
+    def __init__(self, env: gymnasium.Env) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        super().__init__(env)
+        self.features = features = Features(load_game(env))
+        self._shape = features.game.num_actions, len(features.action_names)
+        assert isinstance(env.observation_space, spaces.Dict)
+        self.observation_space = spaces.Dict(
+            **env.observation_space.spaces,
+            action_features=spaces.Box(-_BOUND, _BOUND, self._shape),
+            position_features=spaces.Box(-_BOUND, _BOUND, (len(features.position_names),)),
+        )
+
+    def observation(self, observation: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        seen = self.features.describe(observation["observation"][None])
+        table = np.zeros(self._shape, np.float32)
+        table[seen.actions] = seen.rows.clip(-_BOUND, _BOUND)
+        return observation | {"action_features": table, "position_features": seen.positions[0]}

@@ -1,0 +1,49 @@
+"""Ways in for algorithms that know no action masks."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from ..encoding import Game, load_game
+from ..errors import LogikatoError
+
+
+class BestLegalAction(gymnasium.ActionWrapper, gymnasium.utils.RecordConstructorArgs):
+    """The agent gives a score per action, and the best legal one is played.
+
+    For algorithms with continuous actions, such as PPO or SAC. For DQN, make the env with
+    `on_illegal="random"` instead.
+    """
+
+    def __init__(self, env: gymnasium.Env) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        super().__init__(env)
+        self.action_space = spaces.Box(-1, 1, (load_game(env).num_actions,))
+
+    def action(self, action: Any) -> int:
+        scores = np.asarray(action, np.float64)
+        if scores.shape != self.action_space.shape or np.isnan(scores).any():
+            raise LogikatoError(f"expected scores of shape {self.action_space.shape}, without NaN")
+        legal = np.flatnonzero(self.env.get_wrapper_attr("action_masks")())
+        return int(legal[scores[legal].argmax()]) if len(legal) else 0
+
+
+class FlatObservation(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstructorArgs):
+    """One float vector for `MlpPolicy`: the observation scaled by its bounds, then the mask."""
+
+    def __init__(self, env: gymnasium.Env) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        super().__init__(env)
+        self._game = game = load_game(env)
+        self.observation_space = spaces.Box(-1, 1, (game.layout.size + game.num_actions,))
+
+    def observation(self, observation: dict[str, np.ndarray]) -> np.ndarray:
+        return flatten(self._game, observation)
+
+
+def flatten(game: Game, observation: dict[str, np.ndarray]) -> np.ndarray:
+    """For one observation or a batch."""
+    scaled = observation["observation"] / np.maximum(-game.layout.low, game.layout.high)
+    return np.concatenate([scaled, observation["action_mask"]], axis=-1, dtype=np.float32)
