@@ -1,17 +1,22 @@
 """Playing deals between agents, each deal from every seat rotation."""
 
-import time
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..agents import Team, make_team
+from ..configs.model import require_range
 from ..encoding import Game, load_game
 from ..engine import Engine
-from ..errors import IllegalActionError, LogikatoError
+from ..errors import LogikatoError
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
+from .records import Record
+from .referee import AgentError, Fault, Referee, explain
+from .workers import Workers
 
 DEALS_PER_SET = 1 << 20
 # Deals are played in blocks that share nothing, so results do not depend on who plays which.
@@ -20,9 +25,16 @@ BLOCK = 100
 
 def evaluation_seeds(deals: int, deal_set: int = 0) -> np.ndarray:
     """Seeds that training never draws. Different sets share none."""
-    if not 1 <= deals <= DEALS_PER_SET or not 0 <= deal_set < 1 << 31:
-        raise LogikatoError(f"deals must be 1 to {DEALS_PER_SET:,}, and their seed 0 to 2**31 - 1")
+    try:
+        require_range("deals", deals, 1, DEALS_PER_SET)
+        require_range("seed", deal_set, 0, (1 << 31) - 1)
+    except ValueError as error:
+        raise LogikatoError(str(error)) from None
     return FIRST_EVALUATION_SEED + deal_set * DEALS_PER_SET + np.arange(deals)
+
+
+def in_blocks(seeds: np.ndarray, size: int = BLOCK) -> list[np.ndarray]:
+    return [np.asarray(seeds[first : first + size]) for first in range(0, len(seeds), size)]
 
 
 @dataclass
@@ -34,13 +46,57 @@ class Played:
 
     seeds: np.ndarray  # deals
     returns: np.ndarray  # deals x rotations x line-up
-    actions: list[list[list[int]]]  # deals x rotations x moves
+    actions: list[list[list[int]]]  # deals x rotations x moves; empty unless kept
     moves: np.ndarray  # per line-up entry
     seconds: np.ndarray  # per line-up entry
+    faults: dict[tuple[int, int], Fault]  # by seed and rotation
+
+    @classmethod
+    def joined(cls, blocks: Sequence["Played"]) -> "Played":
+        return cls(
+            seeds=np.concatenate([block.seeds for block in blocks]),
+            returns=np.concatenate([block.returns for block in blocks]),
+            actions=[deal for block in blocks for deal in block.actions],
+            moves=np.sum([block.moves for block in blocks], axis=0),
+            seconds=np.sum([block.seconds for block in blocks], axis=0),
+            faults={key: fault for block in blocks for key, fault in block.faults.items()},
+        )
 
     def scores(self, game: Game) -> np.ndarray:
         """deals x line-up: the mean score over a deal's rotations."""
         return game.scores(self.returns).mean(axis=1)
+
+    def records(self, game: Game, names: Sequence[str]) -> Iterator[Record]:
+        """`names` are those of the line-up."""
+        for seed, games, returns in zip(self.seeds, self.actions, self.returns, strict=True):
+            for rotation, actions in enumerate(games):
+                seated = np.roll(np.arange(game.players), rotation)
+                yield Record.of(
+                    game, seed, [names[index] for index in seated], actions,
+                    returns[rotation, seated], forfeit=(seed, rotation) in self.faults,
+                )  # fmt: skip
+
+
+def name_of(agent: Any) -> str:
+    """How results call anything that `make_agent` takes."""
+    if isinstance(agent, str | Path):
+        return str(agent)
+    return getattr(agent, "__name__", type(agent).__name__)
+
+
+def team_of(agent: Any, game: Game, seed: int) -> Team:
+    """`make_team`, with whatever a user's factory raises as a one-line error."""
+    try:
+        return make_team(agent, game, seed)
+    except LogikatoError:
+        raise
+    except Exception as error:
+        raise AgentError(f"making the agent {name_of(agent)} raised {explain(error)}") from error
+
+
+def team_seed(seeds: np.ndarray, index: int) -> int:
+    """The seed of the line-up's agent `index` for a block of deals."""
+    return stream(int(seeds[0]), AGENT, -1 - index)
 
 
 def against_copies(game: Game, agent: Any, opponent: Any) -> list[Any]:
@@ -48,64 +104,57 @@ def against_copies(game: Game, agent: Any, opponent: Any) -> list[Any]:
     return [agent] + [opponent if game.competitive else agent] * (game.players - 1)
 
 
-def play_deals(config: Any, lineup: Sequence[Any], seeds: np.ndarray) -> Played:
+def play_deals(
+    config: Any, lineup: Sequence[Any], seeds: np.ndarray, workers: Workers | None = None,
+    *, keep_actions: bool = True,
+) -> Played:  # fmt: skip
     """`lineup` holds anything that `make_agent` takes, one per seat."""
     game = load_game(config)
     if len(lineup) != game.players:
         raise LogikatoError(f"{game.config.name} has {game.players} seats, not {len(lineup)}")
-    teams = [make_team(agent, game, 0) for agent in lineup]
+    play = functools.partial(_play_with_new_teams, game, lineup, keep_actions)
+    return Played.joined((workers or Workers()).map(play, in_blocks(seeds)))
+
+
+def _play_with_new_teams(
+    game: Game, lineup: Sequence[Any], keep_actions: bool, seeds: np.ndarray
+) -> Played:
+    teams = [team_of(agent, game, team_seed(seeds, index)) for index, agent in enumerate(lineup)]
     # When one agent holds every seat, rotating would only replay the game.
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
-    blocks = [
-        play_block(game, teams, seeds[first : first + BLOCK], rotations)
-        for first in range(0, len(seeds), BLOCK)
-    ]
-    return Played(
-        seeds=np.asarray(seeds),
-        returns=np.concatenate([block.returns for block in blocks]),
-        actions=[deal for block in blocks for deal in block.actions],
-        moves=np.sum([block.moves for block in blocks], axis=0),
-        seconds=np.sum([block.seconds for block in blocks], axis=0),
-    )
+    played = play_block(game, teams, [name_of(agent) for agent in lineup], seeds, rotations)
+    played.actions = played.actions if keep_actions else []
+    return played
 
 
-def play_block(game: Game, teams: Sequence[Team], seeds: np.ndarray, rotations: int) -> Played:
-    """All these games at once. The outcome depends only on the agents and the seeds."""
+def play_block(
+    game: Game, teams: Sequence[Team], names: Sequence[str], seeds: np.ndarray, rotations: int
+) -> Played:
+    """Play these deals with new teams. The outcome depends only on the agents and the seeds."""
     players, deals = game.players, len(seeds)
     engine = Engine(game, deals * rotations, 0)
     engine.start(engine.all_rows, np.repeat(seeds, rotations))
-    shifts = engine.all_rows % rotations
-    for index, team in enumerate(teams):
-        team.reset(stream(int(seeds[0]), AGENT, -1 - index))
-        for row in range(0 if team.batched else engine.num_games):
-            team.begin(row, stream(int(seeds[row // rotations]), AGENT, -1 - index - row * players))
-    returns = np.zeros((engine.num_games, players))
-    history: list[list[int]] = [[] for _ in engine.all_rows]
-    moves, seconds = np.zeros(players, np.int64), np.zeros(players)
-    while (engine.seats >= 0).any():
-        for index, team in enumerate(teams):
-            rows = np.flatnonzero(engine.seats == (index + shifts) % players)
-            if not len(rows):
-                continue
-            seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
-            started = time.perf_counter()
-            actions = team.act(rows.tolist(), seen)
-            seconds[index] += time.perf_counter() - started
-            moves[index] += len(rows)
-            try:
-                engine.step(actions, rows, restart=False)
-            except IllegalActionError as error:
-                raise LogikatoError(f"agent {index + 1} of the line-up chose an {error}") from None
-            returns[rows] += engine.rewards[rows]
-            for row, action in zip(rows.tolist(), np.asarray(actions).tolist(), strict=True):
-                history[row].append(action)
-    seats = (np.arange(players) + shifts[:, None]) % players
-    by_agent = np.take_along_axis(returns, seats, axis=1).reshape(deals, rotations, players)
-    by_deal = [history[first : first + rotations] for first in range(0, len(history), rotations)]
-    return Played(np.asarray(seeds), by_agent, by_deal, moves, seconds)
+    shifts = engine.all_rows[:, None] % rotations
+    referee = Referee(engine, teams, names, (np.arange(players) - shifts) % players)
+    referee.play(
+        lambda team, row: stream(int(seeds[row // rotations]), AGENT, -1 - team - row * players)
+    )
+    by_agent = np.take_along_axis(referee.returns, (np.arange(players) + shifts) % players, axis=1)
+    return Played(
+        seeds=np.asarray(seeds),
+        returns=by_agent.reshape(deals, rotations, players),
+        actions=[referee.actions[deal * rotations :][:rotations] for deal in range(deals)],
+        moves=referee.moves,
+        seconds=referee.seconds,
+        faults={
+            (int(seeds[row // rotations]), row % rotations): fault
+            for row, fault in sorted(referee.faults.items())
+        },
+    )
 
 
 def score_per_deal(config: Any, agent: Any, opponent: Any, seeds: np.ndarray) -> np.ndarray:
     """The score of `agent` against copies of `opponent` (ignored where there is no rival)."""
     game = load_game(config)
-    return play_deals(game, against_copies(game, agent, opponent), seeds).scores(game)[:, 0]
+    lineup = against_copies(game, agent, opponent)
+    return play_deals(game, lineup, seeds, keep_actions=False).scores(game)[:, 0]

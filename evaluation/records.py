@@ -79,6 +79,18 @@ def check(record: Record, game: Game | None = None) -> None:
         pass
 
 
+def check_all(records: Iterable[Record], source: str, **overrides: Any) -> None:
+    """`check` for each record; an error names `source` and the game's number, from 1."""
+    games: dict[str, Game] = {}
+    for number, record in enumerate(records, 1):
+        key = repr((record.config, record.catalogue_fingerprint))
+        try:
+            games[key] = games.get(key) or record.game(**overrides)
+            check(record, games[key])
+        except LogikatoError as error:
+            raise LogikatoError(f"{source}, game {number}: {error}") from None
+
+
 def _checked_actions(record: Record, position: Position) -> Iterator[int]:
     players = position.game.players
     if not len(record.agents) == len(record.returns) == players:

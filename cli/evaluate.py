@@ -1,0 +1,117 @@
+"""`logikato evaluate` and `logikato replay`."""
+
+import contextlib
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..configs import parse_settings
+from ..errors import LogikatoError
+from .options import ConfigName, Settings, config_with, print_table
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", help="Processes to work at once; by default 1.")
+]
+RayAddress = Annotated[
+    str | None, typer.Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster.")
+]
+
+
+def evaluate(
+    config: ConfigName,
+    agents: Annotated[
+        list[str],
+        typer.Argument(metavar="AGENT...", help="Names, run folders, SB3 .zips or module:factory."),
+    ],
+    deals: Annotated[int, typer.Option(help="Each is played from every seat rotation.")] = 1000,
+    seed: Annotated[int, typer.Option(help="Which set of deals; sets share none.")] = 0,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    record: Annotated[Path | None, typer.Option(help="Write all games to this .jsonl.")] = None,
+    force: Force = False,
+    workers: WorkerCount = None,
+    ray: RayAddress = None,
+) -> None:
+    """Score agents on the same deals, with 95% intervals.
+
+    One agent plays each scripted agent. As many agents as seats share one table. Otherwise the
+    first plays copies of each other one. In solo and intro, each agent plays alone.
+    """
+    from ..evaluation.comparison import evaluate as compare
+    from ..evaluation.tables import evaluation_tables
+    from ..evaluation.workers import Workers
+
+    wanted = config_with(config, settings)
+    _require_free(record, force)
+    # What an agent prints must not end up in the JSON.
+    with Workers(workers, ray) as pool, contextlib.redirect_stdout(sys.stderr):
+        result = compare(wanted, agents, deals, seed, record=record, workers=pool)
+    if as_json:
+        print_json(result)
+        return
+    for table in evaluation_tables(result):
+        print_table(*table)
+    if record:
+        print(f"recorded {sum(match['games'] for match in result['matches']):,} games in {record}")
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="Game records, as `evaluate --record` writes.")],
+    game: Annotated[int, typer.Option(help="Which game of the file to show, from 1.")] = 1,
+    seat: Annotated[
+        int | None, typer.Option(help="Show only what this seat saw; by default the mover's view.")
+    ] = None,
+    gif: Annotated[Path | None, typer.Option(help="Write a GIF in place of text.")] = None,
+    ms_per_frame: Annotated[int, typer.Option(help="The GIF's speed.")] = 500,
+    language: Annotated[str, typer.Option(help="en or de.")] = "en",
+    check_only: Annotated[bool, typer.Option("--check", help="Check, and show nothing.")] = False,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Such as catalogue=PATH, if it has moved."),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Check every game of a file against the rules, and show one as text or as a GIF."""
+    from ..evaluation.playback import as_frames, as_text
+    from ..evaluation.records import check_all, read_records
+    from ..rendering import save_gif
+
+    _require_free(gif, force)
+    records, overrides = read_records(file), parse_settings(settings or [])
+    if not 1 <= game <= len(records):
+        raise LogikatoError(
+            f"game={game} is out of range (1 to {len(records)} in {file}); "
+            f"the nearest valid value is {min(max(game, 1), len(records))}"
+        )
+    check_all(records, f"records {file}", **overrides)
+    record = records[game - 1]
+    if gif and not check_only:
+        save_gif(as_frames(record, record.game(**overrides), seat, language), gif, ms_per_frame)
+        print(f"wrote game {game} to {gif}")
+    elif not check_only:
+        for scene in as_text(record, record.game(**overrides), seat, language, sys.stdout.isatty()):
+            print(scene)
+    print(f"checked {len(records):,} game{'s' * (len(records) > 1)}: moves and results are right")
+
+
+def print_json(result: Any) -> None:
+    from ..evaluation.statistics import json_ready
+
+    print(json.dumps(json_ready(result), indent=2))
+
+
+def _require_free(path: Path | None, force: bool) -> None:
+    if path and path.is_dir():
+        raise LogikatoError(f"{path} is a folder; name a file")
+    if path and path.exists() and not force:
+        raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.command()(evaluate)
+    app.command()(replay)

@@ -1,0 +1,144 @@
+"""`evaluate`: who plays whom, and the scores, paired differences and regret that come of it."""
+
+import collections
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..agents import roster
+from ..encoding import Game, load_game
+from ..errors import LogikatoError
+from .matches import (
+    Played,
+    against_copies,
+    evaluation_seeds,
+    in_blocks,
+    name_of,
+    play_deals,
+    team_of,
+    team_seed,
+)
+from .records import write_records
+from .regret import regret_module
+from .statistics import difference, estimate, score_bounds
+from .workers import Workers
+
+FORMAT_VERSION = 1
+
+
+def evaluate(
+    config: Any, agents: Sequence[Any], deals: int = 1000, seed: int = 0, *,
+    record: str | Path | None = None, workers: Workers | None = None,
+) -> dict[str, Any]:  # fmt: skip
+    """What `logikato evaluate` prints. `agents` holds anything that `make_agent` takes.
+
+    `seed` picks the set of deals. `record` names a file for all games.
+    """
+    game, seeds = load_game(config), evaluation_seeds(deals, seed)
+    if isinstance(agents, str) or not agents:
+        raise LogikatoError("give a list of at least one agent")
+    workers = workers or Workers()
+    lineups = _lineups(game, agents)
+    entrants = [*agents, *_scripted_rivals(game, agents)]
+    for agent in entrants:  # so that a misspelt name is refused before any game
+        team_of(agent, game, 0)
+    names = distinct_names(entrants)
+    matches = [
+        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=bool(record))
+        for lineup in lineups
+    ]
+    seated = [[names[index] for index in lineup] for lineup in lineups]
+    if record:
+        pairs = zip(matches, seated, strict=True)
+        write_records(record, (each for played, row in pairs for each in played.records(game, row)))
+    scores = [
+        _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
+    ]
+    together = {name: values for match in scores for name, values in match.items()}
+    return {
+        "format_version": FORMAT_VERSION,
+        "config": {"name": game.config.name, **game.config.rules()},
+        "deals": deals,
+        "seed": seed,
+        "parity": 1 / game.players if game.competitive else None,
+        "matches": [_match(game, *each) for each in zip(matches, seated, scores, strict=True)],
+        "differences": [
+            entry
+            for group in (scores if game.competitive else [together])
+            for entry in _differences(game, group)
+        ],
+        "regret": _regret(game, dict(zip(names, entrants, strict=True)), seeds, workers),
+    }
+
+
+def distinct_names(agents: Sequence[Any]) -> list[str]:
+    """The agents' names, numbered where one repeats."""
+    seen: collections.Counter[str] = collections.Counter()
+    names = []
+    for name in map(name_of, agents):
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _scripted_rivals(game: Game, agents: Sequence[Any]) -> list[str]:
+    if len(agents) > 1:
+        return []
+    return [name for name, entry in roster(game).items() if entry.scripted and name != agents[0]]
+
+
+def _lineups(game: Game, agents: Sequence[Any]) -> list[list[int]]:
+    """Per match, an index into the agents and their scripted rivals for each seat."""
+    everyone = range(len(agents) + len(_scripted_rivals(game, agents)))
+    if not game.competitive:
+        return [[index] * game.players for index in everyone]
+    if len(agents) == game.players:
+        return [list(everyone)]
+    return [against_copies(game, 0, index) for index in everyone[1:]]
+
+
+def _by_name(lineup: list[str], columns: np.ndarray) -> dict[str, np.ndarray]:
+    """For each agent, the mean over the line-up's columns that are its."""
+    return {name: columns[:, np.array(lineup) == name].mean(axis=1) for name in lineup}
+
+
+def _match(
+    game: Game, played: Played, lineup: list[str], scores: dict[str, np.ndarray]
+) -> dict[str, Any]:
+    seconds, moves = (_by_name(lineup, row[None]) for row in (played.seconds, played.moves))
+    return {
+        "lineup": lineup,
+        "games": played.returns[..., 0].size,
+        "scores": {name: estimate(values, score_bounds(game)) for name, values in scores.items()},
+        "ms_per_move": {name: 1000 * seconds[name][0] / max(moves[name][0], 1) for name in scores},
+    }
+
+
+def _differences(game: Game, scores: dict[str, np.ndarray]) -> list[dict[str, Any]]:
+    first, *others = scores
+    return [
+        {"agent": first, "other": other}
+        | difference(scores[first], scores[other], score_bounds(game))
+        for other in others
+    ]
+
+
+def _regret(
+    game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
+) -> dict[str, Any] | None:
+    if (module := regret_module(game)) is None:
+        return None
+    return {
+        name: module.summarise(
+            module.joined(workers.map(functools.partial(_ask, game, agent), in_blocks(seeds)))
+        )
+        for name, agent in agents.items()
+    }
+
+
+def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
+    team = team_of(agent, game, team_seed(seeds, 0))
+    return regret_module(game).ask_everywhere(game, team, name_of(agent), seeds).per_deal()

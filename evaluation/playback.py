@@ -1,0 +1,54 @@
+"""A recorded game as text or pictures."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..encoding import Game, View
+from ..errors import LogikatoError
+from ..rendering import move_text, render_image, render_text
+from .records import Record, replay
+from .regret import regret_module
+
+
+def as_text(
+    record: Record, game: Game, seat: int | None = None, language: str = "en", colour: bool = False
+) -> Iterator[str]:
+    """Each position and the move made there. Without a `seat`, as the seat to move sees it."""
+    module = regret_module(game)
+    regrets = {q.step: q.regret for q in module.question_regrets(record, game)} if module else {}
+    for step, (view, caption) in enumerate(_scenes(record, game, seat, language)):
+        remark = f" (regret {regrets[step]:.3f})" if step in regrets else ""
+        yield f"{render_text(view, game.catalogue, language, colour)}\n> {caption}{remark}\n"
+
+
+def as_frames(
+    record: Record, game: Game, seat: int | None = None, language: str = "en"
+) -> Iterator[np.ndarray]:
+    """Like `as_text`, for `save_gif`."""
+    for view, caption in _scenes(record, game, seat, language):
+        yield render_image(view, game.catalogue, language, caption)
+
+
+def _scenes(
+    record: Record, game: Game, seat: int | None, language: str
+) -> Iterator[tuple[View, str]]:
+    if seat is not None and not 0 <= seat < game.players:
+        raise LogikatoError(
+            f"seat={seat} is out of range (0 to {game.players - 1}); "
+            f"the nearest valid value is {min(max(seat, 0), game.players - 1)}"
+        )
+    names = [printable(name) for name in record.agents]
+    for position, _, move in replay(record, game):
+        view = position.view(seat)
+        if move is None:
+            outcome = zip(names, record.returns, strict=True)
+            yield view, ", ".join(f"{name}: {value:+.3g}" for name, value in outcome)
+        else:
+            words = move_text(move, view, game.catalogue, language)
+            yield view, f"[{names[position.to_move or 0]}] {words}"
+
+
+def printable(text: str) -> str:
+    """A name from someone's file, without the characters that steer a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text[:80])
