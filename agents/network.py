@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoding.features import rows_differ
-from ..rules.common import copy_into, fill
+from ..rules.common import fill
 from ..rules.compiler import Array, compiled, compiled_floats
-from ..rules.machine import scratch
+from ..rules.machine import copy_entries, scratch
 
 MAX_WIDTH = 256
 _LIVE_SLOTS = MAX_WIDTH + 1
@@ -72,7 +72,7 @@ def _add_product(out: Array, inputs: Array, matrix: Array, rectify: bool) -> Non
 @compiled_floats
 def _upper_layers(first: Array, hidden: Array, bias: Array, output: Array) -> float:
     second = scratch(MAX_WIDTH, np.float32)[: len(first)]
-    copy_into(second, bias, len(second))
+    copy_entries(second, bias, len(second))
     _add_product(second, first, hidden, np.bool_(True))
     total = np.float32(0)
     for unit in range(len(second)):
@@ -87,7 +87,7 @@ def score_actions(
     """The logit of each row of one observation."""
     width, depth = len(net.in_bias), net.item.shape[1]
     shared, first = scratch(MAX_WIDTH, np.float32)[:width], scratch(MAX_WIDTH, np.float32)[:width]
-    copy_into(shared, net.in_bias, width)
+    copy_entries(shared, net.in_bias, width)
     _add_product(shared, position, net.position_in, np.bool_(False))
     meaning, named = scratch(MAX_WIDTH, np.float32)[:depth], 0
     fill(meaning, 0)
@@ -98,7 +98,7 @@ def score_actions(
     plain = np.float32(0)
     for index in range(len(rows)):
         if index == 0 or rows_differ(rows[index], rows[index - 1]):  # a tile's sides look alike
-            copy_into(first, shared, width)
+            copy_entries(first, shared, width)
             _add_product(first, rows[index], net.action_in, np.bool_(False))
             plain = _upper_layers(first, net.hidden, net.hidden_bias, net.score)
         match = np.float32(0)
@@ -111,7 +111,7 @@ def score_actions(
 def position_value(net: Network, position: Array) -> float:
     """The return that the seat to move expects."""
     first = scratch(MAX_WIDTH, np.float32)[: len(net.value_in_bias)]
-    copy_into(first, net.value_in_bias, len(first))
+    copy_entries(first, net.value_in_bias, len(first))
     _add_product(first, position, net.value_in, np.bool_(False))
     upper = _upper_layers(first, net.value_hidden, net.value_hidden_bias, net.value)
     return upper + net.value_bias[0]

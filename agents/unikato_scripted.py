@@ -6,9 +6,9 @@ from ..encoding import unikato as core
 from ..encoding import unikato_chains as graph
 from ..encoding.unikato_chains import SETS, SLOTS
 from ..rules import unikato as rules
-from ..rules.common import copy_into, fill
+from ..rules.common import fill
 from ..rules.compiler import Array, Record, compiled, compiled_inline
-from ..rules.machine import count_bits, scratch
+from ..rules.machine import copy_entries, count_bits, scratch
 from ..rules.unikato_table import TILES
 from .unikato_planner import NO_PLAN, go_out, lay_out, playable_slots
 
@@ -35,7 +35,7 @@ def choose(state: Record, facts: Array, style: int, luck: int) -> int:
     tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 2 << count], 0)
-    copy_into(tiles, state.rack[state.to_move], count)
+    copy_entries(tiles, state.rack[state.to_move], count)
     graph.link(tiles, count, links)
     chains = graph.find_chains(links, count, ends, buffer)
     action = go_out(state, links, ends, chains)

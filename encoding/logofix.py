@@ -6,9 +6,9 @@ from ..rules import logofix as rules
 from ..rules import logofix_asking as asking
 from ..rules import logofix_matching as matching
 from ..rules.chance import GUESS, stream
-from ..rules.common import MAX_PLAYERS, NOBODY, begin_move, copy_into, fill, random_bit, seat_after
+from ..rules.common import MAX_PLAYERS, NOBODY, begin_move, fill, random_bit, seat_after
 from ..rules.compiler import Array, Record, compiled, compiled_inline
-from ..rules.logofix_facts import GRID, MIDDLE
+from ..rules.logofix_facts import GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.logofix_state import (
     ASK,
     DUEL,
@@ -18,11 +18,13 @@ from ..rules.logofix_state import (
     OVER,
     PICK,
     REASON,
+    STATE,
+    STONE_SLOTS,
     VOTE,
     is_matching_game,
     stone_count,
 )
-from ..rules.machine import load_32_flags, store_32_flags
+from ..rules.machine import copy_entries, load_32_flags, same_bytes, scratch, store_32_flags
 from .layout import (
     COMMON_SLICES,
     WIDE,
@@ -71,6 +73,8 @@ MATCHING_SLICES = (
 # The slices whose size depends on the catalogue follow these: asked, facts, opinions.
 _ASKING, _MATCHING = Layout(ASKING_SLICES).starts(), Layout(MATCHING_SLICES).starts()
 _ASKING_TAIL, _MATCHING_TAIL = Layout(ASKING_SLICES).size, Layout(MATCHING_SLICES).size
+# How much of a state and an observation a typical move touches.
+BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = STATE.itemsize - QUESTION_SLOTS + 128, _ASKING_TAIL + 128
 
 # Actions, in order: hide and name (25 positions each) or pick (50), the questions, no, yes.
 FIRST_NAME = GRID
@@ -153,12 +157,7 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
     out[_ASKING.answer] = state.answer
     for offset in range(state.players):
         out[_ASKING.points + offset] = state.points[np.uint8(seat_after(state, seat, offset))]
-    changed = np.int8(0)
-    for position in range(MIDDLE):
-        high, low = np.int8(state.stones[position] >> 7), np.int8(state.stones[position] & 127)
-        at_high, at_low = _ASKING.stone_high + position, _ASKING.stone_low + position
-        changed = np.int8(changed | (out[at_high] ^ high) | (out[at_low] ^ low))
-        out[at_high], out[at_low] = high, low
+    changed = _observe_stones(state, out)
     if is_matching_game(state):
         tail = _observe_matching(state, seat, out)
     else:
@@ -167,6 +166,19 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
         _observe_facts(state, facts, out[tail:])
     if state.voting and state.variant == MAIN:
         _observe_opinions(state, facts, seat, out[len(out) - GRID * state.questions :])
+
+
+@compiled_inline
+def _observe_stones(state: Record, out: Array) -> bool:
+    """Whether they differ from those that `out` held."""
+    high, low = scratch(STONE_SLOTS, np.int8), scratch(STONE_SLOTS, np.int8)
+    for position in range(STONE_SLOTS):
+        high[position], low[position] = state.stones[position] >> 7, state.stones[position] & 127
+    same = same_bytes(out[_ASKING.stone_low :], low, MIDDLE)
+    same &= same_bytes(out[_ASKING.stone_high :], high, MIDDLE)
+    copy_entries(out[_ASKING.stone_high :], high, MIDDLE)
+    copy_entries(out[_ASKING.stone_low :], low, MIDDLE)
+    return not same
 
 
 @compiled_inline
@@ -182,7 +194,7 @@ def _observe_asking(state: Record, seat: int, out: Array) -> int:
         other = np.uint8(seat_after(state, seat, offset))
         out[_ASKING.chips + offset] = state.chips[other]
         out[_ASKING.red_chips + offset] = state.red_chips[other]
-    copy_into(out[_ASKING_TAIL:], state.asked, state.questions)
+    copy_entries(out[_ASKING_TAIL:], state.asked, state.questions)
     return _ASKING_TAIL + state.questions
 
 
@@ -193,7 +205,7 @@ def _observe_matching(state: Record, seat: int, out: Array) -> int:
     for position in range(MIDDLE):
         out[_MATCHING.keeper + position] = relative_seat(state, seat, state.keeper[position])
     out[_MATCHING.shown] = state.shown
-    copy_into(out[_MATCHING.compared :], state.compared, 2)
+    copy_entries(out[_MATCHING.compared :], state.compared, 2)
     for offset in range(state.players):
         other = seat_after(state, seat, offset)
         out[_MATCHING.picks + offset] = state.picks[other]
@@ -206,7 +218,7 @@ def _observe_facts(state: Record, facts: Array, out: Array) -> None:
     for position in range(stone_count(state)):
         row = facts[np.uint16(state.stones[position])]
         source = row.verdict if state.voting else row.ruling
-        copy_into(out[position * state.questions :], source, state.questions)
+        copy_entries(out[position * state.questions :], source, state.questions)
 
 
 @compiled
@@ -280,7 +292,7 @@ def _restore_matching(state: Record, observation: Array, seat: int) -> bool:
         keeper = observation[_MATCHING.keeper + position]
         state.keeper[position] = absolute_seat(state, seat, keeper)
     state.shown = observation[_MATCHING.shown]
-    copy_into(state.compared, observation[_MATCHING.compared :], 2)
+    copy_entries(state.compared, observation[_MATCHING.compared :], 2)
     for offset in range(state.players):
         other = seat_after(state, seat, offset)
         state.picks[other] = observation[_MATCHING.picks + offset]

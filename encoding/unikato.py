@@ -4,9 +4,9 @@ import numpy as np
 
 from ..rules import unikato as rules
 from ..rules.chance import GUESS, below, stream
-from ..rules.common import begin_move, copy_into, fill, seat_after
+from ..rules.common import begin_move, fill, seat_after
 from ..rules.compiler import Array, Record, compiled, compiled_inline
-from ..rules.machine import store_four
+from ..rules.machine import copy_entries, scratch, store_32_flags, store_four
 from ..rules.unikato import (
     IN_BAG,
     IN_POOL,
@@ -16,7 +16,7 @@ from ..rules.unikato import (
     ON_TABLE,
     SECRET_ON_RACK,
 )
-from ..rules.unikato_table import NO_TILE, TILES, openings_around
+from ..rules.unikato_table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, openings_around, sides_on_table
 from .layout import COMMON_SLICES, WIDE, Layout, Slice, observe_common, restore_common
 
 start = rules.start
@@ -47,9 +47,13 @@ LAYOUT = Layout(
     ]
 )  # fmt: skip
 AT = LAYOUT.starts()
+# How much of a state and an observation a typical move touches.
+BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = rules.STATE.itemsize, LAYOUT.size
 
 # Actions, in order: place (32 slot + 4 relative + side), give (slot), take (tile), draw, end.
 PLACEMENTS = 32
+# [a, b]: which relative of a is b; 0 if none, where `open_sides` then finds no side.
+RELATIVE_INDEX = (RELATIVES[:, :, None] == np.arange(TILES)).argmax(axis=1).astype(np.int8)
 
 
 @compiled_inline
@@ -94,22 +98,25 @@ def write_mask(state: Record, facts: Array, mask: Array) -> None:
     fill(mask, 0)
     if state.phase == rules.OVER:
         return
-    rack, count = state.rack[state.to_move], state.rack_count[state.to_move]
-    if rules.may_lay(state):
+    rack, count = state.rack[np.uint8(state.to_move)], state.rack_count[np.uint8(state.to_move)]
+    if state.phase == rules.CHAIN:
         for slot in range(count):
+            relative = RELATIVE_INDEX[np.uint8(rack[slot]), np.uint8(state.last)]
+            sides = rules.open_sides(state, rack[slot], relative)
+            store_four(mask, PLACEMENTS * slot + 4 * relative, sides)
+    elif rules.may_lay(state):
+        for slot in range(count):
+            tile = rack[slot]
             for relative in range(8):
-                sides = rules.open_sides(state, rack[slot], relative)
+                sides = sides_on_table(state, tile, relative)
                 store_four(mask, PLACEMENTS * slot + 4 * relative, sides)
-    if rules.can_give(state):
-        gives = mask[give_action(state, 0) :]
-        for slot in range(MAX_RACK):
-            gives[slot] = slot < count
-    if rules.can_take(state):
-        takes = mask[take_action(state, 0) :]
-        for tile in range(TILES):
+        store_32_flags(mask, give_action(state, 0), rules.can_give(state) * ((1 << count) - 1))
+    elif rules.can_take(state):
+        takes = scratch(CELL_SLOTS, np.int8)
+        for tile in range(CELL_SLOTS):
             takes[tile] = state.where[tile] == IN_POOL
-        if state.given != NO_TILE:
-            takes[state.given] = 0
+        takes[state.given if state.given != NO_TILE else TILES] = 0
+        copy_entries(mask[take_action(state, 0) :], takes, TILES)
     mask[draw_action(state)] = rules.can_draw(state)
     mask[end_action(state)] = rules.can_end(state)
 
@@ -130,18 +137,20 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
         out[AT.laid_at + offset] = state.laid_at[other]
         out[AT.penalties_high + offset] = np.uint16(state.penalties[other]) // WIDE
         out[AT.penalties_low + offset] = np.uint16(state.penalties[other]) % WIDE
-    copy_into(out[AT.rack :], state.rack[seat], MAX_RACK)
+    copy_entries(out[AT.rack :], state.rack[seat], MAX_RACK)
     # In bytes throughout, so that the loop becomes a few vector instructions.
     mine, me = np.int8(SECRET_ON_RACK + seat), np.int8(KNOWN_ON_RACK + seat)
     ahead, behind = np.int8(seat), np.int8(seat - state.players)
-    for tile in range(TILES):
+    seen = scratch(CELL_SLOTS, np.int8)
+    for tile in range(CELL_SLOTS):
         where = state.where[tile]
         known = np.int8(where - (ahead if where >= me else behind))
         secret = np.int8(MY_SECRET) if where == mine else np.int8(UNSEEN)
         on_rack = secret if where >= SECRET_ON_RACK else known
-        out[AT.where + tile] = on_rack if where >= KNOWN_ON_RACK else where
-    copy_into(out[AT.x :], state.x, TILES)
-    copy_into(out[AT.y :], state.y, TILES)
+        seen[tile] = on_rack if where >= KNOWN_ON_RACK else where
+    copy_entries(out[AT.where :], seen, TILES)
+    copy_entries(out[AT.x :], state.x, TILES)
+    copy_entries(out[AT.y :], state.y, TILES)
 
 
 @compiled

@@ -8,7 +8,7 @@ import numpy as np
 from ..rules import unikato as rules
 from ..rules.compiler import Array, Record, compiled, compiled_inline, compiled_slice
 from ..rules.machine import count_bits, lowest_bit
-from ..rules.unikato_table import RELATED, RELATIVES, TILES
+from ..rules.unikato_table import RELATED, RELATIVES, TILES, sides_on_table
 
 SLOTS = rules.MAX_RACK + 1  # one more, to try a pool tile beside a full rack
 SETS = 1 << SLOTS
@@ -165,8 +165,8 @@ def fits_table(state: Record, tile: int) -> bool:
     """Whether `tile` could begin a chain on the table as it is, in any phase."""
     sides = 0
     for relative in range(8):
-        sides |= state.openings[np.uint8(RELATIVES[np.uint8(tile), relative])] >> (relative ^ 1)
-    return sides & 0x01010101 != 0
+        sides |= sides_on_table(state, tile, relative)
+    return sides != 0
 
 
 @compiled

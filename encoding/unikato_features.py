@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..rules import unikato as rules
-from ..rules.common import copy_into, fill, seat_after
+from ..rules.common import fill, seat_after
 from ..rules.compiler import Array, Record, compiled, compiled_inline
-from ..rules.machine import count_bits, load_32_flags, lowest_bit, scratch
+from ..rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
 from ..rules.unikato_table import NO_TILE, RELATIVES, TILES
 from . import unikato as core
 from . import unikato_chains as graph
@@ -194,7 +194,7 @@ def describe(
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 2 << state.rack_size], 0)
     _describe_table(position, state, ends, buffer)
-    copy_into(tiles, state.rack[state.to_move], count)
+    copy_entries(tiles, state.rack[state.to_move], count)
     graph.link(tiles, count, links)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
     unseen = graph.unseen_tiles(state)
@@ -247,7 +247,7 @@ def describe(
             _describe_tile(row, state, np.int64(tiles[slot]), links[slot], unseen, pool)
             row[_A.tile_loss] = (whole - longest) / 2
     unchanged = by_slot[count * _ROW : (count + 1) * _ROW]
-    copy_into(position[_P.longest :], unchanged[_A.longest :], _RACK_SIZE)
+    copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_SIZE)
 
     board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
     completing, width = scratch(SLOTS, np.int64), 0
@@ -263,19 +263,19 @@ def describe(
         written += 1
         if action < core.give_action(state, 0):
             slot = action >> 5
-            copy_into(row, by_slot[slot * _ROW :], _ROW)
+            copy_entries(row, by_slot[slot * _ROW :], _ROW)
             row[_A.place] = 1
             cell = beside(width, spots[RELATIVES[tiles[slot], action >> 2 & 7]], action & 3)
             _describe_placement(
                 row, board, width, cell, state, slot, tiles, links, ends, chains, completing
             )
         elif action < core.take_action(state, 0):
-            copy_into(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
+            copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
             row[_A.give], row[_A.spare_run] = 1, 0
         elif action < core.draw_action(state):
-            copy_into(row, by_tile[(action - core.take_action(state, 0)) * _ROW :], _ROW)
+            copy_entries(row, by_tile[(action - core.take_action(state, 0)) * _ROW :], _ROW)
         else:
-            copy_into(row, unchanged, _ROW)
+            copy_entries(row, unchanged, _ROW)
             row[_A.draw if action == core.draw_action(state) else _A.end] = 1
     return written
 

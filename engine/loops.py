@@ -10,6 +10,7 @@ from ..encoding.masks import random_legal
 from ..rules.chance import AGENT, next_seed, stream
 from ..rules.common import NOBODY
 from ..rules.compiler import Array, Record, compiled, compiled_inline, placeholder
+from ..rules.machine import prefetch
 
 core = placeholder(globals(), "core")
 script = placeholder(globals(), "script")
@@ -18,12 +19,24 @@ script = placeholder(globals(), "script")
 OUTSIDE = -2
 # In place of an action.
 FORFEIT = -1
+_AHEAD, _LINE = 4, 64
 
 
 @compiled_inline
 def _show(state: Record, facts: Array, observation: Array, mask: Array) -> None:
     core.write_mask(state, facts, mask)
     core.observe(state, facts, np.int64(max(state.to_move, 0)), observation)
+
+
+@compiled_inline
+def _prefetch_game(states: Array, observations: Array, masks: Array, row: int) -> None:
+    """Large batches do not fit the cache, and their rows are too far apart for its own guesses."""
+    for offset in range(0, core.BUSY_STATE_BYTES, _LINE):
+        prefetch(states, row, offset)
+    for offset in range(0, core.BUSY_OBSERVATION_BYTES + _LINE, _LINE):
+        prefetch(observations, row, offset)
+    for offset in range(0, min(masks.shape[1], 8 * _LINE), _LINE):
+        prefetch(masks, row, offset)
 
 
 @compiled
@@ -56,6 +69,7 @@ def step(
     for index in range(len(rows)):
         row = np.uint64(rows[index])
         state = states[row]
+        _prefetch_game(states, observations, masks, row + _AHEAD)
         if actions[index] == FORFEIT:
             core.forfeit(state, facts)
         else:

@@ -87,12 +87,6 @@ def fill(array: Array, value: int) -> None:
 
 
 @compiled_inline
-def copy_into(target: Array, source: Array, length: int) -> None:
-    for index in range(length):
-        target[index] = source[index]
-
-
-@compiled_inline
 def nth_bit(bits: int, rank: int) -> int:
     """The index of the set bit that has `rank` set bits below it."""
     for _ in range(rank):

@@ -5,9 +5,9 @@ import numpy as np
 from ..errors import LogikatoError
 from .catalogue import Catalogue
 from .chance import below, draw
-from .common import copy_into, fill
+from .common import fill
 from .compiler import Array, compiled, compiled_inline
-from .machine import count_bits, scratch
+from .machine import copy_entries, count_bits, scratch
 
 GRID = 25
 MIDDLE = 50
@@ -122,7 +122,7 @@ def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal
             count = _add_stones(facts, draw(~key, attempt), barred, barred, dealt, fresh, size)
         if count == size and fresh > most_fresh:
             most_fresh = fresh
-            copy_into(stones, dealt, size)
+            copy_entries(stones, dealt, size)
         if most_fresh == attainable:
             break
     if most_fresh < 0:

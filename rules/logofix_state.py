@@ -13,6 +13,7 @@ PHASES = ("hide", "ask", "vote", "pick", "reason", "over")
 HIDE, ASK, VOTE, PICK, REASON, OVER = range(6)
 
 NONE = -1
+STONE_SLOTS = 64  # 50, rounded up to whole vector registers
 
 STATE = np.dtype(
     [
@@ -25,7 +26,7 @@ STATE = np.dtype(
         ("remaining", np.int64),
         ("at_stake", np.int64),
         ("spared", np.int64),
-        ("stones", np.int16, MIDDLE),
+        ("stones", np.int16, STONE_SLOTS),
         ("question", np.int16),  # the latest one asked, or given as a reason
         ("deal", np.int16),
         ("answer", np.int8),  # to the latest question or reason; NONE while there is none

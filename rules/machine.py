@@ -83,6 +83,55 @@ def load_32_flags(_: Any, array: Any, offset: Any) -> Any:
     return types.int64(array, types.int64), generate
 
 
+@intrinsic
+def copy_entries(_: Any, target: Any, source: Any, length: Any) -> Any:
+    """Copy the first `length` entries between contiguous arrays of one type that do not overlap."""
+    if target.dtype != source.dtype or target.layout != "C" or source.layout != "C":
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        to, start = (
+            _address(context, builder, kind, array, _I64(0), _I8)
+            for kind, array in ((target, args[0]), (source, args[1]))
+        )
+        cgutils.raw_memcpy(builder, to, start, args[2], target.dtype.bitwidth // 8)
+
+    return types.void(target, source, types.int64), generate
+
+
+@intrinsic(prefer_literal=True)
+def same_bytes(_: Any, one: Any, other: Any, length: Any) -> Any:
+    """Whether two byte arrays agree in their first entries, of which there is a constant number."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        block = ir.IntType(8 * length.literal_value)
+        first, second = (
+            builder.load(_address(context, builder, kind, array, _I64(0), block), align=1)
+            for kind, array in ((one, args[0]), (other, args[1]))
+        )
+        return builder.icmp_unsigned("==", first, second)
+
+    return types.boolean(one, other, length), generate
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, row: Any, offset: Any) -> Any:
+    """Ask for the cache line `offset` bytes into a row. A row past the end does no harm."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        fields = context.make_array(array)(context, builder, args[0])
+        start = builder.mul(args[1], builder.extract_value(fields.strides, 0))
+        data = builder.bitcast(fields.data, _I8.as_pointer())
+        address = builder.gep(data, [builder.add(start, args[2])])
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])
+
+    return types.void(array, types.int64, types.int64), generate
+
+
 @intrinsic(prefer_literal=True)
 def scratch(_: Any, length: Any, dtype: Any) -> Any:
     """An uninitialised array on the stack, of constant length. It must not leave its function."""

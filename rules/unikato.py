@@ -22,11 +22,12 @@ from .unikato_table import (
     NO_TILE,
     OFF_TABLE,
     RELATIVES,
+    SIDE_BYTES,
     SIDE_X,
     SIDE_Y,
     TILES,
-    openings_around,
     put_on_table,
+    sides_on_table,
 )
 
 MAX_SEATS = 4
@@ -58,11 +59,11 @@ STATE = np.dtype(
         ("laid_at", np.int8, MAX_SEATS),  # the table's size after each seat's latest tile
         ("rack_count", np.int8, MAX_SEATS),
         ("rack", np.int8, (MAX_SEATS, MAX_RACK)),  # sorted, then NO_TILE
-        ("chain_openings", np.uint32),  # `openings` for all four sides of `last`
+        ("chain_openings", np.uint32),  # `openings` for all four sides of the latest tile
         ("where", np.int8, CELL_SLOTS),
         ("x", np.int8, TILES),
         ("y", np.int8, TILES),
-        ("openings", np.uint32, TILES),  # bit 8 side + k: relative k fits on that side
+        ("openings", np.uint32, TILES + 1),  # bit 8 side + k: relative k fits on that side
         ("cell", np.int16, CELL_SLOTS),
         ("bag", np.int8, TILES),  # drawn from the end
     ],
@@ -123,11 +124,10 @@ def deal_from_bag(state: Record) -> None:
 @compiled_inline
 def open_sides(state: Record, tile: int, relative: int) -> int:
     """U4, U5: a byte per side of that relative of `tile`, 1 where `tile` may be laid now."""
-    anchor = np.uint8(RELATIVES[np.uint8(tile), relative])
-    openings = state.openings[anchor]
-    if state.phase == CHAIN:
-        openings = state.chain_openings if anchor == state.last else np.uint32(0)
-    return openings >> (relative ^ 1) & 0x01010101
+    if state.phase != CHAIN:
+        return sides_on_table(state, tile, relative)
+    beside_last = RELATIVES[np.uint8(tile), relative] == state.last
+    return state.chain_openings >> (relative ^ 1) & SIDE_BYTES * beside_last
 
 
 @compiled_inline
@@ -192,7 +192,6 @@ def place(state: Record, slot: int, relative: int, side: int) -> None:
     tile = _from_rack(state, slot)
     anchor = RELATIVES[tile, relative]
     touching = lay(state, tile, state.x[anchor] + SIDE_X[side], state.y[anchor] + SIDE_Y[side])
-    state.chain_openings = openings_around(state, tile)
     state.last = tile
     state.laid_at[seat] = state.table_count
     state.active = True
@@ -325,7 +324,7 @@ def add_to_pool(state: Record, tile: int) -> None:
 @compiled_inline
 def add_to_rack(state: Record, seat: int, tile: int, visibility: int) -> None:
     state.where[tile] = visibility + seat
-    rack = state.rack[seat]
+    rack = state.rack[np.uint8(seat)]
     # An insertion without branches: on random tiles they would mostly be mispredicted.
     for slot in range(MAX_RACK):
         held = np.uint8(rack[slot])

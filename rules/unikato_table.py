@@ -30,15 +30,20 @@ RELATIVES = np.array(
 )
 RELATED = np.zeros((TILES, TILES), np.int8)
 np.put_along_axis(RELATED, RELATIVES.astype(np.intp), 1, axis=1)
-# Bit k of [a, b]: relative k of a is a relative of b as well.
-_SHARED = (RELATED[RELATIVES] * (1 << np.arange(8))[:, None]).sum(axis=1).astype(np.uint8)
 ANY_RELATIVE = 0xFF
+# An empty cell counts as an 82nd tile that objects to nothing. That spares the processor
+# branches which it would often mispredict.
+EMPTY = TILES
+# Bit k of [a, b]: relative k of a may lie beside b as well.
+_SHARED = np.full((TILES + 1, TILES + 1), ANY_RELATIVE, np.uint8)
+_SHARED[:TILES, :TILES] = (RELATED[RELATIVES] * (1 << np.arange(8))[:, None]).sum(axis=1)
+SIDE_BYTES = 0x01010101
 
 
 @compiled_inline
 def tile_at(state: Record, cell: int) -> int:
-    index = index_of(state.cell, cell)
-    return index if index < TILES else NO_TILE
+    """The tile in a cell, or EMPTY."""
+    return np.uint8(min(index_of(state.cell, cell), EMPTY))
 
 
 @compiled_inline
@@ -47,21 +52,34 @@ def cell_beside(state: Record, anchor: int, side: int) -> int:
 
 
 @compiled_inline
-def fitting_relatives(state: Record, anchor: int, side: int) -> int:
-    """U4: a bit for each relative of `anchor` that fits the empty cell on that side of it."""
-    cell = cell_beside(state, anchor, side)
+def neighbours_of(state: Record, cell: int) -> int:
+    """A byte per side: the tile that has `cell` on that side of it."""
+    neighbours = 0
+    for side in range(4):
+        neighbours |= np.int64(tile_at(state, cell - _SIDE_STEP[side])) << 8 * side
+    return neighbours
+
+
+@compiled_inline
+def fitting_relatives(anchor: int, side: int, neighbours: int) -> int:
+    """U4: a bit for each relative of `anchor` that fits the cell on that side of it."""
     fitting = ANY_RELATIVE
-    for turn in range(-1, 2):
-        other = tile_at(state, cell + _SIDE_STEP[(side + turn) & 3])
-        if other != NO_TILE:
-            fitting &= _SHARED[anchor, other]
+    for turn in range(1, 4):
+        fitting &= _SHARED[np.uint8(anchor), np.uint8(neighbours >> 8 * ((side + turn) & 3))]
     return fitting
 
 
 @compiled_inline
+def sides_on_table(state: Record, tile: int, relative: int) -> int:
+    """A byte per side of that relative of `tile`: 1 if a cell that `tile` fits is listed there."""
+    anchor = np.uint8(RELATIVES[np.uint8(tile), relative])
+    return state.openings[anchor] >> (relative ^ 1) & SIDE_BYTES
+
+
+@compiled_inline
 def _set_opening(state: Record, anchor: int, side: int, fitting: int) -> None:
-    others = state.openings[anchor] & ~(ANY_RELATIVE << 8 * side)
-    state.openings[anchor] = others | fitting << 8 * side
+    others = state.openings[np.uint8(anchor)] & ~(ANY_RELATIVE << 8 * side)
+    state.openings[np.uint8(anchor)] = others | fitting << 8 * side
 
 
 @compiled
@@ -73,21 +91,21 @@ def put_on_table(state: Record, tile: int, x: int, y: int) -> int:
     """
     state.x[tile], state.y[tile] = x, y
     state.cell[tile] = 256 * y + x
-    touching = 0
+    touching = around = 0
     for side in range(4):
         cell = cell_beside(state, tile, side)
         neighbour = tile_at(state, cell)
-        if neighbour != NO_TILE:
-            touching += 1
-            _set_opening(state, neighbour, side ^ 2, 0)
-            continue
-        listed = False
+        touching += neighbour != EMPTY
+        _set_opening(state, neighbour, side ^ 2, 0)
+        fitting = ANY_RELATIVE * (neighbour == EMPTY)
+        neighbours = neighbours_of(state, cell)
+        around |= (fitting & fitting_relatives(tile, side, neighbours)) << 8 * side
         for anchor_side in range(4):
-            anchor = tile_at(state, cell - _SIDE_STEP[anchor_side])
-            if anchor != NO_TILE:
-                fitting = 0 if listed else fitting_relatives(state, anchor, anchor_side)
-                _set_opening(state, anchor, anchor_side, fitting)
-                listed = True
+            anchor = neighbours >> 8 * anchor_side & 0xFF
+            listed = fitting & fitting_relatives(anchor, anchor_side, neighbours)
+            _set_opening(state, anchor, anchor_side, listed)
+            fitting *= anchor == EMPTY
+    state.chain_openings = around
     return touching
 
 
@@ -96,6 +114,7 @@ def openings_around(state: Record, tile: int) -> int:
     """Like `state.openings[tile]`, with the cells that are listed under other tiles too."""
     openings = 0
     for side in range(4):
-        if tile_at(state, cell_beside(state, tile, side)) == NO_TILE:
-            openings |= fitting_relatives(state, tile, side) << 8 * side
+        cell = cell_beside(state, tile, side)
+        if tile_at(state, cell) == EMPTY:
+            openings |= fitting_relatives(tile, side, neighbours_of(state, cell)) << 8 * side
     return openings
