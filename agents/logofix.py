@@ -4,8 +4,8 @@ from typing import Any
 
 from ..encoding import Game
 from .agent import Agent
-from .logofix_hider import WorstCaseHider
 from .entries import RANDOM, Entry, baseline, scripted
+from .logofix_hider import WorstCaseHider
 from .scripted import ScriptedAgent
 
 

@@ -15,8 +15,8 @@ from ..encoding import Game, load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
 from .agent import Agent, reseed
-from .learned import LearnedAgent
 from .entries import Entry
+from .learned import LearnedAgent
 from .team import Team
 from .weight_files import WEIGHTS_FILE, load_network
 

@@ -15,16 +15,15 @@ from .unikato_planner import NO_PLAN, go_out, lay_out, playable_slots
 STYLES = ("greedy", "hoarder")
 GREEDY, HOARDER = range(2)
 
-# The hoarder's values, in units of one tile in the longest chain; tuned by play against itself.
-_SECOND_CHAIN = 0.3
-_LINK = 0.15
-_UNSEEN_AT_END = 0.02
-_POOL_AT_END = 0.1
-_UNSEEN_BRIDGE = 0.02
-_CAN_START = 0.2
-_FRESH_TILE = 0.6
-_TILE_GONE = 1.4
-_BONUS = 0.3
+# The hoarder's values, in units of one tile in the longest chain, for `refill: full` and for
+# `refill: one`. They are where a stochastic gradient search in games against itself settled.
+_SECOND_CHAIN = (0.25, 0.25)
+_LINK = (0.15, 0.32)
+_POOL_AT_END = (0.1, 0.17)
+_CAN_START = (0.5, 0.6)
+_FRESH_TILE = (0.5, 0.7)
+_TILE_GONE = (1.55, 0.55)
+_BONUS = (0.34, 0.2)
 _SLACK = 1.5  # the most by which the other values are taken to outweigh length
 
 
@@ -43,7 +42,7 @@ def choose(state: Record, facts: Array, style: int, luck: int) -> int:
         action = _longest_chain(state, ends, chains)
     if action != NO_PLAN:
         return action
-    return _best_rack(state, facts, style, tiles, links, ends, buffer, chains)
+    return _best_rack(state, style, tiles, links, ends, buffer, chains)
 
 
 @compiled
@@ -68,63 +67,60 @@ def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
 
 @compiled
 def _worth(
-    facts: Array, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int, fitting: int,
-    unseen: tuple[int, int], pool: tuple[int, int],
+    boxed: int, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int, fitting: int,
 ) -> float:  # fmt: skip
     """How much a player likes to hold `slots`: greedy counts what it could lay next turn."""
     startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
     if style == GREEDY:
-        return startable + _LINK * graph.count_links(links, slots)
+        return startable + graph.count_links(links, slots) / 8
     longest = count_bits(graph.longest_within(chains, slots))
     tips = graph.longest_ends(chains, ends, slots, longest)
     return (
         longest
-        + _SECOND_CHAIN * (graph.best_pair(chains, slots, longest) - longest)
-        + _LINK * graph.count_links(links, slots)
-        + _UNSEEN_AT_END * graph.count_kin(tiles, tips, unseen)[0]
-        + _POOL_AT_END * min(graph.count_kin(tiles, tips, pool)[0], 2)
-        + _UNSEEN_BRIDGE * graph.count_kin(tiles, slots, unseen)[1]
-        + _CAN_START * (startable == longest)
+        + _SECOND_CHAIN[boxed] * (graph.best_pair(chains, slots, longest) - longest)
+        + _LINK[boxed] * graph.count_links(links, slots)
+        + _POOL_AT_END[boxed] * min(graph.count_kin(tiles, tips, pool)[0], 2)
+        + _CAN_START[boxed] * (startable == longest)
     )
 
 
 @compiled_inline
-def _gaps_worth(state: Record, facts: Array, held: int) -> float:
+def _gaps_worth(state: Record, held: int) -> float:
     """Gaps in the rack are filled with fresh tiles or, better still, not at all."""
-    gaps = state.rack_size - held
+    gaps, boxed = state.rack_size - held, np.int64(state.refill_one)
     fresh = min(gaps, 1 if state.refill_one else state.bag_count)
-    return _FRESH_TILE * fresh + _TILE_GONE * (gaps - fresh)
+    return _FRESH_TILE[boxed] * fresh + _TILE_GONE[boxed] * (gaps - fresh)
 
 
 @compiled
 def _best_rack(
-    state: Record, facts: Array, style: int, tiles: Array, links: Array, ends: Array, buffer: Array,
+    state: Record, style: int, tiles: Array, links: Array, ends: Array, buffer: Array,
     chains: Array,
 ) -> int:  # fmt: skip
     """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
     count = np.int64(state.rack_count[state.to_move])
+    boxed = np.int64(state.refill_one)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    unseen = graph.unseen_tiles(state)
     pool = graph.tiles_in(state, np.int64(rules.IN_POOL), np.int64(rules.IN_POOL))
-    as_it_is = _worth(facts, style, tiles, links, ends, chains, everything, fitting, unseen, pool)
-    gaps = _gaps_worth(state, facts, count)
+    as_it_is = _worth(boxed, style, tiles, links, ends, chains, everything, fitting, pool)
+    gaps = _gaps_worth(state, count)
     best, action = -np.inf, NO_PLAN
     if rules.can_end(state):
         best, action = as_it_is + gaps, core.end_action(state)
     if rules.can_draw(state):
-        best, action = as_it_is + _FRESH_TILE + gaps, core.draw_action(state)
+        best, action = as_it_is + _FRESH_TILE[boxed] + gaps, core.draw_action(state)
 
     playable, nothing = playable_slots(state), np.int64(0)
-    bonus = 0.0 if state.in_bonus or state.bonus_earned else _BONUS
+    bonus = 0.0 if state.in_bonus or state.bonus_earned else _BONUS[boxed]
     for chain in chains:
         if not ends[chain] & playable:
             continue
         rest = everything & ~chain
-        value = _gaps_worth(state, facts, count_bits(rest))
+        value = _gaps_worth(state, count_bits(rest))
         lost = count_bits(chains[-1]) - count_bits(graph.longest_within(chains, rest))
         if as_it_is - lost + value + _SLACK <= best:
             continue
-        value += _worth(facts, style, tiles, links, ends, chains, rest, fitting, unseen, pool)
+        value += _worth(boxed, style, tiles, links, ends, chains, rest, fitting, pool)
         for extra in (bonus, 0.0):
             if value + extra > best:
                 plan = lay_out(state, ends, np.int64(chain), nothing, extra > 0)
@@ -134,9 +130,9 @@ def _best_rack(
     giving = rules.can_give(state)
     for slot in range(count if giving and state.bag_count else 0):
         rest = everything & ~(1 << slot)
-        value = _worth(facts, style, tiles, links, ends, chains, rest, fitting, unseen, pool)
-        if value + _FRESH_TILE + gaps > best:
-            best, action = value + _FRESH_TILE + gaps, core.give_action(state, slot)
+        value = _worth(boxed, style, tiles, links, ends, chains, rest, fitting, pool)
+        if value + _FRESH_TILE[boxed] + gaps > best:
+            best, action = value + _FRESH_TILE[boxed] + gaps, core.give_action(state, slot)
 
     graph.forget_chains(ends, chains)
     lengths = scratch(SLOTS, np.int64)
@@ -156,9 +152,7 @@ def _best_rack(
             if giving and style == HOARDER and lengths[slot] < longest:
                 continue
             held = 2 * everything + 1 - (np.int64(giving) << slot)
-            value = (
-                _worth(facts, style, tiles, links, ends, chains, held, fits, unseen, pool) + gaps
-            )
+            value = _worth(boxed, style, tiles, links, ends, chains, held, fits, pool) + gaps
             if value > best:
                 best = value
                 action = core.give_action(state, slot) if giving else core.take_action(state, tile)

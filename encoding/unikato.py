@@ -16,7 +16,14 @@ from ..rules.unikato import (
     ON_TABLE,
     SECRET_ON_RACK,
 )
-from ..rules.unikato_table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, openings_around, sides_on_table
+from ..rules.unikato_table import (
+    CELL_SLOTS,
+    NO_TILE,
+    RELATIVES,
+    TILES,
+    openings_around,
+    sides_on_table,
+)
 from .layout import COMMON_SLICES, WIDE, Layout, Slice, observe_common, restore_common
 
 start = rules.start

@@ -15,7 +15,6 @@ from .common import (
     leaders,
     seat_after,
 )
-
 from .compiler import Array, Record, compiled, compiled_inline
 from .unikato_table import (
     CELL_SLOTS,
