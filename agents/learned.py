@@ -20,7 +20,7 @@ class LearnedAgent(BatchAgent):
         self.network = network
         self.deterministic = deterministic
 
-    def _scores(self, observations: np.ndarray) -> tuple[Described, np.ndarray]:
+    def scores(self, observations: np.ndarray) -> tuple[Described, np.ndarray]:
         seen = self.features.describe(observations)
         if (seen.starts[1:] == seen.starts[:-1]).any():
             raise LogikatoError("this observation is not that of the seat to move")
@@ -31,7 +31,7 @@ class LearnedAgent(BatchAgent):
         return seen, scores
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        seen, scores = self._scores(observations)
+        seen, scores = self.scores(observations)
         if not self.deterministic:
             scores += self._random.gumbel(size=len(scores))
         actions = np.empty(len(masks), np.int64)
@@ -40,7 +40,7 @@ class LearnedAgent(BatchAgent):
 
     def probabilities(self, observation: Observation) -> np.ndarray:
         """The policy's distribution, also when the agent plays only its likeliest move."""
-        seen, scores = self._scores(as_batch(observation)["observation"])
+        seen, scores = self.scores(as_batch(observation)["observation"])
         weights = np.zeros(self.game.num_actions)
         weights[seen.actions] = np.exp(scores - scores.max())
         return weights / weights.sum()

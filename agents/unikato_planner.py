@@ -5,8 +5,9 @@ import numpy as np
 from ..encoding import unikato as core
 from ..encoding import unikato_chains as graph
 from ..encoding.unikato_board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_board, touches
-from ..encoding.unikato_chains import SLOTS
+from ..encoding.unikato_chains import SETS, SLOTS
 from ..rules import unikato as rules
+from ..rules.common import fill
 from ..rules.compiler import Array, Record, compiled
 from ..rules.machine import count_bits, scratch
 from ..rules.unikato_table import NO_TILE, RELATED, RELATIVES, TILES
@@ -93,3 +94,21 @@ def go_out(state: Record, links: Array, ends: Array, chains: Array) -> int:
         if ends[first] & playable and ends[second] & (fitting | graph.reach(links, first)):
             plan = lay_out(state, ends, first, second, np.bool_(True))
     return plan
+
+
+@compiled
+def winning_action(state: Record) -> int:
+    """`go_out` for callers that have not looked at the rack yet."""
+    if not rules.may_lay(state):
+        return NO_PLAN
+    count, links = np.int64(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
+    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
+    fill(ends[: 1 << count], 0)
+    graph.link(state.rack[state.to_move], count, links)
+    return go_out(state, links, ends, graph.find_chains(links, count, ends, buffer))
+
+
+@compiled
+def winning_actions(states: Array, actions: Array) -> None:
+    for row in range(len(states)):
+        actions[row] = winning_action(states[row])

@@ -67,7 +67,8 @@ def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
 
 @compiled
 def _worth(
-    boxed: int, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int, fitting: int,
+    boxed: int, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int,
+    fitting: int, pool: tuple[int, int],
 ) -> float:  # fmt: skip
     """How much a player likes to hold `slots`: greedy counts what it could lay next turn."""
     startable = count_bits(graph.longest_from(chains, ends, slots, fitting))

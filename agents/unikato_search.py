@@ -1,0 +1,99 @@
+"""Unikato's search agent: it compares a few candidate moves on the same sampled deals."""
+
+import math
+import time
+
+import numpy as np
+
+from ..encoding import Game
+from ..encoding.unikato_features import ACTION_FEATURES
+from ..errors import LogikatoError
+from .agent import BatchAgent
+from .learned import LearnedAgent
+from .scripted import ScriptedAgent
+from .unikato_planner import NO_PLAN, winning_actions
+from .unikato_playouts import hoarder_playouts, policy_playouts
+
+_POLICY_CANDIDATES = 8
+_LEAST_PRIOR = 0.002
+_TURNS = 2
+# The preferred move gives way only to a clear gain, in standard errors of the paired difference.
+_EVIDENCE = 1.0
+
+
+class SearchAgent(BatchAgent):
+    """Sequential halving within a budget per move: `simulations`, or else `milliseconds`.
+
+    Alone, it starts from the hoarder's move and plays games out with hoarders. With a `guide`,
+    the guide's policy proposes the moves and plays on, and its value estimate ends a playout.
+    It always goes out when it can.
+    """
+
+    def __init__(
+        self, game: Game, seed: int | None, guide: LearnedAgent | None, simulations: int | None,
+        milliseconds: float | None,
+    ) -> None:  # fmt: skip
+        super().__init__(game, seed)
+        for name, budget in (("simulations", simulations), ("milliseconds", milliseconds)):
+            if budget is not None and not (isinstance(budget, int | float) and 1 <= budget <= 1e7):
+                raise LogikatoError(f"{name}={budget!r} is out of range (1 to 10,000,000)")
+        self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
+        self._simulations = simulations or math.inf
+        self._seconds = (milliseconds or math.inf) / 1000
+        self._pair = game.new_states(2)
+        self._rows = np.empty((game.num_actions, len(ACTION_FEATURES)), np.float32)
+
+    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        actions = np.empty(len(masks), np.int64)
+        winning_actions(self.game.restore(observations), actions)
+        for row in np.flatnonzero(actions == NO_PLAN):
+            started = time.perf_counter()
+            observation = np.array(observations[row], np.int8)
+            actions[row] = self._search(
+                observation, self._candidates(observation, masks[row]), started
+            )
+        return actions
+
+    def _candidates(self, observation: np.ndarray, mask: np.ndarray) -> np.ndarray:
+        """The moves worth comparing, the preferred one first."""
+        if self._guide is None:
+            preferred = self._hoarder.act({"observation": observation, "action_mask": mask})
+            # One cell per tile: where a tile lies matters much less than which tile goes.
+            moves = self.game.legal_moves(self.game.view(observation), mask)
+            kinds = {(move["move"], move.get("tile")): action for action, move in moves.items()}
+            kinds.pop((moves[preferred]["move"], moves[preferred].get("tile")))
+            return np.array([preferred, *kinds.values()])
+        seen, scores = self._guide.scores(observation[None])
+        distinct, runs = seen.runs()
+        prior = np.bincount(runs, np.exp(scores - scores.max()))
+        order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
+        return seen.actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
+
+    def _search(self, observation: np.ndarray, actions: np.ndarray, started: float) -> int:
+        stages = math.ceil(math.log2(len(actions)))
+        returns = np.zeros((0, len(actions)))
+        for stage in range(1, stages + 1):
+            deals = len(returns) + max(self._simulations / stages // len(actions), 2)
+            deadline = started + self._seconds * stage / stages
+            while len(returns) < deals and time.perf_counter() < deadline:
+                batch = min(deals - len(returns), 1 if self._seconds < math.inf else 256)
+                returns = np.vstack([returns, self._play_out(observation, actions, int(batch))])
+            if len(returns) < 2:
+                continue
+            gains = returns - returns[:, :1]
+            merit = gains.mean(axis=0) - _EVIDENCE * gains.std(axis=0) / math.sqrt(len(gains) - 1)
+            if stage == stages:
+                return int(actions[merit.argmax()])
+            rivals = 1 + np.argsort(-gains.mean(axis=0)[1:], kind="stable")
+            kept = [0, *rivals[: max((len(actions) - 1) // 2, 1)]]
+            actions, returns = actions[kept], returns[:, kept]
+        return int(actions[0])
+
+    def _play_out(self, observation: np.ndarray, actions: np.ndarray, deals: int) -> np.ndarray:
+        returns = np.empty((deals, len(actions)))
+        shared = self._pair, self.game.facts, observation, int(self._luck(1)[0]), actions, returns
+        if self._guide is None:
+            hoarder_playouts(*shared)
+        else:
+            policy_playouts(self._guide.network, _TURNS, self._rows, *shared)
+        return returns
