@@ -3,10 +3,15 @@
 from pathlib import Path
 
 import gymnasium
+import pettingzoo
 
 # Named here, not read through `configs`, so that `import logikato` stays quick.
 _CONFIG_NAMES = sorted(path.stem for path in (Path(__file__).parent / "configs").glob("*.yaml"))
 _SPELLINGS = {"logofix": "LogoFix", "3p": "3P", "4p": "4P"}
+_PETTINGZOO_ENTRY_POINTS = {
+    "aec": "logikato.envs:make",
+    "parallel": "logikato.wrappers.parallel:TurnBasedParallelEnv",
+}
 
 
 def env_id(config_name: str) -> str:
@@ -24,3 +29,10 @@ def register_ids() -> None:
                 vector_entry_point="logikato.wrappers.vector:SingleSeatVectorEnv",
                 kwargs={"config": name},
             )
+        # PettingZoo has a registry from 1.27.
+        if hasattr(pettingzoo, "aec_registry") and env_id(name) not in pettingzoo.aec_registry:
+            pettingzoo.register("aec", env_id(name), "logikato.envs:make", kwargs={"config": name})
+        for api, entry_point in _PETTINGZOO_ENTRY_POINTS.items():
+            registry = getattr(pettingzoo, f"{api}_registry", None)  # from PettingZoo 1.27
+            if registry is not None and env_id(name) not in registry:
+                pettingzoo.register(api, env_id(name), entry_point, kwargs={"config": name})

@@ -1,6 +1,7 @@
 """Adapters for Gymnasium and other frameworks."""
 
 from .action_features import ActionFeatures
+from .parallel import TurnBasedParallelEnv
 from .shaping import ShapedReward
 from .single_seat import SingleSeatEnv
 from .unmasked import BestLegalAction, FlatObservation
@@ -13,4 +14,5 @@ __all__ = [
     "ShapedReward",
     "SingleSeatEnv",
     "SingleSeatVectorEnv",
+    "TurnBasedParallelEnv",
 ]

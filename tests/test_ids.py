@@ -1,0 +1,39 @@
+"""Every config has an id in Gymnasium's registry and in both of PettingZoo's."""
+
+import subprocess
+import sys
+import warnings
+
+import gymnasium
+import logikato
+import pettingzoo
+import pytest
+from logikato.ids import register_ids
+
+HAS_REGISTRY = tuple(map(int, pettingzoo.__version__.split(".")[:2])) >= (1, 27)
+
+
+@pytest.mark.parametrize("config", logikato.config_names())
+def test_ids_make_their_config(config):
+    name = logikato.env_id(config)
+    assert gymnasium.make(name).unwrapped.config.name == config
+    apis = {"aec": pettingzoo.AECEnv, "parallel": pettingzoo.ParallelEnv} if HAS_REGISTRY else {}
+    for api, kind in apis.items():
+        env = pettingzoo.make(api, name, first_player="random", render_mode="ansi")
+        env.reset(seed=0)
+        assert isinstance(env, kind)
+        assert (env.unwrapped.config.name, env.unwrapped.config.first_player) == (config, "random")
+        assert env.render()
+
+
+def test_registering_again_is_silent():
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        register_ids()
+    assert not caught
+
+
+def test_registering_loads_no_game():
+    code = "import sys, logikato; print({'numba', 'pydantic', 'torch'} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "set()"

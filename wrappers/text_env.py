@@ -1,0 +1,72 @@
+"""One seat of one game as a Gymnasium env that speaks text."""
+
+from typing import Any
+
+import gymnasium
+from gymnasium import spaces
+
+from ..errors import LogikatoError
+from .text import TextGame, UnusableReplyError, checked_attempts
+
+
+class AnyText(spaces.Text):
+    """Holds every string, since catalogues and replies keep to no alphabet. Samples are short."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=40)
+
+    def contains(self, x: Any) -> bool:
+        return isinstance(x, str)
+
+
+class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
+    """Observations are prompts, and actions are replies.
+
+    An unusable reply leaves the game as it is: the prompt comes again with the reason, which is
+    also `info["unusable"]`. After `attempts` of them in a row, the env's `on_illegal` decides.
+    Without `repeat_rules`, only a game's first prompt has the rules, as suits a chat.
+    """
+
+    def __init__(
+        self, env: gymnasium.Env, language: str = "en", attempts: int = 3, repeat_rules: bool = True
+    ) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(
+            self, language=language, attempts=attempts, repeat_rules=repeat_rules
+        )
+        super().__init__(env)
+        self.text = TextGame(env, language)
+        self._attempts, self._repeat_rules = checked_attempts(attempts), repeat_rules
+        self.observation_space, self.action_space = AnyText(), AnyText()
+        self._seen: Any = None
+        self._info: dict[str, Any] = {}
+        self._failures = 0
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[str, dict[str, Any]]:
+        self._seen, self._info = self.env.reset(seed=seed, options=options)
+        self._failures = 0
+        return self.text.prompt(self._seen), self._info_with("")
+
+    def step(self, action: Any) -> tuple[str, Any, bool, bool, dict[str, Any]]:
+        if self._seen is None or not self._seen["action_mask"].any():
+            raise LogikatoError("no game is in progress; call reset()")
+        try:
+            number = self.text.parse(action, self._seen)
+        except UnusableReplyError as error:
+            self._failures += 1
+            if self._failures < self._attempts:
+                complaint = self.text.complaint(action, error)
+                prompt = self.text.prompt(self._seen, complaint, self._repeat_rules)
+                self._info["illegal_action"] = False
+                return prompt, 0.0, False, False, self._info_with(str(error))
+            # What the env cannot read as a number is illegal, and its error quotes it.
+            return self._play(f"unusable reply: {error}", str(error))
+        return self._play(number, "")
+
+    def _play(self, action: Any, reason: str) -> tuple[str, Any, bool, bool, dict[str, Any]]:
+        self._seen, reward, over, truncated, self._info = self.env.step(action)
+        self._failures = 0
+        prompt = self.text.prompt(self._seen, rules=self._repeat_rules)
+        return prompt, reward, over, truncated, self._info_with(reason)
+
+    def _info_with(self, reason: str) -> dict[str, Any]:
+        return self._info | {"action_mask": self._seen["action_mask"].copy(), "unusable": reason}
