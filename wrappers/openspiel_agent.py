@@ -1,0 +1,66 @@
+"""OpenSpiel's IS-MCTS bot behind logikato's agent interface."""
+
+from typing import Any
+
+import numpy as np
+from open_spiel.python.algorithms.ismcts import ISMCTSBot
+from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
+
+from ..agents import BatchAgent
+from ..agents.scripted import RANDOM_STYLE
+from ..encoding import Game
+from ..engine import Engine
+from ..errors import LogikatoError
+
+_MOST = 1_000_000
+
+
+class CompiledRollouts(RandomRolloutEvaluator):
+    """The same uniformly random playouts as OpenSpiel's evaluator, run inside the engine.
+
+    Unikato's playouts draw the bag in the order that the state holds, so states must come from
+    resampling, which shuffles it.
+    """
+
+    def __init__(self, game: Game, rollouts: int, random: np.random.RandomState) -> None:
+        super().__init__(rollouts, random)
+        self._engine, self._random = Engine(game, rollouts, 0), random
+
+    def evaluate(self, state: Any) -> np.ndarray:
+        engine, rows = self._engine, self._engine.all_rows
+        engine.start(rows, rows)  # clears the rewards
+        engine.states.view(np.uint8).reshape(len(rows), -1)[:] = np.frombuffer(
+            state.node.record, np.uint8
+        )
+        engine.states["seed"] = self._random.randint(1 << 48, size=len(rows), dtype=np.int64)
+        engine.play_scripted(rows, np.array(RANDOM_STYLE))
+        return engine.rewards.mean(axis=0)
+
+
+class IsmctsAgent(BatchAgent):
+    """Searches from the observation alone, with `simulations` for each move that is not forced."""
+
+    def __init__(
+        self, game: Game, spiel_game: Any, seed: int | None, simulations: int, rollouts: int,
+        uct_c: float,
+    ) -> None:  # fmt: skip
+        # The bot's first simulation only evaluates the root.
+        for name, value, least in (("simulations", simulations, 2), ("rollouts", rollouts, 1)):
+            if type(value) is not int or not least <= value <= _MOST:
+                raise LogikatoError(f"{name}={value!r} is out of range ({least} to {_MOST:,})")
+        if not isinstance(uct_c, int | float) or not 0 <= uct_c < np.inf:
+            raise LogikatoError(f"uct_c={uct_c!r} is not a number from 0 up")
+        super().__init__(game, seed)
+        self._spiel_game, self._simulations, self._uct_c = spiel_game, simulations, uct_c
+        self._luck_of_bot = np.random.RandomState()
+        self._evaluator = CompiledRollouts(game, rollouts, self._luck_of_bot)
+
+    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        random = self._luck_of_bot
+        random.seed(self._random.integers(1 << 32))
+        bot = ISMCTSBot(
+            self._spiel_game, self._evaluator, self._uct_c, self._simulations, random_state=random
+        )
+        # By default the bot resamples with a generator that cannot be seeded.
+        bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, random.random))
+        return np.array([bot.step(self._spiel_game.state_from(seen)) for seen in observations])
