@@ -42,6 +42,14 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
     return LogikatoError(message)
 
 
+def out_of_range(key: str, value: float, low: float, high: float) -> LogikatoError:
+    """The error for a number that is not from `low` to `high`."""
+    closest = high if value > high else low
+    return LogikatoError(
+        f"{key}={value} is out of range ({low:,} to {high:,}); the nearest valid value is {closest}"
+    )
+
+
 def require_extra(extra: str, *modules: str) -> None:
     """Raise with the install command unless all `modules` can be imported."""
     for module in modules:

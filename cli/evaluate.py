@@ -9,9 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from ..configs import parse_settings
-from ..errors import LogikatoError
+from ..errors import LogikatoError, out_of_range
 from .options import ConfigName, Settings, config_with, print_table
 
+Agents = Annotated[
+    list[str],
+    typer.Argument(metavar="AGENT...", help="Names, run folders, SB3 .zips or module:factory."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
 WorkerCount = Annotated[
@@ -24,10 +28,7 @@ RayAddress = Annotated[
 
 def evaluate(
     config: ConfigName,
-    agents: Annotated[
-        list[str],
-        typer.Argument(metavar="AGENT...", help="Names, run folders, SB3 .zips or module:factory."),
-    ],
+    agents: Agents,
     deals: Annotated[int, typer.Option(help="Each is played from every seat rotation.")] = 1000,
     seed: Annotated[int, typer.Option(help="Which set of deals; sets share none.")] = 0,
     settings: Settings = None,
@@ -84,10 +85,7 @@ def replay(
     _require_free(gif, force)
     records, overrides = read_records(file), parse_settings(settings or [])
     if not 1 <= game <= len(records):
-        raise LogikatoError(
-            f"game={game} is out of range (1 to {len(records)} in {file}); "
-            f"the nearest valid value is {min(max(game, 1), len(records))}"
-        )
+        raise out_of_range("game", game, 1, len(records))
     check_all(records, f"records {file}", **overrides)
     record = records[game - 1]
     if gif and not check_only:

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..configs import Config, ConfigLike, config_from_dict, load_config
 from ..errors import IllegalActionError, LogikatoError
+from ..files import is_file
 from ..rules.chance import MAX_SEED
 from ..rules.common import NOBODY, RANDOM_SEAT
 from ..rules.compiler import instantiate
@@ -38,6 +39,7 @@ class Game(ABC):
     facts: np.ndarray = np.zeros(1, np.int8)
     catalogue: Any = None
     competitive = True
+    score_bounds: tuple[float, float] | None = (0.0, 1.0)  # None unless a score is a share
 
     def __init__(self, config: Config, state_type: np.dtype, **options: Any) -> None:
         self.config = config
@@ -72,9 +74,12 @@ class Game(ABC):
             )
         states = self.new_states(len(observations))
         seeds = np.full(len(states), seeds, np.int64)
-        observations = np.require(observations, np.int8, ["C", "W"])
+        observations = _as_bytes(observations)
         bounds = self.layout.low, self.layout.high
-        if not self.batches.restore_all(states, self.facts, observations, seeds, *bounds):
+        seated = observations[:, self.layout["seat"].start].max(initial=0) < self.players
+        if not seated or not self.batches.restore_all(
+            states, self.facts, observations, seeds, *bounds
+        ):
             raise LogikatoError(f"no position of {self.config.name} gives this observation")
         return states
 
@@ -182,6 +187,15 @@ class Game(ABC):
         """The bytes of a state that no seat sees; always equally many."""
 
 
+def _as_bytes(observations: np.ndarray) -> np.ndarray:
+    """Frameworks hand observations on as floats. A scaled one must not be rounded to another."""
+    if observations.dtype != np.int8:
+        numbers = observations.dtype.kind in "iuf"
+        if not numbers or not np.array_equal(observations, observations.clip(-128, 127).round()):
+            raise LogikatoError("an observation holds whole numbers from -128 to 127, unscaled")
+    return np.require(observations, np.int8, ["C", "W"])
+
+
 def load_game(config: ConfigLike | Game | Any, /, **overrides: Any) -> Game:
     """The game for a config name, a YAML path, a `Config` or an env."""
     game = getattr(getattr(config, "unwrapped", config), "game", config)
@@ -191,7 +205,7 @@ def load_game(config: ConfigLike | Game | Any, /, **overrides: Any) -> Game:
         config = config_from_dict(config)
     resolved = load_config(config, **overrides)  # type: ignore[arg-type]
     path = Path(getattr(resolved, "catalogue", None) or "")
-    return _game(resolved, path.stat().st_mtime_ns if path.is_file() else 0)
+    return _game(resolved, path.stat().st_mtime_ns if is_file(path) else 0)
 
 
 @functools.lru_cache(maxsize=32)

@@ -44,6 +44,7 @@ class LogoFix(Game):
         self.is_matching = config.variant in ("together", "intro")
         self.stone_count = MIDDLE if self.is_matching else GRID
         self.competitive = config.variant not in ("solo", "intro")
+        self.score_bounds = None if config.variant == "solo" else self.score_bounds
         self.facts = facts_of(self.catalogue, separable_deals=not self.is_matching)
         questions = len(self.catalogue.questions)
         rounds = {"main": config.players, "duel": _DUEL_ROUNDS, "intro": INTRO_ROUNDS}

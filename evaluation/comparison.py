@@ -23,7 +23,7 @@ from .matches import (
 )
 from .records import write_records
 from .regret import regret_module
-from .statistics import difference, estimate, score_bounds
+from .statistics import difference, estimate
 from .workers import Workers
 
 FORMAT_VERSION = 1
@@ -57,6 +57,7 @@ def evaluate(
     scores = [
         _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
     ]
+    asked = _asked(game, dict(zip(names, entrants, strict=True)), seeds, workers)
     together = {name: values for match in scores for name, values in match.items()}
     return {
         "format_version": FORMAT_VERSION,
@@ -68,9 +69,9 @@ def evaluate(
         "differences": [
             entry
             for group in (scores if game.competitive else [together])
-            for entry in _differences(game, group)
+            for entry in _differences(game, group, asked)
         ],
-        "regret": _regret(game, dict(zip(names, entrants, strict=True)), seeds, workers),
+        "regret": {name: regret_module(game).summarise(each) for name, each in asked.items()},
     }
 
 
@@ -112,30 +113,31 @@ def _match(
     return {
         "lineup": lineup,
         "games": played.returns[..., 0].size,
-        "scores": {name: estimate(values, score_bounds(game)) for name, values in scores.items()},
+        "scores": {name: estimate(values, game.score_bounds) for name, values in scores.items()},
         "ms_per_move": {name: 1000 * seconds[name][0] / max(moves[name][0], 1) for name in scores},
     }
 
 
-def _differences(game: Game, scores: dict[str, np.ndarray]) -> list[dict[str, Any]]:
-    first, *others = scores
+def _differences(
+    game: Game, scores: dict[str, np.ndarray], asked: dict[str, Any]
+) -> list[dict[str, Any]]:
+    (first, *others), module = scores, regret_module(game)
     return [
         {"agent": first, "other": other}
-        | difference(scores[first], scores[other], score_bounds(game))
+        | difference(scores[first], scores[other], game.score_bounds)
+        | {"regret": module.difference(asked[first], asked[other]) if module else None}
         for other in others
     ]
 
 
-def _regret(
+def _asked(
     game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
-) -> dict[str, Any] | None:
-    if (module := regret_module(game)) is None:
-        return None
+) -> dict[str, Any]:
+    """Each agent's regret per deal; nobody's, where the optimum is not known."""
+    module, blocks = regret_module(game), in_blocks(seeds)
     return {
-        name: module.summarise(
-            module.joined(workers.map(functools.partial(_ask, game, agent), in_blocks(seeds)))
-        )
-        for name, agent in agents.items()
+        name: module.joined(workers.map(functools.partial(_ask, game, agent), blocks))
+        for name, agent in (agents.items() if module else ())
     }
 
 

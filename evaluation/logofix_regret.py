@@ -21,7 +21,7 @@ from ..rules.logofix_facts import GRID
 from ..rules.logofix_state import ASK, HIDE
 from .records import Record, replay
 from .referee import Fault, Referee
-from .statistics import estimate
+from .statistics import Estimate, estimate
 
 _FORFEIT = -1
 _MOST_QUESTIONS = GRID - 1
@@ -137,6 +137,11 @@ def joined(blocks: Sequence[dict[str, Any]]) -> dict[str, np.ndarray]:
 
 def regret_per_deal(per_deal: dict[str, np.ndarray]) -> np.ndarray:
     return per_deal["regret"].sum(axis=1) / GRID
+
+
+def difference(first: dict[str, np.ndarray], second: dict[str, np.ndarray]) -> Estimate:
+    """The regret per deal of one agent less that of another, on the same deals."""
+    return estimate(regret_per_deal(first) - regret_per_deal(second))
 
 
 def summarise(per_deal: dict[str, np.ndarray]) -> dict[str, Any]:

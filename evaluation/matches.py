@@ -9,27 +9,26 @@ from typing import Any
 import numpy as np
 
 from ..agents import Team, make_team
-from ..configs.model import require_range
 from ..encoding import Game, load_game
 from ..engine import Engine
-from ..errors import LogikatoError
+from ..errors import LogikatoError, out_of_range
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from .records import Record
 from .referee import AgentError, Fault, Referee, explain
 from .workers import Workers
 
 DEALS_PER_SET = 1 << 20
+LAST_DEAL_SET = (1 << 31) - 1
 # Deals are played in blocks that share nothing, so results do not depend on who plays which.
 BLOCK = 100
 
 
 def evaluation_seeds(deals: int, deal_set: int = 0) -> np.ndarray:
     """Seeds that training never draws. Different sets share none."""
-    try:
-        require_range("deals", deals, 1, DEALS_PER_SET)
-        require_range("seed", deal_set, 0, (1 << 31) - 1)
-    except ValueError as error:
-        raise LogikatoError(str(error)) from None
+    if not 1 <= deals <= DEALS_PER_SET:
+        raise out_of_range("deals", deals, 1, DEALS_PER_SET)
+    if not 0 <= deal_set <= LAST_DEAL_SET:
+        raise out_of_range("seed", deal_set, 0, LAST_DEAL_SET)
     return FIRST_EVALUATION_SEED + deal_set * DEALS_PER_SET + np.arange(deals)
 
 

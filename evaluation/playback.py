@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..encoding import Game, View
-from ..errors import LogikatoError
+from ..errors import out_of_range
 from ..rendering import move_text, render_image, render_text
 from .records import Record, replay
 from .regret import regret_module
@@ -34,10 +34,7 @@ def _scenes(
     record: Record, game: Game, seat: int | None, language: str
 ) -> Iterator[tuple[View, str]]:
     if seat is not None and not 0 <= seat < game.players:
-        raise LogikatoError(
-            f"seat={seat} is out of range (0 to {game.players - 1}); "
-            f"the nearest valid value is {min(max(seat, 0), game.players - 1)}"
-        )
+        raise out_of_range("seat", seat, 0, game.players - 1)
     names = [printable(name) for name in record.agents]
     for position, _, move in replay(record, game):
         view = position.view(seat)

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from .statistics import TAIL, Estimate
 
-RESAMPLES = 1_000
+RESAMPLES = 600
 _ELO = 400 / np.log(10)
 _VIRTUAL_WINS = 0.5  # each way between two that met, so that an unbeaten player's rating is finite
 

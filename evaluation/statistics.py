@@ -1,15 +1,17 @@
 """95% intervals that resample whole deals, because the games of one deal are not independent."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
-from ..encoding import Game
-
-RESAMPLES = 2_000
+RESAMPLES = 4_000
 TAIL = 0.025  # on each side of an interval
 NO_WORSE_MARGIN = 0.02
+FEWEST_DEALS = 10  # below this an interval is a rough guide, and earns no verdict
+_VIRTUAL_DEALS = 0.5  # at each bound: Jeffreys' prior
+_WEIGHTS_AT_ONCE = 1 << 22
 
 
 class Estimate(NamedTuple):
@@ -18,36 +20,35 @@ class Estimate(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.mean:.3f} [{self.low:.3f}, {self.high:.3f}]"
+        return f"{self:z.3f}"
+
+    def __format__(self, spec: str) -> str:
+        return "{} [{}, {}]".format(*(format(value, spec or "z.3f") for value in self))
 
 
 def estimate(
     per_deal: np.ndarray, bounds: tuple[float, float] | None = None, seed: int = 0
 ) -> Estimate:
-    """The mean of one value per deal, with a percentile bootstrap interval.
+    """The mean of one value per deal, with an interval from the Bayesian bootstrap.
 
-    The percentiles are widened by Student's t, which matters for few deals. If all deals came
-    out alike, resampling sees no spread; given the values' `bounds`, the interval then allows
-    for an outcome too rare to have shown up.
+    Resampling alone cannot see an outcome too rare to have shown up. Given the values' `bounds`,
+    half a virtual deal at each allows for it; otherwise Student's t widens the percentiles.
     """
     values = np.asarray(per_deal, np.float64)
-    count, mean = len(values), float(values.mean())
-    distinct, frequencies = np.unique(values, return_counts=True)
-    if len(distinct) == 1:
-        unseen = 1 - TAIL ** (1 / count)
-        low, high = bounds or (mean, mean)
-        return Estimate(mean, mean + unseen * (low - mean), mean + unseen * (high - mean))
-    # Scores take few distinct values, so a resample is one multinomial draw over them.
-    generator = np.random.default_rng(seed)
-    means = generator.multinomial(count, frequencies / count, RESAMPLES) @ distinct / count
-    tail = stats.norm.cdf(np.sqrt(count / (count - 1)) * stats.t.ppf(TAIL, count - 1))
-    low, high = np.quantile(means, [tail, 1 - tail]).tolist()
-    return Estimate(mean, low, high)
-
-
-def score_bounds(game: Game) -> tuple[float, float] | None:
-    """The least and the greatest score of a deal, where they are known."""
-    return (0.0, 1.0) if game.competitive else None
+    count, mean, tail = len(values), float(values.mean()), TAIL
+    # Equal values share one weight, and scores take few values.
+    distinct, sizes = np.unique(values, return_counts=True)
+    if bounds:
+        distinct, sizes = np.append(distinct, bounds), np.append(sizes, [_VIRTUAL_DEALS] * 2)
+    elif count > 1:
+        tail = special.ndtr(np.sqrt((count + 1) / (count - 1)) * special.stdtrit(count - 1, TAIL))
+    generator, at_once = np.random.default_rng(seed), max(_WEIGHTS_AT_ONCE // len(sizes), 1)
+    means = [
+        generator.dirichlet(sizes, min(at_once, RESAMPLES - done)) @ distinct
+        for done in range(0, RESAMPLES, at_once)
+    ]
+    low, high = np.quantile(np.concatenate(means), [tail, 1 - tail]).tolist()
+    return Estimate(mean, min(low, mean), max(high, mean))
 
 
 def difference(
@@ -56,15 +57,33 @@ def difference(
     """`first` less `second`, which are scores on the same deals, and what that says of `first`."""
     span = (bounds[0] - bounds[1], bounds[1] - bounds[0]) if bounds else None
     gap = estimate(np.asarray(first) - np.asarray(second), span)
-    return {"difference": gap, "verdict": verdict(gap)}
+    return {
+        "difference": gap,
+        "verdict": verdict(gap) if len(first) >= FEWEST_DEALS else "too few deals",
+    }
 
 
 def verdict(gap: Estimate) -> str:
+    """A difference that is sure to be small is "no worse", even if it is sure to be negative."""
     if gap.low > 0:
         return "ahead"
-    if gap.high < 0:
-        return "behind"
-    return "no worse" if gap.low > -NO_WORSE_MARGIN else "undecided"
+    if gap.low > -NO_WORSE_MARGIN:
+        return "no worse"
+    return "behind" if gap.high < 0 else "undecided"
+
+
+def spread(per_run: Sequence[float]) -> dict[str, Any]:
+    """How two or more training runs differ. The interval is Student's, for their method's mean."""
+    values = np.asarray(per_run, np.float64)
+    mean, deviation = float(values.mean()), float(values.std(ddof=1))
+    margin = float(special.stdtrit(len(values) - 1, 1 - TAIL)) * deviation / len(values) ** 0.5
+    return {
+        "runs": len(values),
+        "mean": Estimate(mean, mean - margin, mean + margin),
+        "deviation": deviation,
+        "least": float(values.min()),
+        "most": float(values.max()),
+    }
 
 
 def json_ready(result: Any) -> Any:

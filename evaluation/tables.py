@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-_LISTED_QUESTIONS = 12
+_LISTED_QUESTIONS = 10
+DIFFERENCE_COLUMNS = ("in score [95%]", "verdict", "in regret [95%]")
 
 
 class Table(NamedTuple):
@@ -11,12 +12,17 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
 
+    def without_empty_columns(self) -> "Table":
+        used = [i for i in range(len(self.columns)) if any(row[i] != "" for row in self.rows)]
+        rows = [[row[index] for index in used] for row in self.rows]
+        return Table(self.title, [self.columns[index] for index in used], rows)
+
 
 def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
     """The tables for what `evaluate` returns."""
     title = f"{result['config']['name']}: {result['deals']:,} deals"
     if result["parity"]:
-        title += f", each from every seat; parity is {result['parity']:.3f}"
+        title += f" from every seat, parity {result['parity']:.3f}"
     rows = []
     for match in result["matches"]:
         names = list(match["scores"])
@@ -29,20 +35,21 @@ def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
     if result["differences"]:
         yield Table(
             "Paired differences",
-            ("agent", "less", "difference [95%]", "verdict"),
-            [
-                (e["agent"], e["other"], e["difference"], e["verdict"])
-                for e in result["differences"]
-            ],
-        )
+            ("agent", "less", *DIFFERENCE_COLUMNS),
+            [(e["agent"], e["other"], *difference_cells(e)) for e in result["differences"]],
+        ).without_empty_columns()
     if result["regret"]:
-        yield from regret_tables(result["regret"])
+        yield from regret_tables(result["regret"], result["config"]["name"])
 
 
-def regret_tables(regret: Mapping[str, Mapping[str, Any]], prefix: str = "") -> Iterator[Table]:
+def difference_cells(entry: Mapping[str, Any]) -> tuple[object, ...]:
+    return entry["difference"], entry["verdict"], entry["regret"] or ""
+
+
+def regret_tables(regret: Mapping[str, Mapping[str, Any]], config: str) -> Iterator[Table]:
     """`regret` has a summary per agent."""
     yield Table(
-        f"{prefix}Noes per deal, over all hiding places",
+        f"{config}: noes per deal, over all hiding places",
         ("agent", "noes [95%]", "optimum", "above", "worst place", "regret [95%]"),
         [
             (
@@ -58,7 +65,7 @@ def regret_tables(regret: Mapping[str, Mapping[str, Any]], prefix: str = "") -> 
         cells = [f"{question['regret']:.3f}" for question in each["by_question"]] + [""] * count
         rows.append((name, f"{each['regret_per_question']:.3f}", *cells[:count]))
     numbers = [str(number + 1) for number in range(count)]
-    yield Table(f"{prefix}Mean regret of each question", ("agent", "all", *numbers), rows)
+    yield Table(f"{config}: mean regret of each question", ("agent", "all", *numbers), rows)
 
 
 def milliseconds(value: float) -> str:

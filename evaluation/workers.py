@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import as_completed
 from typing import Any, Self
 
-from ..errors import LogikatoError
+from ..errors import LogikatoError, out_of_range
 
 MAX_WORKERS = 256
 RETRIES = 3  # after a worker's death
 # Each worker is one core's worth of work; libraries that start a thread per core would fight.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Workers:
@@ -26,10 +26,7 @@ class Workers:
 
     def __init__(self, count: int | None = None, ray: str | None = None) -> None:
         if count is not None and not 1 <= count <= MAX_WORKERS:
-            raise LogikatoError(
-                f"workers={count} is out of range (1 to {MAX_WORKERS}); "
-                f"the nearest valid value is {min(max(count, 1), MAX_WORKERS)}"
-            )
+            raise out_of_range("workers", count, 1, MAX_WORKERS)
         self.count, self.ray = count, ray
         self._pool: Any = None
         self._cluster: Any = None
@@ -79,7 +76,7 @@ class Workers:
         waiting, deaths = dict(enumerate(tasks)), 0
         while waiting:
             self._pool = self._pool or loky.ProcessPoolExecutor(
-                self.count, initializer=follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+                self.count, initializer=follow_parent, initargs=(os.getpid(),), env=ONE_THREAD
             )
             try:
                 submit = functools.partial(self._pool.submit, function)
