@@ -7,6 +7,11 @@ from pathlib import Path
 from .errors import LogikatoError
 
 
+def is_file(path: str | Path) -> bool:
+    """Unlike `Path.is_file`, False also for a name that is too long or a folder that is closed."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
     """The content of a file of at most `limit` bytes. `kind` names the file in errors."""
     try:
