@@ -29,9 +29,6 @@ def register_ids() -> None:
                 vector_entry_point="logikato.wrappers.vector:SingleSeatVectorEnv",
                 kwargs={"config": name},
             )
-        # PettingZoo has a registry from 1.27.
-        if hasattr(pettingzoo, "aec_registry") and env_id(name) not in pettingzoo.aec_registry:
-            pettingzoo.register("aec", env_id(name), "logikato.envs:make", kwargs={"config": name})
         for api, entry_point in _PETTINGZOO_ENTRY_POINTS.items():
             registry = getattr(pettingzoo, f"{api}_registry", None)  # from PettingZoo 1.27
             if registry is not None and env_id(name) not in registry:

@@ -46,6 +46,8 @@ class BatchAgent(ABC):
                 f"this agent was made for {self.game.config.name}, which has "
                 f"{self.game.num_actions} actions, but the masks have the shape {masks.shape}"
             )
+        if (count := len(observations["observation"])) != len(masks):
+            raise LogikatoError(f"there are {count} observations, but {len(masks)} masks")
         if not masks.any(axis=1).all():
             raise LogikatoError("the mask allows no action: this seat is not the one to move")
         return masks

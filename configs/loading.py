@@ -10,11 +10,20 @@ from typing import Any
 from pydantic import ValidationError
 
 from ..errors import LogikatoError, nearest, unknown
+from ..files import is_file
 from .model import Config, Training
 from .yaml_text import parse_yaml, read_mapping
 
 _FOLDER = Path(__file__).parent
 ConfigLike = str | Path | Config
+
+
+class UnknownKeyError(LogikatoError):
+    """Its arguments are the key and the valid keys, to which an env adds its own keywords."""
+
+    def __str__(self) -> str:
+        key, valid = self.args
+        return f"unknown config key {key!r}; the nearest is {nearest(key, valid)!r}"
 
 
 def config_names() -> list[str]:
@@ -34,7 +43,7 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
     if config in config_names():
         return config_from_dict(_merged(_shipped(str(config)), overrides))
     path = Path(config)
-    if not path.is_file() and path.suffix.lower() not in (".yaml", ".yml"):
+    if not is_file(path) and path.suffix.lower() not in (".yaml", ".yml"):
         raise unknown("config", str(config), config_names())
     options = {"name": path.stem, **read_mapping(path, "config")}
     # Paths in a file are relative to that file; paths in overrides to the working folder.
@@ -67,7 +76,7 @@ def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None
     try:
         return model.model_validate({"name": options["game"], **options}, context=folders)
     except ValidationError as error:
-        raise LogikatoError(_explain(error, model)) from None
+        raise _unknown_key(error, model) or LogikatoError(_explain(error)) from None
 
 
 @functools.cache
@@ -99,15 +108,20 @@ def _merged(options: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[st
     return {**merged, "training": training}
 
 
-def _explain(error: ValidationError, model: type[Config]) -> str:
+def _unknown_key(error: ValidationError, model: type[Config]) -> UnknownKeyError | None:
+    keys = [*model.model_fields, *(f"training.{name}" for name in Training.model_fields)]
+    for problem in error.errors():
+        if problem["type"] == "extra_forbidden":
+            return UnknownKeyError(".".join(map(str, problem["loc"])), keys)
+    return None
+
+
+def _explain(error: ValidationError) -> str:
     problems = error.errors()
     problem = problems[0]
     in_training = problem["loc"][:1] == ("training",)
     key = ".".join(map(str, problem["loc"][: 2 if in_training else 1]))
     given, limits = f"{key}={problem['input']!r:.80}", problem.get("ctx", {})
-    if problem["type"] == "extra_forbidden":
-        keys = [*model.model_fields, *(f"training.{name}" for name in Training.model_fields)]
-        return f"unknown config key {key!r}; the nearest is {nearest(key, keys)!r}"
     if not key:
         return str(limits.get("error", problem["msg"]))
     for other in problems:

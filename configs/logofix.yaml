@@ -2,4 +2,3 @@ game: logofix
 variant: main
 players: 4
 disputes: settled
-facts: shown

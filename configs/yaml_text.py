@@ -1,4 +1,4 @@
-"""YAML from users: bounded in size and nesting, without aliases or repeated keys."""
+"""YAML from users: bounded in size and nesting, without aliases, tags or repeated keys."""
 
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,8 @@ class _Loader(yaml.SafeLoader):
         mark = self.peek_event().start_mark
         if self.check_event(yaml.AliasEvent):
             raise yaml.MarkedYAMLError(problem="aliases (*name) are not read", problem_mark=mark)
+        if self.peek_event().tag:
+            raise yaml.MarkedYAMLError(problem="tags (!name) are not read", problem_mark=mark)
         if self.depth >= MAX_DEPTH:
             raise yaml.MarkedYAMLError(problem=f"nested deeper than {MAX_DEPTH}", problem_mark=mark)
         self.depth += 1

@@ -140,9 +140,8 @@ class Engine:
     def as_actions(self, actions: Any, count: int) -> np.ndarray:
         array = np.asarray(actions)
         if array.shape != (count,) or (count and array.dtype.kind not in "iu"):
-            raise LogikatoError(
-                f"expected {count} whole numbers as actions, not {array.dtype} of shape {array.shape}"
-            )
+            given = f"{array.dtype} of shape {array.shape}"
+            raise LogikatoError(f"expected {count} whole numbers as actions, not {given}")
         return np.require(array, np.int64, ["C", "W"])
 
     def legal(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
@@ -160,10 +159,12 @@ class Engine:
         raise LogikatoError(f"action {action} is legal in game {row}")
 
     def _rows(self, rows: np.ndarray) -> np.ndarray:
-        rows = np.require(rows, np.int64, ["C", "W"])
-        if rows.ndim != 1 or not self._loops.are_ascending(rows, self.num_games):
-            raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
-        return rows
+        rows = np.asarray(rows)
+        if rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows)):
+            rows = np.require(rows, np.int64, ["C", "W"])
+            if self._loops.are_ascending(rows, self.num_games):
+                return rows
+        raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
 
     def _share(self, count: int, work: Callable[[int, int], None]) -> None:
         if self._pool is None or count < 64 * self.threads:

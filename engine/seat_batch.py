@@ -9,11 +9,13 @@ from ..agents import Team, make_team
 from ..agents.scripted import RandomAgent, ScriptedAgent
 from ..encoding.game import checked_seed
 from ..encoding.masks import random_legal
-from ..envs.common import IllegalActions
+from ..envs.common import KEYWORDS, IllegalActions, configured_game
 from ..errors import IllegalActionError, LogikatoError
 from ..rules.chance import AGENT, MAX_SEED, next_seed, stream
 from .batch import Engine
 from .loops import OUTSIDE
+
+_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "threads")
 
 
 class SeatBatch:
@@ -38,8 +40,8 @@ class SeatBatch:
         threads: int = 1,
         **overrides: Any,
     ) -> None:
-        self.engine = Engine(config, num_games, 0, threads=threads, **overrides)
-        self.game = game = self.engine.game
+        self.game = game = configured_game(config, overrides, _KEYWORDS)
+        self.engine = Engine(game, num_games, 0, threads=threads)
         if seat != "rotate" and (isinstance(seat, bool) or seat not in range(game.players)):
             raise LogikatoError(f"seat={seat!r} is not 'rotate' or 0 to {game.players - 1}")
         self._seat, self._skip_forced = seat, skip_forced
@@ -60,7 +62,9 @@ class SeatBatch:
         if seed is None and self.started:
             self.restart(rows)
             return
-        if isinstance(seed, Sequence | np.ndarray) and len(seed) == len(rows):
+        if isinstance(seed, Sequence | np.ndarray) and np.ndim(seed) == 1:
+            if len(seed) != len(rows):
+                raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
             seeds = np.array([checked_seed(each) for each in seed])
         else:
             seeds = (checked_seed(seed) + rows) & MAX_SEED

@@ -3,8 +3,9 @@
 import importlib
 from typing import Any
 
-from ..configs import ConfigLike, load_config
+from ..configs import ConfigLike
 from .aec import LogikatoEnv
+from .common import KEYWORDS, configured_game
 
 __all__ = ["LogikatoEnv", "make"]
 
@@ -15,10 +16,6 @@ def make(config: ConfigLike, **overrides: Any) -> LogikatoEnv:
     Keywords override the config's options, or set `render_mode`, `on_illegal` and
     `illegal_penalty`.
     """
-    own = {
-        k: overrides.pop(k)
-        for k in ("render_mode", "on_illegal", "illegal_penalty")
-        if k in overrides
-    }
-    resolved = load_config(config, **overrides)
+    own = {key: overrides.pop(key) for key in KEYWORDS if key in overrides}
+    resolved = configured_game(config, overrides, KEYWORDS).config
     return importlib.import_module(f"{__name__}.{resolved.game}_env").env(resolved, **own)

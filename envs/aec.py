@@ -8,10 +8,18 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from ..configs import ConfigLike
-from ..encoding import Move, Position, View, load_game
+from ..encoding import Move, Position, View
 from ..errors import IllegalActionError, LogikatoError, unknown
 from ..rules.chance import AGENT, below, next_seed, stream
-from .common import RENDER_FPS, RENDER_MODES, IllegalActions, Screen, observation_space
+from .common import (
+    KEYWORDS,
+    RENDER_FPS,
+    RENDER_MODES,
+    IllegalActions,
+    Screen,
+    configured_game,
+    observation_space,
+)
 
 Observation = dict[str, np.ndarray]
 
@@ -31,7 +39,7 @@ class LogikatoEnv(AECEnv):
         **overrides: Any,
     ) -> None:
         super().__init__()
-        self.game = game = load_game(config or self.game_name, **overrides)
+        self.game = game = configured_game(config or self.game_name, overrides, KEYWORDS)
         self.config = game.config
         if self.game_name not in (None, self.config.game):
             raise LogikatoError(f"{self.config.name} is not a config of {self.game_name}")

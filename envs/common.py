@@ -1,16 +1,32 @@
 """What the PettingZoo and Gymnasium envs share: spaces, illegal actions and rendering."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from ..encoding import Game, View
+from ..configs import Training
+from ..configs.loading import UnknownKeyError
+from ..encoding import Game, View, load_game
 from ..errors import IllegalActionError, LogikatoError, unknown
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 RENDER_FPS = 2
+KEYWORDS = ("render_mode", "on_illegal", "illegal_penalty")
+
+
+def configured_game(config: Any, overrides: dict[str, Any], keywords: Iterable[str]) -> Game:
+    """The game of an env that takes `keywords` itself, and any other as an option of the rules."""
+    for key in overrides:
+        if key in Training.model_fields:
+            raise LogikatoError(f"{key} is an option of training; this env would ignore it")
+    try:
+        return load_game(config, **overrides)
+    except UnknownKeyError as error:
+        key, valid = error.args
+        raise UnknownKeyError(key, [*keywords, *valid]) from None
 
 
 def observation_space(game: Game) -> spaces.Dict:

@@ -48,7 +48,8 @@ class SingleSeatVectorEnv(gymnasium.vector.VectorEnv):
         if options and "reset_mask" in options:
             raise LogikatoError("reset_mask is not supported: finished games restart by themselves")
         self._batch.reset(seed)
-        super().reset(seed=None if seed is None else int(np.ravel(seed)[0]))
+        first = np.ravel(seed)[0]
+        super().reset(seed=None if first is None else int(first))
         return self._observe(np.zeros(self.num_envs, bool))
 
     def step(self, actions: Any) -> tuple[Observations, np.ndarray, np.ndarray, np.ndarray, dict]:
