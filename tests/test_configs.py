@@ -1,0 +1,127 @@
+"""Configs by name and from YAML, and what a wrong one is told."""
+
+import re
+
+import logikato
+import pytest
+from logikato import LogikatoError, load_config
+from logikato.configs import config_from_dict, parse_settings
+
+TEXT = "# Größere Runde\nbase: unikato\nplayers: 3\ntraining:\n  entropy: 0.1\n"
+
+
+def test_the_shipped_configs():
+    assert {name: load_config(name).players for name in logikato.config_names()} == {
+        **{"unikato": 2, "unikato-3p": 3, "unikato-4p": 4, "unikato-match": 2, "unikato-boxed": 2},
+        **{"logofix": 4, "logofix-vote": 4, "logofix-duel": 2, "logofix-solo": 1},
+        **{"logofix-together": 3, "logofix-intro": 3},
+    }
+    assert load_config("unikato-match").rounds == 3 and load_config("unikato-boxed").refill == "one"
+    for name in logikato.config_names():
+        assert config_from_dict(load_config(name).model_dump()) == load_config(name)
+
+
+def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
+    assert load_config("logofix").facts == "shown"
+    assert load_config("logofix", variant="together").facts == "hidden"
+    assert load_config("logofix-intro", facts="shown").facts == "shown"
+
+
+@pytest.mark.parametrize(
+    "config, options, message",
+    [
+        ("unikatto", {}, "unknown config 'unikatto'; the nearest is 'unikato'"),
+        ("unikato", {"player": 3}, "key 'player'; the nearest is 'players'"),
+        ("unikato", {"training.entropi": 1}, "the nearest is 'training.entropy'"),
+        ("unikato", {"players": 5}, "players=5 is out of range; the nearest valid value is 4"),
+        ("unikato", {"rack_size": 2}, "rack_size=2 is out of range; the nearest valid value is 3"),
+        ("unikato", {"rounds": True}, "rounds=True is not valid"),
+        ("unikato", {"rounds": 1.5}, "rounds=1.5 is not valid"),
+        ("unikato", {"refill": "on"}, "refill: 'on'; the nearest is 'one'"),
+        ("unikato", {"first_player": 2}, "the nearest valid value is 1"),
+        ("unikato", {"first_player": "randon"}, "the nearest is 'random'"),
+        ("unikato", {"opponent": "greedy"}, "opponent is an option of training"),
+        ("unikato", {"training.entropy": float("nan")}, "entropy=nan is not valid"),
+        ("unikato", {"game": "chess"}, "unknown game 'chess'"),
+        ("logofix", {"players": 2}, "players=2 is out of range (3 to 6 in 'main')"),
+        ("logofix-duel", {"disputes": "vote"}, "not played in 'duel'"),
+        ("logofix-solo", {"rounds": 2}, "rounds cannot be set in 'solo'"),
+        ("logofix", {"scale": "1-5"}, "set catalogue too"),
+        ("logofix", {"catalogue": "missing.csv"}, "missing.csv"),
+        ("logofix", {"catalogue": "x" * 5000}, "xxx"),
+        ("logofix", {"render_mode": "rgb"}, "the nearest is 'rgb_array'"),
+        ("logofix", {"rendermode": "ansi"}, "the nearest is 'render_mode'"),
+        ("missing.yaml", {}, "cannot read config missing.yaml"),
+        ("x" * 5000, {}, "unknown config"),
+        (None, {}, "a config is a name"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_wrong_option_names_itself_and_the_nearest_choice(config, options, message):
+    with pytest.raises(LogikatoError, match=re.escape(message)):
+        logikato.make(config, **options)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode(),
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        f"---\n\n{TEXT.replace('3', '3  # of us')}...".encode(),
+        TEXT.replace("3", '"3"').encode(),
+    ],
+    ids=range(6),
+)
+def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
+    (tmp_path / "mine.yaml").write_bytes(content)
+    expected = load_config("unikato", name="mine", players=3, entropy=0.1, rounds=2)
+    assert load_config(tmp_path / "mine.yaml", rounds=2) == expected
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "must consist of `key: value` lines"),
+        ("- unikato", "must consist of `key: value` lines"),
+        ("players: 3", "say `base: CONFIG` or `game:`"),
+        ("base: unikto", "the nearest is 'unikato'"),
+        ("base: unikato\nplayers: 3\nplayers: 4", "line 3: 'players' is given twice"),
+        ("base: unikato\nplayers: [3", "line 2"),
+        ("base: unikato\ntraining: 3", "training must hold"),
+        ("base: unikato\ntraining:\n  1: 2", "training.1"),
+        ("base: unikato\nrounds: !!int x", "mine.yaml"),
+        ("base: unikato\nrounds: !!bool x", "mine.yaml"),
+        ("base: unikato\nrounds: !!map x", "mine.yaml"),
+        ("base: unikato\nrounds: !!python/name:int", "line 2"),
+        ("base: unikato\nrounds: " + "9" * 5000, "mine.yaml"),
+        ("a: &a [1]\nb: *a", "aliases"),
+        ("a: " + "[" * 5000, "nested deeper than 8"),
+        ("#" * 300_000, "too large"),
+        ("base: \0", "not a text file"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_wrong_file_is_refused_by_name(tmp_path, text, message):
+    (tmp_path / "mine.yaml").write_text(text)
+    with pytest.raises(LogikatoError, match=re.escape(message)) as caught:
+        load_config(tmp_path / "mine.yaml")
+    assert "mine.yaml" in str(caught.value)
+
+
+def test_a_catalogue_path_counts_from_the_file_that_names_it(tmp_path, monkeypatch):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "sub/mine.yaml").write_text("base: logofix\ncatalogue: things.csv\nscale: 1-5")
+    monkeypatch.chdir(tmp_path)
+    assert load_config("sub/mine.yaml").catalogue == str(tmp_path / "sub/things.csv")
+    assert load_config("sub/mine.yaml", catalogue="b.csv").catalogue == str(tmp_path / "b.csv")
+
+
+def test_settings_are_typed_like_yaml():
+    settings = parse_settings(["players=3", "learning_rate=1e-4", "opponent=[greedy, hoarder]"])
+    config = load_config("unikato", **settings)
+    assert (config.players, config.training.learning_rate) == (3, 1e-4)
+    assert config.training.opponent == ("greedy", "hoarder")
+    with pytest.raises(LogikatoError, match="not of the form key=value"):
+        parse_settings(["players"])

@@ -1,0 +1,211 @@
+"""The examples of Unikato's rule book, and what each illegal move is told."""
+
+import numpy as np
+import pytest
+from logikato import IllegalActionError
+from logikato.encoding import Position, load_game
+from variants import game_named, position_of, random_play
+
+VALUES = [
+    ("yellow", "blue", "pink"),
+    ("white", "grey", "black"),
+    ("circle", "cross", "square"),
+    ("small", "medium", "large"),
+]
+END, DRAW = {"move": "end"}, {"move": "draw"}
+
+
+def tile(words=""):
+    """A small yellow circle on white, except as `words` say."""
+    number = 0
+    for values in VALUES:
+        number = 3 * number + next((n for n, v in enumerate(values) if v in words.split()), 0)
+    return number
+
+
+def place(words, x, y):
+    return {"move": "place", "tile": tile(words), "x": x, "y": y}
+
+
+def give(words):
+    return {"move": "give", "tile": tile(words)}
+
+
+def take(words):
+    return {"move": "take", "tile": tile(words)}
+
+
+SPARE = "pink black square large"  # fits nothing in these examples
+POOL = ["pink black cross large", "pink grey square large", "blue black square large"]
+
+
+def arranged(table, rack, pool=POOL, *, empty_bag=False, idle=0, **options):
+    """Seat 0 is to move. `empty_bag` puts all other tiles in a far row of the table."""
+    game = load_game("unikato", **options)
+    seen, at = Position(game, 0).observe(0)["observation"], game.layout
+    where, x, y = seen[at["where"]], seen[at["x"]], seen[at["y"]]
+    where[:] = x[:] = y[:] = 0
+    where[[tile(words) for words in rack]], where[[tile(words) for words in pool]] = 3, 2
+    for cell, words in table.items():
+        where[tile(words)], x[tile(words)], y[tile(words)] = 1, *cell
+    if empty_bag:
+        for index, other in enumerate(np.flatnonzero(where == 0)[game.config.rack_size :]):
+            where[other], x[other], y[other] = 1, index % 20, 10 + index // 20
+    seen[at["rack_sizes"].start], seen[at["idle"]] = len(rack), idle
+    seen[at["bag"]] = np.count_nonzero(where == 0) - game.config.rack_size
+    return position_of(game, game.restore(seen[None]))
+
+
+def play(position, *moves):
+    for move in moves:
+        position.play(position.action_for(move))
+    return position.view(0)
+
+
+def refusal(position, move):
+    before = position.states.tobytes()
+    with pytest.raises(IllegalActionError) as caught:
+        play(position, move)
+    assert position.states.tobytes() == before
+    assert f"rule {caught.value.rule}" in str(caught.value)
+    return caught.value.rule
+
+
+def test_one_tile_starts_and_three_form_the_pool():
+    view = Position(game_named("unikato"), 5).view(0)
+    assert [(laid["x"], laid["y"]) for laid in view["table"]] == [(0, 0)]
+    assert (len(view["pool"]), view["rack_sizes"], view["bag"]) == (3, [10, 10], 57)
+
+
+def test_a_cross_that_differs_in_shape_and_size_may_not_be_laid():
+    # small circle | large circle | medium cross?
+    position = arranged({(0, 0): "small"}, ["large", "medium cross", SPARE])
+    play(position, place("large", 1, 0))
+    assert refusal(position, place("medium cross", 2, 0)) == "U4"
+
+
+@pytest.mark.parametrize("second, third", [("blue", "pink"), ("grey", "black")])
+def test_a_chain_may_vary_only_the_colour_or_only_the_background(second, third):
+    position = arranged({(0, 0): ""}, [second, third, SPARE])
+    view = play(position, place(second, 1, 0), place(third, 2, 0), END)
+    assert len(view["table"]) == 3
+    assert (view["to_move"], view["rack_sizes"][0]) == (1, 10)
+
+
+def test_a_tile_must_fit_every_tile_that_it_touches():
+    #  plain | blue
+    #  grey  |  ?
+    position = arranged({(0, 0): "", (1, 0): "blue", (0, 1): "grey"}, ["pink", SPARE])
+    assert refusal(position, place("pink", 1, 1)) == "U4"
+    assert play(position, place("pink", 2, 0))["phase"] == "chain"
+
+
+def corner_with_bonus(*rack):
+    #  plain | blue
+    #  grey  | blue grey   <- connects two
+    position = arranged({(0, 0): "", (1, 0): "blue", (0, 1): "grey"}, ["blue grey", *rack, SPARE])
+    assert play(position, place("blue grey", 1, 1), END)["phase"] == "bonus"
+    return position
+
+
+def test_connecting_two_tiles_earns_one_more_chain_anywhere():
+    position = corner_with_bonus("large", "large grey")
+    #  large      | plain
+    #  large grey | grey    <- connects two again, which earns nothing
+    view = play(position, place("large", -1, 0), place("large grey", -1, 1), END)
+    assert (view["to_move"], view["phase"]) == (1, "turn")
+
+
+def test_the_bonus_may_be_a_swap_or_be_declined():
+    assert play(corner_with_bonus(), give(SPARE), DRAW)["to_move"] == 1
+    assert play(corner_with_bonus(), END)["to_move"] == 1
+
+
+def test_a_swap_takes_another_pool_tile_or_draws():
+    taking, drawing = (arranged({(0, 0): ""}, ["blue", SPARE], rack_size=3) for _ in range(2))
+    view = play(taking, give("blue"), take(POOL[0]))
+    assert tile(POOL[0]) in view["rack"] and tile("blue") in view["pool"] and len(view["pool"]) == 3
+    assert len(play(drawing, give("blue"), DRAW)["pool"]) == 4
+
+
+def test_the_last_tile_wins_before_any_refill():
+    position = arranged({(0, 0): ""}, ["blue", "pink"])
+    view = play(position, place("blue", 0, 1), place("pink", 1, 1))
+    assert view["bag"] > 0 and view["winners"] == [0] and position.rewards == [1, -1]
+
+
+def test_in_a_match_the_tiles_left_are_penalty_points():
+    view = play(arranged({(0, 0): ""}, ["blue"], rounds=3), place("blue", 0, 1))
+    assert (view["penalties"], view["round"], view["to_move"]) == ([0, 10], 1, 1)
+
+
+@pytest.mark.parametrize(
+    "before, move, rule",
+    [
+        ([], END, "U3"),
+        ([], DRAW, "U3"),
+        ([], take(POOL[0]), "U3"),
+        ([], place("grey", 1, 0), "U3"),
+        ([], give("grey"), "U3"),
+        ([], place("blue", 0, 0), "U4"),
+        ([], place("blue", 1, 1), "U4"),
+        ([], place("blue", 10**30, 0), "U4"),
+        ([], place(SPARE, 1, 0), "U4"),
+        ([place("blue", 1, 0)], place("pink", -1, 0), "U5"),
+        ([place("blue", 1, 0)], give("pink"), "U5"),
+        ([give("blue")], take("blue"), "U7"),
+        ([give("blue")], take("grey"), "U7"),
+        ([give("blue")], END, "U7"),
+        ([place("blue", 1, 0), END], END, "U8"),
+        ([give("blue"), DRAW], take("blue"), "U8"),
+    ],
+)
+def test_an_illegal_move_names_its_rule(before, move, rule):
+    position = arranged({(0, 0): ""}, ["blue", "pink", SPARE], refill="one")
+    play(position, *before)
+    assert refusal(position, move) == rule
+
+
+def test_the_bonus_is_no_free_draw():
+    assert refusal(corner_with_bonus(), DRAW) == "U6"
+
+
+def test_a_stalled_game_closes_the_pool():
+    position = arranged({(0, 0): ""}, ["blue", SPARE], idle=10)
+    play(position, give("blue"))
+    assert refusal(position, take(POOL[0])) == "U10"
+    assert not play(position, DRAW)["take_blocked"]
+
+
+def test_without_pool_and_bag_there_is_no_swap():
+    position = arranged({(0, 0): ""}, ["blue", SPARE], pool=[], empty_bag=True)
+    assert refusal(position, give("blue")) == "U7"
+
+
+def test_an_empty_bag_gives_nothing():
+    position = arranged({(0, 0): ""}, ["blue", SPARE], empty_bag=True)
+    play(position, give("blue"))
+    assert refusal(position, DRAW) == "U7"
+
+
+def test_each_round_is_dealt_alike_however_the_last_one_was_played():
+    game = game_named("unikato-match")
+
+    def deals(luck):
+        found = {}
+        for position in random_play(game, 3, luck):
+            view = position.view(0)
+            bag = game.secrets(position.states[0]).tolist()
+            found.setdefault(view["round"], (view["table"], view["pool"], view["rack"], bag))
+        return found
+
+    assert deals(1) == deals(2)
+    assert len({str(deal) for deal in deals(1).values()}) == 3
+
+
+def test_every_tile_starts_equally_often():
+    position, counts = Position(game_named("unikato"), 0), np.zeros(81)
+    for seed in range(4050):
+        position.start(seed)
+        counts += position.observe(0)["observation"][position.game.layout["where"]] == 1
+    assert ((counts - 50) ** 2 / 50).sum() < 125  # chi-squared, 80 degrees, p = 0.001
