@@ -11,7 +11,7 @@ from .. import __version__
 from ..errors import LogikatoError
 from . import catalogue
 
-_COMMANDS = ("listing", "train", "evaluate", "benchmark")
+_COMMANDS = ("listing", "train", "evaluate", "benchmark", "sweep")
 
 app = typer.Typer(
     help="LogoFix and Unikato as reinforcement-learning environments.",

@@ -41,7 +41,7 @@ def train(
     if config is None and not (resume and out):
         raise LogikatoError("name a config, such as `logikato train unikato`")
     wanted = None if config is None else config_with(config, settings)
-    folder = out or _default_folder(wanted.name if wanted else "", new=not resume)
+    folder = out or default_folder(wanted.name if wanted else "", new=not resume)
     from .. import training
 
     with _progress_bar(folder) as report:
@@ -51,8 +51,8 @@ def train(
         else:
             assert wanted is not None
             progress = training.train(
-                wanted, folder, steps=steps, minutes=minutes, seed=seed or 0, command=_command(),
-                report=report,
+                wanted, folder, steps=steps, minutes=minutes, seed=seed or 0,
+                command=command_line(), report=report,
             )  # fmt: skip
     speed = progress.steps / max(progress.seconds, 1e-9)
     print(
@@ -78,13 +78,13 @@ def exploit(
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
     own = Path(agent[:250]) / "config.yaml"
     wanted = config_with(config or (str(own) if own.is_file() else "unikato"), settings)
-    folder = out or _default_folder(f"exploit-{wanted.name}", new=True)
+    folder = out or default_folder(f"exploit-{wanted.name}", new=True)
     from ..training.exploit import exploit as find_response
 
     with _progress_bar(folder) as report:
         result = find_response(
             agent, wanted, folder, steps=steps, minutes=minutes, seed=seed, deals=deals,
-            command=_command(), report=report,
+            command=command_line(), report=report,
         )  # fmt: skip
     if as_json:
         print(json.dumps(result.as_json(), indent=2))
@@ -94,11 +94,11 @@ def exploit(
     print(f"saved in {folder}")
 
 
-def _command() -> str:
+def command_line() -> str:
     return shlex.join(["logikato", *sys.argv[1:]])
 
 
-def _default_folder(name: str, *, new: bool) -> Path:
+def default_folder(name: str, *, new: bool) -> Path:
     folders = (Path("runs") / f"{Path(name).name}-{number}" for number in itertools.count(1))
     latest, unused = next(pair for pair in itertools.pairwise(folders) if not pair[1].exists())
     return (unused if latest.exists() else latest) if new else latest

@@ -43,7 +43,7 @@ def train(
         raise LogikatoError(f"seed={seed} is out of range (0 to 2**32 - 1)")
     if steps is None and minutes is None:
         steps = config.training.steps
-    _check_budget(steps, minutes)
+    check_budget(steps, minutes)
     plan = Plan(
         command=command,
         seed=seed,
@@ -67,7 +67,7 @@ def resume(
     """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run."""
     folder = RunFolder(out)
     plan, config = folder.read_plan()
-    _check_budget(steps, minutes)
+    check_budget(steps, minutes)
     with folder.lock():
         if steps is not None or minutes is not None:
             plan.steps, plan.minutes = steps, minutes
@@ -75,7 +75,7 @@ def resume(
         return _Session(config, plan, folder, report).run()
 
 
-def _check_budget(steps: int | None, minutes: float | None) -> None:
+def check_budget(steps: int | None, minutes: float | None) -> None:
     for name, value in (("steps", steps), ("minutes", minutes)):
         if value is not None and not 0 < value < math.inf:
             raise LogikatoError(f"{name}={value} is out of range; it must be above 0")

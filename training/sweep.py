@@ -1,0 +1,209 @@
+"""Training a grid of options with several seeds each, and how much the seeds differ."""
+
+import functools
+import itertools
+import json
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..configs import Config, ConfigLike, load_config
+from ..encoding import load_game
+from ..errors import LogikatoError, out_of_range
+from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal, team_of
+from ..evaluation.statistics import Estimate, estimate, json_ready, spread
+from ..evaluation.workers import Workers
+from ..files import read_text, write_atomically
+from .curve import yardsticks
+from .run_folder import RunFolder
+from .trainer import SELF, Reporter, check_budget, resume, train
+
+FORMAT_VERSION = 1
+MAX_RUNS = 1_000
+_MAX_BYTES = 16 << 20
+# A set of its own, so that the winner of a sweep can be evaluated on deals that did not pick it.
+_DEAL_SET = LAST_DEAL_SET // 2
+
+
+class Trial(NamedTuple):
+    """One training run. `options` are its values on the grid."""
+
+    options: dict[str, Any]
+    seed: int
+    config: Config
+    folder: Path
+    steps: int | None
+    minutes: float | None
+    deals: int
+    command: str
+
+    @property
+    def score_file(self) -> Path:
+        return self.folder / "score.json"
+
+
+def sweep(
+    config: ConfigLike, out: str | Path, *, grid: Mapping[str, Sequence[Any]] | None = None,
+    seeds: int = 3, steps: int | None = None, minutes: float | None = None, deals: int = 500,
+    command: str = "", workers: Workers | None = None,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> dict[str, Any]:  # fmt: skip
+    """Train each combination of `grid` with the seeds 0 to `seeds` - 1, and score every run.
+
+    The same call goes on where it was interrupted. `report(done, total)` counts runs.
+    """
+    config, grid, folder = load_config(config), dict(grid or {}), Path(out)
+    _check(grid, seeds, steps, minutes, deals)
+    points = [dict(zip(grid, row, strict=True)) for row in itertools.product(*grid.values())]
+    trials = [
+        Trial(
+            options, seed, _loadable(config, options),
+            folder / _label(number, options) / f"seed-{seed}", steps, minutes, deals, command,
+        )
+        for number, options in enumerate(points, 1)
+        for seed in range(seeds)
+    ]  # fmt: skip
+    plan = json_ready({
+        "format_version": FORMAT_VERSION, "config": config.model_dump(mode="json"), "grid": grid,
+        "seeds": seeds, "steps": steps, "minutes": minutes, "deals": deals,
+    })  # fmt: skip
+    workers = workers or Workers()
+    cluster = workers.cluster() if workers.ray is not None else None
+    _claim(folder, plan)
+
+    def count() -> None:
+        report(sum(trial.score_file.exists() for trial in trials), len(trials))
+
+    count()
+    missing = [trial for trial in trials if not trial.score_file.exists()]
+    if cluster and missing:
+        from .sweep_tune import tune_trials
+
+        tune_trials(run_trial, missing, folder / "tune", cluster, workers.count, count)
+    else:
+        for _ in workers.as_finished(run_trial, missing):
+            count()
+    settings = [_setting(trials[first : first + seeds]) for first in range(0, len(trials), seeds)]
+    ranked = sorted(settings, key=lambda setting: -setting["score"])
+    result = plan | {"folder": str(folder), "settings": ranked}
+    write_atomically(folder / "results.json", json.dumps(json_ready(result), indent=2) + "\n")
+    return result
+
+
+def run_trial(trial: Trial, report: Reporter | None = None) -> float:
+    """Train and score one run, whatever an earlier attempt left behind. Returns its score."""
+    if trial.minutes is not None and (trial.folder / "run.json").exists():
+        progress = resume(trial.folder, report=report)
+    else:
+        _set_aside(trial.folder)
+        progress = train(
+            trial.config, trial.folder, steps=trial.steps, minutes=trial.minutes, seed=trial.seed,
+            command=trial.command, report=report,
+        )  # fmt: skip
+    game, seeds = load_game(trial.config), evaluation_seeds(trial.deals, _DEAL_SET)
+    scores = {name: score_per_deal(game, trial.folder, name, seeds) for name in yardsticks(game)}
+    estimated = functools.partial(estimate, bounds=game.score_bounds)
+    result: dict[str, Any] = {
+        "format_version": FORMAT_VERSION,
+        "steps": progress.steps,
+        "score": estimated(np.mean(list(scores.values()), axis=0)),
+        "against": {name: estimated(each) for name, each in scores.items() if game.competitive},
+    }
+    write_atomically(trial.score_file, json.dumps(json_ready(result), indent=2) + "\n")
+    return result["score"].mean
+
+
+def _check(
+    grid: Mapping[str, Sequence[Any]], seeds: int, steps: int | None, minutes: float | None,
+    deals: int,
+) -> None:  # fmt: skip
+    evaluation_seeds(deals)
+    check_budget(steps, minutes)
+    if not 1 <= seeds <= MAX_RUNS:
+        raise out_of_range("seeds", seeds, 1, MAX_RUNS)
+    for key, values in grid.items():
+        if isinstance(values, str) or not values or len(set(map(repr, values))) < len(values):
+            raise LogikatoError(f"the grid needs a list of different values for {key}")
+    if (runs := seeds * math.prod(map(len, grid.values()))) > MAX_RUNS:
+        raise LogikatoError(f"this sweep has {runs:,} runs; the limit is {MAX_RUNS:,}")
+
+
+def _loadable(config: Config, options: dict[str, Any]) -> Config:
+    """The config with these options. What it names is tried now, not hours into the sweep."""
+    game = load_game(config, **options)
+    opponent = game.config.training.opponent
+    for name in [opponent] if isinstance(opponent, str) else opponent:
+        if name != SELF:
+            team_of(name, game, 0)
+    return game.config
+
+
+def _label(number: int, options: dict[str, Any]) -> str:
+    words = "".join(f"-{key}={value}" for key, value in options.items())
+    return f"{number}{re.sub(r'[^A-Za-z0-9_.=-]', '_', words)[:100]}"
+
+
+def _claim(folder: Path, plan: dict[str, Any]) -> None:
+    file = folder / "sweep.json"
+    if file.exists():
+        saved = _read(file)
+        if changed := [key for key in plan if repr(saved.get(key)) != repr(plan[key])]:
+            raise LogikatoError(
+                f"{folder} holds a sweep that differs in its {', '.join(changed)}, and is never "
+                "overwritten; choose another --out"
+            )
+    elif folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
+        raise LogikatoError(f"{folder} is not an empty folder; choose another --out")
+    write_atomically(file, json.dumps(plan, indent=2) + "\n")
+
+
+def _set_aside(folder: Path) -> None:
+    """A resumed run plays other deals than an unbroken one, so a cut-off run starts again."""
+    if folder.exists():
+        with RunFolder(folder).lock():  # refuses if the run is still going
+            pass
+        names = (folder.with_name(f"{folder.name}.cut-off-{n}") for n in itertools.count(1))
+        folder.rename(next(name for name in names if not name.exists()))
+
+
+def _read(file: Path) -> dict[str, Any]:
+    text = read_text(file, "sweep file", _MAX_BYTES)
+    try:
+        content = json.loads(text)
+        version = content["format_version"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise LogikatoError(f"{file} is damaged") from None
+    if version != FORMAT_VERSION:
+        raise LogikatoError(f"{file} has format version {version!r:.20}; upgrade logikato")
+    return content
+
+
+def _run(trial: Trial) -> dict[str, Any]:
+    saved = _read(trial.score_file)
+    try:
+        return {
+            "seed": trial.seed,
+            "folder": str(trial.folder),
+            "steps": saved["steps"],
+            "score": Estimate(**saved["score"]),
+            "against": {name: Estimate(**score) for name, score in saved["against"].items()},
+        }
+    except (KeyError, TypeError, AttributeError):
+        raise LogikatoError(f"{trial.score_file} is damaged") from None
+
+
+def _setting(trials: list[Trial]) -> dict[str, Any]:
+    runs = [_run(trial) for trial in trials]
+    scores = [run["score"].mean for run in runs]
+    used = trials[0].config.model_dump(mode="json")
+    used |= used["training"]
+    return {
+        "options": {key: used[key.removeprefix("training.")] for key in trials[0].options},
+        "score": float(np.mean(scores)),
+        "spread": spread(scores) if len(runs) > 1 else None,
+        "runs": runs,
+    }
