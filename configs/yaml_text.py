@@ -1,5 +1,6 @@
 """YAML from users: bounded in size and nesting, without aliases, tags or repeated keys."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from ..files import read_text
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
+# Text pasted from a web page has no-break spaces where YAML needs plain ones.
+_SPACING = re.compile(r"(?:^|:)[ \xa0]+", re.MULTILINE)
 
 
 class _Loader(yaml.SafeLoader):
@@ -39,6 +42,7 @@ class _Loader(yaml.SafeLoader):
 
 
 def parse_yaml(text: str, source: str) -> Any:
+    text = _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:

@@ -71,8 +71,9 @@ def test_a_wrong_option_names_itself_and_the_nearest_choice(config, options, mes
         TEXT.encode("cp1252"),
         f"---\n\n{TEXT.replace('3', '3  # of us')}...".encode(),
         TEXT.replace("3", '"3"').encode(),
+        TEXT.replace(" ", "\xa0").encode(),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
     (tmp_path / "mine.yaml").write_bytes(content)
