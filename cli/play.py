@@ -1,0 +1,157 @@
+"""`logikato play`."""
+
+import contextlib
+import secrets
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..configs import config_names, parse_settings
+from ..errors import LogikatoError, require_extra
+from .options import Settings, config_with
+
+Address = Annotated[
+    str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets other machines in.")
+]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+
+
+def play(
+    config: Annotated[
+        str | None,
+        typer.Argument(metavar="[CONFIG]", help="A config name or YAML file; else all configs."),
+    ] = None,
+    agent: Annotated[
+        list[str] | None,
+        typer.Option(help="An agent or run folder to play against; may be repeated."),
+    ] = None,
+    settings: Settings = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play in text.")] = False,
+    replay: Annotated[
+        Path | None, typer.Option(help="Step through a records file or a data file instead.")
+    ] = None,
+    language: Annotated[str | None, typer.Option(help="en or de; else the browser's.")] = None,
+    data: Annotated[Path, typer.Option(help="Where games are kept.")] = Path(
+        "logikato-play.sqlite"
+    ),
+    host: Address = "127.0.0.1",
+    port: Port = 8000,
+    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+    seat: Annotated[int | None, typer.Option(help="Your seat, with --terminal.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**63 - 1, help="The deal, with --terminal.")
+    ] = None,
+) -> None:
+    """Play against agents or other people, in the browser or the terminal."""
+    from ..rendering.words import check_language
+
+    check_language(language or "en")
+    if replay and (terminal or config):
+        raise LogikatoError("--replay goes with neither a config nor --terminal")
+    if not terminal and (seat, seed) != (None, None):
+        raise LogikatoError("--seat and --seed need --terminal; the page asks for the seat")
+    if settings and not (config or terminal or replay):
+        raise LogikatoError("--set needs a config, as in: logikato play unikato --set rounds=2")
+    if terminal:
+        return _in_terminal(config or "unikato", settings, agent or [], seat, seed, language, data)
+    with open_port(host, port) as listener:
+        if replay:
+            return _replay(replay, settings, agent or [], language, listener, browser)
+        _in_browser(config, settings, agent or [], language, data, listener, browser)
+
+
+def open_port(host: str, port: int) -> socket.socket:
+    require_extra("play", "fastapi", "uvicorn")
+    from ..play.web import listen
+
+    return listen(host, port)
+
+
+def serve(
+    app: Any,
+    listener: socket.socket,
+    link: str = "",
+    browser: bool = False,
+    on_stop: Callable[[], None] = lambda: None,
+) -> None:
+    """Until Ctrl+C. `link` follows the server's address."""
+    from ..play.web import Server, address_of
+
+    url = address_of(listener) + link
+    print(f"Serving {url} (Ctrl+C stops)", flush=True)
+    if browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    with contextlib.suppress(KeyboardInterrupt):
+        Server(app, on_stop).run([listener])
+
+
+def _in_terminal(
+    config: str,
+    settings: list[str] | None,
+    agents: list[str],
+    seat: int | None,
+    seed: int | None,
+    language: str | None,
+    data: Path,
+) -> None:
+    from ..encoding import load_game
+    from ..play.database import Database
+    from ..play.terminal import TerminalGame
+
+    game = load_game(config_with(config, settings))
+    seed = secrets.randbits(63) if seed is None else seed
+    sitting = TerminalGame(game, agents, seat or 0, seed, language or "en")
+    with Database(data) as database:
+        sitting.play(database)
+
+
+def _in_browser(
+    config: str | None,
+    settings: list[str] | None,
+    agents: list[str],
+    language: str | None,
+    data: Path,
+    listener: socket.socket,
+    browser: bool,
+) -> None:
+    from ..encoding import load_game
+    from ..play.database import Database
+    from ..play.hall import Hall
+    from ..play.lobby_app import lobby_app
+    from ..play.offers import make_offers
+
+    games = [
+        load_game(config_with(name, settings)) for name in ([config] if config else config_names())
+    ]
+    offers = make_offers(games, agents)
+    with Database(data) as database:
+        if database.setting("study"):
+            raise LogikatoError(f"{data} holds a study; choose another --data")
+        hall = Hall(database, offers)
+        print(f"Games are kept in {data}")
+        serve(lobby_app(hall, language), listener, "", browser, hall.close)
+
+
+def _replay(
+    path: Path,
+    settings: list[str] | None,
+    agents: list[str],
+    language: str | None,
+    listener: socket.socket,
+    browser: bool,
+) -> None:
+    from ..play.replay_app import replay_app
+    from ..play.replays import read_replayable
+
+    key = secrets.token_hex(16)
+    app = replay_app(read_replayable(path), key, agents, language, **parse_settings(settings or []))
+    serve(app, listener, f"#key={key}", browser)
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.command("play")(play)

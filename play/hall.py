@@ -1,0 +1,101 @@
+"""All games of one server: opening them, finding a token's seat, and resuming from disk."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+
+from .database import Database, token_hash
+from .limits import Limits
+from .offers import Offer
+from .refusal import RefusalError
+from .room import Room
+from .stored_games import StoredGame, add_game, read_game
+
+_FINISHED_SECONDS = 60  # how long a finished game stays in memory
+
+
+class Hall:
+    """`agent_seconds` is the least time that an agent's move takes."""
+
+    def __init__(
+        self,
+        database: Database,
+        offers: Mapping[str, Offer],
+        limits: Limits | None = None,
+        agent_seconds: float = 0,
+    ) -> None:
+        self.database, self.offers, self.limits = database, offers, limits or Limits()
+        self._agent_seconds = agent_seconds
+        self._rooms: dict[str, Room] = {}
+        self._opening = 0
+        self.is_closing = False
+
+    async def open(self, stored: StoredGame) -> Room:
+        self._sweep()
+        running = sum(not room.is_over for room in self._rooms.values())
+        if running + self._opening >= self.limits.open_games:
+            message = f"the server is full: the limit is {self.limits.open_games} open games"
+            raise RefusalError(429, "full", message)
+        self._opening += 1
+        try:
+            await asyncio.wrap_future(add_game(self.database, stored))
+        finally:
+            self._opening -= 1
+        return self.room(stored.id)
+
+    def seat_of(self, token: str) -> tuple[Room, int]:
+        # Asked of the database each time, so that a deleted participant's token stops at once.
+        query = "SELECT game, seat FROM seats WHERE token_hash = ?"
+        for game, seat in self.database.read(query, token_hash(token)):
+            return self.room(game), seat
+        raise RefusalError(401, "unknown_token", "this token opens no seat")
+
+    def room(self, id: str) -> Room:
+        room = self._rooms.get(id)
+        if room is None or room.is_outdated:
+            self._sweep()
+            room = self._rooms[id] = self._resume(read_game(self.database, id))
+        room.touched_at = time.monotonic()
+        room.wake_agents()
+        return room
+
+    async def join(self, invitation: str, key: str, name: str) -> str:
+        """Exchange an invitation for its seat's token. Only the first `key` ever gets one."""
+        token = self.database.derive("guest", invitation, key)
+        await asyncio.wrap_future(
+            self.database.execute(
+                "UPDATE seats SET token_hash = ?, name = ? "
+                "WHERE invitation = ? AND token_hash IS NULL",
+                *(token_hash(token), name, invitation),
+            )
+        )
+        try:
+            room, _ = self.seat_of(token)
+        except RefusalError as error:
+            if error.code != "unknown_token":
+                raise
+            raise RefusalError(409, "taken", "this invitation is used up or unknown") from None
+        room.stored.seats = read_game(self.database, room.stored.id).seats
+        room.announce()
+        return token
+
+    def close(self) -> None:
+        """Answer everyone who waits for news, so that the server can stop."""
+        self.is_closing = True
+        for room in self._rooms.values():
+            room.announce()
+
+    def _resume(self, stored: StoredGame) -> Room:
+        offer = self.offers.get(stored.config["name"])
+        agents = {seat.agent for seat in stored.seats if seat.agent}
+        if offer and stored.is_game_of(offer.host.game) and agents <= offer.opponents.keys():
+            return Room(self.database, stored, offer, self._agent_seconds)
+        message = "this game needs a config or an agent that the server was not started with"
+        raise RefusalError(410, "not_offered", message)
+
+    def _sweep(self) -> None:
+        now = time.monotonic()
+        for id, room in list(self._rooms.items()):
+            patience = _FINISHED_SECONDS if room.is_over else self.limits.idle_seconds
+            if now - room.touched_at > patience:
+                del self._rooms[id]

@@ -1,0 +1,86 @@
+"""What serving a game to people needs beyond `Game`. Each game has a module `<game>_host`."""
+
+import importlib
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..encoding import Game, Move, View
+from ..errors import IllegalActionError
+from ..rendering.words import LANGUAGES, Phrases
+from .refusal import RefusalError, Texts, broken_rule
+
+
+class Picture(NamedTuple):
+    content: bytes
+    media_type: str
+
+
+class Host(ABC):
+    secret_moves: frozenset[str] = frozenset()
+    """Of these kinds of move, other seats learn only that one was made."""
+
+    rule_texts: Phrases
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @property
+    def has_facts(self) -> bool:
+        """Whether agents are told something that people are shown only on request."""
+        return False
+
+    def facts(self, observation: np.ndarray) -> Any:
+        return None
+
+    def rules(self) -> dict[str, Any]:
+        """The config, without paths."""
+        rules = self.game.config.rules()
+        return {key: value for key, value in rules.items() if key not in ("catalogue", "scale")}
+
+    def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
+        """The broken rule, in words for a player."""
+        return broken_rule(error.rule, in_all_languages(self.rule_texts, error.rule))
+
+    @staticmethod
+    @abstractmethod
+    def picture(name: str) -> Picture | None:
+        """A picture of a playing piece; None if there is no such piece."""
+
+    @abstractmethod
+    def materials(self) -> dict[str, Any]:
+        """The names and pictures of the pieces: the same for every deal."""
+
+    @abstractmethod
+    def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
+        """What came of a move, worked out from one seat's views alone."""
+
+    @abstractmethod
+    def typing_hint(self, view: View, language: str) -> str: ...
+
+    @abstractmethod
+    def typed_moves(self, text: str, view: View, language: str) -> "Typed": ...
+
+    @abstractmethod
+    def outcome_text(self, outcome: dict[str, Any], language: str) -> str: ...
+
+
+class Typed(NamedTuple):
+    """The moves that a typed text may mean, likeliest first. If `certain`, it means the first."""
+
+    moves: list[Move]
+    certain: bool = False
+    refusal: RefusalError | None = None
+
+
+def host_class(game: str) -> type[Host]:
+    return importlib.import_module(f"{__package__}.{game}_host").HOST
+
+
+def host_of(game: Game) -> Host:
+    return host_class(game.config.game)(game)
+
+
+def in_all_languages(phrases: Phrases, key: str) -> Texts:
+    return {language: phrases(key, language) for language in LANGUAGES}

@@ -1,0 +1,120 @@
+"""The server of `logikato play`: choosing a game, inviting people, and looking back at it."""
+
+import secrets
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, FastAPI, Query
+from pydantic import AfterValidator, Field
+
+from ..errors import LogikatoError
+from ..rendering.terminal import printable
+from .database import token_hash
+from .hall import Hall
+from .limits import MAX_NAME_LENGTH
+from .offers import Offer
+from .refusal import RefusalError
+from .replays import replay_step
+from .room import Room
+from .seat_routes import seat_routes
+from .stored_games import Seat, StoredGame
+from .web import Body, BrowserKey, Token, admission, make_app
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(printable)]
+
+
+class AgentSeat(Body):
+    agent: str = Field(max_length=300)
+
+
+class NewGame(Body):
+    config: str = Field(max_length=200)
+    seats: list[Literal["me", "guest"] | AgentSeat] = Field(max_length=16)
+    name: Name = ""
+    show_facts: bool = False
+
+
+class Joining(Body):
+    invitation: str = Field(pattern=r"^[\w-]{1,64}$")
+    key: BrowserKey
+    name: Name = ""
+
+
+def lobby_app(hall: Hall, language: str | None = None) -> FastAPI:
+    router, admitted = APIRouter(), [admission(hall.limits)]
+
+    @router.get("/start")
+    async def start() -> dict[str, Any]:
+        offers = [_summary(name, offer) for name, offer in hall.offers.items()]
+        return {"mode": "play", "language": language, "offers": offers}
+
+    @router.post("/games", dependencies=admitted)
+    async def open_game(wanted: NewGame) -> dict[str, str]:
+        if wanted.config not in hall.offers:
+            raise LogikatoError("that config is not offered")
+        offer, token = hall.offers[wanted.config], secrets.token_hex(16)
+        seats = _seats(wanted, offer, token)
+        show_facts = wanted.show_facts and offer.host.has_facts
+        seed = secrets.randbits(63)
+        await hall.open(StoredGame.of(offer.host.game, seed, seats, show_facts=show_facts))
+        return {"token": token}
+
+    @router.post("/join", dependencies=admitted)
+    async def join(joining: Joining) -> dict[str, str]:
+        return {"token": await hall.join(joining.invitation, joining.key, joining.name)}
+
+    @router.get("/seat/replay")
+    async def replay(token: Token) -> dict[str, Any]:
+        room, _ = _finished(hall, token)
+        return {
+            "steps": room.table.step,
+            "names": [seat.name for seat in room.stored.seats],
+            "agents": list(room.offer.opponents),
+            "favourite": room.offer.favourite,
+            "materials": {"rules": room.offer.host.rules(), **room.offer.host.materials()},
+        }
+
+    @router.get("/seat/replay/step")
+    async def look_back(
+        token: Token, step: Annotated[int, Query(ge=0)], agent: str
+    ) -> dict[str, Any]:
+        # From this seat only: the record itself holds the seed, and stays on the server.
+        room, seat = _finished(hall, token)
+        actions = [action for _, action in room.table.history]
+        return await replay_step(room.offer, room.stored.seed, actions, step, agent, seat)
+
+    hosts = [offer.host for offer in hall.offers.values()]
+    return make_app([seat_routes(hall), router], hosts, hall.limits)
+
+
+def _summary(name: str, offer: Offer) -> dict[str, Any]:
+    return {
+        "name": name,
+        "rules": offer.host.rules(),
+        "has_facts": offer.host.has_facts,
+        "agents": {name: opponent.description for name, opponent in offer.opponents.items()},
+        "favourite": offer.favourite,
+    }
+
+
+def _seats(wanted: NewGame, offer: Offer, token: str) -> list[Seat]:
+    players = offer.host.game.players
+    if len(wanted.seats) != players or wanted.seats.count("me") != 1:
+        raise LogikatoError(f"this config has {players} seats, and exactly one must be 'me'")
+    seats = []
+    for choice in wanted.seats:
+        if choice == "me":
+            seats.append(Seat(wanted.name, token_hash=token_hash(token)))
+        elif choice == "guest":
+            seats.append(Seat("", invitation=secrets.token_hex(16)))
+        elif isinstance(choice, AgentSeat) and choice.agent in offer.opponents:
+            seats.append(Seat(choice.agent, choice.agent))
+        else:
+            raise LogikatoError("that agent is not offered; name it when starting the server")
+    return seats
+
+
+def _finished(hall: Hall, token: str) -> tuple[Room, int]:
+    room, seat = hall.seat_of(token)
+    if not room.is_over:
+        raise RefusalError(409, "not_over", "a game can be replayed once it is over")
+    return room, seat

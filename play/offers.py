@@ -1,0 +1,74 @@
+"""The configs and agents that a server was started with. A request can only choose among them."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..agents import roster
+from ..encoding import Game
+from ..errors import LogikatoError
+from .hosts import Host, host_of
+from .opponents import Opponent
+
+
+class Offer(NamedTuple):
+    host: Host
+    opponents: dict[str, Opponent]
+    favourite: str = ""
+
+
+def make_offers(games: Sequence[Game], agents: Sequence[str] = ()) -> dict[str, Offer]:
+    """Each config with its shipped agents, and with those of `agents` that can play it."""
+    given = {name: _where_it_plays(agent, games) for name, agent in _named(agents, games).items()}
+    offers = {}
+    for game in games:
+        config = game.config.name
+        own = {name: fitting[config] for name, fitting in given.items() if config in fitting}
+        opponents = own | {name: each for name, each in _shipped(game).items() if name not in own}
+        favourite = next(name for name in (*own, "baseline", *opponents) if name in opponents)
+        offers[config] = Offer(host_of(game), opponents, favourite)
+    return offers
+
+
+def short_name(agent: str) -> str:
+    """An agent's name without the folders that lead to it."""
+    return Path(agent.partition(",")[0]).name + "".join(agent.partition(",")[1:]) or agent
+
+
+def _named(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:
+    shipped = {name for game in games for name in roster(game)}
+    named: dict[str, str] = {}
+    for agent in dict.fromkeys(agents):
+        name, copies = short_name(agent), 1
+        while name in named or (name in shipped and name != agent):
+            copies += 1
+            name = f"{short_name(agent)} ({copies})"
+        named[name] = agent
+    return named
+
+
+def _shipped(game: Game) -> dict[str, Opponent]:
+    opponents = {}
+    for name, entry in roster(game).items():
+        try:
+            opponents[name] = Opponent(name, game, entry.description)
+        except LogikatoError as error:
+            warnings.warn(f"{name} is not offered for {game.config.name}: {error}", stacklevel=1)
+    return opponents
+
+
+def _where_it_plays(agent: str, games: Sequence[Game]) -> dict[str, Opponent]:
+    if len(games) == 1:
+        return {games[0].config.name: Opponent(agent, games[0])}
+    fitting, errors = {}, []
+    for game in games:
+        try:
+            # Trying it on other rules than its own is our idea, so that earns no warning.
+            with warnings.catch_warnings(action="ignore"):
+                fitting[game.config.name] = Opponent(agent, game)
+        except Exception as error:
+            errors.append(error)
+    if not fitting:
+        raise LogikatoError(f"the agent {agent} can play no config: {errors[-1]}")
+    return fitting

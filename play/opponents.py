@@ -1,0 +1,91 @@
+"""Agents as a server runs them: each on threads of its own, and repeatably after a restart."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from ..agents import make_agent
+from ..agents.agent import Observation, reseed
+from ..encoding import Game, Position
+from ..rules.chance import AGENT, stream
+from .stored_games import Decision
+
+THREADS_PER_AGENT = 32
+
+
+class Opponent:
+    """One agent for one config. Making it plays a move, so that no person waits for a compiler.
+
+    Its threads are its own: however slow it is, other agents and people go on.
+    """
+
+    def __init__(self, agent: Any, game: Game, description: str = "") -> None:
+        self.game, self.description = game, description
+        self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
+        self._agent = agent
+        first = self.make(0)
+        self.has_memory = not hasattr(first, "act_batch")
+        position = Position(game, 0)
+        decision = _decide(first, game, position.observe(position.to_move or 0))
+        position.play(decision.action)
+        self._idle = [first]
+
+    def make(self, seed: int) -> Any:
+        return make_agent(self._agent, self.game, seed)
+
+    def decide(self, observation: Observation, seed: int) -> Decision:
+        """For an agent without memory: any idle copy will do."""
+        try:
+            agent = self._idle.pop()
+        except IndexError:
+            agent = self.make(seed)
+        reseed(agent, seed)
+        decision = _decide(agent, self.game, observation)
+        self._idle.append(agent)
+        return decision
+
+
+class Chair:
+    """An opponent in one seat of one game. Its luck depends only on the deal and the step.
+
+    `past` gives the seat's earlier observations, which an agent with memory is shown again when
+    a game is resumed.
+    """
+
+    def __init__(
+        self, opponent: Opponent, seed: int, seat: int, past: Callable[[], Iterable[Observation]]
+    ) -> None:
+        self.opponent = opponent
+        self._seed, self._seat, self._past = seed, seat, past
+        self._agent: Any = None
+
+    def decide(self, observation: Observation, step: int) -> Decision:
+        if not self.opponent.has_memory:
+            return self.opponent.decide(observation, stream(self._seed, AGENT, step))
+        # One that fails is not kept: its memory may be half updated.
+        agent, self._agent = self._agent or self._caught_up(), None
+        decision = _decide(agent, self.opponent.game, observation)
+        self._agent = agent
+        return decision
+
+    def _caught_up(self) -> Any:
+        seed = stream(self._seed, AGENT, -1 - self._seat)
+        agent = self.opponent.make(seed)
+        reseed(agent, seed)
+        for observation in self._past():
+            agent.act(observation)
+        return agent
+
+
+def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
+    probabilities = None
+    if hasattr(agent, "probabilities"):
+        shares = np.asarray(agent.probabilities(observation), np.float64)
+        likely = np.flatnonzero((shares > 0) & (observation["action_mask"] != 0)).tolist()
+        probabilities = {action: float(f"{shares[action]:.6g}") for action in likely}
+    started = time.perf_counter()
+    action = game.action_number(agent.act(observation))
+    return Decision(action, time.perf_counter() - started, probabilities)

@@ -1,0 +1,159 @@
+// LogoFix's board: stones, question box and votes. screens/stage.js says what its methods are for.
+import { fill, h } from "../../core/dom.js";
+import { focusIsFree, leadFocus } from "../../core/keys.js";
+import { QuestionBox } from "./question_box.js";
+import { Stones } from "./stones.js";
+import { say } from "./words.js";
+
+const REASONS_EACH = 2; // in the introduction
+
+export function createBoard(options) {
+  return new Board(options);
+}
+
+class Board {
+  constructor({ materials, me, nameOf, play, search }) {
+    Object.assign(this, { me, nameOf, play });
+    this.stones = new Stones(materials.stones, (position) => {
+      const { phase } = this.view;
+      play({ move: phase === "ask" ? "name" : phase, position });
+    });
+    this.box = new QuestionBox({
+      questions: materials.questions,
+      search,
+      onChoose: (question) => play({ move: this.view.phase, question }),
+      onPreview: (digits) => this.stones.preview(digits),
+    });
+    this.caption = h("div", { class: "caption" });
+    this.main = h("div", { class: "spread" }, this.caption, h("div", { class: "stones-area" }, this.stones.element));
+    this.side = h("section", { class: "deciding" });
+  }
+
+  show(view, { legal, facts, events, marks }) {
+    const takesFocus = legal.length > 0 && focusIsFree(this.main, this.side);
+    this.view = view;
+    this.stones.show(view, legal, marks);
+    fill(this.caption, view.kept ? this.matchingCaption(view) : this.askingCaption(view, events));
+    const phase = legal.length > 0 ? view.phase : "waiting";
+    if (phase === "ask" || phase === "reason") {
+      this.box.open(view, legal, facts);
+      if (!this.box.element.isConnected) fill(this.side, this.box.element);
+    } else {
+      fill(this.side, phase === "vote" && this.ballot(view));
+    }
+    if (takesFocus) leadFocus(this.side.querySelector("input, button") ?? this.main.querySelector(".open"));
+  }
+
+  prompt(view) {
+    const { phase, remaining, seat } = view;
+    if (phase === "ask") return remaining.length === 2 ? say("do name") : say("do ask", { count: remaining.length });
+    if (phase === "hide" || phase === "vote") return say(`do ${phase}`);
+    const partner = partnerOf(view, seat);
+    if (partner === undefined) return say("do first pick");
+    const mention = (position) => this.stones.mention(view.stones[position]);
+    if (phase === "pick") return say("do pick", { stone: mention(partner) });
+    return say("do reason", { first: mention(partner), second: mention(view.picks[seat]) });
+  }
+
+  standing(view, seat) {
+    const tally = (kind, key, count) =>
+      h("span", { class: "tally", role: "img", title: say(key, { count }), "aria-label": say(key, { count }) },
+        h("span", { class: kind }), count);
+    if (view.kept) {
+      const token = (position, marks) => this.stones.token(view.stones[position], marks);
+      const pick = view.picks[seat];
+      return [
+        view.variant === "together" ? say("of goal", { count: view.points[seat], goal: view.goal }) : `✓ ${view.points[seat]}`,
+        view.kept[seat].filter((position) => position !== pick).map((position) => token(position)),
+        pick !== null && token(pick, "held"),
+      ];
+    }
+    const role = (seat === view.hider && "hides") || (seat === view.asker && "asks");
+    return [
+      view.variant === "main" ? tally("chip", "chips", view.chips[seat]) : tally("chip red", "red chips", view.red_chips[seat]),
+      view.variant === "duel" && tally("star", "points", view.points[seat]),
+      role && view.phase !== "over" && view.players > 1 && h("i", { class: "role" }, say(role)),
+    ];
+  }
+
+  describe(move, outcome, view) {
+    const id = outcome.stone ?? view.stones[move.position];
+    const stone = id !== undefined && this.stones.mention(id);
+    let deed;
+    if (move.question) deed = h("q", {}, this.box.texts.get(move.question));
+    else if (move.move === "vote") deed = say("yes" in move ? `vote ${move.yes ? "yes" : "no"}` : "secret vote");
+    else deed = stone ? say(move.move, { stone }) : say("secret hide");
+    return [
+      deed, " ",
+      "answer" in outcome && verdict(outcome.answer, "yes", "no"),
+      "accepted" in outcome && verdict(outcome.accepted, "accepted", "rejected"),
+      "removed" in outcome && h("span", { class: "tag" }, say(outcome.removed ? "were removed" : "were spared")),
+      outcome.found && h("span", { class: "finding" }, this.finding(outcome.found)),
+    ];
+  }
+
+  ending(before, { outcome: { found, answer }, view }) {
+    if (!found || view.phase === "over") return null;
+    const remaining = [before.stones.indexOf(found.stone)];
+    const red_chips = before.red_chips.map((count, seat) => count + (seat === found.seat && answer === false));
+    const last = { ...before, phase: "over", to_move: null, remaining, at_stake: [], spared: [], red_chips };
+    return { view: { ...last, chips: view.chips, points: view.points }, text: this.finding(found) };
+  }
+
+  summary({ variant, red_chips, points, players }) {
+    if (variant === "solo") return say("solo over", { count: red_chips[0] });
+    return say("intro over", { count: points.reduce((a, b) => a + b), all: REASONS_EACH * players });
+  }
+
+  pause(event) {
+    const { answer, accepted } = event?.outcome ?? {};
+    return (answer ?? accepted) === undefined ? 800 : 1900;
+  }
+
+  refused() {}
+
+  finding({ seat, stone }) {
+    return say(seat === this.me ? "you found" : "found", { name: this.nameOf(seat), stone: this.stones.mention(stone) });
+  }
+
+  askingCaption(view, events) {
+    const latest = events.findLast(({ move }) => move.move !== "vote");
+    if (!latest || !("answer" in latest.outcome) || view.phase === "hide") return null;
+    const { seat, move, outcome } = latest;
+    const question = move.question ? this.box.texts.get(move.question) : [this.stones.mention(outcome.stone), "?"];
+    return [h("span", { class: `pawn seat-${seat}` }), h("span", { class: "bubble" }, question), verdict(outcome.answer, "yes", "no")];
+  }
+
+  matchingCaption(view) {
+    const token = (position) => this.stones.token(view.stones[position]);
+    const reason = view.last_reason;
+    const partner = view.phase !== "over" && view.variant === "together" ? view.shown : null;
+    return [
+      partner !== null && h("span", { class: "shown", title: say("shown") }, this.stones.mention(view.stones[partner])),
+      reason && h("span", { class: "reason" },
+        h("span", { class: `pawn seat-${reason.seat}` }), reason.stones.map(token),
+        h("span", { class: "bubble" }, this.box.texts.get(reason.question)),
+        reason.accepted !== null && h("span", { class: `tag ${reason.accepted ? "yes" : "no"}` }, reason.accepted ? "✓" : "✗")),
+    ];
+  }
+
+  ballot(view) {
+    const [question, yes, no] = view.kept ? ["vote reason", "accept", "reject"] : ["vote stones", "remove", "spare"];
+    const button = (key, ballot) =>
+      h("button", { id: `vote-${ballot ? "yes" : "no"}`, onclick: () => this.play({ move: "vote", yes: ballot }) }, say(key));
+    const positions = view.kept ? view.last_reason.stones : view.at_stake;
+    return h("div", { class: "ballot" },
+      h("h3", {}, say(question)),
+      h("p", {}, positions.map((position) => this.stones.mention(view.stones[position]))),
+      h("div", { class: "buttons" }, button(yes, true), button(no, false)));
+  }
+}
+
+function verdict(isYes, yes, no) {
+  return h("span", { class: `tag ${isYes ? "yes" : "no"}` }, say(isYes ? yes : no));
+}
+
+/** The stone that a seat's pick must go with; undefined for the introduction's first pick. */
+function partnerOf(view, seat) {
+  return view.shown ?? view.kept[seat][0];
+}

@@ -1,0 +1,104 @@
+// A field that finds the catalogue's questions as one types, and says when one is forbidden.
+import { sleep } from "../../core/browser.js";
+import { classes, fill, h } from "../../core/dom.js";
+import { language, localized, t } from "../../core/language.js";
+import { countYes } from "./stones.js";
+import { say } from "./words.js";
+
+const TYPING_PAUSE = 70;
+const LONGEST_LIST = 200;
+
+export class QuestionBox {
+  constructor({ questions, search, onChoose, onPreview }) {
+    Object.assign(this, { search, onChoose, onPreview, listed: [], active: -1 });
+    this.texts = new Map(questions.map((question) => [question.id, question[language]]));
+    this.field = h("input", {
+      id: "question",
+      type: "search",
+      role: "combobox",
+      maxlength: 200,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      "aria-controls": "matches",
+      "aria-expanded": "true",
+      "aria-label": say("questions"),
+      oninput: () => (this.lookingUp = this.lookUp()),
+      onkeydown: (event) => this.press(event),
+    });
+    this.remark = h("p", { class: "remark", role: "status" });
+    this.list = h("ul", { id: "matches", role: "listbox", tabindex: -1, onmouseleave: () => this.activate(-1) });
+    this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
+  }
+
+  /** `facts`, if the player is shown them, has a digit per position for each question. */
+  open(view, legal, facts) {
+    Object.assign(this, { view, facts, legal: new Set(legal.flatMap((move) => move.question ?? [])) });
+    this.field.value = "";
+    this.field.placeholder = say(`type ${view.phase}`);
+    this.offer([...this.legal]);
+  }
+
+  /** Resolves to the question that the text means for certain, if there is one. */
+  async lookUp() {
+    const text = this.field.value;
+    const isCurrent = () => text === this.field.value;
+    this.activate(-1);
+    if (!text.trim()) return this.offer([...this.legal]);
+    await sleep(TYPING_PAUSE);
+    const found = isCurrent() && (await this.search(text));
+    if (!isCurrent()) return;
+    const ids = found.moves.flatMap((move) => move.question ?? []);
+    const { forbidden } = found;
+    if (forbidden) this.offer([], [h("b", {}, t("rule", forbidden)), " ", localized(forbidden.texts)]);
+    else this.offer(ids, ids.length === 0 && say("no match"));
+    if (this.listed.length > 0) this.activate(0);
+    return found.certain && ids[0];
+  }
+
+  offer(ids, remark) {
+    this.listed = ids.slice(0, LONGEST_LIST);
+    fill(this.remark, remark);
+    fill(this.list, this.listed.map((id, index) => h("li", {
+      id: `match-${index}`,
+      role: "option",
+      class: classes("", { useless: !this.legal.has(id) }),
+      "data-question": id,
+      onpointermove: (event) => event.pointerType === "mouse" && this.activate(index),
+      onclick: (event) => this.click(index, event),
+    }, this.texts.get(id), this.facts && this.count(id))));
+    this.list.scrollTop = 0;
+    this.activate(-1);
+  }
+
+  count(id) {
+    const count = countYes(this.facts[id], this.view.remaining);
+    return h("span", { class: "count", title: say("applies to", { count }) }, count);
+  }
+
+  click(index, event) {
+    // A finger cannot hover, so its first tap shows the facts and its second asks.
+    if (this.facts && event.pointerType === "touch" && index !== this.active) this.activate(index);
+    else this.onChoose(this.listed[index]);
+  }
+
+  activate(index) {
+    this.list.children[this.active]?.removeAttribute("aria-selected");
+    this.active = index;
+    this.list.children[index]?.setAttribute("aria-selected", "true");
+    this.field.setAttribute("aria-activedescendant", index < 0 ? "" : `match-${index}`);
+    this.onPreview(this.facts?.[this.listed[index]]);
+  }
+
+  async press(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && this.listed.length > 0) {
+      event.preventDefault();
+      this.activate(Math.max(0, Math.min(this.listed.length - 1, this.active + step)));
+      this.list.children[this.active].scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Enter") {
+      // Before the matches are in sight, only a question typed in full is asked.
+      const id = this.listed[this.active] ?? (this.field.value && (await this.lookingUp));
+      if (id) this.onChoose(id);
+    }
+  }
+}

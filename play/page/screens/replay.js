@@ -1,0 +1,94 @@
+// Stepping through a game, with what an agent would have preferred at each move.
+import { request } from "../core/api.js";
+import { fragment, recall, remember } from "../core/browser.js";
+import { classes, fill, h, select } from "../core/dom.js";
+import { loadKit } from "../core/kits.js";
+import { language, t } from "../core/language.js";
+import { homeLink } from "./lobby.js";
+import { currentGame } from "./my_games.js";
+import { Stage } from "./stage.js";
+
+const reached = new Map(); // each game's step outlives a change of language
+
+export function showOwnReplay(start, signal) {
+  return showReplay("seat/replay", { token: currentGame().token, signal }, homeLink);
+}
+
+export async function showRecords(start, signal) {
+  const access = { token: fragment().get("key"), signal };
+  const number = fragment().get("game") ?? "0";
+  const { games } = await request("records", access);
+  const options = games.map(({ config, names }, index) => [String(index), `${index + 1}. ${config}: ${names.join(", ")}`]);
+  const onchange = (event) => (location.hash = `key=${access.token}&game=${event.target.value}`);
+  const choice = select(options, number, { id: "record", "aria-label": t("game number"), onchange });
+  await showReplay(`records/${Number(number)}`, access, () => choice);
+}
+
+async function showReplay(path, access, heading) {
+  const { steps, names, agents, favourite, materials } = await request(path, access);
+  const kit = await loadKit(materials.rules.game);
+  access.signal.throwIfAborted();
+  let step = reached.get(location.hash) ?? 0;
+  let isLoading = false;
+
+  const usual = agents.includes(recall("adviser")) ? recall("adviser") : favourite;
+  const adviser = select(agents.map((name) => [name, name]), usual, {
+    id: "adviser",
+    onchange: () => remember("adviser", adviser.value) && go(step),
+  });
+  const advice = h("ol", { class: "advice" });
+  const slider = h("input", { type: "range", max: steps, "aria-label": t("replay"), oninput: () => go(Number(slider.value)) });
+  const button = (id, sign, target) =>
+    h("button", { id, "aria-label": t(id), title: t(id), onclick: () => go(target()) }, sign);
+  const stage = new Stage({
+    kit,
+    materials,
+    signal: access.signal,
+    me: null,
+    heading: heading(kit, materials.rules),
+    panel: h("section", { class: "advising" }, h("label", {}, h("h2", {}, t("adviser")), adviser), advice),
+    footer: h("div", { class: "stepper" },
+      button("first", "«", () => 0), button("previous", "‹", () => step - 1), slider,
+      button("next", "›", () => step + 1), button("last", "»", () => steps)),
+  });
+  stage.element.classList.add("replay");
+  stage.name(names.map((name, seat) => name || t("player", { number: seat + 1 })));
+
+  /** One request at a time; a dragged slider skips the steps between. */
+  async function go(wanted) {
+    step = slider.value = Math.max(0, Math.min(steps, wanted));
+    reached.set(location.hash, step);
+    if (isLoading) return;
+    isLoading = true;
+    const query = () => String(new URLSearchParams({ step, agent: adviser.value }));
+    for (let shown; shown !== query(); ) {
+      shown = query();
+      draw(await request(`${path}/step?${shown}`, access));
+    }
+    isLoading = false;
+  }
+
+  function draw({ step, view, events, next, advice: ranking }) {
+    const marks = (ranking ?? []).map(({ move, played }, rank) => ({ move, played, rank: rank + 1 }));
+    const status = next
+      ? [h("small", {}, t("move of", { step: step + 1, steps })), " ", stage.eventLine(next, view)]
+      : stage.result(view);
+    stage.draw(view, events, { status, marks });
+    const percent = new Intl.NumberFormat(language, { style: "percent" });
+    fill(advice,
+      ranking?.map(({ move, probability, played }, rank) =>
+        h("li", { class: classes("", { played }), vars: { share: probability } },
+          h("span", { class: "rank" }, rank + 1),
+          h("span", {}, stage.board.describe(move, {}, view), played && h("em", {}, ` ${t("played")}`)),
+          h("b", {}, percent.format(probability)))),
+      next && !ranking && h("li", { class: "none" }, t("own moves only")));
+  }
+
+  addEventListener("keydown", (event) => {
+    const target = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: steps }[event.key];
+    if (target === undefined || event.defaultPrevented || event.target.closest("input, select, dialog")) return;
+    event.preventDefault();
+    go(target);
+  }, { signal: access.signal });
+  await go(step);
+}

@@ -1,0 +1,89 @@
+"""The server of `logikato play --replay`. Records hold every secret, so its link has a key."""
+
+import asyncio
+import hmac
+import json
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, FastAPI, Query
+
+from ..encoding import Game
+from ..evaluation.records import Record, check
+from .limits import Limits
+from .offers import Offer, make_offers
+from .refusal import RefusalError
+from .replays import replay_step
+from .web import Token, make_app
+
+LISTED_GAMES = 2_000
+
+
+def replay_app(
+    records: Sequence[Record],
+    key: str,
+    agents: Sequence[str] = (),
+    language: str | None = None,
+    **overrides: Any,
+) -> FastAPI:
+    """The agents that a record names are never loaded: only shipped ones and `agents` advise."""
+    offers = _offers(records, agents, overrides)
+
+    async def require_key(token: Token) -> None:
+        if not hmac.compare_digest(token.encode(), key.encode()):
+            raise RefusalError(401, "unknown_token", "open the link that the command printed")
+
+    public = APIRouter()
+    private = APIRouter(prefix="/records", dependencies=[Depends(require_key)])
+
+    def find(number: int) -> tuple[Record, Offer]:
+        if not 0 <= number < len(records):
+            raise RefusalError(404, "not_found", f"there are {len(records)} games")
+        return records[number], offers[_variant(records[number])]
+
+    @public.get("/start")
+    async def start() -> dict[str, Any]:
+        return {"mode": "replay", "language": language}
+
+    @private.get("")
+    async def listing() -> dict[str, Any]:
+        games = [
+            {"config": record.config.get("name", ""), "names": record.agents}
+            for record in records[:LISTED_GAMES]
+        ]
+        return {"count": len(records), "games": games}
+
+    @private.get("/{number}")
+    async def replay(number: int) -> dict[str, Any]:
+        record, offer = find(number)
+        await asyncio.to_thread(check, record, offer.host.game)
+        return {
+            "steps": len(record.actions),
+            "names": record.agents,
+            "agents": list(offer.opponents),
+            "favourite": offer.favourite,
+            "materials": {"rules": offer.host.rules(), **offer.host.materials()},
+        }
+
+    @private.get("/{number}/step")
+    async def look(number: int, step: Annotated[int, Query(ge=0)], agent: str) -> dict[str, Any]:
+        record, offer = find(number)
+        return await replay_step(offer, record.seed, record.actions, step, agent)
+
+    return make_app([public, private], [offer.host for offer in offers.values()], Limits())
+
+
+def _variant(record: Record) -> str:
+    return json.dumps([record.config, record.catalogue_fingerprint], sort_keys=True)
+
+
+def _offers(
+    records: Sequence[Record], agents: Sequence[str], overrides: dict[str, Any]
+) -> dict[str, Offer]:
+    examples = {_variant(record): record for record in records}
+    # Records may use one config name for different rules, so each variant is numbered.
+    games: list[Game] = [
+        record.game(**overrides, name=f"{record.config.get('name', '')!s:.100} #{number}")
+        for number, record in enumerate(examples.values(), 1)
+    ]
+    return dict(zip(examples, make_offers(games, agents).values(), strict=True))

@@ -1,0 +1,61 @@
+"""What a seat's token allows: seeing the game from that seat, and moving there."""
+
+import asyncio
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from .hall import Hall
+from .limits import MAX_TYPED_LENGTH
+from .web import Body, Token
+
+LONGEST_WAIT_SECONDS = 20
+Word = Annotated[str, Field(max_length=500)]
+
+
+class Submission(Body):
+    step: int = Field(ge=0)
+    move: dict[Word, Word | bool | int] = Field(max_length=8)
+    seconds: float | None = Field(None, ge=0, le=1e7)
+
+
+class Typing(Body):
+    text: str = Field(max_length=MAX_TYPED_LENGTH)
+    language: Literal["en", "de"] = "en"
+
+
+def seat_routes(hall: Hall) -> APIRouter:
+    router = APIRouter(prefix="/seat")
+
+    @router.post("/moves")
+    async def move(submission: Submission, token: Token) -> JSONResponse:
+        room, seat = hall.seat_of(token)
+        await room.submit(seat, submission.step, submission.move, submission.seconds)
+        return JSONResponse(room.report(seat, submission.step))
+
+    @router.get("")
+    async def look(token: Token, after: Annotated[int | None, Query(ge=0)] = None) -> JSONResponse:
+        """With `after`, the answer waits until there is news."""
+        room, seat = hall.seat_of(token)
+        if after is not None and not hall.is_closing:
+            await room.wait_for_news(after, LONGEST_WAIT_SECONDS)
+        return JSONResponse(room.report(seat, after))
+
+    @router.get("/materials")
+    async def materials(token: Token) -> JSONResponse:
+        host = hall.seat_of(token)[0].offer.host
+        return JSONResponse({"rules": host.rules(), **await asyncio.to_thread(host.materials)})
+
+    @router.post("/typing")
+    async def typing(typing: Typing, token: Token) -> dict[str, Any]:
+        room, seat = hall.seat_of(token)
+        view = room.table.views[seat]
+        typed = await asyncio.to_thread(
+            room.offer.host.typed_moves, typing.text, view, typing.language
+        )
+        forbidden = typed.refusal.details if typed.refusal else None
+        return {"moves": typed.moves, "certain": typed.certain, "forbidden": forbidden}
+
+    return router

@@ -1,0 +1,118 @@
+"""Games, their seats and their moves as rows of the database."""
+
+import json
+import secrets
+import sqlite3
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..encoding import Game, Position, load_game
+from ..errors import LogikatoError
+from ..evaluation.records import Record
+from .database import Database
+
+PERSON = "person"
+
+
+class Seat(NamedTuple):
+    """`name` is what the players are shown. Without `agent`, a person sits here."""
+
+    name: str
+    agent: str | None = None
+    token_hash: str | None = None
+    invitation: str | None = None
+
+
+class Decision(NamedTuple):
+    action: int
+    seconds: float | None = None
+    probabilities: dict[int, float] | None = None
+
+
+@dataclass
+class StoredGame:
+    """All that is fixed when a game begins. In a study, `number` 0 is the practice game."""
+
+    config: dict[str, Any]
+    catalogue_fingerprint: str | None
+    seed: int
+    seats: list[Seat]
+    show_facts: bool = False
+    participant: str | None = None
+    number: int | None = None
+    created_at: float = field(default_factory=time.time)
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @classmethod
+    def of(cls, game: Game, seed: int, seats: list[Seat], **more: Any) -> "StoredGame":
+        config = {"name": game.config.name, **game.config.rules()}
+        return cls(config, fingerprint_of(game), seed, seats, **more)
+
+    def is_game_of(self, game: Game) -> bool:
+        """Whether `game` has the same rules. Its catalogue file may have moved."""
+        rules = {**game.config.rules(), "name": self.config["name"], "catalogue": None}
+        same_rules = rules == {**self.config, "catalogue": None}
+        return same_rules and fingerprint_of(game) == self.catalogue_fingerprint
+
+    def record(self, actions: list[int], game: Game | None = None, **more: Any) -> Record:
+        game = game or load_game(self.config)
+        if not self.is_game_of(game):
+            raise LogikatoError("a stored game was played with other rules or another catalogue")
+        position, returns = Position(game, self.seed), np.zeros(game.players)
+        for action in actions:
+            if position.play(action):
+                returns += position.rewards
+        agents = [seat.agent or PERSON for seat in self.seats]
+        finished = position.to_move is None
+        return Record.of(game, self.seed, agents, actions, returns, finished=finished, **more)
+
+
+def fingerprint_of(game: Game) -> str | None:
+    return game.catalogue.fingerprint if game.catalogue else None
+
+
+def add_game(database: Database, game: StoredGame) -> Future[None]:
+    def change(connection: sqlite3.Connection) -> None:
+        connection.execute(
+            "INSERT INTO games VALUES (:id, :config, :catalogue_fingerprint, :seed, :show_facts, "
+            ":created_at, :participant, :number)",
+            vars(game) | {"config": json.dumps(game.config)},
+        )
+        connection.executemany(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
+            [(game.id, number, *seat) for number, seat in enumerate(game.seats)],
+        )
+
+    return database.write(change)
+
+
+def add_move(database: Database, game: str, step: int, seat: int, made: Decision) -> Future[int]:
+    """The key (game, step) makes a second move at one step fail, whoever sends it."""
+    probabilities = made.probabilities and json.dumps(made.probabilities)
+    values = game, step, seat, made.action, time.time(), made.seconds, probabilities
+    return database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+
+
+def read_game(database: Database, id: str) -> StoredGame:
+    (row,) = database.read("SELECT * FROM games WHERE id = ?", id)
+    query = "SELECT name, agent, token_hash, invitation FROM seats WHERE game = ? ORDER BY seat"
+    seats = [Seat(*seat) for seat in database.read(query, id)]
+    decoded = {"config": json.loads(row["config"]), "show_facts": bool(row["show_facts"])}
+    return StoredGame(**(dict(row) | decoded), seats=seats)
+
+
+def read_games(database: Database) -> list[StoredGame]:
+    rows = database.read("SELECT id FROM games ORDER BY created_at, rowid")
+    return [read_game(database, row["id"]) for row in rows]
+
+
+def read_moves(database: Database, game: str) -> list[sqlite3.Row]:
+    return database.read("SELECT * FROM moves WHERE game = ? ORDER BY step", game)
+
+
+def read_actions(database: Database, game: str) -> list[int]:
+    return [move["action"] for move in read_moves(database, game)]

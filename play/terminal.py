@@ -1,0 +1,131 @@
+"""`logikato play --terminal`: a game against agents, in text."""
+
+import functools
+import sys
+import time
+from collections.abc import Sequence
+
+from ..encoding import Game, Move
+from ..errors import LogikatoError
+from ..rendering import move_text, render_text
+from ..rendering.words import Phrases, player_name
+from .database import Database
+from .hosts import host_of
+from .limits import MAX_TYPED_LENGTH
+from .offers import short_name
+from .opponents import Chair, Opponent
+from .refusal import RefusalError
+from .stored_games import Decision, Seat, StoredGame, add_game, add_move
+from .table import Table
+
+_say = Phrases(
+    {
+        "help": (
+            "`?` lists your legal moves, `quit` leaves.",
+            "`?` zeigt deine möglichen Züge, `quit` beendet.",
+        ),
+        "choose": ("Type a number to choose.", "Tippe eine Nummer, um zu wählen."),
+        "no move": ("That means no legal move here.", "Das ist hier kein möglicher Zug."),
+        "rule": ("Rule {rule}: {text}", "Regel {rule}: {text}"),
+        "left": ("You left the game.", "Du hast das Spiel verlassen."),
+    }
+)
+
+
+class TerminalGame:
+    """The agents fill the other seats in order; the last one fills all that remain."""
+
+    def __init__(
+        self, game: Game, agents: Sequence[str], seat: int, seed: int, language: str
+    ) -> None:
+        if not 0 <= seat < game.players:
+            raise LogikatoError(f"{game.config.name} has the seats 0 to {game.players - 1}")
+        others = [other for other in range(game.players) if other != seat]
+        if len(agents) > len(others):
+            raise LogikatoError(f"{game.config.name} has seats for {len(others)} agents")
+        padded = [*agents, *[agents[-1] if agents else "baseline"] * len(others)]
+        names = dict(zip(others, padded, strict=False))
+        opponents = {name: Opponent(name, game) for name in set(names.values())}
+        self._seat, self._language = seat, language
+        self._table = table = Table(host_of(game), seed, [seat])
+        self._chairs = {
+            other: Chair(
+                opponents[name], seed, other, functools.partial(table.past_observations, other)
+            )
+            for other, name in names.items()
+        }
+        seats = [Seat("")] * game.players
+        for other, name in names.items():
+            seats[other] = Seat(short_name(name), short_name(name))
+        self._stored = StoredGame.of(game, seed, seats)
+
+    def play(self, database: Database) -> None:
+        table = self._table
+        add_game(database, self._stored).result()
+        for other in self._chairs:
+            print(f"{player_name(other, self._language)}: {self._stored.seats[other].name}")
+        while (mover := table.to_move) is not None:
+            if mover == self._seat:
+                decision = self._ask_person()
+            else:
+                decision = self._chairs[mover].decide(table.position.observe(mover), table.step)
+            if decision is None:
+                return print(_say("left", self._language))
+            table.position.describe(decision.action)  # an agent's illegal move is not stored
+            add_move(database, self._stored.id, table.step, mover, decision).result()
+            self._play_and_tell(mover, decision.action)
+        self._show()
+
+    def _play_and_tell(self, mover: int, action: int) -> None:
+        table, before = self._table, self._table.views[self._seat]
+        table.play(action)
+        event = table.events(self._seat)[-1]
+        deed = move_text(event["move"], before, table.game.catalogue, self._language)
+        outcome = table.host.outcome_text(event["outcome"], self._language)
+        print(f"{player_name(mover, self._language)}: {deed}{' -> ' if outcome else ''}{outcome}")
+
+    def _show(self) -> None:
+        view, catalogue = self._table.views[self._seat], self._table.game.catalogue
+        print(f"\n{render_text(view, catalogue, self._language, sys.stdout.isatty())}\n")
+
+    def _ask_person(self) -> Decision | None:
+        table, language = self._table, self._language
+        self._show()
+        print(table.host.typing_hint(table.views[self._seat], language), _say("help", language))
+        started, menu = time.monotonic(), dict[str, Move]()
+        while (text := _read_line()) not in (None, "quit"):
+            try:
+                moves, certain = ([menu[text]], True) if text in menu else self._meanings(text)
+                if certain:
+                    action = table.action_for(self._seat, moves[0])
+                    return Decision(action, time.monotonic() - started)
+                menu = self._offer(moves)
+            except RefusalError as error:
+                rule, texts = error.details["rule"], error.details["texts"]
+                print(_say("rule", language, rule=rule, text=texts[language]))
+                menu = {}
+        return None
+
+    def _meanings(self, text: str | None) -> tuple[list[Move], bool]:
+        table, legal = self._table, self._table.legal_moves(self._seat)
+        if not text or text == "?":
+            return legal, False
+        typed = table.host.typed_moves(text, table.views[self._seat], self._language)
+        if typed.refusal:
+            raise typed.refusal
+        return [move for move in typed.moves if typed.certain or move in legal], typed.certain
+
+    def _offer(self, moves: list[Move]) -> dict[str, Move]:
+        view, catalogue = self._table.views[self._seat], self._table.game.catalogue
+        menu = {str(number): move for number, move in enumerate(moves, 1)}
+        for number, move in menu.items():
+            print(f"{number:>4}. {move_text(move, view, catalogue, self._language)}")
+        print(_say("choose" if menu else "no move", self._language))
+        return menu
+
+
+def _read_line() -> str | None:
+    try:
+        return input("> ").strip()[:MAX_TYPED_LENGTH]
+    except (EOFError, KeyboardInterrupt):
+        return None

@@ -1,0 +1,126 @@
+"""What all three servers share: the page, its pictures, errors as JSON, and listening."""
+
+import logging
+import mimetypes
+import socket
+import sqlite3
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import uvicorn
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..errors import LogikatoError
+from .guard import Guard, client_address, refusal_response
+from .hosts import Host
+from .limits import Limits, Throttle
+from .refusal import RefusalError
+
+_PAGE = Path(__file__).parent / "page"
+_log = logging.getLogger(__name__)
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+# Made up by the browser, so that it alone can repeat a request whose answer got lost.
+BrowserKey = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+
+
+async def _bearer(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
+Token = Annotated[str, Depends(_bearer)]
+
+
+def admission(limits: Limits) -> Any:
+    """A dependency for routes that let someone in."""
+    throttle = Throttle(limits.admissions)
+
+    async def admit(request: Request) -> None:
+        throttle.admit(client_address(request.scope))
+
+    return Depends(admit)
+
+
+def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, limits=limits)
+    for kind in (LogikatoError, RequestValidationError, sqlite3.Error):
+        app.add_exception_handler(kind, _answer_error)
+    for router in routers:
+        app.include_router(router, prefix="/api")
+    by_game = {host.game.config.game: host for host in hosts}
+
+    @app.get("/pictures/{game}/{name}")
+    async def picture(game: str, name: str) -> Response:
+        found = by_game[game].picture(name) if game in by_game else None
+        if found is None:
+            raise RefusalError(404, "not_found", "there is no such picture")
+        return Response(found.content, 200, {"cache-control": "max-age=86400"}, found.media_type)
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
+    app.mount("/", StaticFiles(directory=_PAGE, html=True))
+    return app
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        problem = error.errors()[0]
+        message = f"{'.'.join(map(str, problem['loc'])):.100}: {problem['msg']}"
+        error = LogikatoError(message.encode(errors="replace").decode())
+    if isinstance(error, sqlite3.Error):
+        _log.error("the data file cannot be used: %s", error)
+        error = RefusalError(503, "storage", "the server could not store that; try again")
+    if not isinstance(error, RefusalError):
+        error = RefusalError(400, "malformed", str(error))
+    return refusal_response(error)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Done before anything slow, so that a port in use is reported at once."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(
+            host, port, type=socket.SOCK_STREAM
+        )[0]
+        bound = socket.create_server(address, family=family)
+    except OSError as error:
+        message = f"cannot listen on {host} port {port}: {error.strerror}; try another --port"
+        raise LogikatoError(message) from None
+    # asyncio switches Nagle's delay off only on sockets that name their protocol.
+    return socket.socket(family, kind, protocol, bound.detach())
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class Server(uvicorn.Server):
+    """`on_stop` is called first when it stops."""
+
+    def __init__(self, app: FastAPI, on_stop: Callable[[], None] = lambda: None) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                log_level="warning",
+                access_log=False,  # addresses and ids are personal data
+                limit_concurrency=Limits().connections,
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=3,
+                server_header=False,
+                ws="none",
+            )
+        )
+        self._on_stop = on_stop
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stop()
+        await super().shutdown(sockets)
