@@ -11,7 +11,7 @@ from .. import __version__
 from ..errors import LogikatoError
 from . import catalogue
 
-_COMMANDS = ("listing", "train", "evaluate", "benchmark", "sweep", "play")
+_COMMANDS = ("listing", "train", "evaluate", "benchmark", "sweep", "play", "study")
 
 app = typer.Typer(
     help="LogoFix and Unikato as reinforcement-learning environments.",

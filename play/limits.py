@@ -18,7 +18,7 @@ class Rate(NamedTuple):
 
 
 class Limits(NamedTuple):
-    request_bytes: int = 64 * 1024
+    request_bytes: int = 128 * 1024
     request_seconds: float = 10
     connections: int = 2_000
     open_games: int = 500

@@ -10,7 +10,7 @@ export function questionnaire(questions, send, buttons) {
   const submit = (fields) => send(Object.fromEntries(
     questions
       .filter(({ id }) => fields.get(id))
-      .map(({ id, type }) => [id, type === "text" ? fields.get(id) : Number(fields.get(id))])));
+      .map(({ id, type }) => [id, type === "text" ? fields.get(id).replaceAll("\r\n", "\n") : Number(fields.get(id))])));
   const element = form(submit, questions.map(field), buttons);
   element.oninput = ({ target }) => draft.set(target.name, target.value);
   return element;

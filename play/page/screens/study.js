@@ -48,7 +48,7 @@ export async function showStudy(study, signal) {
   }
   if (stage === "questionnaire") {
     const send = (answers) => ask("/answers", { answers }).then(redraw);
-    return sheet(h("h1", {}, t("questionnaire")), questionnaire(study.questionnaire, send, submit("send", t("send"))));
+    return sheet(h("h1", {}, t("questionnaire")), questionnaire(progress.questions, send, submit("send", t("send"))));
   }
   sheet(completion(progress));
 }
