@@ -64,8 +64,8 @@ class SearchAgent(BatchAgent):
             kinds.pop((moves[preferred]["move"], moves[preferred].get("tile")))
             return np.array([preferred, *kinds.values()])
         seen, scores = self._guide.scores(observation[None])
-        distinct, runs = seen.runs()
-        prior = np.bincount(runs, np.exp(scores - scores.max()))
+        distinct, groups = seen.distinct()
+        prior = np.bincount(groups, np.exp(scores - scores.max()))
         order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
         return seen.actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
 

@@ -2,3 +2,9 @@ game: logofix
 variant: duel
 players: 2
 rounds: 5
+training:
+  steps: 1500000
+  rollout: 8
+  gae_lambda: 0.5
+  entropy: 0.01
+  learning_rate: 0.003

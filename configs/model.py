@@ -26,8 +26,8 @@ class Training(Options):
         "self", description="`self` for self-play, an agent, or a list from which each game draws"
     )
     steps: Whole = Field(2_000_000, ge=1, description="the learner's moves, unless a flag says")
-    envs: Whole = Field(512, ge=1, le=65_536, description="games played at once")
-    rollout: Whole = Field(32, ge=2, le=4_096, description="moves per game between updates")
+    envs: Whole = Field(1_024, ge=1, le=65_536, description="games played at once")
+    rollout: Whole = Field(16, ge=2, le=4_096, description="moves per game between updates")
     batch_size: Whole = Field(1_024, ge=2, description="moves per gradient step")
     epochs: Whole = Field(2, ge=1, le=100, description="passes over each rollout")
     learning_rate: Real = Field(2e-3, gt=0, le=1, description="at the start")

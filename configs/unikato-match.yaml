@@ -1,2 +1,5 @@
 base: unikato
 rounds: 3
+training:
+  rollout: 32
+  gae_lambda: 0.95

@@ -25,21 +25,31 @@ class Described(NamedTuple):
         """For each row, the index of its observation."""
         return np.repeat(np.arange(len(self.positions)), np.diff(self.starts))
 
-    def runs(self) -> tuple[np.ndarray, np.ndarray]:
-        """The first row of each run of equal rows within an observation, and each row's run."""
-        firsts, runs = np.empty(len(self.rows), np.int64), np.empty(len(self.rows), np.int64)
-        return firsts[: _find_runs(self.starts, self.rows, firsts, runs)], runs
+    def distinct(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first of each group of equal rows within an observation, and each row's group."""
+        firsts, groups, hashes = np.empty((3, len(self.rows)), np.int64)
+        bits = self.rows.view(np.int32)
+        return firsts[: _group_rows(self.starts, bits, firsts, groups, hashes)], groups
 
 
 @compiled
-def _find_runs(starts: Array, rows: Array, firsts: Array, runs: Array) -> int:
+def _group_rows(starts: Array, rows: Array, firsts: Array, groups: Array, hashes: Array) -> int:
     count = 0
     for game in range(len(starts) - 1):
+        oldest = count
         for row in range(starts[game], starts[game + 1]):
-            if row == starts[game] or rows_differ(rows[row], rows[row - 1]):
-                firsts[count] = row
+            code = 0
+            for column in range(rows.shape[1]):
+                code += rows[row, column] * (2 * column * column + 1)
+            group = count - 1
+            while group >= oldest and (
+                hashes[group] != code or rows_differ(rows[row], rows[firsts[group]])
+            ):
+                group -= 1
+            if group < oldest:
+                group, firsts[count], hashes[count] = count, row, code
                 count += 1
-            runs[row] = count - 1
+            groups[row] = group
     return count
 
 

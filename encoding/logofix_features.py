@@ -25,7 +25,7 @@ from ..rules.logofix_state import (
     VOTE,
     is_matching_game,
 )
-from ..rules.machine import count_bits, lowest_bit, scratch
+from ..rules.machine import copy_entries, count_bits, lowest_bit, scratch
 from .feature_names import columns
 from .logofix import FIRST_NAME, FIRST_QUESTION, vote_action
 from .logofix_splits import distinct_splits, question_splits, singled_out, smallest_no, tangle
@@ -189,7 +189,14 @@ def _describe_asking(
             _describe_hiding_place(row, splits, action, knot)
         elif state.phase == ASK and action >= FIRST_QUESTION:
             question = action - FIRST_QUESTION
-            _describe_question(row, state, facts, question, np.int64(known[question]), splits)
+            yes, twin = known[question] & state.remaining, index
+            for earlier in range(0 if state.voting else index):
+                other = actions[earlier] - FIRST_QUESTION
+                twin = earlier if other >= 0 and known[other] & state.remaining == yes else twin
+            if twin < index:
+                copy_entries(row, rows[twin], len(row))
+            else:
+                _describe_question(row, state, facts, question, np.int64(yes), splits)
 
 
 @compiled

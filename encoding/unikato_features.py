@@ -9,9 +9,11 @@ from ..rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit,
 from ..rules.unikato_table import NO_TILE, RELATIVES, TILES
 from . import unikato as core
 from . import unikato_chains as graph
+from . import unikato_reach as reach
 from .feature_names import columns
 from .unikato_board import BOARD_CELLS, MISFIT, beside, draw_board, touches
 from .unikato_chains import SETS, SLOTS
+from .unikato_reach import TARGETS
 
 VERSION = 1
 
@@ -24,7 +26,8 @@ _RACK = (
 _TILE = ("tile_links", "tile_unseen", "tile_pool", "tile_known", "tile_fits", "tile_loss")
 _PLACING = (
     "chain", "chain_left_0", "chain_pair_left_0", "spare_run", "touches_two", "room", "continues",
-    "bonus_next", "bonus_pair_left_0", "bonus_next_pair_left_0",
+    "bonus_next", "bonus_pair_left_0", "bonus_next_pair_left_0", "bonus_ahead", "bonus_steps",
+    "loop_ahead",
 )  # fmt: skip
 ACTION_FEATURES = ("place", "give", "take", "draw", "end", *_RACK, *_TILE, *_PLACING)
 POSITION_FEATURES = (
@@ -135,10 +138,7 @@ def _describe_placement(
     room = fitting = connecting = 0
     for side in range(4):
         onward = beside(width, cell, side)
-        neighbours = 0
-        for other_side in range(4):
-            neighbours += board[beside(width, onward, other_side)] != NO_TILE
-        room += board[onward] == NO_TILE and neighbours == 1
+        room += board[onward] == NO_TILE and reach.count_neighbours(board, width, onward) == 1
         candidates = links[slot]
         while candidates:
             touching = touches(board, width, onward, tiles[lowest_bit(candidates)])
@@ -254,6 +254,15 @@ def describe(
     if rules.may_lay(state) and count:
         width = draw_board(state, board, spots)
         _describe_splits(by_slot, completing, links, ends, chains, count, fitting)
+    targets, places = scratch(TARGETS, np.int64), scratch(SLOTS, np.int64)
+    seeks_bonus, charted, loops = (
+        width > 0 and not (state.in_bonus or state.bonus_earned),
+        -1,
+        False,
+    )
+    targets = targets[
+        : reach.list_targets(state, tiles, count * seeks_bonus, spots, width, targets)
+    ]
     written = 0
     for action in range(len(mask)):
         if not mask[action]:
@@ -269,6 +278,16 @@ def describe(
             _describe_placement(
                 row, board, width, cell, state, slot, tiles, links, ends, chains, completing
             )
+            if seeks_bonus and row[_A.continues] and not row[_A.touches_two]:
+                if charted != slot:
+                    longest = count_bits(graph.longest_from(chains, ends, everything, 1 << slot))
+                    loops = reach.places_in_chain(links, ends, chains, slot, longest, places)
+                    charted = slot
+                board[cell] = tiles[slot]
+                steps = reach.steps_to_bonus(board, width, cell, places, targets)
+                board[cell] = NO_TILE
+                row[_A.bonus_ahead], row[_A.bonus_steps] = steps > 0, steps / 4
+                row[_A.loop_ahead] = loops
         elif action < core.take_action(state, 0):
             copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
             row[_A.give], row[_A.spare_run] = 1, 0

@@ -48,19 +48,20 @@ class ScoringNetwork(nn.Module):
     def scores(self, seen: Described, owners: Tensor) -> Tensor:
         w = self.weights
         shared = torch.addmm(w["in_bias"], self._tensor(seen.positions), w["position_in"])
-        # The sides of one tile mostly look alike: score each run of equal rows once.
-        distinct, runs = (self._tensor(each) for each in seen.runs())
+        # Many actions look alike, so each group of equal rows is scored once.
+        distinct, groups = (self._tensor(each) for each in seen.distinct())
         rows = self._tensor(seen.rows).index_select(0, distinct)
         first = torch.addmm(shared.index_select(0, owners[distinct]), rows, w["action_in"]).relu_()
         second = torch.addmm(w["hidden_bias"], first, w["hidden"]).relu_()
-        scores = (second @ w["score"]).index_select(0, runs)
+        scores = (second @ w["score"]).index_select(0, groups)
         if not self.named:
             return scores
         meaning = nn.functional.embedding_bag(
             self._tensor(seen.contexts), w["context"], padding_idx=0
         )
-        items = nn.functional.embedding(self._tensor(seen.items), w["item"], padding_idx=0)
-        return scores + (meaning.index_select(0, owners) * items).sum(dim=1)
+        matches = nn.functional.pad(meaning @ w["item"][1:].T, (1, 0))
+        places = owners * matches.shape[1] + self._tensor(seen.items)
+        return scores + matches.reshape(-1).index_select(0, places)
 
     def values(self, seen: Described) -> Tensor:
         w = self.weights
