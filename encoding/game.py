@@ -215,6 +215,8 @@ def _game(config: Config, catalogue_stamp: int) -> Game:
 
 def checked_seed(seed: Any) -> int:
     """`seed` as an int; a fresh one for None."""
+    if type(seed) is int and 0 <= seed <= MAX_SEED:
+        return seed
     if seed is None:
         return int(np.random.default_rng().integers(1 << 48))
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or not 0 <= seed < 1 << 64:

@@ -54,10 +54,10 @@ class Position:
 
     def play(self, action: Any) -> bool:
         """Play a legal action; whether it paid `rewards`. An illegal one changes nothing."""
-        if type(action) is not np.int64 and type(action) is not int:
-            action = self.game.action_number(action)
+        if type(action) is not int:
+            action = int(action) if type(action) is np.int64 else self.game.action_number(action)
         outcome = REFUSED
-        if 0 <= action < 1 << 31:
+        if 0 <= action < self.game.num_actions:
             outcome = self._step(self.states, self._facts, action, self._observation, self._mask)
         if outcome == REFUSED:
             self.describe(action)

@@ -65,6 +65,10 @@ class LogikatoEnv(AECEnv):
         self._position: Position | None = None
         self.agents: list[str] = []
         self._paid = False
+        self._zeros, self._falses = (
+            dict.fromkeys(self._seats, 0.0),
+            dict.fromkeys(self._seats, False),
+        )
 
     def observation_space(self, agent: str) -> spaces.Space:
         return self.observation_spaces[agent]
@@ -85,10 +89,8 @@ class LogikatoEnv(AECEnv):
         else:
             self._position.start(next_seed(self._position.seed) if seed is None else seed)
         self.agents = agents = self.possible_agents[:]
-        self.rewards = dict.fromkeys(agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
-        self.terminations = dict.fromkeys(agents, False)
-        self.truncations = dict.fromkeys(agents, False)
+        self.rewards, self._cumulative_rewards = self._zeros.copy(), self._zeros.copy()
+        self.terminations, self.truncations = self._falses.copy(), self._falses.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
         self.agent_selection = agents[self._position.to_move or 0]
         self._skip_agent_selection = None
@@ -131,10 +133,13 @@ class LogikatoEnv(AECEnv):
             paid, penalty = True, self._replace_illegal(error)
         self._cumulative_rewards[agent] = 0.0
         if paid or self._paid:
-            self.rewards = dict(zip(self.possible_agents, position.rewards, strict=True))
-            self.rewards[agent] -= penalty
-            self._accumulate_rewards()
-            self._paid = paid
+            self._paid, self.rewards = paid, self._zeros.copy()
+        if paid:
+            rewards = position.rewards
+            rewards[self._seats[agent]] -= penalty
+            for other, seat in self._seats.items():
+                self.rewards[other] = rewards[seat]
+                self._cumulative_rewards[other] += rewards[seat]
         if position.to_move is None:
             self.terminations = dict.fromkeys(self.agents, True)
         else:
@@ -147,7 +152,12 @@ class LogikatoEnv(AECEnv):
             raise LogikatoError("the game is over; call reset()")
         if action is not None:
             raise IllegalActionError("over", "the game is over, so the only action is None")
-        self._was_dead_step(None)
+        if len(self.agents) > 1:
+            self._was_dead_step(None)
+            return
+        # The same for the last agent, but quicker; a solo game has only a few steps.
+        self.agents, self.infos, self.rewards, self._cumulative_rewards = [], {}, {}, {}
+        self.terminations, self.truncations = {}, {}
 
     def _replace_illegal(self, error: IllegalActionError) -> float:
         """Forfeit or play at random, and return the penalty."""

@@ -30,10 +30,11 @@ def configured_game(config: Any, overrides: dict[str, Any], keywords: Iterable[s
 
 
 def observation_space(game: Game) -> spaces.Dict:
-    return spaces.Dict(
-        observation=spaces.Box(game.layout.low, game.layout.high, dtype=np.int8),
-        action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
-    )
+    observation: Any = spaces.Box(game.layout.low, game.layout.high, dtype=np.int8)
+    # A policy is given only the spaces, so this is how it learns what the bytes mean.
+    observation.logikato_config = game.config.model_dump(mode="json")
+    mask = spaces.Box(0, 1, (game.num_actions,), np.int8)
+    return spaces.Dict(observation=observation, action_mask=mask)
 
 
 class IllegalActions:

@@ -14,7 +14,6 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from ..agents.network import network_shapes
-from ..configs import config_names
 from ..encoding import Game, load_game
 from ..encoding.features import Described, Features
 from ..envs.common import observation_space as space_of
@@ -78,10 +77,10 @@ class ScoringNetwork(nn.Module):
 
 
 class ActionScoringPolicy(MaskableActorCriticPolicy):
-    """`MaskablePPO(ActionScoringPolicy, env, policy_kwargs={"config": "unikato"})`.
+    """`MaskablePPO(ActionScoringPolicy, env)`.
 
     It reads the env's plain observation and works out the features itself, so rollouts stay
-    small and no wrapper is needed. `config` is the env's: a name, a YAML path or a `Config`.
+    small and no wrapper is needed. `config` is by default the env's.
     """
 
     def __init__(
@@ -159,16 +158,14 @@ class _NoExtractor(BaseFeaturesExtractor):
 
 
 def _game_for(space: spaces.Space, config: Any) -> Game:
-    def fits(game: Game) -> bool:
-        parts = space.spaces if isinstance(space, spaces.Dict) else {}
-        return all(parts.get(key) == part for key, part in space_of(game).items())
-
+    parts = space.spaces if isinstance(space, spaces.Dict) else {}
+    config = config or getattr(parts.get("observation"), "logikato_config", None)
     if config is None:
-        names = [name for name in config_names() if fits(load_game(name))] or ["CONFIG"]
         raise LogikatoError(
-            f'ActionScoringPolicy needs the env\'s config: policy_kwargs={{"config": "{names[0]}"}}'
+            "ActionScoringPolicy needs a logikato env's own observations; if a wrapper has "
+            'rebuilt their space, pass policy_kwargs={"config": CONFIG}'
         )
     game = load_game(config)
-    if not fits(game):
+    if any(parts.get(key) != part for key, part in space_of(game).items()):
         raise LogikatoError(f"the env's observations are not those of {game.config.name}")
     return game

@@ -115,7 +115,7 @@ class _Session(BaseCallback):
             batch_size=min(options.batch_size, rollout), n_epochs=options.epochs,
             gamma=options.gamma, gae_lambda=options.gae_lambda, clip_range=options.clip_range,
             seed=plan.seed, device="cpu", stats_window_size=2_000,
-            policy_kwargs={"config": config.model_dump(), "width": options.width},
+            policy_kwargs={"width": options.width},
         )  # fmt: skip
         self.yardsticks = yardsticks(self.game)
 
