@@ -41,6 +41,8 @@ class Training(Options):
     pool_size: Whole = Field(8, ge=0, le=64, description="earlier policies kept as opponents")
     pool_share: Real = Field(0.3, ge=0, le=1, description="share of self-play games against them")
     pool_every: Whole = Field(10, ge=1, description="updates between additions to the pool")
+    opening_share: Real = Field(0.0, ge=0, le=1, description="share of games that open at random")
+    opening_moves: Whole = Field(0, ge=0, le=1_000, description="the longest such opening")
     threads: Whole = Field(2, ge=1, le=256, description="processor threads for the learner")
 
 

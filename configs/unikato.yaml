@@ -5,3 +5,6 @@ refill: full
 rounds: 1
 training:
   steps: 3000000
+  # Strong players finish long before the bag does, so self-play alone never learns the endgame.
+  opening_share: 0.3
+  opening_moves: 160

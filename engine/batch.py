@@ -113,6 +113,12 @@ class Engine:
             len(rows), lambda a, b: self._loops.play_scripted(*self._shown, rows[a:b], *outcome)
         )
 
+    def play_randomly(self, rows: np.ndarray, lengths: np.ndarray) -> None:
+        """Play up to so many random moves in these games. Their rewards are dropped."""
+        rows = self._rows(rows)
+        self._loops.play_randomly(*self._shown, rows, np.full(len(rows), lengths, np.int64))
+        self._rewards[rows], self._done[rows] = 0, self._seats[rows] < 0
+
     def random_actions(self) -> np.ndarray:
         """A uniformly drawn legal action for every game, from its mask."""
         self._luck = luck = (self._luck + 1) & MAX_SEED

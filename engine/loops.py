@@ -110,6 +110,22 @@ def play_scripted(
 
 
 @compiled
+def play_randomly(
+    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    lengths: Array,
+) -> None:  # fmt: skip
+    for index, row in enumerate(rows):
+        state = states[row]
+        for _ in range(lengths[index]):
+            if state.to_move != NOBODY:
+                luck = stream(state.seed, AGENT, state.moves)
+                core.apply_action(state, facts, random_legal(masks[row], luck))
+                core.write_mask(state, facts, masks[row])
+        _show(state, facts, observations[row], masks[row])
+        seats[row] = state.to_move
+
+
+@compiled
 def observe(states: Array, facts: Array, rows: Array, seats: Array, out: Array) -> None:
     for index, row in enumerate(rows):
         core.observe(states[row], facts, seats[index], out[index])

@@ -17,6 +17,9 @@ from .loops import OUTSIDE
 
 _KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "threads")
 
+# Streams of chance; moves use those from 0 up, and opponents those from -2 down.
+_TEAM, _OPENING = -1, -1000
+
 
 class SeatBatch:
     """The core of the Gymnasium env, the vector env and the SB3 `VecEnv`.
@@ -24,7 +27,8 @@ class SeatBatch:
     `opponent` is anything `make_agent` takes, or a list of such, of which each game draws one
     for all other seats, by `shares`. `seat` is a seat or "rotate". After `reset`, `step` and
     `restart`, every game that is not over waits for the learner. `skip_forced` plays a seat's
-    only legal action for it.
+    only legal action for it. With `random_opening=(share, moves)`, that share of the games
+    begins after up to so many random moves by all seats.
     """
 
     def __init__(
@@ -37,6 +41,7 @@ class SeatBatch:
         on_illegal: str = "forfeit",
         illegal_penalty: float = 0.1,
         skip_forced: bool = False,
+        random_opening: tuple[float, int] = (0.0, 0),
         threads: int = 1,
         **overrides: Any,
     ) -> None:
@@ -45,6 +50,7 @@ class SeatBatch:
         if seat != "rotate" and (isinstance(seat, bool) or seat not in range(game.players)):
             raise LogikatoError(f"seat={seat!r} is not 'rotate' or 0 to {game.players - 1}")
         self._seat, self._skip_forced = seat, skip_forced
+        self._opening_share, self._opening_moves = random_opening
         self.illegal = IllegalActions(on_illegal, illegal_penalty)
         opponents = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
         if not opponents:
@@ -120,15 +126,22 @@ class SeatBatch:
             if not len(rows):
                 return
             self.engine.start(rows, seeds)
+            if self._opening_share and self._opening_moves:
+                self._open_at_random(rows, seeds)
             self._seat_opponents(rows, seeds)
             self._play_opponents(rows, np.zeros(self.engine.num_games))
             rows = rows[self.engine.seats[rows] < 0]
             seeds = self._next_seeds(rows)
         raise LogikatoError("the learner's seat never gets a move in this config")
 
+    def _open_at_random(self, rows: np.ndarray, seeds: np.ndarray) -> None:
+        lots = _lots(seeds, _OPENING) / self._opening_share
+        lengths = np.ceil(lots * self._opening_moves).astype(np.int64)
+        self.engine.play_randomly(rows[lots < 1], lengths[lots < 1])
+
     def _seat_opponents(self, rows: np.ndarray, seeds: np.ndarray) -> None:
         if len(self.teams) > 1:
-            lots = np.array([stream(seed, AGENT, -1) / MAX_SEED for seed in seeds.tolist()])
+            lots = _lots(seeds, _TEAM)
             limits = np.cumsum(self.shares)
             self._team_of[rows] = np.searchsorted(limits[:-1], lots * limits[-1], side="right")
         styles = np.array([compiled_style(team) for team in self.teams])
@@ -187,6 +200,11 @@ class SeatBatch:
             key = stream(int(state["seed"]), AGENT, int(state["moves"]))
             actions[index] = random_legal(engine.masks[rows[index]], key)
         return rows, actions
+
+
+def _lots(seeds: np.ndarray, purpose: int) -> np.ndarray:
+    """A number from 0 to 1 for each game."""
+    return np.array([stream(seed, AGENT, purpose) / MAX_SEED for seed in seeds.tolist()])
 
 
 def compiled_style(team: Team) -> int:

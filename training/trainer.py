@@ -106,6 +106,7 @@ class _Session(BaseCallback):
             opponents = self.self_play.agents
         self.env = SingleSeatVecEnv(
             self.game, options.envs, opponent=opponents, on_illegal="raise", skip_forced=True,
+            random_opening=(options.opening_share, options.opening_moves),
             shaping=options.shaping, gamma=options.gamma,
         )  # fmt: skip
         if self.self_play:
