@@ -1,6 +1,7 @@
 """One game in progress: what the AEC env, records and the server step."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,17 @@ from ..errors import LogikatoError
 from ..rules.compiler import entry_point
 from .batches import REFUSED
 from .game import Game, Move, View, checked_seed
+
+
+@functools.lru_cache(maxsize=32)
+def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
+    """Kept, because Numba takes milliseconds to work out a state's type."""
+    given, buffer = (game.new_states(1), game.facts, 0), np.zeros(1, np.int8)
+    return (
+        entry_point(game.batches.step_one, *given, buffer, buffer),
+        entry_point(game.batches.start_one, *given),
+        entry_point(game.batches.observe_one, *given, buffer),
+    )
 
 
 class Position:
@@ -25,12 +37,7 @@ class Position:
 
     def _bind(self) -> None:
         self._facts, self._batches = self.game.facts, self.game.batches
-        buffers = self._observation, self._mask
-        self._step = entry_point(self._batches.step_one, self.states, self._facts, 0, *buffers)
-        self._start = entry_point(self._batches.start_one, self.states, self._facts, 0)
-        self._observe = entry_point(
-            self._batches.observe_one, self.states, self._facts, 0, self._observation
-        )
+        self._step, self._start, self._observe = _entry_points(self.game)
         self._rewards = self.states["rewards"][0, : self.game.players]
 
     def __getstate__(self) -> dict[str, Any]:
