@@ -19,14 +19,9 @@ from .opponents import Opponent
 from .refusal import RefusalError
 from .stored_games import Seat, StoredGame
 from .study_file import Question, Study
-from .study_schedule import Schedule
 
 PRACTICE = 0  # the number of the practice game; those that count begin at 1
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
-
-
-def schedule_of(study: Study) -> Schedule:
-    return Schedule(max(len(study.options.agents), 1), study.game.players)
 
 
 def practice_label(study: Study) -> str:
@@ -114,10 +109,10 @@ class Course:
         study, id = self.study, self._participant(token)["id"]
         deal: tuple[object, ...]
         if number == PRACTICE:
-            deal, seat, agent, letter = (id,), 0, practice_label(study), ""
+            deal, seat, agent, letter = (id, time.time()), 0, practice_label(study), ""
         else:
             labels = list(study.options.agents) or [""]
-            fixture = schedule_of(study).fixture(await self._slot(id), number - 1)
+            fixture = study.schedule.fixture(await self._slot(id), number - 1)
             deal, seat, agent = fixture.deal, fixture.seat, labels[fixture.agent]
             # Letters go by the order of meeting, so they mean another agent to each participant.
             letter = string.ascii_uppercase[(number - 1) % len(labels)]

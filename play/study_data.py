@@ -50,11 +50,19 @@ def recorded(database: Database) -> dict[str, Any]:
 
 def forget(study: Study, participant: str) -> None:
     """Delete a participant's games, moves and answers, leaving no trace in the file."""
+
+    def delete(connection: sqlite3.Connection) -> bool:
+        row = connection.execute("SELECT slot FROM participants WHERE id = ?", (participant,))
+        if (found := row.fetchone()) and found["slot"] is not None:
+            # Should they come back, they must not get the same deals: their block is closed.
+            statement = "UPDATE settings SET value = max(value, ?) WHERE key = 'last_slot'"
+            connection.execute(statement, (study.schedule.end_of_block(found["slot"]),))
+        connection.execute("DELETE FROM participants WHERE id = ?", (participant,))
+        return found is not None
+
     with Database(study.data_file, create=False) as database:
         try:
-            deleted = database.execute(
-                "DELETE FROM participants WHERE id = ?", participant
-            ).result()
+            deleted = database.write(delete).result()
             # Rows that once moved within the file have left copies, which only a rewrite clears.
             database.read("VACUUM")
             is_scrubbed = database.scrub()

@@ -16,6 +16,7 @@ from ..rendering.words import LANGUAGES
 from .hosts import host_of
 from .offers import short_name
 from .stored_games import PERSON, fingerprint_of
+from .study_schedule import Schedule
 
 EXAMPLE = Path(__file__).with_name("example_study.yaml")
 Language = Literal["en", "de"]
@@ -122,6 +123,7 @@ class Study:
             raise LogikatoError(f"study {path}: {_explain(error)}") from None
         except LogikatoError as error:
             raise LogikatoError(f"study {path}: {error}") from None
+        self.schedule = Schedule(max(len(self.options.agents), 1), self.game.players)
         self.data_file = self.path.parent / (self.options.data or f"{self.path.stem}.sqlite")
 
     def agent(self, written: str) -> str:

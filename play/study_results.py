@@ -11,7 +11,7 @@ import numpy as np
 from ..encoding import Game, Position
 from ..evaluation.records import Record
 from .stored_games import StoredGame, read_games, read_moves
-from .study_course import PRACTICE, completion_code, schedule_of
+from .study_course import PRACTICE, completion_code
 from .study_data import open_for_reading, recorded
 from .study_file import Study
 
@@ -96,9 +96,9 @@ def read_results(study: Study) -> Results:
             has_played = any(s.number == options.games and s.status == "finished" for s in own)
             is_done = has_played and (row["answers"] is not None or not options.questionnaire)
             code = completion_code(study, database, row["id"]) if is_done else None
-            facts = (row[key] for key in ("id", "slot", "language", "consent", "consented_at"))
+            facts = {key: row[key] for key in ("id", "slot", "language", "consent", "consented_at")}
             answers = json.loads(row["answers"] or "{}")
-            participants.append(Participant(*facts, answers, code, own))  # type: ignore[call-arg]
+            participants.append(Participant(**facts, answers=answers, code=code, sittings=own))
         return Results(study, participants, recorded(database))
 
 
@@ -113,7 +113,7 @@ def _sitting(study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: i
     return Sitting(
         participant=str(stored.participant),
         number=number,
-        group=None if number == PRACTICE else schedule_of(study).mirror_group(slot),
+        group=None if number == PRACTICE else study.schedule.mirror_group(slot),
         agent=str(opponent.agent) if opponent else ALONE,
         shown_as=opponent.name if opponent else "",
         seat=seat,

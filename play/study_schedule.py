@@ -22,6 +22,11 @@ class Schedule(NamedTuple):
     def mirror_group(self, slot: int) -> int:
         return slot // self.seats
 
+    def end_of_block(self, slot: int) -> int:
+        """The last slot that shares its deals with this one."""
+        size = self.agents * self.seats
+        return slot - slot % size + size - 1
+
     def fixture(self, slot: int, index: int) -> Fixture:
         """The game with this index, from 0. Each pass through the agents has the same order."""
         block, row = divmod(self.mirror_group(slot), self.agents)

@@ -46,8 +46,14 @@ class Game {
 
   async follow() {
     while (this.latest.view.phase !== "over") {
-      if (this.latest.agent_failed) await sleep(2000);
-      this.receive(await this.ask(`?after=${this.latest.step}`));
+      const { step, legal, seats, agent_failed } = this.latest;
+      if (legal.length > 0 && !seats.some((seat) => seat.is_empty)) {
+        // Nothing can happen until this player moves.
+        await new Promise((resolve) => (this.onNews = resolve));
+      } else {
+        if (agent_failed) await sleep(2000);
+        this.receive(await this.ask(`?after=${step}`));
+      }
     }
   }
 
@@ -80,6 +86,7 @@ class Game {
     this.unshown.push(...report.events.filter((event) => event.step > known.step));
     if (report.step > known.step) [this.offered, this.isSending] = [null, false];
     this.latest = report;
+    this.onNews?.();
     this.nameSeats();
     if (!this.isShowing) this.catchUp();
   }

@@ -1,0 +1,118 @@
+"""What the load and crash benchmarks share: a study server, and scripted participants.
+
+The participants make the requests that the page makes, and play random legal moves.
+"""
+
+import asyncio
+import random
+import secrets
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import httpx
+import yaml
+from logikato.evaluation.records import replay
+from logikato.play.study_file import Study
+from logikato.play.study_results import read_results
+
+LONGEST_OUTAGE_SECONDS = 300
+Played = tuple[str, int, int, dict[str, Any]]  # participant, game, step, move
+
+
+class StudyServer:
+    """`logikato study serve` in a process of its own, on loopback; always on the same port."""
+
+    def __init__(self, folder: Path, config: str, agent: str) -> None:
+        self.file, self.port = folder / "study.yaml", 0
+        options = {"title": "Benchmark", "consent": "Scripted participants.", "games": 200}
+        options |= {"config": config, "agents": [agent], "practice": False, "agent_seconds": 0}
+        self.file.write_text(yaml.safe_dump(options))
+
+    def start(self) -> None:
+        command = [sys.executable, "-m", "logikato.cli", "study", "serve", str(self.file)]
+        self.process = subprocess.Popen(
+            [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
+        )
+        for line in self.process.stdout:
+            if line.startswith("Serving"):
+                self.url = line.split()[1]
+                self.port = httpx.URL(self.url).port
+                return
+        raise SystemExit("the server did not start")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def stored_moves(self) -> list[Played]:
+        """The participants' moves in the data file."""
+        return [
+            (sitting.participant, sitting.number, step, move)
+            for sitting in read_results(Study(self.file)).sittings
+            for step, (position, _, move) in enumerate(replay(sitting.record))
+            if move and position.to_move == sitting.seat
+        ]
+
+
+class Participant:
+    def __init__(self, url: str, number: int) -> None:
+        self.id, self.random = f"scripted-{number}", random.Random(number)
+        self.client = httpx.AsyncClient(
+            base_url=f"{url}api/", timeout=60, trust_env=False, verify=False
+        )
+        self.acknowledged: list[Played] = []
+        self.retries = 0
+        self.game = 0
+        self.seat_token: str | None = None
+
+    async def ask(self, path: str, token: str | None, body: Any = None) -> httpx.Response:
+        """Like the page, it tries again while the server is away."""
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        deadline = time.monotonic() + LONGEST_OUTAGE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                method = "GET" if body is None else "POST"
+                response = await self.client.request(method, path, json=body, headers=headers)
+                if response.status_code != 429:
+                    return response
+            except httpx.TransportError:
+                self.retries += 1
+            await asyncio.sleep(0.2)
+        raise SystemExit("the server stayed away")
+
+    async def get(self, path: str, token: str | None, body: Any = None) -> dict[str, Any]:
+        return (await self.ask(path, token, body)).raise_for_status().json()
+
+    async def enrol(self) -> None:
+        body = {"id": self.id, "key": secrets.token_hex(16)}
+        self.token = (await self.get("study/participants", None, body))["token"]
+
+    async def next_turn(self, report: dict[str, Any] | None) -> dict[str, Any]:
+        """Wait for a position in which to move, beginning new games as needed."""
+        while not report or not report["legal"]:
+            if report and report["view"]["phase"] != "over":
+                report = await self.get(f"seat?after={report['step']}", self.seat_token)
+                continue
+            self.game += 1
+            progress = await self.get("study/games", self.token, {"number": self.game})
+            self.seat_token = progress["seat_token"]
+            report = await self.get("seat", self.seat_token)
+        return report
+
+    async def move(self, report: dict[str, Any], copies: int = 1) -> dict[str, Any]:
+        """Send one move, `copies` times at once."""
+        body = {"step": report["step"], "move": self.random.choice(report["legal"])}
+        sent = (self.get("seat/moves", self.seat_token, body) for _ in range(copies))
+        answers = await asyncio.gather(*sent)
+        self.acknowledged.append((self.id, self.game, body["step"], body["move"]))
+        return answers[0]
+
+
+def lost_and_extra(participants: list[Participant], server: StudyServer) -> tuple[int, int]:
+    """How many acknowledged moves are not stored, and how many stored ones were never sent."""
+    sent = [repr(move) for each in participants for move in each.acknowledged]
+    stored = {repr(move) for move in server.stored_moves()}
+    return len(sent) - len(stored.intersection(sent)), len(stored.difference(sent))

@@ -1,0 +1,134 @@
+"""Servers on loopback for the tests of play and studies, and a client for them."""
+
+import contextlib
+import functools
+import random
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import httpx
+import yaml
+from logikato.encoding import load_game
+from logikato.play.database import Database
+from logikato.play.hall import Hall
+from logikato.play.limits import Limits, Rate
+from logikato.play.lobby_app import lobby_app
+from logikato.play.offers import Offer, make_offers
+from logikato.play.study_app import study_app
+from logikato.play.study_course import Course, study_offer
+from logikato.play.study_data import open_for_serving
+from logikato.play.study_file import EXAMPLE, Study
+from logikato.play.web import Server, address_of, listen
+
+# Scripts move faster than a person may.
+HASTY = Limits(per_token=Rate(1e6, 10**6))
+MARKUP = '<img src=x onerror="document.title=1">'
+
+
+@functools.cache
+def offer_for(config: str) -> Offer:
+    return make_offers([load_game(config)])[config]
+
+
+class Client(httpx.Client):
+    """`heard` collects the text of every response."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(base_url=f"{url}api/", trust_env=False, timeout=60, verify=False)
+        self.url, self.heard = url, []
+
+    def ask(self, path: str, token: str | None = None, body: object = None) -> httpx.Response:
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        response = self.request("GET" if body is None else "POST", path, json=body, headers=headers)
+        self.heard.append(response.text)
+        return response
+
+    def ok(self, path: str, token: str | None = None, body: object = None) -> dict:
+        response = self.ask(path, token, body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def open_game(self, config: str, *seats: str, **more: object) -> str:
+        chosen = [seat if seat in ("me", "guest") else {"agent": seat} for seat in seats]
+        return self.ok("games", None, {"config": config, "seats": chosen, **more})["token"]
+
+    def seat_guests(self, host: str) -> list[str]:
+        """The tokens of all people at the table, by seat."""
+        return [
+            self.ok("join", None, {"invitation": code, "key": new_key()})["token"] if code else host
+            for code in (seat["invitation"] for seat in self.ok("seat", host)["seats"])
+        ]
+
+    def my_turn(self, token: str, report: dict | None = None) -> dict:
+        """The next report with a move to make, or the last one."""
+        report = report or self.ok("seat", token)
+        while not report["legal"] and report["view"]["phase"] != "over":
+            report = self.ok(f"seat?after={report['step']}", token)
+        return report
+
+    def move(self, token: str, report: dict, move: dict | None = None) -> dict:
+        body = {"step": report["step"], "move": move or report["legal"][0], "seconds": 1.5}
+        return self.ok("seat/moves", token, body)
+
+    def play(self, token: str, moves: int = 5_000) -> dict:
+        report, luck = self.my_turn(token), random.Random(0)
+        for _ in range(moves):
+            if report["legal"]:
+                report = self.my_turn(token, self.move(token, report, luck.choice(report["legal"])))
+        return report
+
+    def enrol(self, id: str) -> str:
+        return self.ok("study/participants", None, {"id": id, "key": new_key()})["token"]
+
+    def play_all_games(self, token: str) -> dict:
+        while (progress := self.ok("study", token))["stage"] in ("ready", "game"):
+            self.play(self.ok("study/games", token, {"number": progress["number"]})["seat_token"])
+        return progress
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+@contextlib.contextmanager
+def serving(app, on_stop: Callable[[], None] = lambda: None, port: int = 0) -> Iterator[Client]:
+    with listen("127.0.0.1", port) as listener:
+        server, url = Server(app, on_stop), address_of(listener)
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        while not server.started and thread.is_alive():
+            time.sleep(0.01)
+        try:
+            with Client(url) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextlib.contextmanager
+def lobby(folder: Path, *configs: str, offers=None, limits=HASTY, port=0) -> Iterator[Client]:
+    with Database(folder / "play.sqlite") as database:
+        hall = Hall(database, offers or {name: offer_for(name) for name in configs}, limits)
+        with serving(lobby_app(hall), hall.close, port) as client:
+            client.hall = hall
+            yield client
+
+
+def write_study(folder: Path, **changes: object) -> Path:
+    """The example study, without its pauses; an option that is None is left out."""
+    options = yaml.safe_load(EXAMPLE.read_text(encoding="utf-8")) | {"agent_seconds": 0, **changes}
+    (folder / "study.yaml").write_text(yaml.safe_dump(options, sort_keys=False))
+    return folder / "study.yaml"
+
+
+@contextlib.contextmanager
+def study_server(path: Path, port: int = 0) -> Iterator[Client]:
+    study = Study(path)
+    with open_for_serving(study) as database:
+        course = Course(study, study_offer(study), database, HASTY)
+        with serving(study_app(course), course.hall.close, port) as client:
+            yield client

@@ -1,0 +1,317 @@
+"""The server of `logikato play`: rules, repeated requests, restarts, agents and limits."""
+
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from logikato.encoding import Position, load_game, position
+from logikato.errors import LogikatoError
+from logikato.evaluation.records import check, write_records
+from logikato.play import room
+from logikato.play.database import Database
+from logikato.play.limits import Rate
+from logikato.play.opponents import Opponent
+from logikato.play.replay_app import replay_app
+from logikato.play.replays import read_replayable
+from play_helpers import HASTY, lobby, new_key, offer_for, serving
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    configs = "unikato", "logofix-solo", "logofix-duel"
+    with lobby(tmp_path_factory.mktemp("play"), *configs) as client:
+        yield client
+
+
+def offering(**agents):
+    """Unikato with these factories among its opponents."""
+    offer = offer_for("unikato")
+    own = {name: Opponent(factory, offer.host.game) for name, factory in agents.items()}
+    return {"unikato": offer._replace(opponents=offer.opponents | own)}
+
+
+class FirstLegal:
+    def __init__(self, config, seed):
+        pass
+
+    def act(self, observation):
+        return int(np.flatnonzero(observation["action_mask"])[0])
+
+
+def test_a_doubled_request_plays_once(client):
+    token = client.open_game("unikato", "me", "guest")
+    before = client.ok("seat", token)
+    with ThreadPoolExecutor(8) as threads:
+        answers = list(threads.map(lambda _: client.move(token, before), range(8)))
+    assert [answer["step"] for answer in answers] == [1] * 8
+    assert len(client.ok("seat", token)["events"]) == 1
+
+
+@pytest.mark.parametrize("step", [0, 2, 10**30])
+def test_a_move_for_another_step_is_refused_even_if_it_is_legal_now(client, step):
+    token = client.open_game("unikato", "me", "guest")
+    before = client.ok("seat", token)
+    client.move(token, before, {"move": "give", "tile": before["view"]["rack"][0]})
+    response = client.ask("seat/moves", token, {"step": step, "move": {"move": "draw"}})
+    assert (response.status_code, response.json()["error"]) == (409, "stale")
+    assert client.ok("seat", token)["step"] == 1
+
+
+def test_a_forbidden_move_is_answered_with_its_rule_in_both_languages(client):
+    token = client.open_game("unikato", "me", "guest")
+    tile = client.ok("seat", token)["view"]["rack"][0]
+    move = {"move": "place", "tile": tile, "x": 5, "y": 5}
+    answer = client.ask("seat/moves", token, {"step": 0, "move": move}).json()
+    assert answer["rule"] == "U4"
+    assert "exactly one feature" in answer["texts"]["en"]
+    assert "genau einem Merkmal" in answer["texts"]["de"]
+    assert client.ok("seat", token)["step"] == 0
+
+
+@pytest.mark.parametrize(
+    ("move", "rule", "words"),
+    [
+        ({"move": "ask", "question": "Is it red?"}, "L1", "colour"),
+        ({"move": "ask", "question": "Ist es der Elefant?"}, "L1", "name a stone"),
+        ({"move": "ask", "question": "Is it nice?"}, "L1", "catalogue"),
+        ({"move": "name", "position": 3}, "L4", "last two"),
+        ({"move": "vote", "yes": True}, "L4", "question"),
+    ],
+)
+def test_forbidden_questions_are_answered_with_their_rule(client, move, rule, words):
+    token = client.open_game("logofix-solo", "me")
+    answer = client.ask("seat/moves", token, {"step": 0, "move": move}).json()
+    assert answer["rule"] == rule
+    assert words in answer["texts"]["en"]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "question"),
+    [
+        ("wi", "en", "wings"),
+        ("does it fly", "en", "flies"),
+        ("is it an animl", "en", "animal"),
+        ("egg", "en", "lays_eggs"),
+        ("can I eat it?", "en", "eat"),
+        ("bigger than a cat", "en", "bigger_than_cat"),
+        ("hat es raeder", "de", "wheels"),
+        ("FLÜGEL", "en", "wings"),
+        ("kann es schwimmen", "de", "swims"),
+    ],
+)
+def test_typing_finds_the_question(client, text, language, question):
+    token = client.open_game("logofix-solo", "me")
+    found = client.ok("seat/typing", token, {"text": text, "language": language})
+    assert found["moves"][0]["question"] == question
+    assert found["forbidden"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"[" * 20_000,
+        b"\xff\xfe",
+        b'{"step": -1, "move": {"move": "end"}}',
+        b'{"step": 0, "move": {"move": "fly"}}',
+        b'{"step": 0, "move": {"move": "\\ud800"}}',
+        b'{"step": 0, "move": {"move": "give", "tile": "1"}}',
+        b'{"step": 0, "move": {"move": "end"}, "seconds": NaN}',
+        b'{"step": 0, "move": {"move": "end"}, "seat": 1}',
+    ],
+    ids=range(9),
+)
+def test_a_malformed_move_is_refused(client, body):
+    token = client.open_game("unikato", "me", "guest")
+    headers = {"authorization": f"Bearer {token}", "content-type": "application/json"}
+    assert client.post("seat/moves", content=body, headers=headers).status_code == 400
+    assert client.ok("seat", token)["step"] == 0
+
+
+@pytest.mark.parametrize(
+    ("config", "agent"),
+    [("unikato", "play_helpers:Client"), ("unikato", "runs/mine"), ("unikato.yaml", "random")],
+)
+def test_a_request_chooses_only_among_what_is_offered(client, config, agent):
+    response = client.ask("games", None, {"config": config, "seats": ["me", {"agent": agent}]})
+    assert response.status_code == 400
+    assert "not offered" in response.text
+
+
+def test_a_restart_resumes_at_the_same_move(tmp_path):
+    with lobby(tmp_path, "unikato") as client:
+        token = client.open_game("unikato", "random", "me")
+        client.play(token, moves=12)
+        before = client.ok("seat", token)
+    with lobby(tmp_path, "unikato") as client:
+        assert client.ok("seat", token) == before
+        assert client.move(token, before)["step"] == before["step"] + 1
+    with lobby(tmp_path, "logofix-solo") as client:
+        assert client.ask("seat", token).json()["error"] == "not_offered"
+
+
+def test_an_agent_with_memory_gets_it_back_after_a_restart(tmp_path):
+    memories = []
+
+    class Remembering(FirstLegal):
+        def __init__(self, config, seed):
+            memories.append([])
+            self.seen = memories[-1]
+
+        def act(self, observation):
+            self.seen.append(observation["observation"].tobytes())
+            return super().act(observation)
+
+    with lobby(tmp_path, offers=offering(own=Remembering)) as client:
+        token = client.open_game("unikato", "own", "me")
+        client.play(token, moves=4)
+    before = memories[-1]
+    with lobby(tmp_path, offers=offering(own=Remembering)) as client:
+        client.play(token, moves=12)
+    assert len(memories[-1]) > len(before) > 0
+    assert memories[-1][: len(before)] == before
+
+
+def test_a_move_that_cannot_be_stored_is_not_played(client, monkeypatch):
+    def full_disk(database, *_):
+        return database.execute("INSERT INTO no_such_table VALUES (1)")
+
+    token = client.open_game("unikato", "me", "guest")
+    before = client.ok("seat", token)
+    with monkeypatch.context() as patch:
+        patch.setattr(room, "add_move", full_disk)
+        body = {"step": 0, "move": before["legal"][0]}
+        assert client.ask("seat/moves", token, body).status_code == 503
+    assert client.ok("seat", token) == before
+    assert client.move(token, before)["step"] == 1
+
+
+def test_a_slow_agent_holds_up_nobody_else(tmp_path):
+    may_move = threading.Event()
+
+    class Slow(FirstLegal):
+        def act(self, observation):
+            assert may_move.wait(60)
+            return super().act(observation)
+
+    may_move.set()
+    offers = offering(slow=Slow)
+    may_move.clear()
+    with lobby(tmp_path, offers=offers) as client:
+        waiting = [client.open_game("unikato", "slow", "me") for _ in range(40)]
+        assert client.play(client.open_game("unikato", "greedy", "me"), moves=3)["step"] > 3
+        assert client.ok("seat", waiting[0])["step"] == 0
+        may_move.set()
+        assert all(client.my_turn(token)["legal"] for token in waiting)
+
+
+def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path, monkeypatch):
+    class Failing(FirstLegal):
+        broken = False
+
+        def act(self, observation):
+            if Failing.broken:
+                raise RuntimeError("runs/secret-name")
+            return super().act(observation)
+
+    with lobby(tmp_path, offers=offering(own=Failing)) as client:
+        Failing.broken = True
+        token = client.open_game("unikato", "own", "me")
+        while not client.ok("seat", token)["agent_failed"]:
+            pass
+        Failing.broken = False
+        monkeypatch.setattr(room, "_RETRY_SECONDS", 0)
+        assert not client.my_turn(token)["agent_failed"]
+        assert "secret-name" not in "".join(client.heard)
+
+
+def test_requests_are_limited_in_size(client):
+    limit = HASTY.request_bytes
+    assert client.post("games", content=b" " * (limit + 1)).status_code == 413
+    assert client.post("games", content=iter([b" " * limit, b" "])).status_code == 413
+    named = {"config": "logofix-solo", "seats": ["me"], "name": "x" * 41}
+    assert client.ask("games", None, named).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [
+        ({"open_games": 3}, "full"),
+        ({"admissions": Rate(1e-3, 3)}, "rate"),
+        ({"per_address": Rate(1e-3, 3)}, "rate"),
+    ],
+)
+def test_new_games_are_limited(tmp_path, limit, code):
+    with lobby(tmp_path, "logofix-solo", limits=HASTY._replace(**limit)) as client:
+        body = {"config": "logofix-solo", "seats": ["me"]}
+        responses = [client.ask("games", None, body) for _ in range(4)]
+    assert [response.status_code for response in responses] == [200, 200, 200, 429]
+    assert responses[-1].json()["error"] == code
+
+
+def test_one_tokens_rate_does_not_limit_another(tmp_path):
+    with lobby(tmp_path, "logofix-solo", limits=HASTY._replace(per_token=Rate(1e-3, 2))) as client:
+        hasty, calm = (client.open_game("logofix-solo", "me") for _ in range(2))
+        statuses = [client.ask("seat", token).status_code for token in (hasty, hasty, hasty, calm)]
+    assert statuses == [200, 200, 429, 200]
+
+
+def test_an_idle_game_makes_room_and_can_still_be_resumed(tmp_path):
+    limits = HASTY._replace(open_games=1, idle_seconds=0)
+    with lobby(tmp_path, "logofix-solo", limits=limits) as client:
+        first = client.open_game("logofix-solo", "me")
+        client.move(first, client.ok("seat", first))
+        client.open_game("logofix-solo", "me")
+        assert client.ok("seat", first)["step"] == 1
+
+
+def test_an_invitation_works_once_but_its_owner_may_ask_again(client):
+    host = client.open_game("unikato", "me", "guest")
+    joining = {"invitation": client.ok("seat", host)["seats"][1]["invitation"], "key": new_key()}
+    guest = client.ok("join", None, joining | {"name": " Ada\x1b\n L "})["token"]
+    assert client.ok("join", None, joining)["token"] == guest
+    assert client.ask("join", None, joining | {"key": new_key()}).json()["error"] == "taken"
+    seat = client.ok("seat", host)["seats"][1]
+    assert seat == {"name": "Ada L", "is_agent": False, "is_empty": False, "invitation": None}
+
+
+def test_the_replay_viewer_shows_each_move_with_an_agents_preferences(tmp_path):
+    with lobby(tmp_path, "logofix-duel") as client:
+        client.play(client.open_game("logofix-duel", "me", "halving"), moves=4)
+    (record,) = read_replayable(tmp_path / "play.sqlite")
+    check(record)
+    # A record's agents are labels: this one would fail if it were loaded.
+    write_records(
+        tmp_path / "g.jsonl", [record.model_copy(update={"agents": ["no:such", "x.zip"]})]
+    )
+    with serving(replay_app(read_replayable(tmp_path / "g.jsonl"), "key")) as client:
+        assert client.ask("records/0", "guess").status_code == 401
+        assert client.ok("records/0", "key")["steps"] == len(record.actions)
+        shown = client.ok("records/0/step?step=1&agent=halving", "key")
+        uniform = client.ok("records/0/step?step=0&agent=random", "key")["advice"]
+        assert client.ask("records/0/step?step=0&agent=no:such", "key").status_code == 404
+    assert shown["advice"] == [{"move": shown["next"]["move"], "probability": 1, "played": True}]
+    assert {entry["probability"] for entry in uniform} == {1 / 25}
+    assert sum(entry["played"] for entry in uniform) == 1
+
+
+def test_other_files_are_not_taken_for_data_files(tmp_path):
+    (tmp_path / "notes").write_text("a line of text that is long enough to be read as a header")
+    with pytest.raises(LogikatoError, match="not a database"):
+        Database(tmp_path / "notes")
+    sqlite3.connect(tmp_path / "other").execute("CREATE TABLE t (x)").connection.close()
+    with pytest.raises(LogikatoError, match="not a data file of logikato"):
+        Database(tmp_path / "other")
+    with Database(tmp_path / "newer") as database:
+        database.read("PRAGMA user_version = 2")
+    with pytest.raises(LogikatoError, match="format version 2"):
+        Database(tmp_path / "newer")
+
+
+def test_a_new_position_does_not_ask_numba_for_types_again(monkeypatch):
+    game = load_game("unikato")
+    expected = Position(game, 1).view()
+    monkeypatch.setattr(position, "entry_point", None)
+    assert Position(game, 1).view() == expected
