@@ -76,12 +76,19 @@ class Game(ABC):
         seeds = np.full(len(states), seeds, np.int64)
         observations = _as_bytes(observations)
         bounds = self.layout.low, self.layout.high
-        seated = observations[:, self.layout["seat"].start].max(initial=0) < self.players
-        if not seated or not self.batches.restore_all(
+        if not self._seats_exist(observations) or not self.batches.restore_all(
             states, self.facts, observations, seeds, *bounds
         ):
             raise LogikatoError(f"no position of {self.config.name} gives this observation")
         return states
+
+    def _seats_exist(self, observations: np.ndarray) -> bool:
+        """Compiled code indexes by the observer's seat and, until the end, by the mover's."""
+        seat, to_move, phase = (
+            observations[:, self.layout[name].start] for name in ("seat", "to_move", "phase")
+        )
+        over = phase == self.phases.index("over")
+        return bool(((seat < self.players) & ((to_move == NOBODY) == over)).all())
 
     def masks(self, states: np.ndarray) -> np.ndarray:
         """The legal actions of the seat to move in each state."""

@@ -53,12 +53,13 @@ def test_noise_and_wrong_shapes_are_refused(name):
     game, luck = game_named(name), np.random.default_rng(0)
     real, agent = Position(game, 0).observe(0), make_agent("greedy", game)
     good, size = real["observation"], game.layout.size
-    no_such_seat = good.copy()
-    no_such_seat[game.layout["seat"]] = 5
+    no_such_seat, no_mover = good.copy(), good.copy()
+    no_such_seat[game.layout["seat"]], no_mover[game.layout["to_move"]] = 5, -1
     for seen in (
         luck.integers(-128, 128, size),
         luck.integers(game.layout.low, game.layout.high, endpoint=True, dtype=np.int8),
         no_such_seat,
+        no_mover,
         good.astype(int) + 256,
         good / 127,
         np.full(size, np.nan),
