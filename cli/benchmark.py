@@ -11,7 +11,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from .evaluate import Agents, AsJson, RayAddress, WorkerCount, print_json
+from .evaluate import Agents, AsJson, RayAddress, WorkerCount, print_json, workers_for
 from .options import print_table
 
 
@@ -43,9 +43,8 @@ def benchmark(
     from ..evaluation import benchmark_tables as tables
     from ..evaluation import suite
     from ..evaluation.benchmark import benchmark as run
-    from ..evaluation.workers import Workers
 
-    with Workers(workers, ray) as pool, _progress() as report:
+    with workers_for(workers, ray) as pool, _progress() as report:
         result = run(
             agents, out, configs=[name for each in configs or [] for name in each.split(",")],
             deals=(suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,

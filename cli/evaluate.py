@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -45,12 +46,10 @@ def evaluate(
     """
     from ..evaluation.comparison import evaluate as compare
     from ..evaluation.tables import evaluation_tables
-    from ..evaluation.workers import Workers
 
     wanted = config_with(config, settings)
     _require_free(record, force)
-    # What an agent prints must not end up in the JSON.
-    with Workers(workers, ray) as pool, contextlib.redirect_stdout(sys.stderr):
+    with workers_for(workers, ray) as pool:
         result = compare(wanted, agents, deals, seed, record=record, workers=pool)
     if as_json:
         print_json(result)
@@ -95,6 +94,15 @@ def replay(
         for scene in as_text(record, record.game(**overrides), seat, language, sys.stdout.isatty()):
             print(scene)
     print(f"checked {len(records):,} game{'s' * (len(records) > 1)}: moves and results are right")
+
+
+@contextlib.contextmanager
+def workers_for(count: int | None, ray: str | None) -> Iterator[Any]:
+    """Meanwhile, what an agent or Ray prints goes to standard error, and not into the JSON."""
+    from ..evaluation.workers import Workers
+
+    with contextlib.redirect_stdout(sys.stderr), Workers(count, ray) as workers:
+        yield workers
 
 
 def print_json(result: Any) -> None:

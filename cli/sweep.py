@@ -1,6 +1,5 @@
 """`logikato sweep`."""
 
-import contextlib
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ import typer
 
 from ..configs.yaml_text import parse_yaml
 from ..errors import LogikatoError
-from .evaluate import AsJson, RayAddress, WorkerCount, print_json
+from .evaluate import AsJson, RayAddress, WorkerCount, print_json, workers_for
 from .options import ConfigName, Settings, config_with, print_table
 from .train import Minutes, Steps, command_line, default_folder
 
@@ -39,14 +38,13 @@ def sweep(
     # One thread a run, so that a worker is a core and results do not depend on their number.
     wanted, values = config_with(config, ["threads=1", *(settings or [])]), _parse_grid(grid or [])
     folder = out or default_folder(f"sweep-{wanted.name}", new=True)
-    from ..evaluation.workers import Workers
     from ..training.sweep import sweep as run
 
     def report(done: int, total: int) -> None:
         print(f"{done} of {total} runs are done in {folder}", file=sys.stderr, flush=True)
 
     try:
-        with Workers(workers, ray) as pool, contextlib.redirect_stdout(sys.stderr):
+        with workers_for(workers, ray) as pool:
             result = run(
                 wanted, folder, grid=values, seeds=seeds, steps=steps, minutes=minutes,
                 deals=deals, command=command_line(), workers=pool, report=report,

@@ -150,7 +150,6 @@ def serve(pipe: Any, parent: int) -> None:
     if sys.platform == "linux":  # works even while the agent holds the interpreter's lock
         ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     follow_parent(parent)
-    os.dup2(2, 1)  # what an agent prints must not end up in the command's JSON
     clock = _Clock(pipe)
     event.register("numba:compiler_lock", clock)
     if hasattr(signal, "SIGALRM"):

@@ -21,7 +21,7 @@ from .matches import (
     team_of,
     team_seed,
 )
-from .records import write_records
+from .records import require_room, write_records
 from .regret import regret_module
 from .statistics import difference, estimate
 from .workers import Workers
@@ -42,6 +42,8 @@ def evaluate(
         raise LogikatoError("give a list of at least one agent")
     workers = workers or Workers()
     lineups = _lineups(game, agents)
+    if record:
+        require_room(record, deals * len(lineups) * (game.players if game.competitive else 1))
     entrants = [*agents, *_scripted_rivals(game, agents)]
     for agent in entrants:  # so that a misspelt name is refused before any game
         team_of(agent, game, 0)

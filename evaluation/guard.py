@@ -15,6 +15,7 @@ from loky.backend import get_context
 
 from ..agents.agent import Observation
 from ..encoding import Game
+from ..errors import LogikatoError
 from .agent_host import COMPILING, THINKING, Acted, Made, out_of_time, serve
 from .referee import Fault
 from .workers import ONE_THREAD
@@ -24,7 +25,7 @@ ROWS_PER_CALL = 32  # of `act_batch`, which gets one time limit for them all
 _GRACE = 1.0  # seconds between the interruption and the kill
 
 
-class ProcessLostError(Exception):
+class ProcessLostError(LogikatoError):
     """The agent's process died, and perhaps not by the agent's fault."""
 
 

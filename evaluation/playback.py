@@ -40,7 +40,8 @@ def _scenes(
         view = position.view(seat)
         if move is None:
             outcome = zip(names, record.returns, strict=True)
-            yield view, ", ".join(f"{name}: {value:+.3g}" for name, value in outcome)
+            words = ", ".join(f"{name}: {value:+.3g}" for name, value in outcome)
+            yield view, words + " (forfeit)" * record.forfeit
         else:
             words = move_text(move, view, game.catalogue, language)
             yield view, f"[{names[position.to_move or 0]}] {words}"

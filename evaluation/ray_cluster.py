@@ -1,11 +1,9 @@
 """Tasks on a Ray cluster whose nodes have logikato installed and share the working folder."""
 
-import contextlib
 import itertools
 import logging
 import os
 import socket
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,8 +45,7 @@ class Cluster:
         if address != "auto":
             _require_listener(address)
         try:
-            with contextlib.redirect_stdout(sys.stderr):
-                ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, RuntimeError, ValueError) as error:
             raise LogikatoError(f"cannot join the Ray cluster at {address}: {error}") from None
 

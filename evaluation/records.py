@@ -1,6 +1,7 @@
 """Game records: JSON Lines, one game a line. A game is its config, its seed and its actions."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -15,6 +16,7 @@ from ..files import read_text, write_atomically
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_GAMES = 100_000  # that one evaluation records
 MAX_LINE_CHARACTERS = 1_000_000
 
 
@@ -114,6 +116,15 @@ def _checked_actions(record: Record, position: Position) -> Iterator[int]:
         )
     if not np.allclose(returns, record.returns, atol=1e-6):
         raise LogikatoError(f"the moves give the returns {returns.tolist()}, not {record.returns}")
+
+
+def require_room(path: str | Path, games: int) -> None:
+    """Raise before the games are played if they could not be recorded."""
+    if games > MAX_GAMES:
+        raise LogikatoError(f"{games:,} games are too many to record: the limit is {MAX_GAMES:,}")
+    folder = next(each for each in Path(path).absolute().parents if each.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise LogikatoError(f"cannot write {path}: {folder} is not a folder that you may write to")
 
 
 def write_records(path: str | Path, records: Iterable[Record]) -> None:

@@ -96,7 +96,7 @@ class Workers:
 
 
 def follow_parent(parent: int) -> None:
-    """For a child process: leave Ctrl-C and warnings to the parent, and end when it is gone."""
+    """For a child process: leave Ctrl-C, warnings and output to the parent, and end with it."""
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -104,5 +104,6 @@ def follow_parent(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # what an agent prints must not end up in the command's JSON
     warnings.filterwarnings("ignore", module=f"{__name__.partition('.')[0]}\\.")
     threading.Thread(target=watch, daemon=True).start()
