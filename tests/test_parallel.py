@@ -16,7 +16,7 @@ def test_pettingzoo_accepts_it(config):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         parallel_api_test(TurnBasedParallelEnv(config, on_illegal="raise"), num_cycles=300)
-    with pytest.warns(UserWarning, match="forfeited"):
+        warnings.filterwarnings("ignore", ".*the game is forfeited")  # it plays without masks
         parallel_seed_test(lambda: TurnBasedParallelEnv(config))
 
 
