@@ -20,7 +20,7 @@ def roster(game: Game) -> dict[str, Entry]:
             "greedy": scripted("greedy", "asks what is true of the most stones"),
         }
         if config.variant == "main":
-            strongest, idea = "search", "solves the race for the chip, exactly from 12 stones down"
+            strongest, idea = "search", "solves the race for the chip, exactly from 10 stones down"
         else:
             strongest, idea = "optimal", "has the fewest expected noes against a uniform hider"
         entries[strongest] = scripted(strongest, idea)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ..encoding.logofix_splits import singled_out, tangle
+from ..encoding.logofix_splits import distinct_splits, singled_out, tangle
 from ..rules.common import MAX_PLAYERS, fill
 from ..rules.compiler import Array, compiled
+from ..rules.logofix_facts import QUESTION_SLOTS
 from ..rules.machine import count_bits, scratch
 from .logofix_solver import memo_slot
 
-EXACT_UP_TO = 12  # stones; above that only the questions with the fewest noes are searched
+EXACT_UP_TO = 10  # stones; above that only the questions with the fewest noes are searched
 _BEAM = 5
 _ASKERS = MAX_PLAYERS - 1
 _SLOTS = 1 << 12
@@ -16,7 +17,7 @@ _VALUES = _SLOTS * _ASKERS
 
 
 @compiled
-def race(splits: Array, stones: int, chances: Array, keys: Array, values: Array) -> int:
+def race(questions: Array, stones: int, chances: Array, keys: Array, values: Array) -> int:
     """Fill `chances`, per asker from the one to move, and return the best question's yes-set.
 
     A question that leaves one stone wins, whatever the answer.
@@ -28,6 +29,7 @@ def race(splits: Array, stones: int, chances: Array, keys: Array, values: Array)
         for asker in range(askers):
             chances[asker] = values[slot * _ASKERS + asker]
         return keys[slot] & 0xFFFFFFFF
+    splits = distinct_splits(questions, stones, scratch(QUESTION_SLOTS, np.int32))
     singles = singled_out(splits, stones)
     if tangle(splits, stones) == 0:
         chances[0] = 1
@@ -37,7 +39,7 @@ def race(splits: Array, stones: int, chances: Array, keys: Array, values: Array)
     best, best_chance = 0, -1.0
     width = len(splits) if size <= EXACT_UP_TO else 1 if singles else _BEAM
     for noes in range(1, size):
-        for split in splits:
+        for split in splits[: len(splits) if width else 0]:
             yes, no = stones & split, stones & ~split
             if count_bits(no) != noes or width == 0:
                 continue

@@ -7,7 +7,7 @@ from ..encoding.logofix_splits import distinct_splits, question_splits
 from ..rules import logofix_asking as asking
 from ..rules import logofix_matching as matching
 from ..rules.common import MAX_PLAYERS, random_bit
-from ..rules.compiler import Array, Record, compiled
+from ..rules.compiler import Array, Record, as_int, compiled
 from ..rules.logofix_facts import FULL_AGREEMENT, GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.logofix_state import ASK, HIDE, NONE, PICK, REASON, is_matching_game
 from ..rules.machine import count_bits, lowest_bit, scratch
@@ -52,7 +52,7 @@ def _ask(state: Record, facts: Array, style: int) -> int:
         wanted = -1 if state.spared else best_split(splits, state.remaining, chances)
     best, best_merit = -1, -np.inf
     for question in range(len(every)):
-        yes = np.int64(every[question])
+        yes = as_int(every[question])
         if yes == wanted and yes != 0:
             return FIRST_QUESTION + question
         if yes == 0 or yes == state.remaining:

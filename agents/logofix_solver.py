@@ -7,7 +7,7 @@ import numpy as np
 
 from ..encoding.logofix_splits import distinct_splits, question_splits, tangle
 from ..rules.common import fill
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..rules.logofix_facts import GRID, QUESTION_SLOTS
 from ..rules.machine import count_bits, scratch
 
@@ -76,10 +76,10 @@ def best_question(state: Record, facts: Array) -> int:
     splits = distinct_splits(every, state.remaining, scratch(QUESTION_SLOTS, np.int32))
     memo = scratch(MEMO_SLOTS, np.int64)
     fill(memo, 0)
-    least = total_noes(splits, state.remaining, np.int64(UNBOUNDED), memo)
+    least = total_noes(splits, state.remaining, as_int(UNBOUNDED), memo)
     for noes in range(1, GRID):
         for question in range(len(every)):
-            split = np.int64(every[question])
+            split = as_int(every[question])
             if count_bits(state.remaining & ~split) != noes or not state.remaining & split:
                 continue
             if question_cost(splits, state.remaining, split, least + 1, memo) == least:
@@ -90,7 +90,7 @@ def best_question(state: Record, facts: Array) -> int:
 @compiled
 def solve_all(states: Array, facts: Array, questions: Array, least: Array, chosen: Array) -> None:
     """Per state: the least total of noes, and the total after `questions[i]` (the same if -1)."""
-    memo, limit = scratch(MEMO_SLOTS, np.int64), np.int64(UNBOUNDED)
+    memo, limit = scratch(MEMO_SLOTS, np.int64), as_int(UNBOUNDED)
     for row in range(len(states)):
         stones = states[row].remaining
         every = question_splits(states[row], facts, scratch(QUESTION_SLOTS, np.int32))
@@ -98,5 +98,5 @@ def solve_all(states: Array, facts: Array, questions: Array, least: Array, chose
         fill(memo, 0)
         least[row] = chosen[row] = total_noes(splits, stones, limit, memo)
         if questions[row] >= 0:
-            split = np.int64(every[questions[row]])
+            split = as_int(every[questions[row]])
             chosen[row] = question_cost(splits, stones, split, limit, memo)

@@ -77,7 +77,7 @@ def _upper_layers(first: Array, hidden: Array, bias: Array, output: Array) -> fl
     total = np.float32(0)
     for unit in range(len(second)):
         total += max(second[unit], np.float32(0)) * output[unit]
-    return total
+    return float(total)
 
 
 @compiled_floats

@@ -8,7 +8,7 @@ from ..encoding.unikato_board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_
 from ..encoding.unikato_chains import SETS, SLOTS
 from ..rules import unikato as rules
 from ..rules.common import fill
-from ..rules.compiler import Array, Record, compiled
+from ..rules.compiler import Array, Record, as_int, compiled
 from ..rules.machine import count_bits, scratch
 from ..rules.unikato_table import NO_TILE, RELATED, RELATIVES, TILES
 
@@ -20,7 +20,7 @@ def playable_slots(state: Record) -> int:
     """The rack slots whose tile may be laid right now."""
     slots = 0
     for slot in range(state.rack_count[state.to_move] if rules.may_lay(state) else 0):
-        slots |= np.int64(rules.fits_somewhere(state, state.rack[state.to_move, slot])) << slot
+        slots |= as_int(rules.fits_somewhere(state, state.rack[state.to_move, slot])) << slot
     return slots
 
 
@@ -77,8 +77,8 @@ def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: boo
 @compiled
 def go_out(state: Record, links: Array, ends: Array, chains: Array) -> int:
     """The first action of a way to lay the whole rack in this turn, or NO_PLAN if there is none."""
-    count = np.int64(state.rack_count[state.to_move])
-    everything, playable, nothing = (1 << count) - 1, playable_slots(state), np.int64(0)
+    count = as_int(state.rack_count[state.to_move])
+    everything, playable, nothing = (1 << count) - 1, playable_slots(state), as_int(0)
     plan = NO_PLAN
     if ends[everything] & playable:
         plan = lay_out(state, ends, everything, nothing, np.bool_(False))
@@ -88,7 +88,7 @@ def go_out(state: Record, links: Array, ends: Array, chains: Array) -> int:
     if state.bonus_earned and ends[everything] & fitting:
         plan = lay_out(state, ends, nothing, everything, np.bool_(True))
     for chain in chains:
-        first, second = np.int64(chain), everything & ~chain
+        first, second = as_int(chain), everything & ~chain
         if plan != NO_PLAN:
             break
         if ends[first] & playable and ends[second] & (fitting | graph.reach(links, first)):
@@ -101,7 +101,7 @@ def winning_action(state: Record) -> int:
     """`go_out` for callers that have not looked at the rack yet."""
     if not rules.may_lay(state):
         return NO_PLAN
-    count, links = np.int64(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
+    count, links = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 1 << count], 0)
     graph.link(state.rack[state.to_move], count, links)

@@ -8,7 +8,7 @@ from ..encoding.masks import count_legal, random_legal
 from ..rules import unikato as rules
 from ..rules.chance import draw
 from ..rules.common import NOBODY
-from ..rules.compiler import Array, Record, compiled
+from ..rules.compiler import Array, Record, as_int, compiled
 from ..rules.machine import scratch
 from ..rules.unikato_table import TILES
 from .network import Network, position_value, score_actions
@@ -31,7 +31,7 @@ def hoarder_playouts(
             state = pair[1]
             core.apply_action(state, facts, action)
             while state.to_move != NOBODY:
-                core.apply_action(state, facts, choose(state, facts, np.int64(HOARDER), key))
+                core.apply_action(state, facts, choose(state, facts, as_int(HOARDER), key))
             returns[deal, index] = state.rewards[pair[0].to_move]
 
 
@@ -51,7 +51,7 @@ def policy_playouts(
         for index, action in enumerate(actions):
             pair[1] = pair[0]
             core.apply_action(pair[1], facts, action)
-            seat = np.int64(pair[0].to_move)
+            seat = as_int(pair[0].to_move)
             returns[deal, index] = _play_on(net, rows, pair[1], facts, seat, turns)
 
 

@@ -7,7 +7,7 @@ from ..encoding import unikato_chains as graph
 from ..encoding.unikato_chains import SETS, SLOTS
 from ..rules import unikato as rules
 from ..rules.common import fill
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..rules.machine import copy_entries, count_bits, scratch
 from ..rules.unikato_table import TILES
 from .unikato_planner import NO_PLAN, go_out, lay_out, playable_slots
@@ -30,7 +30,7 @@ _SLACK = 1.5  # the most by which the other values are taken to outweigh length
 @compiled
 def choose(state: Record, facts: Array, style: int, luck: int) -> int:
     """The action of the player `STYLES[style]`. Both go out whenever they can."""
-    count = np.int64(state.rack_count[state.to_move])
+    count = as_int(state.rack_count[state.to_move])
     tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 2 << count], 0)
@@ -49,9 +49,9 @@ def choose(state: Record, facts: Array, style: int, luck: int) -> int:
 def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
     """The first action of the longest chain that fits; of equals, one that earns the bonus."""
     playable, plan, length = playable_slots(state), NO_PLAN, 0
-    wants_bonus, nothing = not (state.in_bonus or state.bonus_earned), np.int64(0)
+    wants_bonus, nothing = not (state.in_bonus or state.bonus_earned), as_int(0)
     for index in range(len(chains) - 1, -1, -1):
-        chain = np.int64(chains[index])
+        chain = as_int(chains[index])
         if count_bits(chain) < length or (length and not wants_bonus):
             break
         if not ends[chain] & playable:
@@ -88,7 +88,7 @@ def _worth(
 @compiled_inline
 def _gaps_worth(state: Record, held: int) -> float:
     """Gaps in the rack are filled with fresh tiles or, better still, not at all."""
-    gaps, boxed = state.rack_size - held, np.int64(state.refill_one)
+    gaps, boxed = state.rack_size - held, as_int(state.refill_one)
     fresh = min(gaps, 1 if state.refill_one else state.bag_count)
     return _FRESH_TILE[boxed] * fresh + _TILE_GONE[boxed] * (gaps - fresh)
 
@@ -99,10 +99,10 @@ def _best_rack(
     chains: Array,
 ) -> int:  # fmt: skip
     """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
-    count = np.int64(state.rack_count[state.to_move])
-    boxed = np.int64(state.refill_one)
+    count = as_int(state.rack_count[state.to_move])
+    boxed = as_int(state.refill_one)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    pool = graph.tiles_in(state, np.int64(rules.IN_POOL), np.int64(rules.IN_POOL))
+    pool = graph.tiles_in(state, as_int(rules.IN_POOL), as_int(rules.IN_POOL))
     as_it_is = _worth(boxed, style, tiles, links, ends, chains, everything, fitting, pool)
     gaps = _gaps_worth(state, count)
     best, action = -np.inf, NO_PLAN
@@ -111,7 +111,7 @@ def _best_rack(
     if rules.can_draw(state):
         best, action = as_it_is + _FRESH_TILE[boxed] + gaps, core.draw_action(state)
 
-    playable, nothing = playable_slots(state), np.int64(0)
+    playable, nothing = playable_slots(state), as_int(0)
     bonus = 0.0 if state.in_bonus or state.bonus_earned else _BONUS[boxed]
     for chain in chains:
         if not ends[chain] & playable:
@@ -124,7 +124,7 @@ def _best_rack(
         value += _worth(boxed, style, tiles, links, ends, chains, rest, fitting, pool)
         for extra in (bonus, 0.0):
             if value + extra > best:
-                plan = lay_out(state, ends, np.int64(chain), nothing, extra > 0)
+                plan = lay_out(state, ends, as_int(chain), nothing, extra > 0)
                 if plan != NO_PLAN:
                     best, action = value + extra, plan
 
@@ -144,7 +144,7 @@ def _best_rack(
         if not related and state.bag_count and style == HOARDER:
             continue
         chains = graph.find_chains(links, count + 1, ends, buffer)
-        fits = fitting | np.int64(graph.fits_table(state, tile)) << count
+        fits = fitting | as_int(graph.fits_table(state, tile)) << count
         graph.longest_without_each(chains, count, lengths)
         longest = 0
         for slot in range(count):
@@ -152,7 +152,7 @@ def _best_rack(
         for slot in range(count if giving else 1):
             if giving and style == HOARDER and lengths[slot] < longest:
                 continue
-            held = 2 * everything + 1 - (np.int64(giving) << slot)
+            held = 2 * everything + 1 - (as_int(giving) << slot)
             value = _worth(boxed, style, tiles, links, ends, chains, held, fits, pool) + gaps
             if value > best:
                 best = value

@@ -8,9 +8,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
-
 import logikato
+import numpy as np
 from logikato.engine import Engine
 
 

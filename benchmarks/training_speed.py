@@ -9,10 +9,9 @@ from typing import Any
 import gymnasium
 import numpy as np
 import torch
-from sb3_contrib import MaskablePPO
-
 from logikato import load_config
 from logikato.training import train
+from sb3_contrib import MaskablePPO
 
 
 class ConnectFour(gymnasium.Env):

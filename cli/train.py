@@ -37,7 +37,7 @@ def train(
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
     if config is not None and resume and (Path(config) / "run.json").is_file():
-        config, out = None, Path(config)
+        out, config = Path(config), None
     if config is None and not (resume and out):
         raise LogikatoError("name a config, such as `logikato train unikato`")
     wanted = None if config is None else config_with(config, settings)
@@ -116,8 +116,8 @@ def _require_same_run(folder: Path, config: str | None, settings: Any, seed: int
         or (config and load_config(config).name != saved.name)
     ):
         raise LogikatoError(
-            f"{folder} holds a run of {saved.name} with seed {plan.seed}; --resume keeps its config, "
-            "options and seed, and takes only a new --steps or --minutes"
+            f"{folder} holds a run of {saved.name} with seed {plan.seed}; --resume keeps its "
+            "config, options and seed, and takes only a new --steps or --minutes"
         )
 
 
@@ -147,7 +147,8 @@ def _progress_bar(folder: Path) -> Iterator[Any]:
         with contextlib.nullcontext() if bar.disable else bar:
             yield report
     except KeyboardInterrupt:
-        print(f"stopped; go on with: logikato train --resume --out {folder}", file=sys.stderr)
+        if (folder / "run.json").exists():
+            print(f"stopped; go on with: logikato train --resume --out {folder}", file=sys.stderr)
         raise typer.Exit(130) from None
 
 

@@ -7,7 +7,7 @@ from ..rules import logofix_asking as asking
 from ..rules import logofix_matching as matching
 from ..rules.chance import GUESS, stream
 from ..rules.common import MAX_PLAYERS, NOBODY, begin_move, fill, random_bit, seat_after
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ..rules.logofix_facts import GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.logofix_state import (
     ASK,
@@ -156,7 +156,7 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
     _put_wide(out, _ASKING.question, state.question)
     out[_ASKING.answer] = state.answer
     for offset in range(state.players):
-        out[_ASKING.points + offset] = state.points[np.uint8(seat_after(state, seat, offset))]
+        out[_ASKING.points + offset] = state.points[as_byte(seat_after(state, seat, offset))]
     changed = _observe_stones(state, out)
     if is_matching_game(state):
         tail = _observe_matching(state, seat, out)
@@ -191,7 +191,7 @@ def _observe_asking(state: Record, seat: int, out: Array) -> int:
     out[_ASKING.finder] = relative_seat(state, seat, state.finder)
     _put_wide(out, _ASKING.found, state.found)
     for offset in range(state.players):
-        other = np.uint8(seat_after(state, seat, offset))
+        other = as_byte(seat_after(state, seat, offset))
         out[_ASKING.chips + offset] = state.chips[other]
         out[_ASKING.red_chips + offset] = state.red_chips[other]
     copy_entries(out[_ASKING_TAIL:], state.asked, state.questions)

@@ -8,7 +8,7 @@ import numpy as np
 from ..rules import logofix_asking as asking
 from ..rules import logofix_matching as matching
 from ..rules.common import fill, seat_after
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..rules.logofix_facts import DISPUTED, GRID, QUESTION_SLOTS, RULED_YES
 from ..rules.logofix_state import (
     ASK,
@@ -146,7 +146,7 @@ def _name_stone(state: Record, position: int) -> int:
 def _describe_matching(
     state: Record, facts: Array, rows: Array, actions: Array, items: Array, context: Array
 ) -> None:
-    first, second = matching.partner(state, state.to_move), np.int64(state.picks[state.to_move])
+    first, second = matching.partner(state, state.to_move), as_int(state.picks[state.to_move])
     if state.phase == VOTE:
         first, second = state.compared[0], state.compared[1]
     if first == NONE or (second == NONE and state.phase != PICK):
@@ -157,7 +157,7 @@ def _describe_matching(
     for question in range(state.questions if state.facts_shown else 0):
         broad[question] = matching.too_broad(state, facts, question)
     for index in range(len(actions)):
-        row, action = rows[index], np.int64(actions[index])
+        row, action = rows[index], as_int(actions[index])
         if state.phase == PICK:
             items[index] = _name_stone(state, action)
             for question in range(state.questions if state.facts_shown else 0):
@@ -184,7 +184,7 @@ def _describe_asking(
         context[stone] = _name_stone(state, stone) if possible >> stone & 1 else 0
     knot = tangle(splits, state.remaining) if state.phase == HIDE else 0
     for index in range(len(actions) if state.facts_shown else 0):
-        row, action = rows[index], np.int64(actions[index])
+        row, action = rows[index], as_int(actions[index])
         if state.phase == HIDE:
             _describe_hiding_place(row, splits, action, knot)
         elif state.phase == ASK and action >= FIRST_QUESTION:
@@ -196,7 +196,7 @@ def _describe_asking(
             if twin < index:
                 copy_entries(row, rows[twin], len(row))
             else:
-                _describe_question(row, state, facts, question, np.int64(yes), splits)
+                _describe_question(row, state, facts, question, as_int(yes), splits)
 
 
 @compiled

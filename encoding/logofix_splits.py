@@ -3,7 +3,14 @@
 import numpy as np
 
 from ..rules.common import fill
-from ..rules.compiler import Array, Record, compiled, compiled_inline, compiled_slice
+from ..rules.compiler import (
+    Array,
+    Record,
+    as_int,
+    compiled,
+    compiled_inline,
+    compiled_slice,
+)
 from ..rules.logofix_facts import GRID
 from ..rules.machine import count_bits
 
@@ -51,7 +58,7 @@ def singled_out(splits: Array, stones: int) -> int:
     for index in range(len(splits)):
         no = np.int32(stones & ~splits[index])
         singles = np.int32(singles | (no if np.int32(no & np.int32(no - 1)) == 0 else np.int32(0)))
-    return np.int64(singles)
+    return as_int(singles)
 
 
 @compiled
@@ -78,4 +85,4 @@ def smallest_no(splits: Array, stones: int) -> tuple[int, int]:
     for index in range(len(splits)):
         no = np.int32(stones & ~splits[index])
         union = np.int32(union | (no if count_bits(no) == least else np.int32(0)))
-    return np.int64(least), np.int64(union)
+    return as_int(least), as_int(union)

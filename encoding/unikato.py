@@ -5,7 +5,7 @@ import numpy as np
 from ..rules import unikato as rules
 from ..rules.chance import GUESS, below, stream
 from ..rules.common import begin_move, fill, seat_after
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ..rules.machine import copy_entries, scratch, store_32_flags, store_four
 from ..rules.unikato import (
     IN_BAG,
@@ -105,10 +105,10 @@ def write_mask(state: Record, facts: Array, mask: Array) -> None:
     fill(mask, 0)
     if state.phase == rules.OVER:
         return
-    rack, count = state.rack[np.uint8(state.to_move)], state.rack_count[np.uint8(state.to_move)]
+    rack, count = state.rack[as_byte(state.to_move)], state.rack_count[as_byte(state.to_move)]
     if state.phase == rules.CHAIN:
         for slot in range(count):
-            relative = RELATIVE_INDEX[np.uint8(rack[slot]), np.uint8(state.last)]
+            relative = RELATIVE_INDEX[as_byte(rack[slot]), as_byte(state.last)]
             sides = rules.open_sides(state, rack[slot], relative)
             store_four(mask, PLACEMENTS * slot + 4 * relative, sides)
     elif rules.may_lay(state):
@@ -139,7 +139,7 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
     out[AT.active] = state.active
     out[AT.idle] = state.idle
     for offset in range(state.players):
-        other = np.uint8(seat_after(state, seat, offset))
+        other = as_byte(seat_after(state, seat, offset))
         out[AT.rack_sizes + offset] = state.rack_count[other]
         out[AT.laid_at + offset] = state.laid_at[other]
         out[AT.penalties_high + offset] = np.uint16(state.penalties[other]) // WIDE

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..rules.common import fill
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ..rules.unikato import MAX_RACK, ON_TABLE
 from ..rules.unikato_table import NO_TILE, RELATED, SIDE_X, SIDE_Y, TILES
 from .unikato import table_bounds
@@ -41,6 +41,6 @@ def touches(board: Array, width: int, cell: int, tile: int) -> int:
     for side in range(4):
         other = board[np.uint16(beside(width, cell, side))]
         if other != NO_TILE:
-            fits &= RELATED[np.uint8(tile), np.uint8(other)] != 0
+            fits &= RELATED[as_byte(tile), as_byte(other)] != 0
             count += 1
     return count if fits else MISFIT

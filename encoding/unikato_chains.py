@@ -6,7 +6,15 @@ A set is a bit mask over rack slots. `links[slot]` is the set of that tile's rel
 import numpy as np
 
 from ..rules import unikato as rules
-from ..rules.compiler import Array, Record, compiled, compiled_inline, compiled_slice
+from ..rules.compiler import (
+    Array,
+    Record,
+    as_byte,
+    as_int,
+    compiled,
+    compiled_inline,
+    compiled_slice,
+)
 from ..rules.machine import count_bits, lowest_bit
 from ..rules.unikato_table import RELATED, RELATIVES, TILES, sides_on_table
 
@@ -26,7 +34,7 @@ KIN = np.array(
 def relatives_on_rack(tiles: Array, count: int, tile: int) -> int:
     found = 0
     for slot in range(count):
-        found |= np.int64(RELATED[np.uint8(tile), np.uint8(tiles[slot])]) << slot
+        found |= as_int(RELATED[as_byte(tile), as_byte(tiles[slot])]) << slot
     return found
 
 
@@ -50,11 +58,11 @@ def find_chains(links: Array, count: int, ends: Array, chains: Array) -> Array:
 def _list_chains(links: Array, count: int, ends: Array, chains: Array) -> int:
     for slot in range(count):
         chains[slot] = ends[1 << slot] = 1 << slot
-    done, found = 0, np.int64(count)
+    done, found = 0, as_int(count)
     while done < found:
-        chain = np.int64(chains[np.uint16(done)])
+        chain = as_int(chains[np.uint16(done)])
         done += 1
-        onward = reach(links, np.int64(ends[np.uint16(chain)])) & ~chain
+        onward = reach(links, as_int(ends[np.uint16(chain)])) & ~chain
         while onward:
             tile = onward & -onward
             longer = np.uint16(chain | tile)
@@ -86,7 +94,7 @@ def longest_within(chains: Array, slots: int) -> int:
     """One longest chain made of `slots` only; 0 if `slots` is empty."""
     for index in range(len(chains) - 1, -1, -1):
         if chains[np.uint16(index)] & ~slots == 0:
-            return np.int64(chains[np.uint16(index)])
+            return as_int(chains[np.uint16(index)])
     return 0
 
 
@@ -97,7 +105,7 @@ def longest_from(chains: Array, ends: Array, slots: int, first: int) -> int:
         for index in range(len(chains) - 1, -1, -1):
             chain = chains[np.uint16(index)]
             if chain & ~slots == 0 and ends[chain] & first:
-                return np.int64(chain)
+                return as_int(chain)
     return 0
 
 
@@ -118,7 +126,7 @@ def best_pair(chains: Array, slots: int, length: int) -> int:
     """How many of `slots` two chains can hold. `length` is that of the longest."""
     best = length
     for index in range(len(chains) - 1, -1, -1):
-        chain = np.int64(chains[np.uint16(index)])
+        chain = as_int(chains[np.uint16(index)])
         if 2 * count_bits(chain) <= best or best == count_bits(slots):
             break
         if chain & ~slots:
@@ -141,7 +149,7 @@ def longest_without_each(chains: Array, count: int, lengths: Array) -> None:
     for slot in range(count):
         lengths[slot] = 0
     for index in range(len(chains) - 1, -1, -1):
-        chain = np.int64(chains[np.uint16(index)])
+        chain = as_int(chains[np.uint16(index)])
         spare = pending & ~chain
         pending &= chain
         while spare:
@@ -173,7 +181,7 @@ def fits_table(state: Record, tile: int) -> bool:
 def fitting_slots(state: Record, tiles: Array, count: int) -> int:
     slots = 0
     for slot in range(count):
-        slots |= np.int64(fits_table(state, tiles[slot])) << slot
+        slots |= as_int(fits_table(state, tiles[slot])) << slot
     return slots
 
 
@@ -182,17 +190,17 @@ def tiles_in(state: Record, first: int, last: int) -> tuple[int, int]:
     """The set of tiles whose `where` lies in this range, in the two words of `KIN`."""
     low = high = 0
     for tile in range(HALF):
-        low |= np.int64(first <= state.where[tile] <= last) << tile
+        low |= as_int(first <= state.where[tile] <= last) << tile
     for tile in range(TILES - HALF):
-        high |= np.int64(first <= state.where[HALF + tile] <= last) << tile
+        high |= as_int(first <= state.where[HALF + tile] <= last) << tile
     return low, high
 
 
 @compiled
 def unseen_tiles(state: Record) -> tuple[int, int]:
     """The tiles that the seat to move cannot locate: the bag and the others' secrets, as one."""
-    bag = tiles_in(state, np.int64(rules.IN_BAG), np.int64(rules.IN_BAG))
-    secret = tiles_in(state, np.int64(rules.SECRET_ON_RACK), np.int64(127))
+    bag = tiles_in(state, as_int(rules.IN_BAG), as_int(rules.IN_BAG))
+    secret = tiles_in(state, as_int(rules.SECRET_ON_RACK), as_int(127))
     own = tiles_in(
         state, rules.SECRET_ON_RACK + state.to_move, rules.SECRET_ON_RACK + state.to_move
     )
@@ -207,7 +215,7 @@ def count_kin(tiles: Array, slots: int, among: tuple[int, int]) -> tuple[int, in
         seen = seen_again = 0
         left = slots
         while left:
-            kin = KIN[np.uint8(tiles[lowest_bit(left)]), word] & among[word]
+            kin = KIN[as_byte(tiles[lowest_bit(left)]), word] & among[word]
             seen_again |= seen & kin
             seen |= kin
             left &= left - 1

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..rules import unikato as rules
 from ..rules.common import fill, seat_after
-from ..rules.compiler import Array, Record, compiled, compiled_inline
+from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
 from ..rules.unikato_table import NO_TILE, RELATIVES, TILES
 from . import unikato as core
@@ -95,7 +95,7 @@ def _describe_table(out: Array, state: Record, ends: Array, buffer: Array) -> No
     count = state.rack_count[seat]
     fewest, least_penalty, latest, best_known = 99, 9999, 0, 0
     for offset in range(1, state.players):
-        other, known = seat_after(state, seat, offset), np.int64(0)
+        other, known = seat_after(state, seat, offset), as_int(0)
         fewest = min(fewest, state.rack_count[other])
         least_penalty = min(least_penalty, state.penalties[other])
         latest = max(latest, state.laid_at[other])
@@ -167,8 +167,8 @@ def _describe_splits(
     everything, longest = (1 << count) - 1, count_bits(chains[-1])
     fill(completing, 0)
     for chain in chains:
-        rest, first = everything & ~chain, np.int64(ends[chain])
-        completes = ends[rest] & (fitting | graph.reach(links, np.int64(chain))) != 0
+        rest, first = everything & ~chain, as_int(ends[chain])
+        completes = ends[rest] & (fitting | graph.reach(links, as_int(chain))) != 0
         spare = count_bits(rest) >= longest
         spare = spare and count_bits(graph.longest_within(chains, rest)) == longest
         while first and (completes or spare):
@@ -189,7 +189,7 @@ def describe(
     fill(position, 0)
     if state.phase == rules.OVER:
         return 0
-    count = np.int64(state.rack_count[state.to_move])
+    count = as_int(state.rack_count[state.to_move])
     tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 2 << state.rack_size], 0)
@@ -198,7 +198,7 @@ def describe(
     graph.link(tiles, count, links)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
     unseen = graph.unseen_tiles(state)
-    pool = graph.tiles_in(state, np.int64(rules.IN_POOL), np.int64(rules.IN_POOL))
+    pool = graph.tiles_in(state, as_int(rules.IN_POOL), as_int(rules.IN_POOL))
 
     # Each pool tile beside the rack: a row for taking it, and what it offers in a swap.
     by_tile = scratch(_TILE_ROWS, np.float32)
@@ -216,7 +216,7 @@ def describe(
             row = by_tile[tile * _ROW : (tile + 1) * _ROW]
             fill(row, 0)
             row[_A.take] = 1
-            guest_fits = np.int64(graph.fits_table(state, tile)) << count
+            guest_fits = as_int(graph.fits_table(state, tile)) << count
             _describe_rack(
                 row[_A.longest :], tiles, links, ends, chains, 2 * everything + 1,
                 fitting | guest_fits, unseen, pool,
@@ -244,7 +244,7 @@ def describe(
         row[_A.pool_gain] = max(with_pool[slot] - longest, 0) / 2
         row[_A.pool_left_0] = with_pool[slot] > count_bits(slots)
         if slot < count:
-            _describe_tile(row, state, np.int64(tiles[slot]), links[slot], unseen, pool)
+            _describe_tile(row, state, as_int(tiles[slot]), links[slot], unseen, pool)
             row[_A.tile_loss] = (whole - longest) / 2
     unchanged = by_slot[count * _ROW : (count + 1) * _ROW]
     copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_SIZE)
@@ -307,7 +307,7 @@ def _may_place(mask: Array, slot: int) -> bool:
 @compiled
 def potential(state: Record, facts: Array, seat: int) -> float:
     """For shaping: minus the share of a full rack that lies outside the longest chain."""
-    count, links = np.int64(state.rack_count[seat]), scratch(SLOTS, np.int64)
+    count, links = as_int(state.rack_count[seat]), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 1 << count], 0)
     graph.link(state.rack[seat], count, links)

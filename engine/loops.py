@@ -9,7 +9,7 @@ from ..agents.scripted import RANDOM_STYLE
 from ..encoding.masks import random_legal
 from ..rules.chance import AGENT, next_seed, stream
 from ..rules.common import NOBODY
-from ..rules.compiler import Array, Record, compiled, compiled_inline, placeholder
+from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline, placeholder
 from ..rules.machine import prefetch
 
 core = placeholder(globals(), "core")
@@ -25,7 +25,7 @@ _AHEAD, _LINE = 4, 64
 @compiled_inline
 def _show(state: Record, facts: Array, observation: Array, mask: Array) -> None:
     core.write_mask(state, facts, mask)
-    core.observe(state, facts, np.int64(max(state.to_move, 0)), observation)
+    core.observe(state, facts, as_int(max(state.to_move, 0)), observation)
 
 
 @compiled_inline
@@ -93,7 +93,7 @@ def play_scripted(
         state, moves = states[row], states[row].moves
         while state.to_move != NOBODY and styles[row, state.to_move] != OUTSIDE:
             style, luck = (
-                np.int64(styles[row, state.to_move]),
+                as_int(styles[row, state.to_move]),
                 stream(state.seed, AGENT, state.moves),
             )
             if style == RANDOM_STYLE:

@@ -68,7 +68,7 @@ class SeatBatch:
         if seed is None and self.started:
             self.restart(rows)
             return
-        if isinstance(seed, Sequence | np.ndarray) and np.ndim(seed) == 1:
+        if isinstance(seed, Sequence | np.ndarray) and np.asarray(seed, object).ndim == 1:
             if len(seed) != len(rows):
                 raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
             seeds = np.array([checked_seed(each) for each in seed])

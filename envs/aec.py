@@ -98,7 +98,7 @@ class LogikatoEnv(AECEnv):
         if self.render_mode == "human":
             self.render()
 
-    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:  # type: ignore[override]
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         self.position  # noqa: B018 - raises before the first reset
         while self.agents and max_iter > 0:
             max_iter -= 1

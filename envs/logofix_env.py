@@ -1,4 +1,4 @@
-"""LogoFix as a PettingZoo AEC env. docs/logofix.md gives rules, observation, actions and options."""
+"""LogoFix as a PettingZoo AEC env. docs/logofix.md describes it."""
 
 from .aec import LogikatoEnv
 

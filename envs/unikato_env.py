@@ -1,4 +1,4 @@
-"""Unikato as a PettingZoo AEC env. docs/unikato.md gives rules, observation, actions and options."""
+"""Unikato as a PettingZoo AEC env. docs/unikato.md describes it."""
 
 from .aec import LogikatoEnv
 

@@ -1,8 +1,8 @@
-"""Counter-based randomness: each draw is a hash of seed, stream and index, so play cannot move it."""
+"""Randomness as a hash of seed, stream and index, so that play cannot shift it."""
 
 import numpy as np
 
-from .compiler import compiled, compiled_inline
+from .compiler import as_int, compiled, compiled_inline
 
 # Seeds from here up are kept for evaluation; no game moves on to one by itself.
 FIRST_EVALUATION_SEED = 1 << 52
@@ -19,7 +19,7 @@ def draw(key: int, index: int) -> int:
     bits = np.uint64(key) + np.uint64(index + 1) * _GOLDEN
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1)))
+    return int(as_int((bits ^ (bits >> np.uint64(31))) >> np.uint64(1)))
 
 
 @compiled_inline

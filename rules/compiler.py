@@ -11,12 +11,17 @@ from types import ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core import event
 
 # Numba's view of a value, such as one record of a structured array.
 Record = Any
 Array = Any
 Kernel = Any
+# Casts for kernels. `as_int` widens a field or a literal, so that one compilation serves all
+# callers; an index `as_byte` is unsigned, which spares the test for a negative one.
+as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+as_byte: Callable[[Any], int] = np.uint8  # type: ignore[assignment]
 
 _ROOT = Path(__file__).resolve().parent.parent
 _PACKAGE = __name__.split(".")[0]

@@ -4,7 +4,7 @@ import numpy as np
 
 from .chance import DEAL, HIDING, OPINION, below, stream
 from .common import NOBODY, declare_winners, fill, leaders, seat_after
-from .compiler import Array, Record, compiled, compiled_inline
+from .compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from .logofix_facts import DISPUTED, FULL_AGREEMENT, GRID, QUESTION_SLOTS, deal_stones
 from .logofix_state import ASK, DUEL, HIDE, MAIN, NONE, OVER, SOLO, VOTE, ruled_yes
 from .machine import count_bits, lowest_bit
@@ -15,7 +15,7 @@ _LAST_RANK = 127
 @compiled
 def deal(state: Record, facts: Array) -> None:
     key = stream(state.seed, DEAL, state.deal)
-    deal_stones(facts, key, state.stones, np.int64(GRID), state.deal > 0)
+    deal_stones(facts, key, state.stones, as_int(GRID), state.deal > 0)
     state.remaining = (1 << GRID) - 1
     state.at_stake = state.spared = state.asked_count = 0
     fill(state.asked[: state.questions], 0)
@@ -36,7 +36,7 @@ def splitting_questions(state: Record, facts: Array, word: int) -> int:
     some, every = 0, -1
     left = state.remaining
     while left:
-        bits = facts[np.uint16(state.stones[lowest_bit(left)])].yes_bits[np.uint8(word)]
+        bits = facts[np.uint16(state.stones[lowest_bit(left)])].yes_bits[as_byte(word)]
         some |= bits
         every &= bits
         left &= left - 1
@@ -81,7 +81,7 @@ def ask(state: Record, facts: Array, question: int) -> None:
             if is_disputed(state, facts, position, question):
                 disputed |= 1 << position
                 applies &= ~(1 << position)
-                applies |= np.int64(hider_says_yes(state, facts, position, question)) << position
+                applies |= as_int(hider_says_yes(state, facts, position, question)) << position
     state.question = question
     state.answer = applies >> state.hidden & 1
     state.asked_count = min(state.asked_count + 1, _LAST_RANK)
@@ -157,7 +157,7 @@ def _chip_found(state: Record, facts: Array) -> None:
         state.chips[state.asker] += 1
     round_is_over = state.variant == MAIN or state.deal % 2 == 1
     if round_is_over and state.variant == DUEL and state.red_chips[0] != state.red_chips[1]:
-        state.points[np.int64(state.red_chips[1] < state.red_chips[0])] += 1  # L10
+        state.points[as_int(state.red_chips[1] < state.red_chips[0])] += 1  # L10
     if round_is_over and state.round + 1 == state.rounds:  # L9
         state.phase = OVER
         tally = state.chips if state.variant == MAIN else state.points

@@ -1,10 +1,8 @@
 """LogoFix's two children's games. L12 to L14 are the rule numbers in docs/logofix.md."""
 
-import numpy as np
-
 from .chance import DEAL, SHOW, draw, stream
 from .common import NOBODY, declare_winners, leaders, seat_after
-from .compiler import Array, Record, compiled
+from .compiler import Array, Record, as_int, compiled
 from .logofix_facts import DISPUTED, MIDDLE, RULED_YES, deal_stones
 from .logofix_state import INTRO, NONE, OVER, PICK, REASON, TOGETHER, VOTE, ruled_yes
 from .machine import count_bits
@@ -14,7 +12,7 @@ INTRO_ROUNDS = 3
 
 @compiled
 def deal(state: Record, facts: Array) -> None:
-    deal_stones(facts, stream(state.seed, DEAL, 0), state.stones, np.int64(MIDDLE), state.deal > 0)
+    deal_stones(facts, stream(state.seed, DEAL, 0), state.stones, as_int(MIDDLE), state.deal > 0)
     state.remaining = (1 << MIDDLE) - 1
     _begin_pass(state)
 
@@ -114,7 +112,7 @@ def _next_seat(state: Record, seat: int) -> None:
     if state.variant == TOGETHER:  # L13
         winners = 0
         for other in range(state.players):
-            winners |= np.int64(state.points[other] >= state.goal) << other
+            winners |= as_int(state.points[other] >= state.goal) << other
         if not winners and count_bits(state.remaining) <= state.players:
             winners = leaders(state, state.points, 1)
         if winners:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .common import COMMON_FIELDS, MAX_PLAYERS
-from .compiler import Array, Record, compiled_inline
+from .compiler import Array, Record, as_int, compiled_inline
 from .logofix_facts import GRID, MIDDLE, QUESTION_SLOTS
 
 VARIANTS = ("main", "duel", "solo", "together", "intro")
@@ -68,5 +68,5 @@ def ruled_yes(state: Record, facts: Array, question: int) -> int:
     positions = 0
     for position in range(stone_count(state)):
         ruling = facts[np.uint16(state.stones[position])].ruling[np.uint16(question)]
-        positions |= np.int64(ruling) << position
+        positions |= as_int(ruling) << position
     return positions

@@ -15,7 +15,7 @@ from .common import (
     leaders,
     seat_after,
 )
-from .compiler import Array, Record, compiled, compiled_inline
+from .compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from .unikato_table import (
     CELL_SLOTS,
     NO_TILE,
@@ -125,7 +125,7 @@ def open_sides(state: Record, tile: int, relative: int) -> int:
     """U4, U5: a byte per side of that relative of `tile`, 1 where `tile` may be laid now."""
     if state.phase != CHAIN:
         return sides_on_table(state, tile, relative)
-    beside_last = RELATIVES[np.uint8(tile), relative] == state.last
+    beside_last = RELATIVES[as_byte(tile), relative] == state.last
     return state.chain_openings >> (relative ^ 1) & SIDE_BYTES * beside_last
 
 
@@ -311,7 +311,7 @@ def _end_round(state: Record, round_winners: int) -> None:
 def lay(state: Record, tile: int, x: int, y: int) -> int:
     state.where[tile] = ON_TABLE
     state.table_count += 1
-    return put_on_table(state, np.int64(tile), np.int64(x), np.int64(y))
+    return put_on_table(state, as_int(tile), as_int(x), as_int(y))
 
 
 @compiled_inline
@@ -323,11 +323,11 @@ def add_to_pool(state: Record, tile: int) -> None:
 @compiled_inline
 def add_to_rack(state: Record, seat: int, tile: int, visibility: int) -> None:
     state.where[tile] = visibility + seat
-    rack = state.rack[np.uint8(seat)]
+    rack = state.rack[as_byte(seat)]
     # An insertion without branches: on random tiles they would mostly be mispredicted.
     for slot in range(MAX_RACK):
-        held = np.uint8(rack[slot])
-        rack[slot], tile = min(held, np.uint8(tile)), max(held, np.uint8(tile))
+        held = as_byte(rack[slot])
+        rack[slot], tile = min(held, as_byte(tile)), max(held, as_byte(tile))
     state.rack_count[seat] += 1
 
 

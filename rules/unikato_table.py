@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiler import Record, compiled, compiled_inline
+from .compiler import Record, as_byte, as_int, compiled, compiled_inline
 from .machine import index_of
 
 TILES = 81
@@ -43,7 +43,7 @@ SIDE_BYTES = 0x01010101
 @compiled_inline
 def tile_at(state: Record, cell: int) -> int:
     """The tile in a cell, or EMPTY."""
-    return np.uint8(min(index_of(state.cell, cell), EMPTY))
+    return as_byte(min(index_of(state.cell, cell), EMPTY))
 
 
 @compiled_inline
@@ -56,7 +56,7 @@ def neighbours_of(state: Record, cell: int) -> int:
     """A byte per side: the tile that has `cell` on that side of it."""
     neighbours = 0
     for side in range(4):
-        neighbours |= np.int64(tile_at(state, cell - _SIDE_STEP[side])) << 8 * side
+        neighbours |= as_int(tile_at(state, cell - _SIDE_STEP[side])) << 8 * side
     return neighbours
 
 
@@ -65,21 +65,21 @@ def fitting_relatives(anchor: int, side: int, neighbours: int) -> int:
     """U4: a bit for each relative of `anchor` that fits the cell on that side of it."""
     fitting = ANY_RELATIVE
     for turn in range(1, 4):
-        fitting &= _SHARED[np.uint8(anchor), np.uint8(neighbours >> 8 * ((side + turn) & 3))]
+        fitting &= _SHARED[as_byte(anchor), as_byte(neighbours >> 8 * ((side + turn) & 3))]
     return fitting
 
 
 @compiled_inline
 def sides_on_table(state: Record, tile: int, relative: int) -> int:
     """A byte per side of that relative of `tile`: 1 if a cell that `tile` fits is listed there."""
-    anchor = np.uint8(RELATIVES[np.uint8(tile), relative])
+    anchor = as_byte(RELATIVES[as_byte(tile), relative])
     return state.openings[anchor] >> (relative ^ 1) & SIDE_BYTES
 
 
 @compiled_inline
 def _set_opening(state: Record, anchor: int, side: int, fitting: int) -> None:
-    others = state.openings[np.uint8(anchor)] & ~(ANY_RELATIVE << 8 * side)
-    state.openings[np.uint8(anchor)] = others | fitting << 8 * side
+    others = state.openings[as_byte(anchor)] & ~(ANY_RELATIVE << 8 * side)
+    state.openings[as_byte(anchor)] = others | fitting << 8 * side
 
 
 @compiled

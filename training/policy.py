@@ -1,6 +1,5 @@
 """A MaskablePPO policy that scores each legal action from its features."""
 
-import functools
 import math
 from typing import Any
 
@@ -94,8 +93,8 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.network = ScoringNetwork(self.features, self.width)
-        make = functools.partial(self.optimizer_class, **self.optimizer_kwargs)
-        self.optimizer = make(self.parameters(), lr=lr_schedule(1))
+        options: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
+        self.optimizer = self.optimizer_class(self.parameters(), **options)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         own = {"config": self.features.game.config.model_dump(), "width": self.width}

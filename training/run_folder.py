@@ -101,7 +101,8 @@ class RunFolder:
             self.weights, model.policy.network.tensors(), model.policy.features,
             command=plan.command, seed=plan.seed, steps=progress.steps,
             opponent=plan.config["training"]["opponent"],
-            minutes=round(progress.seconds / 60, 2), cpu_minutes=round(progress.cpu_seconds / 60, 2),
+            minutes=round(progress.seconds / 60, 2),
+            cpu_minutes=round(progress.cpu_seconds / 60, 2),
         )  # fmt: skip
         write_atomically(self.path / "progress.json", progress.model_dump_json(indent=1) + "\n")
 

@@ -31,13 +31,13 @@ class SingleSeatVecEnv(VecEnv):
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._started = time.time()
         super().__init__(num_envs, observation_space(game), spaces.Discrete(game.num_actions))
-        self.metadata["render_fps"] = RENDER_FPS
+        self.metadata: dict[str, Any] = {**self.metadata, "render_fps": RENDER_FPS}
 
     def reset(self) -> dict[str, np.ndarray]:
         self.batch.reset(None if self._seeds[0] is None else self._seeds)
         self._reset_seeds()
         self._reset_options()
-        self._returns[:] = self._lengths[:] = 0
+        self._returns[:], self._lengths[:] = 0, 0
         observations = self.batch.observations()
         if self._shaper:
             self._shaper.begin(observations["observation"])
@@ -52,7 +52,7 @@ class SingleSeatVecEnv(VecEnv):
         self._returns += rewards
         self._lengths += 1
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for row in np.flatnonzero(illegal):
+        for row in np.flatnonzero(illegal).tolist():
             infos[row]["illegal_action"] = True
         if len(rows := np.flatnonzero(over)):
             finals = batch.engine.observe(rows, batch.seats[rows])

@@ -22,11 +22,11 @@ class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstru
         self.features = features = Features(load_game(env))
         self._shape = features.game.num_actions, len(features.action_names)
         assert isinstance(env.observation_space, spaces.Dict)
-        self.observation_space = spaces.Dict(
-            **env.observation_space.spaces,
-            action_features=spaces.Box(-_BOUND, _BOUND, self._shape),
-            position_features=spaces.Box(-_BOUND, _BOUND, (len(features.position_names),)),
-        )
+        added = {
+            "action_features": spaces.Box(-_BOUND, _BOUND, self._shape),
+            "position_features": spaces.Box(-_BOUND, _BOUND, (len(features.position_names),)),
+        }
+        self.observation_space = spaces.Dict(env.observation_space.spaces | added)
 
     def observation(self, observation: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         seen = self.features.describe(observation["observation"][None])

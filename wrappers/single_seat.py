@@ -26,7 +26,7 @@ class SingleSeatEnv(gymnasium.Env[Observation, int]):
         self.config = self.game.config
         self.render_mode = render_mode
         self._screen = Screen(render_mode, self.game)
-        self.observation_space = observation_space(self.game)
+        self.observation_space: Any = observation_space(self.game)
         self.action_space: Any = spaces.Discrete(self.game.num_actions)
 
     @property

@@ -67,7 +67,7 @@ class SingleSeatVectorEnv(gymnasium.vector.VectorEnv):
         return self._batch.engine.masks.astype(bool)
 
     def render(self) -> tuple[Any, ...]:
-        views = (self._batch.engine.view(*chair) for chair in enumerate(self._batch.seats))
+        views = (self._batch.engine.view(*chair) for chair in enumerate(self._batch.seats.tolist()))
         return tuple(self._screen.show(view) for view in views)
 
     def _observe(self, illegal: np.ndarray) -> tuple[Observations, dict[str, Any]]:
