@@ -9,7 +9,7 @@ import time
 from logikato.agents import roster
 from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.evaluation.statistics import estimate, score_bounds
+from logikato.evaluation.statistics import estimate
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
     print(f"{args.config}, {args.deals} deals from every seat, parity {1 / game.players:.2f}")
     for name in args.opponents or [name for name, entry in roster(game).items() if entry.scripted]:
         started = time.process_time()
-        score = estimate(score_per_deal(game, bot, name, seeds), score_bounds(game))
+        score = estimate(score_per_deal(game, bot, name, seeds), game.score_bounds)
         print(f"against {name}: {score} ({time.process_time() - started:.0f} CPU s)", flush=True)
 
 

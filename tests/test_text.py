@@ -62,7 +62,7 @@ def test_rules_follow_the_options(language):
     [
         "50", " [50] ", "**50**", "50.", "Move 50", "I choose 50, it is the broadest.",
         "50. That one", "Of 25 stones 6 are alive.\nAnswer: 50", "My final answer is **50**",
-        "Between 51 and 52 I cannot decide.\n50", "Zug: 50", r"so \boxed{50}",
+        "Between 51 and 52 I cannot decide.\n50", "Zug: 50", "1. [50]", r"so \boxed{50}",
         "<think>[51] or [52]?</think>[50]", "Not 51. <answer>50</answer>",
         '```json\n{"why": "splits 25 into 6 and 19", "action": 50}\n```',
         "is it an ANIMAL", "Ist es ein Tier?", "animal", "[50], since the cat and owl are left",

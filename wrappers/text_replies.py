@@ -15,7 +15,8 @@ _MARKED = re.compile(
     r"[*_:\s]{0,9}(?P<announced>[^\n]{1,300})",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"\[ ?(\d{1,9}) ?\]|\A[\s*_`#(]{0,9}(\d{1,9})[.:)][*_]{0,2} +\D")
+_BRACKETED = re.compile(r"\[ ?(\d{1,9}) ?\]")
+_LEADING = re.compile(r"\A[\s*_`#(]{0,9}(\d{1,9})[.:)][*_]{0,2} +\D")
 _NUMBER = re.compile(r"(?<![\w+#-])(?<!\d[.,])\d{1,9}(?![\w+#]|[.,]\d)")
 _LONE_NUMBER = re.compile(r"\W{0,9}\d{1,9}\W{0,9}")
 _OBJECT = re.compile(r"\{[^{}]{1,500}\}")
@@ -49,8 +50,8 @@ def stated_in_json(passage: str, kinds: Container[str]) -> list[Any]:
 
 
 def labels_in(passage: str) -> list[int]:
-    """Numbers written as in a list of moves: "[7]" anywhere, or "7." at the start."""
-    return [int(bracketed or leading) for bracketed, leading in _LABEL.findall(passage)]
+    """Numbers written as in a list of moves: "[7]" anywhere, or else "7." at the start."""
+    return [int(number) for number in _BRACKETED.findall(passage) or _LEADING.findall(passage)]
 
 
 def numbers_in(passage: str) -> list[int]:
