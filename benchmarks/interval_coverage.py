@@ -13,7 +13,7 @@ from logikato.evaluation.ratings import Outcome, fit_ratings
 from logikato.evaluation.statistics import estimate
 
 DEALS = (10, 30, 100, 1000)
-POPULATION = 10_000
+POPULATION = 2_000
 SHARE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)
 
 
@@ -47,6 +47,17 @@ def cases():
         yield name, population.mean(), bounds, functools.partial(drawn_from, population)
 
 
+_KNOWN = {}
+
+
+def interval(values, bounds):
+    """`estimate`, which is spared the many samples that differ only in their order."""
+    key = bounds, *(part.tobytes() for part in np.unique(values, return_counts=True))
+    if key not in _KNOWN:
+        _KNOWN[key] = estimate(values, bounds)
+    return _KNOWN[key]
+
+
 def rating_interval(rating, random, deals):
     """`a` meets the anchor and a third player, who is 100 points above the anchor."""
     ratings = {"anchor": 0, "third": 100, "a": rating}
@@ -77,7 +88,7 @@ def main():
     print("|---" * (2 + len(DEALS)) + "|")
     for name, truth, bounds, draw in cases():
         cells = [
-            cell(truth, (estimate(draw(random, deals), bounds) for _ in runs)) for deals in DEALS
+            cell(truth, (interval(draw(random, deals), bounds) for _ in runs)) for deals in DEALS
         ]
         print(f"| {name} | {truth:.2f} |", " | ".join(cells), "|", flush=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from . import suite
 from .benchmark_tables import (
@@ -79,7 +80,7 @@ def _regret_plot(config: Result) -> Figure:
             markersize=4,
         )
     axes.set(xlabel="question", ylabel="mean regret")
-    axes.xaxis.get_major_locator().set_params(integer=True)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
     labels = [plot_label(agent) for agent in players]

@@ -4,6 +4,7 @@ import base64
 import html
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -14,6 +15,7 @@ from .statistics import Estimate
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _MARKERS = "osD^vP"
 _LABEL_LENGTH = 44
+_SHORT_CELL = 28  # characters, enough for an estimate; such cells do not wrap
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STYLE = """
@@ -24,6 +26,7 @@ h2 { margin-top: 2.5rem; border-bottom: 1px solid #ccc }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
 caption { text-align: left; font-weight: 600; padding-bottom: .25rem; white-space: nowrap }
 th, td { text-align: left; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #e4e4e4 }
+td:not(.long) { white-space: nowrap }
 img { max-width: 100%; height: auto; display: block; margin: 1rem 0 }
 """
 
@@ -47,13 +50,16 @@ def paragraph(text: str) -> Html:
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     """Takes the same arguments as the command's `print_table`."""
     head = "".join(f'<th scope="col">{escaped(column)}</th>' for column in columns)
-    body = "\n".join(
-        "<tr>" + "".join(f"<td>{escaped(cell)}</td>" for cell in row) + "</tr>" for row in rows
-    )
+    body = "\n".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
     return Html(
         f'<div class="table"><table><caption>{escaped(title)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>"
     )
+
+
+def _cell(content: object) -> str:
+    wrapped = ' class="long"' if len(str(content)) > _SHORT_CELL else ""
+    return f"<td{wrapped}>{escaped(content)}</td>"
 
 
 def picture(figure: Figure, description: str) -> Html:
@@ -90,7 +96,7 @@ def interval_plot(
     figure = Figure(figsize=(8, height), layout="constrained")
     draw_intervals(figure.subplots(), series, axis, reference)
     if len(series) > 1:
-        handles = figure.axes[0].containers
+        handles: Any = figure.axes[0].containers
         labels = [plot_label(name) for name in series]
         figure.legend(handles, labels, loc="outside upper right", ncols=3, frameon=False)
     return figure

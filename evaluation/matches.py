@@ -69,7 +69,7 @@ class Played:
         """`names` are those of the line-up."""
         for seed, games, returns in zip(self.seeds, self.actions, self.returns, strict=True):
             for rotation, actions in enumerate(games):
-                seated = np.roll(np.arange(game.players), rotation)
+                seated = np.roll(np.arange(game.players), rotation).tolist()
                 yield Record.of(
                     game, seed, [names[index] for index in seated], actions,
                     returns[rotation, seated], forfeit=(seed, rotation) in self.faults,

@@ -158,9 +158,10 @@ def test_evaluate_uses_both_nodes_and_agrees_with_one_process(cluster):
     "words",
     [
         "evaluate unikato-boxed unruly_agents:Killed hoarder --deals 210",
-        "benchmark unruly_agents:WorkerKilled unruly_agents:Illegal --config logofix-solo --deals 30",
-        "sweep logofix-together --grid entropy=0.01,0.05 --seeds 1 --steps 600 --deals 20 --set envs=16 "
-        "--set rollout=8 --set opponent=unruly_agents:Killed",
+        "benchmark unruly_agents:WorkerKilled unruly_agents:Illegal --config logofix-solo "
+        "--deals 30",
+        "sweep logofix-together --grid entropy=0.01,0.05 --seeds 1 --steps 600 --deals 20 "
+        "--set envs=16 --set rollout=8 --set opponent=unruly_agents:Killed",
     ],
     ids=lambda words: words.split()[0],
 )
