@@ -181,6 +181,22 @@ def _describe_splits(
 
 
 @compiled
+def _chart(links: Array, ends: Array, chains: Array, count: int, slot: int, places: Array) -> int:
+    """`places_in_chain` for the chains from `slot` that leave a chain, or else the longest."""
+    everything = (1 << count) - 1
+    longest = count_bits(graph.longest_from(chains, ends, everything, 1 << slot))
+    chosen, found = scratch(SETS, np.uint16), 0
+    for by_length in (False, True):
+        for chain in chains:
+            wanted = count_bits(chain) == longest if by_length else ends[everything & ~chain] != 0
+            chosen[found] = chain
+            found += wanted and ends[chain] >> slot & 1
+        if found:
+            break
+    return reach.places_in_chain(links, ends, chosen[:found], slot, places)
+
+
+@compiled
 def describe(
     state: Record, facts: Array, mask: Array, position: Array, rows: Array, actions: Array,
     items: Array, context: Array,
@@ -255,14 +271,9 @@ def describe(
         width = draw_board(state, board, spots)
         _describe_splits(by_slot, completing, links, ends, chains, count, fitting)
     targets, places = scratch(TARGETS, np.int64), scratch(SLOTS, np.int64)
-    seeks_bonus, charted, loops = (
-        width > 0 and not (state.in_bonus or state.bonus_earned),
-        -1,
-        False,
-    )
-    targets = targets[
-        : reach.list_targets(state, tiles, count * seeks_bonus, spots, width, targets)
-    ]
+    seeks_bonus = width > 0 and not (state.in_bonus or state.bonus_earned)
+    found = reach.list_targets(state, tiles, count * seeks_bonus, spots, width, targets)
+    charted, loops = -1, 0
     written = 0
     for action in range(len(mask)):
         if not mask[action]:
@@ -280,14 +291,13 @@ def describe(
             )
             if seeks_bonus and row[_A.continues] and not row[_A.touches_two]:
                 if charted != slot:
-                    longest = count_bits(graph.longest_from(chains, ends, everything, 1 << slot))
-                    loops = reach.places_in_chain(links, ends, chains, slot, longest, places)
-                    charted = slot
+                    charted, loops = slot, _chart(links, ends, chains, count, slot, places)
                 board[cell] = tiles[slot]
-                steps = reach.steps_to_bonus(board, width, cell, places, targets)
+                steps = reach.steps_to_bonus(board, width, cell, places, targets[:found])
+                loops_here = loops & 1 != 0 and reach.has_room_for_loop(board, width, cell)
                 board[cell] = NO_TILE
                 row[_A.bonus_ahead], row[_A.bonus_steps] = steps > 0, steps / 4
-                row[_A.loop_ahead] = loops
+                row[_A.loop_ahead] = loops_here or (loops > 1 and row[_A.room] > 0)
         elif action < core.take_action(state, 0):
             copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
             row[_A.give], row[_A.spare_run] = 1, 0

@@ -1,10 +1,10 @@
-"""An estimate of whether a tile's longest chain can be steered into touching two tiles."""
+"""An estimate of whether a tile's chains can be steered into touching two tiles."""
 
 import numpy as np
 
 from ..rules.common import fill
 from ..rules.compiler import Array, Record, compiled, compiled_inline
-from ..rules.machine import count_bits, lowest_bit, scratch
+from ..rules.machine import lowest_bit, scratch
 from ..rules.unikato_table import NO_TILE, RELATIVES, SIDE_X, SIDE_Y, sides_on_table
 from .unikato_board import beside
 from .unikato_chains import SLOTS
@@ -16,16 +16,14 @@ _MOST_ORDERS = 200  # a dense rack has thousands, which say nothing new
 
 
 @compiled
-def places_in_chain(
-    links: Array, ends: Array, chains: Array, first: int, length: int, places: Array
-) -> bool:
-    """For the chains of `length` that begin at `first`: a bit in `places[slot]` for each number
-    of steps after which that tile can come. Returns whether such a chain can touch itself."""
+def places_in_chain(links: Array, ends: Array, chains: Array, first: int, places: Array) -> int:
+    """For those of `chains` that begin at `first`: a bit in `places[slot]` for each number of
+    steps after which that tile can come. Returns a bit for each step at which a loop can begin."""
     fill(places, 0)
     order, untried = scratch(SLOTS, np.int64), scratch(SLOTS, np.int64)
-    loops, budget = False, _MOST_ORDERS
-    for chain in chains:
-        if count_bits(chain) != length or not ends[chain] >> first & 1:
+    loops, budget = 0, _MOST_ORDERS
+    for chain in chains[::-1]:
+        if not ends[chain] >> first & 1:
             continue
         left, depth = chain ^ 1 << first, 1
         order[0], untried[1] = first, ends[left] & links[first]
@@ -38,7 +36,7 @@ def places_in_chain(
             untried[depth] ^= 1 << slot
             places[slot] |= 1 << depth
             for earlier in range(depth - 3, -1, -2):  # a loop of cells has an even length
-                loops |= links[slot] >> order[earlier] & 1 != 0
+                loops |= (links[slot] >> order[earlier] & 1) << earlier
             left ^= 1 << slot
             depth, budget = depth + 1, budget - 1
             untried[depth] = ends[left] & links[slot]
@@ -111,3 +109,16 @@ def _has_way(board: Array, width: int, x: int, y: int, to_x: int, to_y: int, ste
             x, y, depth = next_x, next_y, depth + 1
             board[cell], sides[depth] = 0, -1
     return found
+
+
+@compiled
+def has_room_for_loop(board: Array, width: int, cell: int) -> bool:
+    """Whether three more tiles could close a square with the one in `cell`, touching no other."""
+    for side in range(4):
+        one, other = beside(width, cell, side), beside(width, cell, (side + 1) & 3)
+        corner = one + other - cell
+        touched = count_neighbours(board, width, one) + count_neighbours(board, width, other)
+        empty = board[one] == board[other] == board[corner] == NO_TILE
+        if empty and touched == 2 and count_neighbours(board, width, corner) == 0:
+            return True
+    return False
