@@ -64,14 +64,15 @@ async def replay_step(
 def _advice(table: Table, chair: Chair, seen: Observation, played: int) -> list[dict[str, Any]]:
     decision = chair.decide(seen, table.step)
     shares = decision.probabilities or {decision.action: 1.0}
-    ranked = sorted(shares, key=lambda action: -shares[action])[:SHOWN_PREFERENCES]
+    ranked = sorted(shares, key=lambda action: -shares[action])
     return [
         {
             "move": table.position.describe(action),
             "probability": shares.get(action, 0.0),
+            "rank": ranked.index(action) + 1 if action in shares else None,
             "played": action == played,
         }
-        for action in dict.fromkeys([*ranked, played])
+        for action in dict.fromkeys([*ranked[:SHOWN_PREFERENCES], played])
     ]
 
 

@@ -42,7 +42,7 @@ def study_app(course: Course) -> FastAPI:
 
     @router.post("/study/participants", dependencies=[admission(hall.limits)])
     async def enrol(enrolment: Enrolment) -> dict[str, str]:
-        return {"token": await course.enrol(enrolment.id, enrolment.key, enrolment.language)}
+        return await course.enrol(enrolment.id, enrolment.key, enrolment.language)
 
     @router.get("/study")
     async def progress(token: Token) -> dict[str, Any]:

@@ -50,8 +50,8 @@ class Course:
         offers = {study.game.config.name: offer}
         self.hall = Hall(database, offers, limits, study.options.agent_seconds)
 
-    async def enrol(self, id: str | None, key: str, language: str) -> str:
-        """The participant's token. Asking again with the same id and key gives the same one."""
+    async def enrol(self, id: str | None, key: str, language: str) -> dict[str, str]:
+        """The participant's id and token. Asking again with the same key gives the same."""
         options, database = self.study.options, self._database
         if id is None and not options.ask_for_id:
             id = f"p-{database.derive('id', key)[:10]}"
@@ -77,7 +77,7 @@ class Course:
             )
 
         await asyncio.wrap_future(database.write(change))
-        return token
+        return {"id": id, "token": token}
 
     def progress(self, token: str) -> dict[str, Any]:
         """`stage` is game, ready (for the game `number`), questionnaire or done."""

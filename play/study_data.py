@@ -13,7 +13,11 @@ from .study_file import Study
 def open_for_serving(study: Study) -> Database:
     """Until the first participant comes, the design may still change."""
     database = Database(study.data_file)
-    facts = {"design": study.design(), "weights": study.weight_hashes(), "version": __version__}
+    facts: dict[str, Any] = {
+        "design": study.design(),
+        "weights": study.weight_hashes(),
+        "version": __version__,
+    }
     try:
         if database.read("SELECT 1 FROM games WHERE participant IS NULL LIMIT 1"):
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")

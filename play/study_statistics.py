@@ -6,7 +6,7 @@ import numpy as np
 
 from ..evaluation.statistics import Estimate, estimate
 
-FEWEST_GROUPS = 5  # with fewer, an interval would be a guess
+FEWEST_GROUPS = 8  # the fewest for which benchmarks/study_coverage.py checks the coverage
 
 
 def clustered_estimate(

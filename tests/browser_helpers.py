@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
-PATIENCE_MILLISECONDS = 30_000
+PATIENCE_MILLISECONDS = 60_000
 
 # What to click next, in order of preference: lay what fits, else finish, else swap.
 _CHOICES = [

@@ -150,6 +150,7 @@ def test_a_guest_joins_by_link_and_their_name_stays_text(browser, server):
             host.click("button.stone")
             await_step(guest, 1)
             assert [page.locator(".stone.hiding").count() for page in (host, guest)] == [1, 0]
+            guest.tap("#question")
             guest.tap("#matches li")
             await_step(host, 2)
         assert host.locator('img[src="x"]').count() == 0

@@ -292,7 +292,8 @@ def test_the_replay_viewer_shows_each_move_with_an_agents_preferences(tmp_path):
         shown = client.ok("records/0/step?step=1&agent=halving", "key")
         uniform = client.ok("records/0/step?step=0&agent=random", "key")["advice"]
         assert client.ask("records/0/step?step=0&agent=no:such", "key").status_code == 404
-    assert shown["advice"] == [{"move": shown["next"]["move"], "probability": 1, "played": True}]
+    agreeing = {"move": shown["next"]["move"], "probability": 1, "rank": 1, "played": True}
+    assert shown["advice"] == [agreeing]
     assert {entry["probability"] for entry in uniform} == {1 / 25}
     assert sum(entry["played"] for entry in uniform) == 1
 

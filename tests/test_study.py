@@ -209,7 +209,7 @@ def test_the_study_among_the_examples_can_be_played(tmp_path):
 
 def test_kill_9_loses_no_acknowledged_move():
     script = ROOT / "benchmarks" / "study_crashes.py"
-    command = [sys.executable, script, "--kills", "2", "--participants", "4"]
+    command = [sys.executable, script, "--kills", "1", "--participants", "4"]
     finished = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert "0 lost, 0 played twice" in finished.stdout

@@ -12,7 +12,7 @@ import pytest
 from logikato.cli.main import app
 from logikato.evaluation.logofix_regret import question_regrets
 from logikato.evaluation.records import check, read_records
-from logikato.play import study_summary
+from logikato.play import room, study_summary
 from logikato.play.study_file import Study
 from logikato.play.study_report import report
 from logikato.play.study_results import read_results
@@ -27,10 +27,12 @@ DESIGN = {"agents": {"<b>strong</b>": "optimal", "=weak": "random"}, "games": 2,
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Ten scripted participants finish, and one leaves in the first game."""
+    """Sixteen scripted participants finish, and one leaves in the first game."""
     folder = tmp_path_factory.mktemp("study")
-    with study_server(write_study(folder, **DESIGN, abandoned_after_minutes=0)) as client:
-        for number in range(10):
+    path = write_study(folder, **DESIGN, abandoned_after_minutes=0)
+    with pytest.MonkeyPatch.context() as patch, study_server(path) as client:
+        patch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
+        for number in range(16):
             token = client.enrol(f"scripted-{number}")
             client.play_all_games(token)
             answers = {"difficulty": 1 + number % 2, "strategy": FORMULAS[number % 4]}
@@ -53,7 +55,7 @@ def test_the_export_is_tidy_and_agrees_with_its_records(folder):
     run("export", folder / "study.yaml", "--out", folder / "out")
     games, moves = rows_of(folder / "out/games.csv"), rows_of(folder / "out/moves.csv")
     records = read_records(folder / "out/records.jsonl")
-    assert [row["status"] for row in games] == ["finished"] * 20 + ["abandoned"]
+    assert [row["status"] for row in games] == ["finished"] * 32 + ["abandoned"]
     assert [int(row["action"]) for row in moves] == [a for each in records for a in each.actions]
     for row, record in zip(games, records, strict=True):
         check(record)
@@ -66,7 +68,7 @@ def test_the_export_is_tidy_and_agrees_with_its_records(folder):
         if row["player"] == "<b>strong</b>" and row["regret"]:
             assert float(row["regret"]) == 0
     completed = [row["completed"] for row in rows_of(folder / "out/participants.csv")]
-    assert completed == ["1"] * 10 + ["0"]
+    assert completed == ["1"] * 16 + ["0"]
 
 
 def test_names_and_answers_stay_text_in_the_csv(folder):
@@ -81,7 +83,7 @@ def test_names_and_answers_stay_text_in_the_csv(folder):
 def test_the_report_is_one_file_in_which_names_and_answers_stay_text(folder):
     printed = run("report", folder / "study.yaml")
     page = (folder / "study-report.html").read_text(encoding="utf-8")
-    assert "20 finished, 1 abandoned" in printed
+    assert "32 finished, 1 abandoned" in printed
     for part in ("Scores", "Ratings", "Regret", "Abandoned games", "Questionnaire", "Design"):
         assert f"<h2>{part}</h2>" in page
     assert page.count("<img") == page.count('src="data:image/svg+xml') == 4
@@ -90,22 +92,22 @@ def test_the_report_is_one_file_in_which_names_and_answers_stay_text(folder):
     results = read_results(Study(folder / "study.yaml"))
     finished = results.counted("drop")
     asked = [q for game in finished for q in question_regrets(game.record) if q.seat == game.seat]
-    assert f"<td>person</td><td>{sum(q.regret for q in asked) / 20:.3f} [" in page
+    assert f"<td>person</td><td>{sum(q.regret for q in asked) / 32:.3f} [" in page
 
 
 def test_an_abandoned_game_counts_by_the_stated_rule(folder):
     results = read_results(Study(folder / "study.yaml"))
     agent = results.sittings[-1].agent
     as_loss, dropped = (study_summary.scores(results, rule)[agent] for rule in ("loss", "drop"))
-    assert (as_loss.games, dropped.games) == (11, 10)
-    assert 11 * as_loss.estimate.mean == pytest.approx(10 * dropped.estimate.mean + 1)
+    assert (as_loss.games, dropped.games) == (17, 16)
+    assert 17 * as_loss.estimate.mean == pytest.approx(16 * dropped.estimate.mean + 1)
 
 
 def test_a_recent_game_is_in_progress_and_does_not_count(folder, tmp_path):
     study = Study(write_study(tmp_path, **DESIGN, data=str(folder / "study.sqlite")))
     results = read_results(study)
     assert results.sittings[-1].status == "in progress"
-    assert len(results.counted("loss")) == 20
+    assert len(results.counted("loss")) == 32
 
 
 def test_ratings_follow_the_scores(folder):
@@ -113,8 +115,8 @@ def test_ratings_follow_the_scores(folder):
     ratings = study_summary.ratings(results, "drop")
     assert ratings["person"].mean == 0
     for agent, figure in study_summary.scores(results, "drop").items():
-        wins = 10 * figure.estimate.mean
-        odds = (wins + 0.5) / (10 - wins + 0.5)
+        wins = 16 * figure.estimate.mean
+        odds = (wins + 0.5) / (16 - wins + 0.5)
         assert ratings[agent].mean == pytest.approx(400 * np.log10(odds), abs=2)
 
 

@@ -69,16 +69,16 @@ async function showReplay(path, access, heading) {
   }
 
   function draw({ step, view, events, next, advice: ranking }) {
-    const marks = (ranking ?? []).map(({ move, played }, rank) => ({ move, played, rank: rank + 1 }));
+    const marks = (ranking ?? []).map((entry) => ({ ...entry, rank: entry.rank ?? "•" }));
     const status = next
       ? [h("small", {}, t("move of", { step: step + 1, steps })), " ", stage.eventLine(next, view)]
       : stage.result(view);
     stage.draw(view, events, { status, marks });
     const percent = new Intl.NumberFormat(language, { style: "percent" });
     fill(advice,
-      ranking?.map(({ move, probability, played }, rank) =>
+      marks.map(({ move, probability, played, rank }) =>
         h("li", { class: classes("", { played }), vars: { share: probability } },
-          h("span", { class: "rank" }, rank + 1),
+          h("span", { class: "rank" }, rank),
           h("span", {}, stage.board.describe(move, {}, view), played && h("em", {}, ` ${t("played")}`)),
           h("b", {}, percent.format(probability)))),
       next && !ranking && h("li", { class: "none" }, t("own moves only")));

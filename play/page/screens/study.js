@@ -10,18 +10,18 @@ import { questionnaire } from "./questionnaire.js";
 
 export async function showStudy(study, signal) {
   const linkedId = new URLSearchParams(location.search).get(study.id_parameter)?.trim();
-  const tokenKey = `study ${study.id} ${linkedId ?? ""}`;
+  const enrolment = `study ${study.id} ${linkedId ?? ""}`;
   const sheet = (...content) =>
     show("page", bar(localized(study.title)), h("main", { class: "sheet" }, content));
-  const ask = (path, body) => request(`study${path}`, { token: recall(tokenKey), signal, body });
+  const ask = (path, body) => request(`study${path}`, { token: recall(enrolment)?.token, signal, body });
   document.title = localized(study.title);
 
-  const progress = recall(tokenKey) && (await ask("").catch((error) => {
+  const progress = recall(enrolment) && (await ask("").catch((error) => {
     if (error.code !== "unknown_token") throw error;
   }));
   if (!progress) {
     return sheet(consent(study, linkedId, async (id) => {
-      remember(tokenKey, (await ask("/participants", { id, key: browserKey(), language })).token);
+      remember(enrolment, await ask("/participants", { id, key: browserKey(), language }));
       redraw();
     }));
   }
@@ -43,6 +43,7 @@ export async function showStudy(study, signal) {
       isFirst && [h("h1", {}, `${kit.title}: ${t("how to play")}`), howTo(kit, study.rules)],
       h(isFirst ? "h2" : "h1", {}, title),
       h("p", {}, t(number === 0 ? "practice first" : "counts")),
+      h("small", {}, t("your id is", recall(enrolment))),
       form(() => ask("/games", { number }).then(redraw), submit("deal", t("start"))),
     );
   }

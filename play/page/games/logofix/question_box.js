@@ -26,7 +26,13 @@ export class QuestionBox {
       onkeydown: (event) => this.press(event),
     });
     this.remark = h("p", { class: "remark", role: "status" });
-    this.list = h("ul", { id: "matches", role: "listbox", tabindex: -1, onmouseleave: () => this.activate(-1) });
+    this.list = h("ul", {
+      id: "matches",
+      role: "listbox",
+      tabindex: -1,
+      onmousedown: (event) => event.preventDefault(), // the field keeps the focus
+      onmouseleave: () => this.activate(-1),
+    });
     this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
   }
 
@@ -78,7 +84,13 @@ export class QuestionBox {
   click(index, event) {
     // A finger cannot hover, so its first tap shows the facts and its second asks.
     if (this.facts && event.pointerType === "touch" && index !== this.active) this.activate(index);
-    else this.onChoose(this.listed[index]);
+    else this.choose(this.listed[index]);
+  }
+
+  choose(id) {
+    // Putting a phone's keyboard away uncovers the stones.
+    if (matchMedia("(pointer: coarse)").matches) this.field.blur();
+    this.onChoose(id);
   }
 
   activate(index) {
@@ -98,7 +110,7 @@ export class QuestionBox {
     } else if (event.key === "Enter") {
       // Before the matches are in sight, only a question typed in full is asked.
       const id = this.listed[this.active] ?? (this.field.value && (await this.lookingUp));
-      if (id) this.onChoose(id);
+      if (id) this.choose(id);
     }
   }
 }

@@ -33,8 +33,8 @@ export const say = phrases({
   "of goal": ["{count} of {goal}", "{count} von {goal}"],
   "vote stones": ["Should the marked stones be taken away?", "Sollen die markierten Steine weg?"],
   "vote reason": ["Is that true of both stones?", "Trifft das auf beide Steine zu?"],
-  remove: ["Take them away", "Wegnehmen"],
-  spare: ["Leave them", "Liegen lassen"],
+  remove: ["Take away", "Wegnehmen"],
+  spare: ["Leave", "Liegen lassen"],
   accept: ["Accept", "Anerkennen"],
   reject: ["Reject", "Ablehnen"],
 

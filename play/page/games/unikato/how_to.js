@@ -16,7 +16,7 @@ export function howTo({ refill, rounds }) {
   const ending = say(rounds > 1 ? "text match" : "text stalemate");
   return [
     [scene([2, 1, 1], [40, 2, 1], [78, 3, 1]), `${say("text 1")} ${ending}`],
-    [scene([2, 1, 1], [29, 2, 1], ["✓", 3, 1, "good"], [2, 1, 2], [35, 2, 2], ["✗", 3, 2, "bad"]), say("text 2")],
+    [[scene([2, 1, 1], [29, 2, 1], ["✓", 3, 1, "good"]), scene([2, 1, 1], [35, 2, 1], ["✗", 3, 1, "bad"])], say("text 2")],
     [scene([2, 1, 1], [5, 2, 1, "lit"], [23, 2, 2, "lit"], [77, 3, 2, "lit"]), say("text 3")],
     [scene([2, 1, 1], [29, 2, 1], [8, 1, 2], [35, 2, 2, "lit"], ["★", 3, 2, "star"]), say("text 4")],
     [scene([13, 1, 1], ["⇄", 2, 1], [56, 3, 1]), say(`text 5 ${refill}`)],
