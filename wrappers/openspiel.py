@@ -190,9 +190,9 @@ class _Observer:
 
     def __init__(self, rules: Game, perfect_recall: bool) -> None:
         self._rules = rules
-        self.tensor: Any = None if perfect_recall else np.zeros(rules.layout.size, np.float32)
-        slices = {} if perfect_recall else rules.layout.slices
-        self.dict = {name: self.tensor[part] for name, part in slices.items()}
+        tensor = np.zeros(rules.layout.size, np.float32)
+        named = {name: tensor[part] for name, part in rules.layout.slices.items()}
+        self.tensor, self.dict = (None, {}) if perfect_recall else (tensor, named)
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:

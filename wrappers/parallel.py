@@ -28,10 +28,10 @@ class TurnBasedParallelEnv(ParallelEnv):
         self.possible_agents = env.possible_agents[:]
         self.observation_spaces, self.action_spaces = env.observation_spaces, env.action_spaces
         self.state_space = env.state_space
-        self.agents = []
+        self.agents: list[str] = []
 
     @property
-    def unwrapped(self) -> LogikatoEnv:  # type: ignore[override]
+    def unwrapped(self) -> LogikatoEnv:
         """The AEC env, which has `view`, `describe` and `action_for`."""
         return self._env
 
