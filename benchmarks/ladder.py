@@ -1,0 +1,47 @@
+"""The ladder: every shipped agent against copies of each scripted one, as Markdown tables.
+
+The last column is the paired difference from the strongest scripted opponent playing itself.
+"""
+
+import argparse
+
+import logikato
+from logikato.agents import roster
+from logikato.encoding import load_game
+from logikato.evaluation.matches import evaluation_seeds, score_per_deal
+from logikato.evaluation.statistics import estimate
+
+
+def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
+    game, entries = load_game(config), roster(config)
+    scripted = [name for name, entry in entries.items() if entry.scripted and name != "search"]
+    opponents = scripted[1:] if game.competitive else scripted[-1:]
+    seeds, top = evaluation_seeds(deals), opponents[-1]
+    level = score_per_deal(game, top, top, seeds)
+    columns = [f"against `{name}`" for name in opponents] if game.competitive else ["score"]
+    print(f"\n| `{config}` | deals | {' | '.join(columns)} | less `{top}` |")
+    print("|---" * (3 + len(columns)) + "|", flush=True)
+    # In LogoFix, `best` is another name for one of the others.
+    own = [name for name in entries if name != "best" or game.config.game == "unikato"]
+    for name in [name for name in own if name in (names or own)]:
+        is_slow = name in ("search", "best", "hider")
+        count = min(slow_deals, deals) if is_slow else deals
+        scores = [score_per_deal(game, name, other, seeds[:count]) for other in opponents]
+        cells = [str(estimate(each, (0, 1) if game.competitive else None)) for each in scores]
+        gain = "" if name == top else estimate(scores[-1] - level[:count])
+        print(f"| `{name}` | {count} | {' | '.join(cells)} | {gain} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("configs", nargs="*", default=logikato.config_names())
+    parser.add_argument("--agent", action="append", default=[], help="only these agents")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--slow-deals", type=int, default=100, help="for agents that search")
+    options = parser.parse_args()
+    for config in options.configs:
+        ladder(config, options.agent, options.deals, options.slow_deals)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+name: unikato
+game: unikato
+players: 2
+first_player: 0
+training:
+  opponent: self
+  steps: 3000000
+  envs: 32
+  rollout: 8
+  batch_size: 128
+  epochs: 2
+  learning_rate: 0.002
+  entropy: 0.02
+  decay_to: 0.05
+  gamma: 1.0
+  gae_lambda: 0.9
+  clip_range: 0.2
+  width: 8
+  shaping: 0.0
+  pool_size: 8
+  pool_share: 0.3
+  pool_every: 1
+  opening_share: 0.3
+  opening_moves: 160
+  threads: 1
+rack_size: 10
+refill: full
+rounds: 1
