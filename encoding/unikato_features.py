@@ -296,8 +296,10 @@ def describe(
                 steps = reach.steps_to_bonus(board, width, cell, places, targets[:found])
                 loops_here = loops & 1 != 0 and reach.has_room_for_loop(board, width, cell)
                 board[cell] = NO_TILE
+                by_loop = not steps and (loops_here or (loops > 1 and row[_A.room] > 0))
+                steps = 3 + lowest_bit(loops if loops_here else loops & ~1) if by_loop else steps
                 row[_A.bonus_ahead], row[_A.bonus_steps] = steps > 0, steps / 4
-                row[_A.loop_ahead] = loops_here or (loops > 1 and row[_A.room] > 0)
+                row[_A.loop_ahead] = by_loop
         elif action < core.take_action(state, 0):
             copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
             row[_A.give], row[_A.spare_run] = 1, 0
