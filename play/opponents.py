@@ -26,7 +26,7 @@ class Opponent:
         self.game, self.description = game, description
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
-        first = self.make(0)
+        first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
         self.has_memory = not hasattr(first, "act_batch")
         position = Position(game, 0)
         decision = _decide(first, game, position.observe(position.to_move or 0))
