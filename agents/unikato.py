@@ -9,18 +9,17 @@ from .entries import RANDOM, Entry, baseline, scripted
 from .learned import LearnedAgent
 from .unikato_search import SearchAgent
 
-_SIMULATIONS = 200
+_SIMULATIONS_ALONE, _SIMULATIONS_GUIDED = 100, 500
 
 
 def roster(game: Game) -> dict[str, Entry]:
     config: Any = game.config
-    weights = "unikato" if config.players == 2 else "unikato-4p"
     return {
         "random": RANDOM,
         "greedy": scripted("greedy", "lays its longest chain, and goes out when it can"),
         "hoarder": scripted("hoarder", "keeps a rack that chains, sheds the rest, and goes out"),
         "search": Entry(_search, "tries moves on sampled deals, played out by hoarders"),
-        "baseline": baseline("unikato-boxed" if config.refill == "one" else weights),
+        "baseline": baseline("unikato" if config.players == 2 else "unikato-4p"),
         "best": Entry(_best, "the strongest shipped agent: search, guided by baseline"),
     }
 
@@ -35,7 +34,7 @@ def _search(
     if not isinstance(policy, LearnedAgent | None):
         raise LogikatoError(f"a guide is 'baseline', a run folder or a weights file, not {guide!r}")
     if simulations is None and milliseconds is None:
-        simulations = _SIMULATIONS
+        simulations = _SIMULATIONS_ALONE if policy is None else _SIMULATIONS_GUIDED
     return SearchAgent(game, seed, policy, simulations, milliseconds)
 
 

@@ -14,9 +14,9 @@ from .scripted import ScriptedAgent
 from .unikato_planner import NO_PLAN, winning_actions
 from .unikato_playouts import hoarder_playouts, policy_playouts
 
-_POLICY_CANDIDATES = 8
+_POLICY_CANDIDATES = 6
 _LEAST_PRIOR = 0.002
-_TURNS = 2
+_TURNS = 1  # a guided playout ends at the searcher's next turn
 # The preferred move gives way only to a clear gain, in standard errors of the paired difference.
 _EVIDENCE = 1.0
 
