@@ -79,6 +79,7 @@ class Cluster:
             "RAY_AUTH_TOKEN": secrets.token_hex(32),
             "RAY_worker_niceness": "0",  # by default any other work starves the workers
             "RAY_TMPDIR": str(home),
+            "RES_OPTIONS": "attempts:0",  # no DNS query: Ray makes one as it starts
             "RAY_USAGE_STATS_ENABLED": "0",
             # Keeps 127.0.0.1, where Ray would look for the address that faces the internet.
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
