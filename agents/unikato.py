@@ -19,7 +19,7 @@ def roster(game: Game) -> dict[str, Entry]:
         "greedy": scripted("greedy", "lays its longest chain, and goes out when it can"),
         "hoarder": scripted("hoarder", "keeps a rack that chains, sheds the rest, and goes out"),
         "search": Entry(_search, "tries moves on sampled deals, played out by hoarders"),
-        "baseline": baseline("unikato" if config.players == 2 else "unikato-4p"),
+        "baseline": baseline("unikato-4p" if config.players == 4 else "unikato"),
         "best": Entry(_best, "the strongest shipped agent: search, guided by baseline"),
     }
 
