@@ -1,6 +1,7 @@
 """Unikato's search agent: it compares a few candidate moves on the same sampled deals."""
 
 import math
+import sys
 import time
 
 import numpy as np
@@ -38,7 +39,7 @@ class SearchAgent(BatchAgent):
             if budget is not None and not (isinstance(budget, int | float) and 1 <= budget <= 1e7):
                 raise LogikatoError(f"{name}={budget!r} is out of range (1 to 10,000,000)")
         self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
-        self._simulations = simulations or math.inf
+        self._simulations = simulations or sys.maxsize
         self._seconds = (milliseconds or math.inf) / 1000
         self._pair = game.new_states(2)
         self._rows = np.empty((game.num_actions, len(ACTION_FEATURES)), np.float32)
