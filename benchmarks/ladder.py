@@ -24,10 +24,11 @@ def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
     # In LogoFix, `best` is another name for one of the others.
     own = [name for name in entries if name != "best" or game.config.game == "unikato"]
     for name in [name for name in own if name in (names or own)]:
-        is_slow = name in ("search", "best", "hider")
-        count = min(slow_deals, deals) if is_slow else deals
-        scores = [score_per_deal(game, name, other, seeds[:count]) for other in opponents]
-        cells = [str(estimate(each, (0, 1) if game.competitive else None)) for each in scores]
+        is_slow = not entries[name].scripted and name != "baseline"
+        count, met = (min(slow_deals, deals), [top]) if is_slow else (deals, opponents)
+        scores = [score_per_deal(game, name, other, seeds[:count]) for other in met]
+        cells = [""] * (len(opponents) - len(met))
+        cells += [str(estimate(each, (0, 1) if game.competitive else None)) for each in scores]
         gain = "" if name == top else estimate(scores[-1] - level[:count])
         print(f"| `{name}` | {count} | {' | '.join(cells)} | {gain} |", flush=True)
 
@@ -37,7 +38,7 @@ def main() -> None:
     parser.add_argument("configs", nargs="*", default=logikato.config_names())
     parser.add_argument("--agent", action="append", default=[], help="only these agents")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--slow-deals", type=int, default=100, help="for agents that search")
+    parser.add_argument("--slow-deals", type=int, default=100, help="for the slow agents")
     options = parser.parse_args()
     for config in options.configs:
         ladder(config, options.agent, options.deals, options.slow_deals)
