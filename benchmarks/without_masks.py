@@ -8,10 +8,12 @@ import gymnasium
 import torch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
-from logikato.wrappers import BestLegalAction, FlatObservation
+from logikato.wrappers import FlatObservation
 from stable_baselines3 import DQN, PPO
 
-ID = "logikato:logikato/LogoFixSolo-v0"
+
+def unmasked_env() -> gymnasium.Env:
+    return FlatObservation(gymnasium.make("logikato:logikato/LogoFixSolo-v0", on_illegal="random"))
 
 
 def main() -> None:
@@ -20,12 +22,9 @@ def main() -> None:
     steps = parser.parse_args().steps
     torch.set_num_threads(1)
     models = {
-        "PPO": PPO("MlpPolicy", BestLegalAction(FlatObservation(gymnasium.make(ID))), seed=0),
-        "DQN": DQN(
-            "MlpPolicy", FlatObservation(gymnasium.make(ID, on_illegal="random")),
-            buffer_size=steps, seed=0,
-        ),
-    }  # fmt: skip
+        "PPO": PPO("MlpPolicy", unmasked_env(), seed=0),
+        "DQN": DQN("MlpPolicy", unmasked_env(), buffer_size=steps, seed=0),
+    }
     seeds = evaluation_seeds(1000)
     random = score_per_deal("logofix-solo", "random", None, seeds)
     print(f"random: {estimate(random)}")
