@@ -12,7 +12,7 @@ from .scripted import ScriptedAgent
 def roster(game: Game) -> dict[str, Entry]:
     config: Any = game.config
     if config.variant in ("together", "intro"):
-        strongest = "greedy"
+        solver = "greedy"
         entries = {"greedy": scripted("greedy", "picks the stone and reason surest to be accepted")}
     else:
         entries = {
@@ -20,25 +20,25 @@ def roster(game: Game) -> dict[str, Entry]:
             "greedy": scripted("greedy", "asks what is true of the most stones"),
         }
         if config.variant == "main":
-            strongest, idea = "search", "solves the race for the chip, exactly from 10 stones down"
+            solver, idea = "search", "solves the race for the chip, exactly from 10 stones down"
         else:
-            strongest, idea = "optimal", "has the fewest expected noes against a uniform hider"
-        entries[strongest] = scripted(strongest, idea)
+            solver, idea = "optimal", "has the fewest expected noes against a uniform hider"
+        entries[solver] = scripted(solver, idea)
 
         def hider(game: Game, seed: int | None, asker: Any = "greedy") -> Agent:
             from .lookup import make_team
 
-            player = ScriptedAgent(game, seed, strongest)
+            player = ScriptedAgent(game, seed, solver)
             return WorstCaseHider(game, seed, make_team(asker, game, seed or 0), player)
 
         if config.variant != "solo":
-            entries["hider"] = Entry(hider, f"hides where `asker` does worst; asks as {strongest}")
-    return {
-        "random": RANDOM,
-        **entries,
-        "baseline": baseline(_weights(config)),
-        "best": Entry(entries[strongest].make, f"the strongest shipped agent: {strongest}"),
-    }
+            entries["hider"] = Entry(hider, f"hides where `asker` does worst; asks as {solver}")
+    entries = {"random": RANDOM, **entries, "baseline": baseline(_weights(config))}
+    # Where hiding counts, agents that hide well beat those that only ask well.
+    best = "hider" if config.variant == "duel" else solver
+    if config.variant == "main" and config.facts == "shown":
+        best = "baseline"
+    return entries | {"best": Entry(entries[best].make, f"the strongest shipped agent: {best}")}
 
 
 def _weights(config: Any) -> str:
