@@ -13,7 +13,7 @@ if [[ $2 == wheel ]]; then
     "${pip[@]}" wheel --no-deps --wheel-dir "$work" "$work/source"
     source=file://$(echo "$work"/logikato-*.whl)
 else
-    source=git+file://$repo
+    source=git+file://localhost$repo  # older pips insist on a host
 fi
 mkdir "$work/empty" && cd "$work/empty"
 
