@@ -9,7 +9,7 @@ from .entries import RANDOM, Entry, baseline, scripted
 from .learned import LearnedAgent
 from .unikato_search import SearchAgent
 
-_SIMULATIONS_ALONE, _SIMULATIONS_GUIDED = 100, 500
+_SIMULATIONS_ALONE, _SIMULATIONS_GUIDED = 100, 200
 
 
 def roster(game: Game) -> dict[str, Entry]:

@@ -71,10 +71,10 @@ def main() -> None:
     os.sched_setaffinity(0, cores)
     for config in CONFIGS:
         growth = ratio(rates, f"{config}, 4096 games", f"{config}, 40960 games")
-        pair = {str(threads): players.logikato_batch(config, 16384, threads) for threads in (1, 2)}
+        pair = {str(threads): players.logikato_batch(config, 32768, threads) for threads in (1, 2)}
         gain = ratio(race(pair, options.rounds, options.seconds), "2", "1")
         print(f"{config}: time per move at 40,960 games x {growth:.2f} that at 4,096; ", end="")
-        print(f"two threads x {gain:.2f} one, at 16,384 games")
+        print(f"two threads x {gain:.2f} one, at 32,768 games")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from typing import Any
 import gymnasium
 import numpy as np
 import torch
-from logikato import load_config
 from logikato.training import train
 from sb3_contrib import MaskablePPO
 
@@ -53,15 +52,14 @@ def peer_speed(threads: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=0.7, help="per run of logikato")
+    parser.add_argument("--minutes", type=float, default=1.5, help="of training logikato")
     minutes = parser.parse_args().minutes
     peer = max(peer_speed(1), peer_speed(2))
     print(f"Connect Four: {peer:,.0f} steps/s, the better of one and two threads")
-    for opponent in ("self", "greedy"):
-        with tempfile.TemporaryDirectory() as folder:
-            progress = train(load_config("unikato", opponent=opponent), folder, minutes=minutes)
-        speed = progress.steps / progress.seconds
-        print(f"unikato against {opponent}: {speed:,.0f} steps/s, x {speed / peer:.1f}")
+    with tempfile.TemporaryDirectory() as folder:
+        progress = train("unikato", folder, minutes=minutes)
+    speed = progress.steps / progress.seconds
+    print(f"unikato, curve and checkpoints included: {speed:,.0f} steps/s, x {speed / peer:.1f}")
 
 
 if __name__ == "__main__":

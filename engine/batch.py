@@ -1,7 +1,7 @@
 """Thousands of games of one config, stepped at once."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
@@ -86,8 +86,14 @@ class Engine:
         """
         rows = self.all_rows if rows is None else self._rows(rows)
         actions = self.as_actions(actions, len(rows))
-        if (index := self._loops.first_illegal(self._masks, rows, actions)) >= 0:
-            raise self.objection(rows[index], actions[index])
+
+        # Each thread checks its own games, whose masks are still in its core's cache.
+        def check(first: int, last: int) -> None:
+            index = self._loops.first_illegal(self._masks, rows[first:last], actions[first:last])
+            if index >= 0:
+                raise self.objection(rows[first + index], actions[first + index])
+
+        self._share(len(rows), check)
         outcome = self._rewards, self._done, restart
         self._share(
             len(rows),
@@ -178,7 +184,10 @@ class Engine:
             return
         cuts = [count * part // self.threads for part in range(self.threads + 1)]
         others = [self._pool.submit(work, *cuts[i : i + 2]) for i in range(1, self.threads)]
-        work(0, cuts[1])
+        try:
+            work(0, cuts[1])
+        finally:
+            wait(others)
         for other in others:
             other.result()
 

@@ -192,7 +192,8 @@ class _Observer:
         self._rules = rules
         tensor = np.zeros(rules.layout.size, np.float32)
         named = {name: tensor[part] for name, part in rules.layout.slices.items()}
-        self.tensor, self.dict = (None, {}) if perfect_recall else (tensor, named)
+        self.tensor: np.ndarray | None = None if perfect_recall else tensor
+        self.dict = {} if perfect_recall else named
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
