@@ -27,7 +27,7 @@ from .vec_env import SingleSeatVecEnv
 
 SELF = "self"
 CHECKPOINT_SECONDS = 15
-_CURVE_POINTS = 12
+_CURVE_POINTS = 8
 _MAX_ROLLOUT_BYTES = 8 << 30
 
 Reporter = Callable[[float, Progress], None]
