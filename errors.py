@@ -3,6 +3,8 @@
 import difflib
 import importlib.util
 from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
 
 
 class LogikatoError(ValueError):
@@ -42,12 +44,25 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
     return LogikatoError(message)
 
 
-def out_of_range(key: str, value: float, low: float, high: float) -> LogikatoError:
-    """The error for a number that is not from `low` to `high`."""
-    closest = high if value > high else low
-    return LogikatoError(
-        f"{key}={value} is out of range ({low:,} to {high:,}); the nearest valid value is {closest}"
-    )
+def check_range(key: str, value: Any, low: float, high: float) -> None:
+    """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int."""
+    kind, wanted = (Integral, "whole number") if isinstance(low, int) else (Real, "number")
+    if isinstance(value, bool) or not isinstance(value, kind):
+        raise LogikatoError(f"{key}={value!r:.40} is not a {wanted} from {low:,} to {high:,}")
+    if not low <= value <= high:
+        raise LogikatoError(
+            f"{key}={value} is out of range ({low:,} to {high:,}); "
+            f"the nearest valid value is {high if value > high else low}"
+        )
+
+
+def check_version(source: object, found: object, known: int) -> None:
+    """Raise unless the stored format version is the one that this logikato reads."""
+    if found != known:
+        raise LogikatoError(
+            f"{source} has format version {found!r:.20}, and this logikato reads {known}; "
+            "upgrade it"
+        )
 
 
 def require_extra(extra: str, *modules: str) -> None:

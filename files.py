@@ -1,15 +1,36 @@
 """Reading users' files within a size limit, and writing files so that a crash loses nothing."""
 
 import codecs
+import contextlib
+import json
 import os
 from pathlib import Path
+from typing import Any
 
-from .errors import LogikatoError
+from .errors import LogikatoError, check_version
 
 
 def is_file(path: str | Path) -> bool:
     """Unlike `Path.is_file`, False also for a name that is too long or a folder that is closed."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def user_path(path: str | Path) -> Path:
+    """With `~` expanded. Unlike `Path.expanduser`, it leaves a `~name` that is no user's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_unused(folder: Path) -> bool:
+    """Whether nothing is at this path but, at most, a folder of hidden files."""
+    return not any(folder.glob("[!.]*")) if folder.is_dir() else not folder.exists()
+
+
+def require_free(path: str | Path, overwrite: bool) -> None:
+    """Raise unless a file may be written here."""
+    if Path(path).is_dir():
+        raise LogikatoError(f"{path} is a folder; name a file")
+    if Path(path).exists() and not overwrite:
+        raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
 
 
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
@@ -39,10 +60,22 @@ def read_text(path: str | Path, kind: str, limit: int) -> str:
     raise LogikatoError(f"{kind} {path} is not a text file; save it as UTF-8")
 
 
+def read_json(path: str | Path, kind: str, limit: int, version: int) -> dict[str, Any]:
+    """Like `read_text`, for a JSON object of ours that has this `format_version`."""
+    text = read_text(path, kind, limit)
+    try:
+        content = json.loads(text)
+        found = content["format_version"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise LogikatoError(f"{kind} {path} is damaged") from None
+    check_version(path, found, version)
+    return content
+
+
 def write_atomically(path: str | Path, content: bytes | str) -> None:
     """After a crash, `path` holds either its old content or all of the new."""
     target = Path(path)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    partial = target.parent / f".{target.name[:50]}.{os.getpid()}.partial"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
@@ -53,5 +86,5 @@ def write_atomically(path: str | Path, content: bytes | str) -> None:
     except OSError as error:
         raise LogikatoError(f"cannot write {target}: {error.strerror}") from None
     finally:
-        if partial.exists():
+        with contextlib.suppress(OSError):
             partial.unlink()

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..errors import LogikatoError, unknown
-from ..rules.catalogue import LANGUAGES, Catalogue
+from ..errors import LogikatoError
+from ..languages import check_language
+from ..rules.catalogue import Catalogue
 from ..rules.catalogue_files import load_catalogue, save_catalogue
 
 app = typer.Typer(help="Check and convert LogoFix catalogues.", no_args_is_help=True)
@@ -65,8 +66,7 @@ def export(
     force: Force = False,
 ) -> None:
     """Write a catalogue to a file that you can edit."""
-    if language not in LANGUAGES:
-        raise unknown("language", language, LANGUAGES)
+    check_language(language)
     _convert(source, target, None, None if ids else language, force)
 
 

@@ -10,7 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from ..configs import parse_settings
-from ..errors import LogikatoError, out_of_range
+from ..errors import check_range
+from ..files import require_free
 from .options import ConfigName, Settings, config_with, print_table
 
 Agents = Annotated[
@@ -48,7 +49,8 @@ def evaluate(
     from ..evaluation.tables import evaluation_tables
 
     wanted = config_with(config, settings)
-    _require_free(record, force)
+    if record:
+        require_free(record, force)
     with workers_for(workers, ray) as pool:
         result = compare(wanted, agents, deals, seed, record=record, workers=pool)
     if as_json:
@@ -81,10 +83,10 @@ def replay(
     from ..evaluation.records import check_all, read_records
     from ..rendering import save_gif
 
-    _require_free(gif, force)
+    if gif:
+        require_free(gif, force)
     records, overrides = read_records(file), parse_settings(settings or [])
-    if not 1 <= game <= len(records):
-        raise out_of_range("game", game, 1, len(records))
+    check_range("game", game, 1, len(records))
     check_all(records, f"records {file}", **overrides)
     record = records[game - 1]
     if gif and not check_only:
@@ -109,13 +111,6 @@ def print_json(result: Any) -> None:
     from ..evaluation.statistics import json_ready
 
     print(json.dumps(json_ready(result), indent=2))
-
-
-def _require_free(path: Path | None, force: bool) -> None:
-    if path and path.is_dir():
-        raise LogikatoError(f"{path} is a folder; name a file")
-    if path and path.exists() and not force:
-        raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
 
 
 def add_commands(app: typer.Typer) -> None:

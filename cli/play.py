@@ -13,6 +13,7 @@ import typer
 
 from ..configs import config_names, parse_settings
 from ..errors import LogikatoError, require_extra
+from ..languages import check_language
 from .options import Settings, config_with
 
 Address = Annotated[
@@ -48,8 +49,6 @@ def play(
     ] = None,
 ) -> None:
     """Play against agents or other people, in the browser or the terminal."""
-    from ..rendering.words import check_language
-
     check_language(language or "en")
     if replay and (terminal or config):
         raise LogikatoError("--replay goes with neither a config nor --terminal")

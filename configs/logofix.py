@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from ..files import user_path
 from .model import Config, Whole, require_range
 
 _PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), "intro": (2, 6)}
@@ -42,7 +43,7 @@ class LogoFixConfig(Config):
         if not isinstance(path, str | Path):
             return path
         folder = (info.context or {}).get("catalogue", Path())
-        return str((folder / Path(path).expanduser()).resolve())
+        return str((folder / user_path(path)).resolve())
 
     @model_validator(mode="after")
     def _suits_the_variant(self) -> Self:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import __version__
 from ..agents import roster
-from ..errors import LogikatoError, out_of_range, unknown
+from ..errors import LogikatoError, check_range, unknown
 from ..files import write_atomically
 from . import suite
 from .benchmark_folder import BenchmarkFolder, Plan
@@ -76,10 +76,8 @@ def _check(
     for config in configs:
         if config not in suite.OPPONENTS:
             raise unknown("config of the suite:", config, suite.OPPONENTS)
-    if not 1 <= deals <= MAX_DEALS:
-        raise out_of_range("deals", deals, 1, MAX_DEALS)
-    if not 0.001 <= time_limit <= MAX_TIME_LIMIT:
-        raise out_of_range("time_limit", time_limit, 0.001, MAX_TIME_LIMIT)
+    check_range("deals", deals, 1, MAX_DEALS)
+    check_range("time_limit", time_limit, 0.001, MAX_TIME_LIMIT)
 
 
 def _who_fits(

@@ -1,14 +1,13 @@
 """A benchmark's folder: its plan, and a line for each part played, so that it can resume."""
 
 import itertools
-import json
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
 from ..errors import LogikatoError
-from ..files import read_bytes, read_text, write_atomically
+from ..files import is_unused, read_bytes, read_json, write_atomically
 from .benchmark_parts import Part, PartResult
 
 FORMAT_VERSION = 1
@@ -45,7 +44,7 @@ class BenchmarkFolder:
     def require_fit(self, plan: Plan) -> None:
         """Raise unless the folder is new, empty or holds this very plan."""
         if not self._plan.exists():
-            if self.path.exists() and (not self.path.is_dir() or any(self.path.glob("[!.]*"))):
+            if not is_unused(self.path):
                 raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
             return
         saved, wanted = self.read_plan().model_dump(), plan.model_dump()
@@ -61,15 +60,12 @@ class BenchmarkFolder:
         write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
 
     def read_plan(self) -> Plan:
-        text = read_text(self._plan, "plan", MAX_PLAN_BYTES)
         try:
-            fields = json.loads(text)
-            version = fields["format_version"]
-            if version == FORMAT_VERSION:
-                return Plan.model_validate(fields)
-        except (ValueError, KeyError, TypeError, RecursionError):
+            return Plan.model_validate(
+                read_json(self._plan, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
+            )
+        except ValidationError:
             raise LogikatoError(f"{self._plan} is damaged, or not a benchmark's plan") from None
-        raise LogikatoError(f"{self._plan} has format version {version!r:.20}; upgrade logikato")
 
     def read_parts(self) -> dict[Part, PartResult]:
         """The parts played so far. One that a crash cut off is left out, and so played again."""

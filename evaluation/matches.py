@@ -11,7 +11,7 @@ import numpy as np
 from ..agents import Team, make_team
 from ..encoding import Game, load_game
 from ..engine import Engine
-from ..errors import LogikatoError, out_of_range
+from ..errors import LogikatoError, check_range
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from .records import Record
 from .referee import AgentError, Fault, Referee, explain
@@ -25,10 +25,8 @@ BLOCK = 100
 
 def evaluation_seeds(deals: int, deal_set: int = 0) -> np.ndarray:
     """Seeds that training never draws. Different sets share none."""
-    if not 1 <= deals <= DEALS_PER_SET:
-        raise out_of_range("deals", deals, 1, DEALS_PER_SET)
-    if not 0 <= deal_set <= LAST_DEAL_SET:
-        raise out_of_range("seed", deal_set, 0, LAST_DEAL_SET)
+    check_range("deals", deals, 1, DEALS_PER_SET)
+    check_range("seed", deal_set, 0, LAST_DEAL_SET)
     return FIRST_EVALUATION_SEED + deal_set * DEALS_PER_SET + np.arange(deals)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..encoding import Game, View
-from ..errors import out_of_range
+from ..errors import check_range
 from ..rendering import move_text, render_image, render_text
 from .records import Record, replay
 from .regret import regret_module
@@ -33,8 +33,8 @@ def as_frames(
 def _scenes(
     record: Record, game: Game, seat: int | None, language: str
 ) -> Iterator[tuple[View, str]]:
-    if seat is not None and not 0 <= seat < game.players:
-        raise out_of_range("seat", seat, 0, game.players - 1)
+    if seat is not None:
+        check_range("seat", seat, 0, game.players - 1)
     names = [printable(name) for name in record.agents]
     for position, _, move in replay(record, game):
         view = position.view(seat)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from ..configs import config_from_dict
 from ..encoding import Game, Move, Position, load_game
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_version
 from ..files import read_text, write_atomically
 
 FORMAT_VERSION = 1
@@ -160,11 +160,7 @@ def _parse_line(line: str) -> Record:
         raise LogikatoError("cut off, or not one JSON object a line") from None
     if not isinstance(fields, dict) or "format_version" not in fields:
         raise LogikatoError("not a game record: it has no format_version")
-    if fields["format_version"] != FORMAT_VERSION:
-        raise LogikatoError(
-            f"format version {fields['format_version']!r:.20}, and this logikato reads "
-            f"{FORMAT_VERSION}; upgrade it"
-        )
+    check_version("the record", fields["format_version"], FORMAT_VERSION)
     try:
         return Record.model_validate(fields)
     except ValidationError as error:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import as_completed
 from typing import Any, Self
 
-from ..errors import LogikatoError, out_of_range
+from ..errors import LogikatoError, check_range
 
 MAX_WORKERS = 256
 RETRIES = 3  # after a worker's death
@@ -25,8 +25,8 @@ class Workers:
     """
 
     def __init__(self, count: int | None = None, ray: str | None = None) -> None:
-        if count is not None and not 1 <= count <= MAX_WORKERS:
-            raise out_of_range("workers", count, 1, MAX_WORKERS)
+        if count is not None:
+            check_range("workers", count, 1, MAX_WORKERS)
         self.count, self.ray = count, ray
         self._pool: Any = None
         self._cluster: Any = None

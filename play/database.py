@@ -12,7 +12,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_version
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = 0x4C4F474B  # "LOGK"
@@ -121,11 +121,7 @@ class Database:
             self._reader.execute("COMMIT")
         if self.read("PRAGMA application_id")[0][0] != _APPLICATION_ID:
             raise LogikatoError(f"{self.path} is not a data file of logikato")
-        if (version := self.read("PRAGMA user_version")[0][0]) != FORMAT_VERSION:
-            raise LogikatoError(
-                f"{self.path} has format version {version}, and this logikato reads "
-                f"{FORMAT_VERSION}; upgrade it"
-            )
+        check_version(self.path, self.read("PRAGMA user_version")[0][0], FORMAT_VERSION)
 
     def _write_until_closed(self) -> None:
         with contextlib.closing(self._connect()) as connection:

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..encoding import Game, Move, View
 from ..errors import IllegalActionError
-from ..rendering.words import LANGUAGES, Phrases
+from ..languages import LANGUAGES
+from ..rendering.words import Phrases
 from .refusal import RefusalError, Texts, broken_rule
 
 

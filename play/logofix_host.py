@@ -8,13 +8,14 @@ import numpy as np
 from ..encoding import Move, View
 from ..encoding.logofix_game import LogoFix
 from ..errors import IllegalActionError
+from ..languages import LANGUAGES, words_of
 from ..rendering.logofix_words import say as word_for
 from ..rendering.stones import drawing_file, emoji_code
 from ..rendering.terminal import printable
-from ..rendering.words import LANGUAGES, Phrases, joined, player_name
+from ..rendering.words import Phrases, joined, player_name
 from ..rules.catalogue_screening import forbidden_question
 from .hosts import Host, Picture, Typed, in_all_languages
-from .logofix_search import QuestionSearch, words_of
+from .logofix_search import QuestionSearch
 from .refusal import RefusalError, broken_rule
 
 _BALLOTS = dict.fromkeys(("y", "yes", "j", "ja"), True) | dict.fromkeys(("n", "no", "nein"), False)

@@ -2,27 +2,20 @@
 
 import difflib
 import math
-import re
-import unicodedata
 from collections import Counter
 
-from ..rules.catalogue import LANGUAGES, Catalogue
+from ..languages import LANGUAGES, words_of
+from ..rules.catalogue import Catalogue
 
 MAX_MATCHES = 12
 _LEAST_SHARE_OF_BEST = 0.5
 _TYPO_LIKENESS = 0.8
 _STEM = 4
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # These find a question only while nothing else has been typed.
 _FILLERS = {
     *("a", "an", "the", "is", "it", "its", "does", "do", "can", "you", "have", "has", "of", "in"),
     *("ist", "es", "ein", "eine", "einen", "der", "die", "das", "hat", "kann", "man"),
 }
-
-
-def words_of(text: str) -> list[str]:
-    folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
-    return re.findall(r"[^\W_]+", folded)
 
 
 class QuestionSearch:

@@ -1,12 +1,13 @@
 """What a seat's token allows: seeing the game from that seat, and moving there."""
 
 import asyncio
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from ..languages import Language
 from .hall import Hall
 from .limits import MAX_TYPED_LENGTH
 from .web import Body, Token
@@ -23,7 +24,7 @@ class Submission(Body):
 
 class Typing(Body):
     text: str = Field(max_length=MAX_TYPED_LENGTH)
-    language: Literal["en", "de"] = "en"
+    language: Language = "en"
 
 
 def seat_routes(hall: Hall) -> APIRouter:

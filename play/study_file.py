@@ -12,14 +12,14 @@ from ..configs.model import Options, Real, Whole
 from ..configs.yaml_text import read_mapping
 from ..encoding import Game, load_game
 from ..errors import LogikatoError, nearest
-from ..rendering.words import LANGUAGES
+from ..files import user_path
+from ..languages import LANGUAGES, Language
 from .hosts import host_of
 from .offers import short_name
 from .stored_games import PERSON, fingerprint_of
 from .study_schedule import Schedule
 
 EXAMPLE = Path(__file__).with_name("example_study.yaml")
-Language = Literal["en", "de"]
 
 
 def _as_text(value: Any) -> Any:
@@ -130,7 +130,7 @@ class Study:
         """What `make_agent` needs for an agent of the file."""
         name, comma, options = written.partition(",")
         is_path = "/" in name or Path(name).suffix in (".zip", ".safetensors")
-        beside = self.path.parent.resolve() / Path(name).expanduser()
+        beside = self.path.parent.resolve() / user_path(name)
         if is_path or (beside / WEIGHTS_FILE).is_file():
             return f"{beside}{comma}{options}"
         return written
@@ -165,7 +165,7 @@ class Study:
         is_file = options.config not in config_names() and "." in options.config
         settings = dict(options.settings)
         if isinstance(settings.get("catalogue"), str):
-            settings["catalogue"] = folder / Path(settings["catalogue"]).expanduser()
+            settings["catalogue"] = folder / user_path(settings["catalogue"])
         game = load_game(folder / options.config if is_file else options.config, **settings)
         if game.players > 1 and not options.agents:
             raise LogikatoError("name at least one agent under `agents`")

@@ -6,9 +6,10 @@ import re
 from typing import Any
 
 from ..encoding import Move, View
+from ..languages import LANGUAGES
 from ..rendering.unikato_text import tile_code, tile_name
 from ..rendering.unikato_tiles import tile_picture
-from ..rendering.words import LANGUAGES, Phrases
+from ..rendering.words import Phrases
 from ..rules.unikato_table import TILES
 from .hosts import Host, Picture, Typed
 

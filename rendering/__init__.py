@@ -12,10 +12,10 @@ from types import ModuleType
 import numpy as np
 
 from ..errors import unknown
+from ..languages import LANGUAGES, check_language
 from .gif import save_gif
 from .views import Move, StoneLabels, View
 from .window import Window
-from .words import LANGUAGES, check_language
 
 __all__ = ["LANGUAGES", "Window", "move_text", "render_image", "render_text", "save_gif"]
 

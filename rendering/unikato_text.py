@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable
 
 from ..errors import LogikatoError, unknown
+from ..languages import check_language
 from .terminal import BOLD, FAINT, paint
 from .views import Move, View
 from .words import (
     Phrases,
-    check_language,
     joined,
     player_name,
     result_text,

@@ -1,11 +1,9 @@
-"""The languages, and the phrases that all games share."""
+"""Phrases in each language, and those that all games share."""
 
 from collections.abc import Mapping
 
-from ..errors import unknown
+from ..languages import LANGUAGES
 from .views import View
-
-LANGUAGES = ("en", "de")
 
 
 class Phrases:
@@ -31,11 +29,6 @@ _say = Phrases(
         ),
     }
 )
-
-
-def check_language(language: str) -> None:
-    if language not in LANGUAGES:
-        raise unknown("language", language, LANGUAGES)
 
 
 def player_name(seat: int, language: str) -> str:

@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import LogikatoError, unknown
+from ..languages import LANGUAGES, check_language
 
 MAX_STONES = 10_000
 MAX_QUESTIONS = 2_000
 MAX_NAME_LENGTH = 500
 CLEAR_NO = 0.25
 CLEAR_YES = 0.75
-LANGUAGES = ("en", "de")
 
 _ROWS_PER_BLOCK = 512
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -205,8 +205,7 @@ def _checked_ids(kind: str, given: Iterable[str], limit: int) -> tuple[str, ...]
 
 
 def _wording(wordings: Wordings, id: str, language: str) -> str:
-    if language not in LANGUAGES:
-        raise unknown("language", language, LANGUAGES)
+    check_language(language)
     texts = wordings.get(id, {})
     return texts.get(language) or next(iter(texts.values()), id)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..errors import LogikatoError
-from ..files import read_bytes, read_text, write_atomically
+from ..files import read_bytes, read_text, require_free, write_atomically
 from . import catalogue_csv
 from .catalogue import Catalogue
 from .catalogue_cells import Scale
@@ -52,8 +52,7 @@ def save_catalogue(
     YAML keeps everything. A table holds the texts in `language`, or the ids if that is None.
     """
     suffix = Path(path).suffix.lower()
-    if not overwrite and Path(path).exists():
-        raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
+    require_free(path, overwrite)
     if suffix in _YAML_SUFFIXES:
         content = yaml_text(catalogue).encode()
     elif suffix in _SEPARATORS:

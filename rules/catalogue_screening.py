@@ -1,13 +1,13 @@
 """Recognising the two kinds of question that LogoFix forbids (L1), in English and German."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
 from ..errors import LogikatoError
-from .catalogue import LANGUAGES, Catalogue
+from ..languages import LANGUAGES, words_of
+from .catalogue import Catalogue
 
 Forbidden = Literal["colour", "names_stone"]
 
@@ -67,7 +67,6 @@ _KINDS = {
     *("tier", "saeugetier", "insekt", "pflanze", "frucht", "obst", "gemuese"),
     *("spielzeug", "werkzeug", "fahrzeug", "gebaeude", "kleidung"),
 }
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def forbidden_question(text: str, stone_names: Iterable[str]) -> Forbidden | None:
@@ -157,5 +156,4 @@ def _folded_names(stone_names: Iterable[str]) -> set[str]:
 
 
 def _fold(text: str) -> str:
-    spelled_out = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
-    return " ".join(re.findall(r"[^\W_]+", spelled_out))
+    return " ".join(words_of(text))

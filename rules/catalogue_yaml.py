@@ -10,7 +10,8 @@ import numpy as np
 import yaml
 
 from ..errors import LogikatoError, unknown
-from .catalogue import LANGUAGES, MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
+from ..languages import LANGUAGES
+from .catalogue import MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
 
 BUILT_IN = Path(__file__).with_name("catalogue.yaml")
 

@@ -48,6 +48,7 @@ def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
         ("logofix-solo", {"rounds": 2}, "rounds cannot be set in 'solo'"),
         ("logofix", {"scale": "1-5"}, "set catalogue too"),
         ("logofix", {"catalogue": "missing.csv"}, "missing.csv"),
+        ("logofix", {"catalogue": "~no-such-user/things.csv"}, "~no-such-user/things.csv"),
         ("logofix", {"catalogue": "x" * 5000}, "xxx"),
         ("logofix", {"render_mode": "rgb"}, "the nearest is 'rgb_array'"),
         ("logofix", {"rendermode": "ansi"}, "the nearest is 'render_mode'"),

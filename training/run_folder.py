@@ -18,7 +18,7 @@ from ..agents.weight_files import WEIGHTS_FILE, save_weights
 from ..configs import Config, config_from_dict
 from ..configs.yaml_text import MAX_BYTES
 from ..errors import LogikatoError
-from ..files import read_text, write_atomically
+from ..files import is_unused, read_json, write_atomically
 from .self_play import Tensors
 
 FORMAT_VERSION = 1
@@ -65,7 +65,7 @@ class RunFolder:
             raise LogikatoError(f"cannot use {self.path}: {error.strerror}") from None
 
     def require_unused(self) -> None:
-        if self.path.is_dir() and any(entry.name[0] != "." for entry in self.path.iterdir()):
+        if self.path.is_dir() and not is_unused(self.path):
             raise LogikatoError(
                 f"{self.path} is not empty, and a run is never overwritten; choose another --out, "
                 "or go on with --resume"
@@ -81,11 +81,9 @@ class RunFolder:
         if not self._plan.is_file():
             raise LogikatoError(f"there is no run to resume in {self.path}")
         try:
-            plan = Plan.model_validate_json(read_text(self._plan, "run", MAX_BYTES))
+            plan = Plan.model_validate(read_json(self._plan, "run", MAX_BYTES, FORMAT_VERSION))
         except ValidationError:
-            raise LogikatoError(f"{self._plan} is damaged, or from a later logikato") from None
-        if plan.format_version != FORMAT_VERSION:
-            raise LogikatoError(f"{self._plan} has format version {plan.format_version}; upgrade")
+            raise LogikatoError(f"run {self._plan} is damaged") from None
         return plan, config_from_dict(plan.config)
 
     def save(self, model: Any, plan: Plan, progress: Progress, pool: list[Tensors]) -> None:

@@ -13,11 +13,11 @@ import numpy as np
 
 from ..configs import Config, ConfigLike, load_config
 from ..encoding import load_game
-from ..errors import LogikatoError, out_of_range
+from ..errors import LogikatoError, check_range
 from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal, team_of
 from ..evaluation.statistics import Estimate, estimate, json_ready, spread
 from ..evaluation.workers import Workers
-from ..files import read_text, write_atomically
+from ..files import is_unused, read_json, write_atomically
 from .curve import yardsticks
 from .run_folder import RunFolder
 from .trainer import SELF, Reporter, check_budget, resume, train
@@ -123,8 +123,7 @@ def _check(
 ) -> None:  # fmt: skip
     evaluation_seeds(deals)
     check_budget(steps, minutes)
-    if not 1 <= seeds <= MAX_RUNS:
-        raise out_of_range("seeds", seeds, 1, MAX_RUNS)
+    check_range("seeds", seeds, 1, MAX_RUNS)
     for key, values in grid.items():
         if isinstance(values, str) or not values or len(set(map(repr, values))) < len(values):
             raise LogikatoError(f"the grid needs a list of different values for {key}")
@@ -150,13 +149,13 @@ def _label(number: int, options: dict[str, Any]) -> str:
 def _claim(folder: Path, plan: dict[str, Any]) -> None:
     file = folder / "sweep.json"
     if file.exists():
-        saved = _read(file)
+        saved = read_json(file, "sweep", _MAX_BYTES, FORMAT_VERSION)
         if changed := [key for key in plan if repr(saved.get(key)) != repr(plan[key])]:
             raise LogikatoError(
                 f"{folder} holds a sweep that differs in its {', '.join(changed)}, and is never "
                 "overwritten; choose another --out"
             )
-    elif folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
+    elif not is_unused(folder):
         raise LogikatoError(f"{folder} is not an empty folder; choose another --out")
     write_atomically(file, json.dumps(plan, indent=2) + "\n")
 
@@ -170,20 +169,8 @@ def _set_aside(folder: Path) -> None:
         folder.rename(next(name for name in names if not name.exists()))
 
 
-def _read(file: Path) -> dict[str, Any]:
-    text = read_text(file, "sweep file", _MAX_BYTES)
-    try:
-        content = json.loads(text)
-        version = content["format_version"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise LogikatoError(f"{file} is damaged") from None
-    if version != FORMAT_VERSION:
-        raise LogikatoError(f"{file} has format version {version!r:.20}; upgrade logikato")
-    return content
-
-
 def _run(trial: Trial) -> dict[str, Any]:
-    saved = _read(trial.score_file)
+    saved = read_json(trial.score_file, "score", _MAX_BYTES, FORMAT_VERSION)
     try:
         return {
             "seed": trial.seed,

@@ -10,7 +10,7 @@ from ..agents import BatchAgent
 from ..agents.scripted import RANDOM_STYLE
 from ..encoding import Game
 from ..engine import Engine
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_range
 
 _MOST = 1_000_000
 
@@ -44,10 +44,8 @@ class IsmctsAgent(BatchAgent):
         self, game: Game, spiel_game: Any, seed: int | None, simulations: int, rollouts: int,
         uct_c: float,
     ) -> None:  # fmt: skip
-        # The bot's first simulation only evaluates the root.
-        for name, value, least in (("simulations", simulations, 2), ("rollouts", rollouts, 1)):
-            if type(value) is not int or not least <= value <= _MOST:
-                raise LogikatoError(f"{name}={value!r} is out of range ({least} to {_MOST:,})")
+        check_range("simulations", simulations, 2, _MOST)  # the first only evaluates the root
+        check_range("rollouts", rollouts, 1, _MOST)
         if not isinstance(uct_c, int | float) or not 0 <= uct_c < np.inf:
             raise LogikatoError(f"uct_c={uct_c!r} is not a number from 0 up")
         super().__init__(game, seed)

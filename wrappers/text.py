@@ -11,11 +11,13 @@ import numpy as np
 from ..agents.agent import Observation, as_batch
 from ..encoding import Move, View, load_game
 from ..errors import IllegalActionError, LogikatoError
+from ..languages import check_language
 from ..rendering import move_text, render_text
 from ..rendering.terminal import printable
-from ..rendering.words import Phrases, check_language
+from ..rendering.words import Phrases
 from .text_replies import MAX_REPLY_CHARACTERS, labels_in, numbers_in, passages, stated_in_json
 
+MAX_ATTEMPTS = 100  # replies that a player may get for one move
 _QUOTED_CHARACTERS = 200
 
 _say = Phrases(
@@ -155,13 +157,6 @@ class TextGame:
 
     def _unusable(self, key: str, **fields: object) -> UnusableReplyError:
         return UnusableReplyError(_say(key, self.language, **fields))
-
-
-def checked_attempts(attempts: Any) -> int:
-    """How many replies a player gets for one move."""
-    if isinstance(attempts, bool) or not isinstance(attempts, int) or not 1 <= attempts <= 100:
-        raise LogikatoError(f"attempts={attempts!r:.40} is out of range (1 to 100)")
-    return attempts
 
 
 def _paragraphs(*parts: str) -> str:

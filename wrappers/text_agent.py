@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..agents import BatchAgent
-from ..errors import LogikatoError
-from .text import TextGame, UnusableReplyError, checked_attempts
+from ..errors import LogikatoError, check_range
+from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
 
 Model = Callable[[str], str]
 
@@ -45,7 +45,8 @@ class TextAgent(BatchAgent):
     ) -> None:  # fmt: skip
         if not callable(model):
             raise LogikatoError(f"a model is a function from prompt to reply, not {model!r:.60}")
-        self.model, self.attempts = model, checked_attempts(attempts)
+        check_range("attempts", attempts, 1, MAX_ATTEMPTS)
+        self.model, self.attempts = model, attempts
         self.text, self.tally = TextGame(config, language), Tally()
         super().__init__(self.text.game, seed)
 

@@ -5,8 +5,8 @@ from typing import Any
 import gymnasium
 from gymnasium import spaces
 
-from ..errors import LogikatoError
-from .text import TextGame, UnusableReplyError, checked_attempts
+from ..errors import LogikatoError, check_range
+from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
 
 
 class AnyText(spaces.Text):
@@ -35,7 +35,8 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
         )
         super().__init__(env)
         self.text = TextGame(env, language)
-        self._attempts, self._repeat_rules = checked_attempts(attempts), repeat_rules
+        check_range("attempts", attempts, 1, MAX_ATTEMPTS)
+        self._attempts, self._repeat_rules = attempts, repeat_rules
         self.observation_space, self.action_space = AnyText(), AnyText()
         self._seen: Any = None
         self._info: dict[str, Any] = {}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..encoding import Game, Move, View
-from ..rendering import LANGUAGES
+from ..languages import LANGUAGES
 from ..rendering.logofix_words import Commentary, is_childrens_game
 from ..rendering.words import Phrases
 from ..rules.logofix_facts import DISPUTED, RULED_YES

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..encoding import Game, Move, View
-from ..rendering import LANGUAGES
+from ..languages import LANGUAGES
 from ..rendering.unikato_text import tile_code, tile_name
 from ..rendering.words import Phrases
 from ..rules.unikato import IDLE_TURNS_PER_PLAYER

@@ -1,0 +1,61 @@
+"""Paths and stored files, as every command reads and writes them."""
+
+import numpy as np
+import pytest
+from logikato import LogikatoError
+from logikato.errors import check_range
+from logikato.evaluation.entrants import fingerprint
+from logikato.files import is_unused, read_json, write_atomically
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("path", [".", "x" * 300, "x" * 300 + "/report.html"], ids=range(3))
+def test_a_path_that_cannot_be_written_is_named_and_leaves_nothing(path, tmp_path):
+    with pytest.raises(LogikatoError, match="cannot write"):
+        write_atomically(path, "text")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_longest_file_name_can_be_written(tmp_path):
+    write_atomically("x" * 255, "text")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["text"]
+
+
+def test_a_folder_is_unused_until_it_holds_a_visible_file(tmp_path):
+    (tmp_path / ".lock").touch()
+    assert is_unused(tmp_path) and is_unused(tmp_path / "new")
+    (tmp_path / "notes").touch()
+    assert not is_unused(tmp_path) and not is_unused(tmp_path / "notes")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format_version": 2}', "has format version 2, and this logikato reads 1"),
+        ('{"format_version": 1', "is damaged"),
+        ("[]", "is damaged"),
+        ("{}", "is damaged"),
+    ],
+)
+def test_a_stored_file_that_is_not_ours_is_refused_by_name(text, cause):
+    write_atomically("plan.json", text)
+    with pytest.raises(LogikatoError, match=f"plan.json {cause}"):
+        read_json("plan.json", "plan", 100, version=1)
+
+
+def test_weights_are_fingerprinted_however_long_their_path_is():
+    run = "/".join(["a" * 100] * 3)
+    write_atomically(f"{run}/weights.safetensors", "")
+    assert fingerprint(run) == "e3b0c44298fc1c14"  # SHA-256 of nothing
+    assert fingerprint("ä" * 300 + ".zip") == fingerprint("~no-such-user/run") == ""
+
+
+@pytest.mark.parametrize("deals", [2.5, True, "3", None])
+def test_a_count_must_be_a_whole_number(deals):
+    check_range("deals", np.int64(3), 1, 10)
+    with pytest.raises(LogikatoError, match="is not a whole number from 1 to 10"):
+        check_range("deals", deals, 1, 10)
