@@ -47,7 +47,7 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
 def check_range(key: str, value: Any, low: float, high: float) -> None:
     """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int."""
     kind, wanted = (Integral, "whole number") if isinstance(low, int) else (Real, "number")
-    if isinstance(value, bool) or not isinstance(value, kind):
+    if type(value) is bool or not issubclass(type(value), kind):
         raise LogikatoError(f"{key}={value!r:.40} is not a {wanted} from {low:,} to {high:,}")
     if not low <= value <= high:
         raise LogikatoError(

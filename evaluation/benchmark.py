@@ -1,7 +1,6 @@
 """`benchmark`: play the suite, resume it, and write its results and report."""
 
 import functools
-import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from .benchmark_summary import summarise
 from .comparison import distinct_names
 from .entrants import fingerprint, runs_of_one_method
 from .referee import Fault
-from .statistics import json_ready
+from .statistics import json_text
 from .workers import Workers
 
 MAX_AGENTS = 64
@@ -62,7 +61,7 @@ def benchmark(
     methods = [list(named)] if one_method else runs_of_one_method(list(named))
     result = summarise(plan, played, methods) | {"notes": notes, "folder": str(folder.path)}
     write_atomically(folder.report, report_page(result))
-    write_atomically(folder.results, json.dumps(json_ready(result), indent=2) + "\n")
+    write_atomically(folder.results, json_text(result))
     return result
 
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from ..encoding import Game, load_game
+from ..encoding import load_game
 from . import suite
 from .agent_host import Made
 from .guard import AgentProcess, GuardedTeam, ProcessLostError
-from .matches import against_copies, play_block, team_of, team_seed
+from .matches import against_copies, play_block, rotations_of, team_of, team_seed
 from .referee import Fault
 from .regret import regret_module
 
@@ -106,10 +106,6 @@ def _play(
         part, {"score": played.scores(game)[:, 0]}, played.returns[..., 0].size,
         played.moves[owned].sum(), played.seconds[owned].sum(), played,
     )  # fmt: skip
-
-
-def rotations_of(game: Game) -> int:
-    return game.players if game.competitive else 1
 
 
 def _result(

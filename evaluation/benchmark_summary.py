@@ -10,7 +10,9 @@ from ..encoding import Game, load_game
 from . import suite
 from .benchmark_folder import Plan
 from .benchmark_parts import ALONE, REGRET, PartResult
+from .matches import parity_of
 from .ratings import Outcome, fit_ratings
+from .records import fingerprint_of
 from .referee import FAULTS
 from .regret import regret_module
 from .statistics import Estimate, difference, estimate, spread
@@ -113,8 +115,8 @@ def _config(
             ratings[name] = fit_ratings([*background, *player.outcomes("")], suite.ANCHOR)[""]
     return {
         "rules": game.config.rules(),
-        "catalogue_fingerprint": game.catalogue.fingerprint if game.catalogue else None,
-        "parity": 1 / game.players if game.competitive else None,
+        "catalogue_fingerprint": fingerprint_of(game),
+        "parity": parity_of(game),
         "agents": {
             name: player.summary(ratings.get(name), scored=True) | player.conduct()
             for name, player in agents.items()

@@ -17,11 +17,13 @@ from .matches import (
     evaluation_seeds,
     in_blocks,
     name_of,
+    parity_of,
     play_deals,
+    rotations_of,
     team_of,
     team_seed,
 )
-from .records import require_room, write_records
+from .records import config_of, require_room, write_records
 from .regret import regret_module
 from .statistics import difference, estimate
 from .workers import Workers
@@ -43,7 +45,7 @@ def evaluate(
     workers = workers or Workers()
     lineups = _lineups(game, agents)
     if record:
-        require_room(record, deals * len(lineups) * (game.players if game.competitive else 1))
+        require_room(record, deals * len(lineups) * rotations_of(game))
     entrants = [*agents, *_scripted_rivals(game, agents)]
     for agent in entrants:  # so that a misspelt name is refused before any game
         team_of(agent, game, 0)
@@ -63,10 +65,10 @@ def evaluate(
     together = {name: values for match in scores for name, values in match.items()}
     return {
         "format_version": FORMAT_VERSION,
-        "config": {"name": game.config.name, **game.config.rules()},
+        "config": config_of(game),
         "deals": deals,
         "seed": seed,
-        "parity": 1 / game.players if game.competitive else None,
+        "parity": parity_of(game),
         "matches": [_match(game, *each) for each in zip(matches, seated, scores, strict=True)],
         "differences": [
             entry

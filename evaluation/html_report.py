@@ -6,7 +6,6 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .statistics import Estimate
@@ -94,18 +93,7 @@ def interval_plot(
     rows = list(dict.fromkeys(row for estimates in series.values() for row in estimates))
     height = 0.9 + len(rows) * (0.2 + 0.08 * len(series)) + 0.3 * (len(series) > 1)
     figure = Figure(figsize=(8, height), layout="constrained")
-    draw_intervals(figure.subplots(), series, axis, reference)
-    if len(series) > 1:
-        handles: Any = figure.axes[0].containers
-        labels = [plot_label(name) for name in series]
-        figure.legend(handles, labels, loc="outside upper right", ncols=3, frameon=False)
-    return figure
-
-
-def draw_intervals(
-    axes: Axes, series: Mapping[str, Mapping[str, Estimate]], axis: str, reference: float | None
-) -> None:
-    rows = list(dict.fromkeys(row for estimates in series.values() for row in estimates))
+    axes = figure.subplots()
     for index, estimates in enumerate(series.values()):
         shift = 0.7 * ((index + 0.5) / len(series) - 0.5)
         values = list(estimates.values())
@@ -127,3 +115,8 @@ def draw_intervals(
     axes.set(xlabel=axis, ylim=(len(rows) - 0.5, -0.5))
     axes.grid(axis="x", alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
+    if len(series) > 1:
+        handles: Any = axes.containers
+        labels = [plot_label(name) for name in series]
+        figure.legend(handles, labels, loc="outside upper right", ncols=3, frameon=False)
+    return figure

@@ -96,6 +96,16 @@ def team_seed(seeds: np.ndarray, index: int) -> int:
     return stream(int(seeds[0]), AGENT, -1 - index)
 
 
+def parity_of(game: Game) -> float | None:
+    """The score of each of equal rivals; None where there are no rivals."""
+    return 1 / game.players if game.competitive else None
+
+
+def rotations_of(game: Game) -> int:
+    """How often `against_copies` plays each deal."""
+    return game.players if game.competitive else 1
+
+
 def against_copies(game: Game, agent: Any, opponent: Any) -> list[Any]:
     """The line-up of `agent` against copies of `opponent`; without rivals, all seats are its."""
     return [agent] + [opponent if game.competitive else agent] * (game.players - 1)

@@ -7,8 +7,11 @@ import numpy as np
 from ..encoding import Game, View
 from ..errors import check_range
 from ..rendering import move_text, render_image, render_text
+from ..rendering.terminal import printable
 from .records import Record, replay
 from .regret import regret_module
+
+_LONGEST_NAME = 80
 
 
 def as_text(
@@ -35,7 +38,7 @@ def _scenes(
 ) -> Iterator[tuple[View, str]]:
     if seat is not None:
         check_range("seat", seat, 0, game.players - 1)
-    names = [printable(name) for name in record.agents]
+    names = [printable(name[:_LONGEST_NAME]) for name in record.agents]
     for position, _, move in replay(record, game):
         view = position.view(seat)
         if move is None:
@@ -45,8 +48,3 @@ def _scenes(
         else:
             words = move_text(move, view, game.catalogue, language)
             yield view, f"[{names[position.to_move or 0]}] {words}"
-
-
-def printable(text: str) -> str:
-    """A name from someone's file, without the characters that steer a terminal."""
-    return "".join(character if character.isprintable() else "?" for character in text[:80])

@@ -42,8 +42,8 @@ class Record(BaseModel):
     ) -> "Record":  # fmt: skip
         """`agents` and `returns` are by seat."""
         return cls(
-            config={"name": game.config.name, **game.config.rules()},
-            catalogue_fingerprint=game.catalogue.fingerprint if game.catalogue else None,
+            config=config_of(game),
+            catalogue_fingerprint=fingerprint_of(game),
             seed=int(seed),
             agents=list(agents),
             actions=[int(action) for action in actions],
@@ -51,12 +51,21 @@ class Record(BaseModel):
             **more,
         )
 
-    def game(self, **overrides: Any) -> Game:
+    def game(self, /, **overrides: Any) -> Game:
         """The record's game. Override `catalogue` if that file has moved."""
         game = load_game(config_from_dict(self.config), **overrides)
         if game.catalogue and game.catalogue.fingerprint != self.catalogue_fingerprint:
             raise LogikatoError("the game was played with another catalogue, or before an edit")
         return game
+
+
+def config_of(game: Game) -> dict[str, Any]:
+    """A config as records and results state it: its name and its rules."""
+    return {"name": game.config.name, **game.config.rules()}
+
+
+def fingerprint_of(game: Game) -> str | None:
+    return game.catalogue.fingerprint if game.catalogue else None
 
 
 class Step(NamedTuple):
@@ -81,7 +90,7 @@ def check(record: Record, game: Game | None = None) -> None:
         pass
 
 
-def check_all(records: Iterable[Record], source: str, **overrides: Any) -> None:
+def check_all(records: Iterable[Record], source: str, /, **overrides: Any) -> None:
     """`check` for each record; an error names `source` and the game's number, from 1."""
     games: dict[str, Game] = {}
     for number, record in enumerate(records, 1):

@@ -1,5 +1,6 @@
 """95% intervals that resample whole deals, because the games of one deal are not independent."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -95,3 +96,7 @@ def json_ready(result: Any) -> Any:
     if isinstance(result, list | tuple):
         return [json_ready(value) for value in result]
     return result.tolist() if isinstance(result, np.generic | np.ndarray) else result
+
+
+def json_text(result: Any) -> str:
+    return json.dumps(json_ready(result), indent=2) + "\n"

@@ -63,7 +63,7 @@ def test_a_gif_has_a_frame_for_each_position_and_overwrites_nothing():
 
 def test_a_name_cannot_steer_the_terminal():
     output = replay(written(DUEL | {"agents": ["\x1b[2J", "b"]}))
-    assert "\x1b" not in output and "?[2J" in output
+    assert "\x1b" not in output and "> [[2J] " in output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

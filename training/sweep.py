@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import json
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +14,7 @@ from ..configs import Config, ConfigLike, load_config
 from ..encoding import load_game
 from ..errors import LogikatoError, check_range
 from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal, team_of
-from ..evaluation.statistics import Estimate, estimate, json_ready, spread
+from ..evaluation.statistics import Estimate, estimate, json_ready, json_text, spread
 from ..evaluation.workers import Workers
 from ..files import is_unused, read_json, write_atomically
 from .curve import yardsticks
@@ -90,7 +89,7 @@ def sweep(
     settings = [_setting(trials[first : first + seeds]) for first in range(0, len(trials), seeds)]
     ranked = sorted(settings, key=lambda setting: -setting["score"])
     result = plan | {"folder": str(folder), "settings": ranked}
-    write_atomically(folder / "results.json", json.dumps(json_ready(result), indent=2) + "\n")
+    write_atomically(folder / "results.json", json_text(result))
     return result
 
 
@@ -113,7 +112,7 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
         "score": estimated(np.mean(list(scores.values()), axis=0)),
         "against": {name: estimated(each) for name, each in scores.items() if game.competitive},
     }
-    write_atomically(trial.score_file, json.dumps(json_ready(result), indent=2) + "\n")
+    write_atomically(trial.score_file, json_text(result))
     return result["score"].mean
 
 
@@ -157,7 +156,7 @@ def _claim(folder: Path, plan: dict[str, Any]) -> None:
             )
     elif not is_unused(folder):
         raise LogikatoError(f"{folder} is not an empty folder; choose another --out")
-    write_atomically(file, json.dumps(plan, indent=2) + "\n")
+    write_atomically(file, json_text(plan))
 
 
 def _set_aside(folder: Path) -> None:
