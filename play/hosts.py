@@ -40,6 +40,10 @@ class Host(ABC):
         rules = self.game.config.rules()
         return {key: value for key, value in rules.items() if key not in ("catalogue", "scale")}
 
+    def materials(self) -> dict[str, Any]:
+        """All that the page needs besides views: the same for every deal."""
+        return {"rules": self.rules(), **self.pieces()}
+
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         """The broken rule, in words for a player."""
         return broken_rule(error.rule, in_all_languages(self.rule_texts, error.rule))
@@ -50,8 +54,8 @@ class Host(ABC):
         """A picture of a playing piece; None if there is no such piece."""
 
     @abstractmethod
-    def materials(self) -> dict[str, Any]:
-        """The names and pictures of the pieces: the same for every deal."""
+    def pieces(self) -> dict[str, Any]:
+        """The names and pictures of the pieces."""
 
     @abstractmethod
     def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
@@ -75,12 +79,8 @@ class Typed(NamedTuple):
     refusal: RefusalError | None = None
 
 
-def host_class(game: str) -> type[Host]:
-    return importlib.import_module(f"{__package__}.{game}_host").HOST
-
-
 def host_of(game: Game) -> Host:
-    return host_class(game.config.game)(game)
+    return importlib.import_module(f"{__package__}.{game.config.game}_host").HOST(game)
 
 
 def in_all_languages(phrases: Phrases, key: str) -> Texts:

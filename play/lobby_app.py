@@ -13,7 +13,7 @@ from .hall import Hall
 from .limits import MAX_NAME_LENGTH
 from .offers import Offer
 from .refusal import RefusalError
-from .replays import replay_step
+from .replays import replay_overview, replay_step
 from .room import Room
 from .seat_routes import seat_routes
 from .stored_games import Seat, StoredGame
@@ -65,13 +65,7 @@ def lobby_app(hall: Hall, language: str | None = None) -> FastAPI:
     @router.get("/seat/replay")
     async def replay(token: Token) -> dict[str, Any]:
         room, _ = _finished(hall, token)
-        return {
-            "steps": room.table.step,
-            "names": [seat.name for seat in room.stored.seats],
-            "agents": list(room.offer.opponents),
-            "favourite": room.offer.favourite,
-            "materials": {"rules": room.offer.host.rules(), **room.offer.host.materials()},
-        }
+        return replay_overview(room.offer, room.table.step, [s.name for s in room.stored.seats])
 
     @router.get("/seat/replay/step")
     async def look_back(

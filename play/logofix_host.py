@@ -96,7 +96,7 @@ class LogoFixHost(Host):
         file = drawing_file(name)
         return Picture(file.read_bytes(), "image/svg+xml") if file else None
 
-    def materials(self) -> dict[str, Any]:
+    def pieces(self) -> dict[str, Any]:
         catalogue = self.game.catalogue
 
         def stone(id: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..agents import make_agent
+from ..agents import BatchAgent, make_agent
 from ..agents.agent import Observation, reseed
 from ..encoding import Game, Position
 from ..rules.chance import AGENT, stream
@@ -81,11 +81,14 @@ class Chair:
 
 
 def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
+    # The inherited `probabilities` would choose a move too: a second search, with its own result.
+    only_acts = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
     probabilities = None
-    if hasattr(agent, "probabilities"):
+    if hasattr(agent, "probabilities") and not only_acts:
         shares = np.asarray(agent.probabilities(observation), np.float64)
         likely = np.flatnonzero((shares > 0) & (observation["action_mask"] != 0)).tolist()
         probabilities = {action: float(f"{shares[action]:.6g}") for action in likely}
     started = time.perf_counter()
     action = game.action_number(agent.act(observation))
-    return Decision(action, time.perf_counter() - started, probabilities)
+    seconds = time.perf_counter() - started
+    return Decision(action, seconds, {action: 1.0} if only_acts else probabilities)

@@ -13,7 +13,7 @@ from ..evaluation.records import Record, check
 from .limits import Limits
 from .offers import Offer, make_offers
 from .refusal import RefusalError
-from .replays import replay_step
+from .replays import replay_overview, replay_step
 from .web import Token, make_app
 
 LISTED_GAMES = 2_000
@@ -24,6 +24,7 @@ def replay_app(
     key: str,
     agents: Sequence[str] = (),
     language: str | None = None,
+    /,
     **overrides: Any,
 ) -> FastAPI:
     """The agents that a record names are never loaded: only shipped ones and `agents` advise."""
@@ -57,13 +58,7 @@ def replay_app(
     async def replay(number: int) -> dict[str, Any]:
         record, offer = find(number)
         await asyncio.to_thread(check, record, offer.host.game)
-        return {
-            "steps": len(record.actions),
-            "names": record.agents,
-            "agents": list(offer.opponents),
-            "favourite": offer.favourite,
-            "materials": {"rules": offer.host.rules(), **offer.host.materials()},
-        }
+        return replay_overview(offer, len(record.actions), record.agents)
 
     @private.get("/{number}/step")
     async def look(number: int, step: Annotated[int, Query(ge=0)], agent: str) -> dict[str, Any]:

@@ -30,6 +30,17 @@ def read_replayable(path: Path) -> list[Record]:
     return records
 
 
+def replay_overview(offer: Offer, steps: int, names: Sequence[str]) -> dict[str, Any]:
+    """What the viewer needs before its first step."""
+    return {
+        "steps": steps,
+        "names": names,
+        "agents": list(offer.opponents),
+        "favourite": offer.favourite,
+        "materials": offer.host.materials(),
+    }
+
+
 async def replay_step(
     offer: Offer,
     seed: int,

@@ -47,7 +47,7 @@ def seat_routes(hall: Hall) -> APIRouter:
     @router.get("/materials")
     async def materials(token: Token) -> JSONResponse:
         host = hall.seat_of(token)[0].offer.host
-        return JSONResponse({"rules": host.rules(), **await asyncio.to_thread(host.materials)})
+        return JSONResponse(await asyncio.to_thread(host.materials))
 
     @router.post("/typing")
     async def typing(typing: Typing, token: Token) -> dict[str, Any]:

@@ -6,13 +6,14 @@ import sqlite3
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..encoding import Game, Position, load_game
 from ..errors import LogikatoError
-from ..evaluation.records import Record
+from ..evaluation.records import Record, config_of, fingerprint_of
 from .database import Database
 
 PERSON = "person"
@@ -49,8 +50,7 @@ class StoredGame:
 
     @classmethod
     def of(cls, game: Game, seed: int, seats: list[Seat], **more: Any) -> "StoredGame":
-        config = {"name": game.config.name, **game.config.rules()}
-        return cls(config, fingerprint_of(game), seed, seats, **more)
+        return cls(config_of(game), fingerprint_of(game), seed, seats, **more)
 
     def is_game_of(self, game: Game) -> bool:
         """Whether `game` has the same rules. Its catalogue file may have moved."""
@@ -71,8 +71,13 @@ class StoredGame:
         return Record.of(game, self.seed, agents, actions, returns, finished=finished, **more)
 
 
-def fingerprint_of(game: Game) -> str | None:
-    return game.catalogue.fingerprint if game.catalogue else None
+def open_for_playing(path: Path) -> Database:
+    """A study's file must hold no game without a participant."""
+    database = Database(path)
+    if database.setting("study"):
+        database.close()
+        raise LogikatoError(f"{path} holds a study; choose another --data")
+    return database
 
 
 def add_game(database: Database, game: StoredGame) -> Future[None]:

@@ -11,7 +11,7 @@ from ..files import write_atomically
 from ..rules.catalogue_csv import csv_bytes
 from . import study_extras
 from .study_course import PRACTICE
-from .study_file import Question
+from .study_file import first_text
 from .study_results import Results
 
 Row = dict[str, Any]
@@ -44,10 +44,6 @@ def export(results: Results, folder: Path) -> list[Path]:
         write_atomically(folder / f"{name}.csv", _csv(COLUMNS[name], rows))
     write_records(folder / "records.jsonl", (sitting.record for sitting in results.sittings))
     return [*(folder / f"{name}.csv" for name in tables), folder / "records.jsonl"]
-
-
-def option_text(question: Question, answer: int) -> str:
-    return next(iter(question.options[answer - 1].values()))
 
 
 def _csv(columns: Iterable[str], rows: Iterable[Row]) -> bytes:
@@ -124,6 +120,6 @@ def _answers(results: Results) -> Iterator[Row]:
                 continue
             number, text = (None, answer) if question.type == "text" else (answer, None)
             if question.type == "choice":
-                text = option_text(question, answer)
+                text = first_text(question.options[answer - 1])
             values = participant.id, question.id, number, text
             yield dict(zip(COLUMNS["answers"], values, strict=True))

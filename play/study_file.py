@@ -12,11 +12,12 @@ from ..configs.model import Options, Real, Whole
 from ..configs.yaml_text import read_mapping
 from ..encoding import Game, load_game
 from ..errors import LogikatoError, nearest
+from ..evaluation.records import fingerprint_of
 from ..files import user_path
 from ..languages import LANGUAGES, Language
 from .hosts import host_of
 from .offers import short_name
-from .stored_games import PERSON, fingerprint_of
+from .stored_games import PERSON
 from .study_schedule import Schedule
 
 EXAMPLE = Path(__file__).with_name("example_study.yaml")
@@ -34,6 +35,11 @@ def _in_all_languages(value: Any) -> Any:
 
 Line = Annotated[str, BeforeValidator(_as_text), Field(min_length=1)]
 Text = Annotated[dict[Language, Line], BeforeValidator(_in_all_languages), Field(min_length=1)]
+
+
+def first_text(text: Text) -> str:
+    """For reports and exports, which have one language."""
+    return next(iter(text.values()))
 
 
 class Question(Options):

@@ -2,20 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from ..evaluation import html_report as html
+from ..evaluation.matches import parity_of
+from ..evaluation.tables import Table
 from . import study_extras
 from . import study_summary as summary
 from .stored_games import PERSON
-from .study_export import option_text
-from .study_file import Question
+from .study_file import Question, first_text
 from .study_results import Results
 from .study_statistics import FEWEST_GROUPS, clustered_estimate, stated
 
-Table = tuple[str, Sequence[str], list[Sequence[object]]]
 _RULES = {
     "loss": "counts as a forfeit by the person",
     "drop": "is left out",
@@ -34,7 +34,7 @@ def report(results: Results) -> str:
         *_questionnaire(results),
         *_design(results),
     ]
-    return html.page(next(iter(options.title.values())), parts)
+    return html.page(first_text(options.title), parts)
 
 
 def attendance(results: Results) -> str:
@@ -49,7 +49,7 @@ def attendance(results: Results) -> str:
 
 def score_table(results: Results) -> Table:
     figures = summary.scores(results, results.study.options.abandoned)
-    return (
+    return Table(
         _score_name(results).capitalize(),
         ("agent", "score [95% interval]", "games", "participants", "mirror groups"),
         [(agent, str(figure), *figure[1:]) for agent, figure in figures.items()],
@@ -72,12 +72,8 @@ def _score_name(results: Results) -> str:
     return "score together with people" if game.players > 1 else "people's score"
 
 
-def _parity(results: Results) -> float | None:
-    return 1 / results.study.game.players if results.study.game.competitive else None
-
-
 def _scores(results: Results) -> Iterator[html.Html]:
-    rule, parity = results.study.options.abandoned, _parity(results)
+    rule, parity = results.study.options.abandoned, parity_of(results.study.game)
     yield html.heading("Scores")
     figures = summary.scores(results, rule)
     if not figures:
@@ -165,7 +161,9 @@ def _experience(results: Results) -> Iterator[html.Html]:
         columns = ("game", "people's score [95% interval]", "median seconds per move", "games")
         yield html.table("By the game's number", columns, rows)
     if len(estimates) > 1:
-        plot = html.interval_plot({"score": estimates}, "people's score", _parity(results))
+        plot = html.interval_plot(
+            {"score": estimates}, "people's score", parity_of(results.study.game)
+        )
         yield html.picture(plot, "People's score in each game, with 95% intervals")
 
 
@@ -176,7 +174,7 @@ def _questionnaire(results: Results) -> Iterator[html.Html]:
         answers = {
             p.id: p.answers[question.id] for p in results.participants if question.id in p.answers
         }
-        yield html.heading(next(iter(question.text.values())), 3)
+        yield html.heading(first_text(question.text), 3)
         if question.type == "text":
             yield html.table(question.id, ("participant", "answer"), answers.items())
         else:
@@ -187,10 +185,10 @@ def _questionnaire(results: Results) -> Iterator[html.Html]:
 
 def _labels(question: Question) -> dict[int, str]:
     if question.type == "choice":
-        return {n: option_text(question, n) for n in range(1, len(question.options) + 1)}
+        return dict(enumerate(map(first_text, question.options), 1))
     labels = {number: str(number) for number in range(1, question.points + 1)}
     for number, anchor in ((1, question.low), (question.points, question.high)):
-        labels[number] += f" ({next(iter(anchor.values()))})" if anchor else ""
+        labels[number] += f" ({first_text(anchor)})" if anchor else ""
     return labels
 
 

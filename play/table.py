@@ -1,7 +1,7 @@
 """One game with people at it, and all that each of them may be told about it."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,6 @@ class Table:
         self.host, self.game = host, host.game
         self.position = Position(self.game, seed)
         self.history: list[tuple[int, int]] = []  # seat and action
-        self.returns = np.zeros(self.game.players)
         played = list(actions)
         for action in played[:-KEPT_EVENTS]:
             self._advance(action)
@@ -92,20 +91,19 @@ class Table:
             for event in self.events(seat)
         )
 
-    def past_observations(self, seat: int) -> list[Observation]:
+    def past_observations(self, seat: int) -> Sequence[Observation]:
         """What this seat saw at each of its moves so far."""
         position, seen = Position(self.game, self.position.seed), []
         for mover, action in self.history:
             if mover == seat:
                 seen.append(position.observe(seat))
             position.play(action)
-        return list(seen)
+        return seen
 
     def _view_after(self, seat: int, event: Event, observation: np.ndarray) -> View:
         return self.views[seat] if event["step"] == self.step else self.game.view(observation)
 
     def _advance(self, action: int) -> None:
         mover = self.to_move
-        if self.position.play(action):
-            self.returns += self.position.rewards
+        self.position.play(action)
         self.history.append((mover or 0, action))

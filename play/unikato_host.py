@@ -80,7 +80,7 @@ class UnikatoHost(Host):
     def picture(name: str) -> Picture | None:
         return _png(_PICTURES[name]) if name in _PICTURES else None
 
-    def materials(self) -> dict[str, Any]:
+    def pieces(self) -> dict[str, Any]:
         names = [{each: tile_name(tile, each) for each in LANGUAGES} for tile in range(TILES)]
         return {"tiles": names}
 

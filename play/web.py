@@ -93,6 +93,8 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         message = f"cannot listen on {host} port {port}: {error.strerror}; try another --port"
         raise LogikatoError(message) from None
+    except UnicodeError:
+        raise LogikatoError(f"cannot listen on {host!r}: it is no address or host name") from None
     # asyncio switches Nagle's delay off only on sockets that name their protocol.
     return socket.socket(family, kind, protocol, bound.detach())
 

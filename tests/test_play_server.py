@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from logikato.agents import BatchAgent
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
 from logikato.evaluation.records import check, write_records
@@ -172,6 +173,21 @@ def test_an_agent_with_memory_gets_it_back_after_a_restart(tmp_path):
         client.play(token, moves=12)
     assert len(memories[-1]) > len(before) > 0
     assert memories[-1][: len(before)] == before
+
+
+def test_an_agent_without_a_policy_thinks_once_and_is_certain_of_its_move():
+    choices = []
+
+    class Fickle(BatchAgent):
+        def _choose(self, observations, masks):
+            choices.append(np.flatnonzero(masks[0])[len(choices)])
+            return choices[-1:]
+
+    game = load_game("unikato")
+    opponent = Opponent(lambda config, seed: Fickle(game, seed), game)
+    choices.clear()
+    decision = opponent.decide(Position(game, 0).observe(0), 0)
+    assert choices == [decision.action] and decision.probabilities == {decision.action: 1}
 
 
 def test_a_move_that_cannot_be_stored_is_not_played(client, monkeypatch):

@@ -3,9 +3,9 @@ import { h, range } from "../../core/dom.js";
 const PLACE_VALUES = [27, 9, 3, 1];
 
 /** `tile` is a number from 0 to 80, or "back". */
-export function tilePicture(tile, name = "", attributes = {}) {
+export function tilePicture(tile, name = "") {
   const src = `pictures/unikato/${tile}`;
-  return h("img", { class: "tile", src, alt: name, title: name || null, draggable: "false", ...attributes });
+  return h("img", { class: "tile", src, alt: name, title: name || null, draggable: "false" });
 }
 
 /** In how many features two tiles differ. */
