@@ -1,18 +1,15 @@
 """`logikato benchmark`."""
 
 import contextlib
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import TimeElapsedColumn
 
-from .evaluate import Agents, AsJson, RayAddress, WorkerCount, print_json, workers_for
-from .options import print_table
+from .options import Agents, AsJson, RayAddress, WorkerCount, print_json, print_table, workers_for
+from .progress import progress_bar, say
 
 
 def benchmark(
@@ -44,7 +41,7 @@ def benchmark(
     from ..evaluation import suite
     from ..evaluation.benchmark import benchmark as run
 
-    with workers_for(workers, ray) as pool, _progress() as report:
+    with workers_for(workers, ray) as pool, _reporter() as report:
         result = run(
             agents, out, configs=[name for each in configs or [] for name in each.split(",")],
             deals=(suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,
@@ -64,43 +61,27 @@ def benchmark(
 
 
 @contextlib.contextmanager
-def _progress() -> Iterator[Any]:
-    """A bar on a terminal; in a log, a line every ten seconds. Says when forfeits begin."""
-    console, printed, warned = Console(stderr=True), time.monotonic(), set()
-    columns = BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(
-        *columns, TextColumn("{task.description}", markup=False), console=console,
-        disable=not console.is_terminal, transient=True,
-    )  # fmt: skip
-    task = bar.add_task("starting", total=None)
+def _reporter() -> Iterator[Any]:
+    """Besides the progress, it says when an agent's forfeits begin."""
+    warned: set[tuple[str, str]] = set()
 
     def report(folder: Path, done: int, total: int, result: Any) -> None:
-        nonlocal printed
-        bar.update(task, completed=done, total=total)
+        parts = f"{done:,} of {total:,} parts"
         if result is None:
+            show(done / total, parts)
             if done:
-                _say(f"resuming in {folder}: {done:,} of {total:,} parts are done")
+                say(f"resuming in {folder}: {parts} are done")
             return
-        bar.update(task, description=result.part.config)
+        show(done / total, f"{parts}; {result.part.config}")
         for forfeit in result.forfeits:
             if (result.part.agent, forfeit.kind) not in warned:
                 warned.add((result.part.agent, forfeit.kind))
-                _say(f"{result.part.agent} forfeits in {result.part.config}: {forfeit.message}")
-        if bar.disable and time.monotonic() - printed > 10:
-            printed = time.monotonic()
-            _say(f"{done:,} of {total:,} parts; {result.part.config}")
+                say(f"{result.part.agent} forfeits in {result.part.config}: {forfeit.message}")
 
     try:
-        with contextlib.nullcontext() if bar.disable else bar:
+        # Parts differ too much in length to tell the time that remains.
+        with progress_bar(TimeElapsedColumn()) as show:
             yield report
     except KeyboardInterrupt:
-        _say("stopped; the same command goes on from here")
+        say("stopped; the same command goes on from here")
         raise typer.Exit(130) from None
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command()(benchmark)

@@ -9,6 +9,7 @@ from ..errors import LogikatoError
 from ..languages import check_language
 from ..rules.catalogue import Catalogue
 from ..rules.catalogue_files import load_catalogue, save_catalogue
+from .options import Force
 
 app = typer.Typer(help="Check and convert LogoFix catalogues.", no_args_is_help=True)
 
@@ -18,7 +19,6 @@ Scale = Annotated[
     str | None, typer.Option(help="The table's ratings for no and yes, such as 1-5 or 0-100.")
 ]
 Target = Annotated[Path, typer.Argument(help="The file to write: .csv, .tsv, .xlsx or .yaml.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite the target if it exists.")]
 
 
 @app.command()

@@ -1,31 +1,27 @@
 """`logikato evaluate` and `logikato replay`."""
 
-import contextlib
-import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ..configs import parse_settings
 from ..errors import check_range
 from ..files import require_free
-from .options import ConfigName, Settings, config_with, print_table
-
-Agents = Annotated[
-    list[str],
-    typer.Argument(metavar="AGENT...", help="Names, run folders, SB3 .zips or module:factory."),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
-WorkerCount = Annotated[
-    int | None, typer.Option("--workers", help="Processes to work at once; by default 1.")
-]
-RayAddress = Annotated[
-    str | None, typer.Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster.")
-]
+from .options import (
+    Agents,
+    AsJson,
+    ConfigName,
+    Force,
+    RayAddress,
+    Settings,
+    WorkerCount,
+    config_with,
+    print_json,
+    print_table,
+    workers_for,
+)
 
 
 def evaluate(
@@ -96,23 +92,3 @@ def replay(
         for scene in as_text(record, record.game(**overrides), seat, language, sys.stdout.isatty()):
             print(scene)
     print(f"checked {len(records):,} game{'s' * (len(records) > 1)}: moves and results are right")
-
-
-@contextlib.contextmanager
-def workers_for(count: int | None, ray: str | None) -> Iterator[Any]:
-    """Meanwhile, what an agent or Ray prints goes to standard error, and not into the JSON."""
-    from ..evaluation.workers import Workers
-
-    with contextlib.redirect_stdout(sys.stderr), Workers(count, ray) as workers:
-        yield workers
-
-
-def print_json(result: Any) -> None:
-    from ..evaluation.statistics import json_ready
-
-    print(json.dumps(json_ready(result), indent=2))
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command()(evaluate)
-    app.command()(replay)

@@ -1,7 +1,5 @@
 """`logikato list`."""
 
-import typer
-
 from ..configs import config_names, load_config
 from ..ids import env_id
 from .options import print_table
@@ -27,7 +25,3 @@ def list_all() -> None:
     }
     print_table("Agents", ("game", "agent", "how it plays"), sorted(ideas))
     print("An agent may also be a run folder, a weights file, an SB3 .zip or module:factory.")
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command("list")(list_all)

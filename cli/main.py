@@ -1,6 +1,5 @@
-"""The command's entry point. Each module named in `_COMMANDS` adds its commands to the app."""
+"""The command's entry point. Each command imports what is slow only when it runs."""
 
-import importlib
 import sys
 import warnings
 from typing import Annotated, Any
@@ -9,9 +8,13 @@ import typer
 
 from .. import __version__
 from ..errors import LogikatoError
-from . import catalogue
-
-_COMMANDS = ("listing", "train", "evaluate", "benchmark", "sweep", "play", "study")
+from . import catalogue, study
+from .benchmark import benchmark
+from .evaluate import evaluate, replay
+from .listing import list_all
+from .play import play
+from .sweep import sweep
+from .train import exploit, train
 
 app = typer.Typer(
     help="LogoFix and Unikato as reinforcement-learning environments.",
@@ -36,8 +39,10 @@ def _options(
     pass
 
 
-for _name in _COMMANDS:
-    importlib.import_module(f"{__package__}.{_name}").add_commands(app)
+app.command("list")(list_all)
+for _command in (train, exploit, evaluate, replay, benchmark, sweep, play):
+    app.command()(_command)
+app.add_typer(study.app, name="study")
 app.add_typer(catalogue.app, name="catalogue")
 
 

@@ -1,7 +1,12 @@
 """Arguments and printing that several commands share."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+import contextlib
+import glob
+import shlex
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -17,10 +22,51 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a config option; may be repeated."),
 ]
+Agents = Annotated[
+    list[str],
+    typer.Argument(metavar="AGENT...", help="Names, run folders, SB3 .zips or module:factory."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of text.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", help="Processes to work at once; by default 1.")
+]
+RayAddress = Annotated[
+    str | None, typer.Option("--ray", metavar="ADDRESS", help="Work on this Ray cluster.")
+]
+Steps = Annotated[int | None, typer.Option(help="Stop after this many of the learner's moves.")]
+Minutes = Annotated[float | None, typer.Option(help="Stop after this much training time.")]
 
 
 def config_with(name: str, settings: list[str] | None) -> Config:
     return load_config(name, **parse_settings(settings or []))
+
+
+def command_line() -> str:
+    return shlex.join(["logikato", *sys.argv[1:]])
+
+
+def default_folder(name: str, *, new: bool) -> Path:
+    """`runs/NAME-n` with the highest number so far, or with the next one."""
+    stem = f"{Path(name).name}-"
+    endings = (path.name[len(stem) :] for path in Path("runs").glob(f"{glob.escape(stem)}*"))
+    latest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
+    return Path("runs") / f"{stem}{latest + 1 if new else max(latest, 1)}"
+
+
+@contextlib.contextmanager
+def workers_for(count: int | None, ray: str | None) -> Iterator[Any]:
+    """Meanwhile, what an agent or Ray prints goes to standard error, and not into the JSON."""
+    from ..evaluation.workers import Workers
+
+    with contextlib.redirect_stdout(sys.stderr), Workers(count, ray) as workers:
+        yield workers
+
+
+def print_json(result: Any) -> None:
+    from ..evaluation.statistics import json_text
+
+    print(json_text(result), end="")
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -99,13 +99,13 @@ def _in_terminal(
     data: Path,
 ) -> None:
     from ..encoding import load_game
-    from ..play.database import Database
+    from ..play.stored_games import open_for_playing
     from ..play.terminal import TerminalGame
 
     game = load_game(config_with(config, settings))
     seed = secrets.randbits(63) if seed is None else seed
     sitting = TerminalGame(game, agents, seat or 0, seed, language or "en")
-    with Database(data) as database:
+    with open_for_playing(data) as database:
         sitting.play(database)
 
 
@@ -119,18 +119,16 @@ def _in_browser(
     browser: bool,
 ) -> None:
     from ..encoding import load_game
-    from ..play.database import Database
     from ..play.hall import Hall
     from ..play.lobby_app import lobby_app
     from ..play.offers import make_offers
+    from ..play.stored_games import open_for_playing
 
     games = [
         load_game(config_with(name, settings)) for name in ([config] if config else config_names())
     ]
     offers = make_offers(games, agents)
-    with Database(data) as database:
-        if database.setting("study"):
-            raise LogikatoError(f"{data} holds a study; choose another --data")
+    with open_for_playing(data) as database:
         hall = Hall(database, offers)
         print(f"Games are kept in {data}")
         serve(lobby_app(hall, language), listener, "", browser, hall.close)
@@ -150,7 +148,3 @@ def _replay(
     key = secrets.token_hex(16)
     app = replay_app(read_replayable(path), key, agents, language, **parse_settings(settings or []))
     serve(app, listener, f"#key={key}", browser)
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command("play")(play)

@@ -12,10 +12,10 @@ from .play import Address, Port, open_port, serve
 
 StudyFile = Annotated[Path, typer.Argument(metavar="STUDY.yaml", help="The study's file.")]
 
-commands = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
+app = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
 
 
-@commands.command("example")
+@app.command("example")
 def write_example(path: StudyFile = Path("study.yaml")) -> None:
     """Write an example study to start from."""
     from ..play.study_file import EXAMPLE
@@ -26,7 +26,7 @@ def write_example(path: StudyFile = Path("study.yaml")) -> None:
     print(f"Wrote {path}. Edit it, then run: logikato study serve {path}")
 
 
-@commands.command("serve")
+@app.command("serve")
 def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
@@ -44,7 +44,7 @@ def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000)
             serve(study_app(course), listener, on_stop=course.hall.close)
 
 
-@commands.command("report")
+@app.command("report")
 def write_report(
     path: StudyFile,
     out: Annotated[Path | None, typer.Option(help="The HTML file; else beside the study.")] = None,
@@ -63,7 +63,7 @@ def write_report(
     print(f"Wrote {out}")
 
 
-@commands.command("export")
+@app.command("export")
 def write_export(
     path: StudyFile,
     out: Annotated[Path | None, typer.Option(help="The folder; else beside the study.")] = None,
@@ -77,7 +77,7 @@ def write_export(
         print(f"Wrote {file}")
 
 
-@commands.command("forget")
+@app.command("forget")
 def forget_participant(
     participant: Annotated[str, typer.Argument(metavar="ID", help="The participant's id.")],
     path: Annotated[
@@ -101,7 +101,3 @@ def _only_study() -> Path:
     if len(served) != 1:
         raise LogikatoError("name the study too: logikato study forget ID STUDY.yaml")
     return served[0]
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.add_typer(commands, name="study")

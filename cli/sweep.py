@@ -1,6 +1,5 @@
 """`logikato sweep`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,9 +7,22 @@ import typer
 
 from ..configs.yaml_text import parse_yaml
 from ..errors import LogikatoError
-from .evaluate import AsJson, RayAddress, WorkerCount, print_json, workers_for
-from .options import ConfigName, Settings, config_with, print_table
-from .train import Minutes, Steps, command_line, default_folder
+from .options import (
+    AsJson,
+    ConfigName,
+    Minutes,
+    RayAddress,
+    Settings,
+    Steps,
+    WorkerCount,
+    command_line,
+    config_with,
+    default_folder,
+    print_json,
+    print_table,
+    workers_for,
+)
+from .progress import say
 
 
 def sweep(
@@ -41,7 +53,7 @@ def sweep(
     from ..training.sweep import sweep as run
 
     def report(done: int, total: int) -> None:
-        print(f"{done} of {total} runs are done in {folder}", file=sys.stderr, flush=True)
+        say(f"{done} of {total} runs are done in {folder}")
 
     try:
         with workers_for(workers, ray) as pool:
@@ -50,7 +62,7 @@ def sweep(
                 deals=deals, command=command_line(), workers=pool, report=report,
             )  # fmt: skip
     except KeyboardInterrupt:
-        print(f"stopped; go on with the same command and --out {folder}", file=sys.stderr)
+        say(f"stopped; go on with the same command and --out {folder}")
         raise typer.Exit(130) from None
     if as_json:
         print_json(result)
@@ -85,7 +97,3 @@ def _print(result: dict[str, Any]) -> None:
         rows,
     )
     print(f"saved results.json in {result['folder']}")
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command()(sweep)

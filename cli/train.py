@@ -1,24 +1,28 @@
 """`logikato train` and `logikato exploit`."""
 
 import contextlib
-import itertools
-import json
-import shlex
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import TimeRemainingColumn
 
+from ..configs import load_config, parse_settings
 from ..errors import LogikatoError
-from .options import Settings, config_with
+from ..files import is_file, user_path
+from .options import (
+    AsJson,
+    Minutes,
+    Settings,
+    Steps,
+    command_line,
+    config_with,
+    default_folder,
+    print_json,
+)
+from .progress import progress_bar, say
 
-Steps = Annotated[int | None, typer.Option(help="Stop after this many of the learner's moves.")]
-Minutes = Annotated[float | None, typer.Option(help="Stop after this much training time.")]
 Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new one in runs/.")]
 
 
@@ -36,7 +40,7 @@ def train(
     ] = False,
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
-    if config is not None and resume and (Path(config) / "run.json").is_file():
+    if config is not None and resume and is_file(Path(config) / "run.json"):
         out, config = Path(config), None
     if config is None and not (resume and out):
         raise LogikatoError("name a config, such as `logikato train unikato`")
@@ -44,7 +48,7 @@ def train(
     folder = out or default_folder(wanted.name if wanted else "", new=not resume)
     from .. import training
 
-    with _progress_bar(folder) as report:
+    with _reporter(folder) as report:
         if resume:
             _require_same_run(folder, config, settings, seed)
             progress = training.resume(folder, steps=steps, minutes=minutes, report=report)
@@ -73,39 +77,30 @@ def exploit(
     out: Out = None,
     deals: Annotated[int, typer.Option(help="Fresh deals to score the response on.")] = 1000,
     settings: Settings = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
-    own = Path(agent[:250]) / "config.yaml"
-    wanted = config_with(config or (str(own) if own.is_file() else "unikato"), settings)
+    own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
+    wanted = config_with(config or str(next(filter(is_file, own), "unikato")), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=True)
     from ..training.exploit import exploit as find_response
 
-    with _progress_bar(folder) as report:
+    with _reporter(folder) as report:
         result = find_response(
             agent, wanted, folder, steps=steps, minutes=minutes, seed=seed, deals=deals,
             command=command_line(), report=report,
         )  # fmt: skip
     if as_json:
-        print(json.dumps(result.as_json(), indent=2))
+        print_json(result._asdict() | {"lower_bound": result.lower_bound})
         return
     print(f"best response to {agent} on {wanted.name}: {result.score} over {deals:,} deals")
     print(f"parity is {result.parity:.3f}, so exploitability is at least {result.lower_bound:.3f}")
     print(f"saved in {folder}")
 
 
-def command_line() -> str:
-    return shlex.join(["logikato", *sys.argv[1:]])
-
-
-def default_folder(name: str, *, new: bool) -> Path:
-    folders = (Path("runs") / f"{Path(name).name}-{number}" for number in itertools.count(1))
-    latest, unused = next(pair for pair in itertools.pairwise(folders) if not pair[1].exists())
-    return (unused if latest.exists() else latest) if new else latest
-
-
-def _require_same_run(folder: Path, config: str | None, settings: Any, seed: int | None) -> None:
-    from ..configs import load_config, parse_settings
+def _require_same_run(
+    folder: Path, config: str | None, settings: list[str] | None, seed: int | None
+) -> None:
     from ..training.run_folder import RunFolder
 
     plan, saved = RunFolder(folder).read_plan()
@@ -127,31 +122,11 @@ def _scores(progress: Any) -> str:
 
 
 @contextlib.contextmanager
-def _progress_bar(folder: Path) -> Iterator[Any]:
-    """A bar on a terminal; in a log, a line every ten seconds."""
-    console, printed = Console(stderr=True), time.monotonic()
-    columns = BarColumn(20), TaskProgressColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, TextColumn("{task.description}", markup=False), console=console,
-                   disable=not console.is_terminal, transient=True)  # fmt: skip
-    task = bar.add_task("starting", total=1)
-
-    def report(done: float, progress: Any) -> None:
-        nonlocal printed
-        status = f"{progress.steps:,} steps; {_scores(progress)}"
-        bar.update(task, completed=done, description=status)
-        if bar.disable and time.monotonic() - printed > 10:
-            printed = time.monotonic()
-            print(f"{done:4.0%} {status}", file=sys.stderr, flush=True)
-
+def _reporter(folder: Path) -> Iterator[Any]:
     try:
-        with contextlib.nullcontext() if bar.disable else bar:
-            yield report
+        with progress_bar(TimeRemainingColumn()) as show:
+            yield lambda done, so_far: show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
     except KeyboardInterrupt:
         if (folder / "run.json").exists():
-            print(f"stopped; go on with: logikato train --resume --out {folder}", file=sys.stderr)
+            say(f"stopped; go on with: logikato train --resume --out {folder}")
         raise typer.Exit(130) from None
-
-
-def add_commands(app: typer.Typer) -> None:
-    app.command()(train)
-    app.command()(exploit)

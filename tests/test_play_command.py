@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from logikato import config_names
@@ -16,9 +17,13 @@ from logikato.errors import LogikatoError
 from logikato.evaluation.records import check
 from logikato.play.offers import make_offers
 from logikato.play.replays import read_replayable
+from logikato.play.study_data import open_for_serving
+from logikato.play.study_file import Study
 from logikato.play.web import listen
-from play_helpers import Client
+from play_helpers import Client, write_study
 from typer.testing import CliRunner
+
+RECORDS = Path(__file__).parent / "data" / "records-v1.jsonl"
 
 
 @pytest.fixture(autouse=True)
@@ -72,6 +77,7 @@ def test_the_terminal_keeps_the_hiding_place_secret():
         ("unikato --terminal --seat 2", "seats 0 to 1"),
         ("unikato --seed 1", "need --terminal"),
         ("--set rounds=2", "needs a config"),
+        ("--host 127.0..1", "no address or host name"),
         ("--language fr", "unknown language"),
         ("--replay missing.jsonl --port 0", "cannot read records"),
     ],
@@ -79,6 +85,20 @@ def test_the_terminal_keeps_the_hiding_place_secret():
 def test_bad_options_are_named(words, message):
     with pytest.raises(LogikatoError, match=message):
         run(*words.split())
+
+
+@pytest.mark.parametrize("front", ["--terminal", "--port=0"])
+def test_a_studys_data_file_takes_no_other_games(front, tmp_path):
+    study = Study(write_study(tmp_path))
+    open_for_serving(study).close()
+    with pytest.raises(LogikatoError, match="holds a study"):
+        run("logofix-solo", front, "--data", str(study.data_file))
+    open_for_serving(study).close()
+
+
+def test_a_replays_setting_is_never_taken_for_an_argument():
+    with pytest.raises(LogikatoError, match="unknown config key 'language'"):
+        run("--replay", str(RECORDS), "--port", "0", "--set", "language=de")
 
 
 def test_a_port_in_use_is_named():

@@ -1,0 +1,35 @@
+"""How a long command says how far it is. All of it goes to standard error."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, ProgressColumn, TaskProgressColumn, TextColumn
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def progress_bar(clock: ProgressColumn) -> Iterator[Callable[[float, str], None]]:
+    """Gives `show(share done, status)`: a bar on a terminal; in a log, a line now and then."""
+    console, printed = Console(stderr=True), time.monotonic()
+    columns = BarColumn(20), TaskProgressColumn(), clock
+    status_column = TextColumn("{task.description}", markup=False)
+    bar = Progress(*columns, status_column, console=console, transient=True)
+    task = bar.add_task("starting", total=1)
+
+    def show(done: float, status: str) -> None:
+        nonlocal printed
+        bar.update(task, completed=done, description=status)
+        if not console.is_terminal and time.monotonic() - printed > _SECONDS_BETWEEN_LINES:
+            printed = time.monotonic()
+            say(f"{done:4.0%} {status}")
+
+    with bar if console.is_terminal else contextlib.nullcontext():
+        yield show
