@@ -3,14 +3,17 @@
 The participants make the requests that the page makes, and play random legal moves.
 """
 
+import argparse
 import asyncio
 import random
 import secrets
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
 import yaml
@@ -19,6 +22,7 @@ from logikato.play.study_file import Study
 from logikato.play.study_results import read_results
 
 LONGEST_OUTAGE_SECONDS = 300
+Result = TypeVar("Result")
 Played = tuple[str, int, int, dict[str, Any]]  # participant, game, step, move
 
 
@@ -111,8 +115,31 @@ class Participant:
         return answers[0]
 
 
-def lost_and_extra(participants: list[Participant], server: StudyServer) -> tuple[int, int]:
-    """How many acknowledged moves are not stored, and how many stored ones were never sent."""
+def study_parser(description: str, participants: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--participants", type=int, default=participants)
+    parser.add_argument("--config", default="unikato")
+    parser.add_argument("--agent", default="baseline")
+    return parser
+
+
+def run_study(
+    options: argparse.Namespace,
+    play: Callable[[StudyServer, list[Participant]], Coroutine[Any, Any, Result]],
+) -> tuple[Result, bool]:
+    """What `play` returns on a new study, and whether just the acknowledged moves were stored."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = StudyServer(Path(folder), options.config, options.agent)
+        server.start()
+        try:
+            participants = [Participant(server.url, n) for n in range(options.participants)]
+            started = time.perf_counter()
+            result = asyncio.run(play(server, participants))
+            elapsed = time.perf_counter() - started
+        finally:
+            server.kill()
+        stored = {repr(move) for move in server.stored_moves()}
     sent = [repr(move) for each in participants for move in each.acknowledged]
-    stored = {repr(move) for move in server.stored_moves()}
-    return len(sent) - len(stored.intersection(sent)), len(stored.difference(sent))
+    lost, extra = len(sent) - len(stored.intersection(sent)), len(stored.difference(sent))
+    print(f"{len(sent)} acknowledged moves in {elapsed:.0f} s: {lost} lost, {extra} played twice")
+    return result, not (lost or extra)

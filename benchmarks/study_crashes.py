@@ -6,15 +6,13 @@ Scripted participants move as fast as they may. Each sends every move twice at o
 another move for the step that has just passed.
 """
 
-import argparse
 import asyncio
+import functools
 import random
 import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
 
-from study_clients import Participant, StudyServer, lost_and_extra
+from study_clients import Participant, StudyServer, run_study, study_parser
 
 
 async def take_part(participant: Participant, finished: asyncio.Event, stale: Counter) -> None:
@@ -25,9 +23,8 @@ async def take_part(participant: Participant, finished: asyncio.Event, stale: Co
         report = await participant.move(before, copies=2)
         if others := [m for m in before["legal"] if m != participant.acknowledged[-1][-1]]:
             body = {"step": before["step"], "move": others[0]}
-            stale[
-                (await participant.ask("seat/moves", participant.seat_token, body)).status_code
-            ] += 1
+            response = await participant.ask("seat/moves", participant.seat_token, body)
+            stale[response.status_code] += 1
     await participant.client.aclose()
 
 
@@ -55,25 +52,12 @@ async def run(server: StudyServer, participants: list[Participant], kills: int) 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = study_parser(__doc__, participants=8)
     parser.add_argument("--kills", type=int, default=20)
-    parser.add_argument("--participants", type=int, default=8)
-    parser.add_argument("--config", default="unikato")
-    parser.add_argument("--agent", default="baseline")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = StudyServer(Path(folder), options.config, options.agent)
-        server.start()
-        try:
-            participants = [Participant(server.url, n) for n in range(options.participants)]
-            stale = asyncio.run(run(server, participants, options.kills))
-        finally:
-            server.kill()
-        lost, extra = lost_and_extra(participants, server)
-    moves = sum(len(each.acknowledged) for each in participants)
-    print(f"{options.kills} kills, {moves} acknowledged moves: {lost} lost, {extra} played twice")
-    print(f"{stale[409]} of {stale.total()} stale requests refused")
-    sys.exit(bool(lost or extra or stale[409] != stale.total()))
+    stale, intact = run_study(options, functools.partial(run, kills=options.kills))
+    print(f"{options.kills} kills; {stale[409]} of {stale.total()} stale requests refused")
+    sys.exit(not intact or stale[409] != stale.total())
 
 
 if __name__ == "__main__":
