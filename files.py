@@ -15,6 +15,11 @@ def is_file(path: str | Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_folder(path: str | Path) -> bool:
+    """Like `is_file`, for a folder."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def user_path(path: str | Path) -> Path:
     """With `~` expanded. Unlike `Path.expanduser`, it leaves a `~name` that is no user's."""
     return Path(os.path.expanduser(path))  # noqa: PTH111

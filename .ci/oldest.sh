@@ -17,6 +17,5 @@ if [[ $imported != "$gymnasium $pettingzoo" ]]; then
     exit 1
 fi
 echo "Gymnasium $gymnasium, PettingZoo $pettingzoo"
-# PettingZoo has no registry before 1.27.
-OMP_NUM_THREADS=1 "$python" -m pytest -q --deselect tests/test_conformance.py::test_pettingzoo_id \
+OMP_NUM_THREADS=1 "$python" -m pytest -q \
     tests/test_{conformance,fronts,reported_faults,wrappers,parallel,ids,text}.py "$@"

@@ -16,11 +16,15 @@ SHIPPED_WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Entry(NamedTuple):
-    """`make(game, seed, **options)` builds the agent. `scripted` ones are hand-written and fast."""
+    """`make(game, seed, **options)` builds the agent.
+
+    A `scripted` one is compiled and learns nothing. A `slow` one takes milliseconds over a move.
+    """
 
     make: Callable[..., Agent]
     description: str
     scripted: bool = False
+    slow: bool = False
 
 
 RANDOM = Entry(RandomAgent, "plays any legal action", scripted=True)

@@ -23,7 +23,7 @@ def roster(game: Game) -> dict[str, Entry]:
             solver, idea = "search", "solves the race for the chip, exactly from 10 stones down"
         else:
             solver, idea = "optimal", "has the fewest expected noes against a uniform hider"
-        entries[solver] = scripted(solver, idea)
+        entries[solver] = scripted(solver, idea)._replace(slow=solver == "search")
 
         def hider(game: Game, seed: int | None, asker: Any = "greedy") -> Agent:
             from .lookup import make_team
@@ -32,13 +32,15 @@ def roster(game: Game) -> dict[str, Entry]:
             return WorstCaseHider(game, seed, make_team(asker, game, seed or 0), player)
 
         if config.variant != "solo":
-            entries["hider"] = Entry(hider, f"hides where `asker` does worst; asks as {solver}")
+            idea = f"hides where `asker` does worst; asks as {solver}"
+            entries["hider"] = Entry(hider, idea, slow=True)
     entries = {"random": RANDOM, **entries, "baseline": baseline(_weights(config))}
     # Where hiding counts, agents that hide well beat those that only ask well.
     best = "hider" if config.variant == "duel" else solver
     if config.variant == "main" and config.facts == "shown":
         best = "baseline"
-    return entries | {"best": Entry(entries[best].make, f"the strongest shipped agent: {best}")}
+    idea = f"the strongest shipped agent: {best}"
+    return entries | {"best": Entry(entries[best].make, idea, slow=entries[best].slow)}
 
 
 def _weights(config: Any) -> str:

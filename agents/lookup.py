@@ -14,6 +14,7 @@ from ..configs import parse_settings
 from ..encoding import Game, load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
+from ..files import is_file, is_folder, user_path
 from .agent import Agent, reseed
 from .entries import Entry
 from .learned import LearnedAgent
@@ -30,6 +31,11 @@ def roster(config: Any) -> dict[str, Entry]:
     return importlib.import_module(f"{__package__}.{game.config.game}").roster(game)
 
 
+def yardsticks(config: Any) -> list[str]:
+    """The scripted agents that are quick enough to measure others against, weakest first."""
+    return [name for name, entry in roster(config).items() if entry.scripted and not entry.slow]
+
+
 def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any) -> Agent:
     """An agent for a config name, YAML path or env.
 
@@ -42,7 +48,7 @@ def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any)
         is_factory = isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act"))
         return _checked(agent(game.config, seed, **options) if is_factory else agent, agent)
     name = str(agent)
-    if "," in name and not Path(name[:250]).exists():
+    if "," in name and not (is_file(user_path(name)) or is_folder(user_path(name))):
         name, *settings = name.split(",")
         options = parse_settings(settings) | options
     make = _maker(name, game)
@@ -77,14 +83,14 @@ class _Copier:
 
 
 def _maker(name: str, game: Game) -> Callable[..., Any]:
-    entries, path = roster(game), Path(name[:4000]).expanduser()
+    entries, path = roster(game), user_path(name)
     if name in entries:
         return functools.partial(entries[name].make, game)
     if path.suffix == ".zip":
         require_extra("train", "sb3_contrib")
         return functools.partial(_imported(_SB3_LOADER), path, game)
-    if path.suffix == ".safetensors" or (len(name) < 250 and name and path.is_dir()):
-        file = path / WEIGHTS_FILE if path.is_dir() else path
+    if path.suffix == ".safetensors" or (name and is_folder(path)):
+        file = path / WEIGHTS_FILE if is_folder(path) else path
         return functools.partial(_learned, file, game)
     if _FACTORY.fullmatch(name):
         return functools.partial(_imported(name), game.config)

@@ -18,9 +18,9 @@ def roster(game: Game) -> dict[str, Entry]:
         "random": RANDOM,
         "greedy": scripted("greedy", "lays its longest chain, and goes out when it can"),
         "hoarder": scripted("hoarder", "keeps a rack that chains, sheds the rest, and goes out"),
-        "search": Entry(_search, "tries moves on sampled deals, played out by hoarders"),
+        "search": Entry(_search, "tries moves on sampled deals, played out by hoarders", slow=True),
         "baseline": baseline("unikato-4p" if config.players == 4 else "unikato"),
-        "best": Entry(_best, "the strongest shipped agent: search, guided by baseline"),
+        "best": Entry(_best, "the strongest shipped agent: search, guided by baseline", slow=True),
     }
 
 

@@ -11,7 +11,7 @@ import safetensors
 import safetensors.numpy
 
 from ..encoding.features import Features
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_version
 from ..files import read_bytes, write_atomically
 from .network import MAX_WIDTH, Network, network_shapes
 
@@ -56,11 +56,7 @@ def read_weights(path: str | Path) -> tuple[dict[str, np.ndarray], dict[str, Any
         version, _, _ = header["format_version"], header["encoding"], dict(header["rules"])
     except (KeyError, TypeError, ValueError, RecursionError):
         raise LogikatoError(f"weights {path} were not saved by logikato") from None
-    if version != FORMAT_VERSION:
-        raise LogikatoError(
-            f"weights {path} have format version {version}, and this logikato reads "
-            f"{FORMAT_VERSION}; upgrade it"
-        )
+    check_version(path, version, FORMAT_VERSION)
     return tensors, header
 
 

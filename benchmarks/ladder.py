@@ -6,7 +6,7 @@ The last column is the paired difference from the strongest scripted opponent pl
 import argparse
 
 import logikato
-from logikato.agents import roster
+from logikato.agents.lookup import roster, yardsticks
 from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
@@ -14,17 +14,17 @@ from logikato.evaluation.statistics import estimate
 
 def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
     game, entries = load_game(config), roster(config)
-    scripted = [name for name, entry in entries.items() if entry.scripted and name != "search"]
+    scripted = yardsticks(game)
     opponents = scripted[1:] if game.competitive else scripted[-1:]
     seeds, top = evaluation_seeds(deals), opponents[-1]
     level = score_per_deal(game, top, top, seeds)
     columns = [f"against `{name}`" for name in opponents] if game.competitive else ["score"]
-    print(f"\n| `{config}` | deals | {' | '.join(columns)} | less `{top}` |")
+    print(f"\n| `{config}` | deals | {' | '.join(columns)} | minus `{top}` |")
     print("|---" * (3 + len(columns)) + "|", flush=True)
     # In LogoFix, `best` is another name for one of the others.
     own = [name for name in entries if name != "best" or game.config.game == "unikato"]
     for name in [name for name in own if name in (names or own)]:
-        is_slow = not entries[name].scripted and name != "baseline"
+        is_slow = entries[name].slow and not entries[name].scripted
         count, met = (min(slow_deals, deals), [top]) if is_slow else (deals, opponents)
         scores = [score_per_deal(game, name, other, seeds[:count]) for other in met]
         cells = [""] * (len(opponents) - len(met))

@@ -1,5 +1,7 @@
 """`logikato list`."""
 
+from collections import defaultdict
+
 from ..configs import config_names, load_config
 from ..ids import env_id
 from .options import print_table
@@ -18,10 +20,16 @@ def list_all() -> None:
             for name in rosters
         ),
     )
-    ideas = {
-        (load_config(name).game, agent, entry.description)
-        for name, entries in rosters.items()
-        for agent, entry in entries.items()
-    }
-    print_table("Agents", ("game", "agent", "how it plays"), sorted(ideas))
+    homes = defaultdict(list)
+    for name, entries in rosters.items():
+        for agent, entry in entries.items():
+            homes[agent, entry.description].append(name)
+    print_table(
+        "Agents",
+        ("agent", "how it plays", "in"),
+        sorted(
+            (*idea, "all" if len(names) == len(rosters) else " ".join(names))
+            for idea, names in homes.items()
+        ),
+    )
     print("An agent may also be a run folder, a weights file, an SB3 .zip or module:factory.")

@@ -1,7 +1,7 @@
 """`logikato train` and `logikato exploit`."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -52,6 +52,8 @@ def train(
         if resume:
             _require_same_run(folder, config, settings, seed)
             progress = training.resume(folder, steps=steps, minutes=minutes, report=report)
+            if not report.called:
+                say("this run has spent its budget; --steps or --minutes set a larger total")
         else:
             assert wanted is not None
             progress = training.train(
@@ -118,14 +120,24 @@ def _require_same_run(
 
 def _scores(progress: Any) -> str:
     scores = progress.curve[-1]["scores"] if progress.curve else {}
-    return ", ".join(f"{name} {score[0]:.2f}" for name, score in scores.items())
+    listed = ", ".join(f"{name} {score[0]:.2f}" for name, score in scores.items())
+    return f"score against {listed}" if len(scores) > 1 else listed
+
+
+class _Reporter:
+    def __init__(self, show: Callable[[float, str], None]) -> None:
+        self.show, self.called = show, False
+
+    def __call__(self, done: float, so_far: Any) -> None:
+        self.called = True
+        self.show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
 
 
 @contextlib.contextmanager
-def _reporter(folder: Path) -> Iterator[Any]:
+def _reporter(folder: Path) -> Iterator[_Reporter]:
     try:
         with progress_bar(TimeRemainingColumn()) as show:
-            yield lambda done, so_far: show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
+            yield _Reporter(show)
     except KeyboardInterrupt:
         if (folder / "run.json").exists():
             say(f"stopped; go on with: logikato train --resume --out {folder}")

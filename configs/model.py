@@ -43,7 +43,7 @@ class Training(Options):
     pool_every: Whole = Field(10, ge=1, description="updates between additions to the pool")
     opening_share: Real = Field(0.0, ge=0, le=1, description="share of games that open at random")
     opening_moves: Whole = Field(0, ge=0, le=1_000, description="the longest such opening")
-    threads: Whole = Field(1, ge=1, le=256, description="for torch; 2 were slower on 2 cores")
+    threads: Whole = Field(1, ge=1, le=256, description="for torch; more than one rarely helps")
 
 
 class Config(Options):

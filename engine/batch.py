@@ -10,7 +10,7 @@ from ..agents.scripted import script_of
 from ..encoding import View, load_game
 from ..encoding.game import checked_seed
 from ..encoding.masks import only_legal, random_legal_all
-from ..errors import IllegalActionError, LogikatoError
+from ..errors import IllegalActionError, LogikatoError, check_range
 from ..rules.chance import AGENT, MAX_SEED, stream
 from ..rules.compiler import instantiate
 from . import loops
@@ -33,9 +33,8 @@ class Engine:
     ) -> None:  # fmt: skip
         self.game = game = load_game(config, **overrides)
         most = MAX_BYTES // (game.new_states(1).itemsize + game.layout.size + game.num_actions)
-        for name, value, limit in (("num_games", num_games, most), ("threads", threads, 256)):
-            if not isinstance(value, int | np.integer) or not 1 <= value <= limit:
-                raise LogikatoError(f"{name}={value!r} is out of range (1 to {limit:,})")
+        check_range("num_games", num_games, 1, most)
+        check_range("threads", threads, 1, 256)
         self.num_games, self.threads = int(num_games), int(threads)
         self.states = game.new_states(num_games)
         self._observations = np.zeros((num_games, game.layout.size), np.int8)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba.core import event
 
 from ..agents import Team
 from ..engine import Engine
@@ -61,9 +62,11 @@ class Referee:
     def _move(self, index: int, rows: np.ndarray, chairs: list[int], watch: Any) -> None:
         engine, team = self.engine, self.teams[index]
         seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
-        started = time.perf_counter()
-        chosen = self._call(index, team.act, chairs, seen)
-        self.seconds[index] += getattr(team, "thinking_time", time.perf_counter() - started)
+        started, compiling = time.perf_counter(), [0.0]
+        with event.install_timer("numba:compiler_lock", compiling.append):
+            chosen = self._call(index, team.act, chairs, seen)
+        thinking = time.perf_counter() - started - sum(compiling)
+        self.seconds[index] += getattr(team, "thinking_time", thinking)
         self.moves[index] += len(rows)
         if isinstance(chosen, list) and any(isinstance(action, Fault) for action in chosen):
             lost = np.array([isinstance(action, Fault) for action in chosen])

@@ -58,12 +58,6 @@ def test_plain_maskable_ppo_learns_without_an_illegal_action(config):
     assert model.learn(16).num_timesteps == 16
 
 
-@every_config
-def test_pettingzoo_id(config):
-    env = pettingzoo.make("aec", logikato.env_id(config), first_player="random")
-    assert env.unwrapped.config == logikato.load_config(config, first_player="random")
-
-
 def test_the_env_modules_take_options():
     assert unikato_env.env(players=3, render_mode="ansi").possible_agents[-1] == "player_2"
     assert logofix_env.raw_env(disputes="vote").config.disputes == "vote"

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 from logikato import LogikatoError, config_names, make, make_agent
@@ -167,3 +168,19 @@ def test_bad_input_is_one_message(words, cause, monkeypatch):
         main()
     assert cause in stop.value.code and "\n" not in stop.value.code
     assert Path("cut.safetensors").stat().st_size == 9
+
+
+def test_time_per_move_leaves_out_compiling(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr("time.perf_counter", lambda: clock[0])
+    monkeypatch.setattr("numba.core.event.timer", lambda: clock[0])
+
+    class Compiling:
+        def act(self, observation):
+            with numba.core.compiler_lock.global_compiler_lock:
+                clock[0] += 100
+            clock[0] += 1
+            return int(observation["action_mask"].argmax())
+
+    played = play_deals("logofix-solo", [Compiling()], evaluation_seeds(1))
+    assert played.seconds[0] == played.moves[0] > 0

@@ -22,7 +22,7 @@ def test_ids_make_their_config(config):
         env = pettingzoo.make(api, name, first_player="random", render_mode="ansi")
         env.reset(seed=0)
         assert isinstance(env, kind)
-        assert (env.unwrapped.config.name, env.unwrapped.config.first_player) == (config, "random")
+        assert env.unwrapped.config == logikato.load_config(config, first_player="random")
         assert env.render()
 
 

@@ -76,6 +76,14 @@ def test_other_rules_warn_and_another_encoding_is_refused():
         logikato.make_agent("baseline", logikato.load_config("logofix-solo", facts="hidden"))
 
 
+def test_a_run_folder_may_have_a_long_path_with_a_comma(tmp_path):
+    run = tmp_path / ("a" * 200) / ("b,c" * 60)
+    run.mkdir(parents=True)
+    (run / "weights.safetensors").write_bytes(UNIKATO.read_bytes())
+    loaded, shipped = (logikato.make_agent(name, "unikato") for name in (run, "baseline"))
+    assert (loaded.network.hidden == shipped.network.hidden).all()
+
+
 def rewritten(header_changes=(), **tensor_changes):
     tensors, header = weight_files.read_weights(UNIKATO)
     metadata = {"logikato": json.dumps(header | dict(header_changes))}
@@ -108,6 +116,8 @@ def test_bad_weights_are_refused_by_name(tmp_path, content, cause):
         ("search,simulations=0", "simulations=0 is out of range"),
         ("search,guide=greedy", "a guide is"),
         ("runs/none", "no run folder"),
+        ("~no_such_user/run", "no run folder"),
+        ("runs/" + "x" * 5000, "no run folder"),
         ("no_such_module:make", "cannot load no_such_module:make"),
     ],
 )

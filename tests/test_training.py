@@ -232,6 +232,12 @@ def test_the_command_prints_one_message(tmp_path, arguments, message):
     assert not list(tmp_path.iterdir())
 
 
+def test_resuming_a_finished_run_says_so(tmp_path):
+    train(small("logofix-duel"), tmp_path, steps=256)
+    run = subprocess.run([*COMMAND, "train", "--resume", tmp_path], capture_output=True, text=True)
+    assert "has spent its budget" in run.stderr and "score against random" in run.stdout
+
+
 def test_list_shows_every_config_and_agent():
     listing = subprocess.check_output([*COMMAND, "list"], text=True)
     for word in (*logikato.config_names(), "logikato/LogoFixSolo-v0", "hoarder", "optimal"):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..agents import roster
+from ..agents.lookup import yardsticks
 from ..encoding import Game
 from ..evaluation.matches import evaluation_seeds, score_per_deal
 from ..evaluation.statistics import Estimate, estimate
@@ -19,13 +19,8 @@ _GAMES = 240
 ALONE = "score"
 
 
-def yardsticks(game: Game) -> list[str]:
-    """The opponents that the curve is measured against."""
-    names = [name for name, entry in roster(game).items() if entry.scripted and name != "search"]
-    return names if game.competitive else [ALONE]
-
-
-def measure(game: Game, agent: Any, opponents: list[str]) -> dict[str, Estimate]:
+def measure(game: Game, agent: Any) -> dict[str, Estimate]:
+    opponents = yardsticks(game) if game.competitive else [ALONE]
     games = _GAMES // game.players if game.competitive else 4 * _GAMES
     seeds = evaluation_seeds(games, _CURVE_DEAL_SET)
     bounds = (0.0, 1.0) if game.competitive else None

@@ -17,9 +17,9 @@ from ..agents.network import Network
 from ..configs import Config, ConfigLike, load_config
 from ..encoding import load_game
 from ..encoding.features import Features
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_range
 from ..rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
-from .curve import draw_curve, measure, yardsticks
+from .curve import draw_curve, measure
 from .policy import ActionScoringPolicy, ScoringNetwork
 from .run_folder import Plan, Progress, RunFolder
 from .self_play import Opponents
@@ -39,8 +39,7 @@ def train(
 ) -> Progress:  # fmt: skip
     """Train into the new folder `out`. `report(share done, progress)` follows each update."""
     config = load_config(config)
-    if not 0 <= seed < 1 << 32:
-        raise LogikatoError(f"seed={seed} is out of range (0 to 2**32 - 1)")
+    check_range("seed", seed, 0, (1 << 32) - 1)
     if steps is None and minutes is None:
         steps = config.training.steps
     check_budget(steps, minutes)
@@ -118,7 +117,6 @@ class _Session(BaseCallback):
             seed=plan.seed, device="cpu", stats_window_size=2_000,
             policy_kwargs={"width": options.width},
         )  # fmt: skip
-        self.yardsticks = yardsticks(self.game)
 
     def run(self) -> Progress:
         self.progress, pool = self.folder.load(self.ppo)
@@ -192,7 +190,7 @@ class _Session(BaseCallback):
 
     def _measure(self) -> None:
         agent = LearnedAgent(self.game, 0, Network.of(self.ppo.policy.network.tensors()))
-        scores = measure(self.game, agent, self.yardsticks)
+        scores = measure(self.game, agent)
         point = {"steps": self.progress.steps, "minutes": self.progress.seconds / 60}
         self.progress.curve.append(point | {"scores": {k: list(v) for k, v in scores.items()}})
         for name, score in scores.items():

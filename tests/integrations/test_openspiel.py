@@ -4,6 +4,7 @@ import collections
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import logikato
 import numpy as np
@@ -20,6 +21,13 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 ISMCTS = "logikato.wrappers.openspiel:ismcts"
 VARIANTS = ["unikato(players=3,rack_size=3,rounds=2)", "unikato(refill=one)", "logofix(players=3)"]
+
+
+def test_the_manuals_example_plays_a_game():
+    page = Path(__file__).parents[2] / "docs" / "openspiel.md"
+    namespace = {}
+    exec(page.read_text().partition("```py\n")[2].partition("```")[0], namespace)
+    assert namespace["state"].is_terminal()
 
 
 def advance(state, random, moves):
