@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,22 @@ class Described(NamedTuple):
     rows: np.ndarray  # legal actions x action features
     actions: np.ndarray  # each row's action number
     items: np.ndarray  # each row's vocabulary index plus 1
+
+    @classmethod
+    def join(cls, parts: Sequence["Described"]) -> "Described":
+        joined = cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+        counts = np.concatenate([np.diff(part.starts) for part in parts])
+        return joined._replace(starts=np.append(0, counts.cumsum()))
+
+    def take(self, chosen: np.ndarray) -> "Described":
+        """The features of the observations with these indices."""
+        counts = self.starts[chosen + 1] - self.starts[chosen]
+        starts = np.append(0, counts.cumsum())
+        rows = np.repeat(self.starts[chosen] - starts[:-1], counts) + np.arange(starts[-1])
+        return Described(
+            self.positions[chosen], self.contexts[chosen], starts, self.rows.take(rows, axis=0),
+            self.actions[rows], self.items[rows],
+        )  # fmt: skip
 
     def owners(self) -> np.ndarray:
         """For each row, the index of its observation."""

@@ -17,6 +17,7 @@ from ..encoding import Game, load_game
 from ..encoding.features import Described, Features
 from ..envs.common import observation_space as space_of
 from ..errors import LogikatoError
+from .feature_memory import FeatureMemory
 
 _EMBEDDING = 32
 _NEVER = -1e9
@@ -87,7 +88,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         config: Any = None, width: int = 64, **kwargs: Any,
     ) -> None:  # fmt: skip
         self.features = Features(_game_for(observation_space, config))
-        self.width = width
+        self.width, self._memory = width, FeatureMemory(self.features)
         kwargs["features_extractor_class"] = _NoExtractor
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
@@ -103,7 +104,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        seen = self._describe(obs)
+        seen = self._memory.remember(_plain(obs))
         log_probabilities, numbers = self._padded(seen, action_masks)
         keys = log_probabilities
         if not deterministic:  # Gumbel noise makes the largest key a sample
@@ -115,7 +116,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        seen = self._describe(obs)
+        seen = self._memory.recall(_plain(obs))
         log_probabilities, numbers = self._padded(seen, action_masks)
         chosen = (log_probabilities * (numbers == actions.reshape(-1, 1))).sum(dim=1)
         entropy = -(log_probabilities.exp() * log_probabilities).sum(dim=1)
@@ -132,7 +133,7 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         return MaskableCategoricalDistribution(count).proba_distribution(logits)
 
     def _describe(self, obs: Any) -> Described:
-        return self.features.describe(obs["observation"].cpu().numpy())
+        return self.features.describe(_plain(obs))
 
     def _padded(self, seen: Described, action_masks: Any) -> tuple[Tensor, Tensor]:
         """Log-probabilities and action numbers (-1 for padding), a row per observation."""
@@ -154,6 +155,10 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 class _NoExtractor(BaseFeaturesExtractor):
     def __init__(self, observation_space: spaces.Space) -> None:
         super().__init__(observation_space, features_dim=1)
+
+
+def _plain(obs: Any) -> np.ndarray:
+    return obs["observation"].cpu().numpy()
 
 
 def _game_for(space: spaces.Space, config: Any) -> Game:

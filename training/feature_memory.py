@@ -1,0 +1,46 @@
+"""The features of one rollout, kept so that PPO's epochs need not work them out again."""
+
+import itertools
+
+import numpy as np
+
+from ..encoding.features import Described, Features
+
+_MAX_BYTES = 512 << 20
+
+
+class FeatureMemory:
+    """`remember` while playing and `recall` while learning. The next `remember` starts afresh."""
+
+    def __init__(self, features: Features) -> None:
+        self._features = features
+        self._forget()
+
+    def remember(self, observations: np.ndarray) -> Described:
+        if self._joined is not None:
+            self._forget()
+        seen = self._features.describe(observations)
+        self._bytes += sum(array.nbytes for array in seen)
+        if self._bytes <= _MAX_BYTES:
+            self._index.update(zip(_keys(observations), itertools.count(self._count)))
+            self._parts.append(seen)
+            self._count += len(observations)
+        return seen
+
+    def recall(self, observations: np.ndarray) -> Described:
+        if self._parts:
+            self._joined, self._parts = Described.join(self._parts), []
+        places = [self._index.get(key) for key in _keys(observations)]
+        if self._joined is None or None in places:
+            return self._features.describe(observations)
+        return self._joined.take(np.array(places))
+
+    def _forget(self) -> None:
+        self._index: dict[bytes, int] = {}
+        self._parts: list[Described] = []
+        self._joined: Described | None = None
+        self._count = self._bytes = 0
+
+
+def _keys(observations: np.ndarray) -> list[bytes]:
+    return [row.tobytes() for row in observations.astype(np.int8, copy=False)]
