@@ -9,7 +9,8 @@ from .entries import RANDOM, Entry, baseline, scripted
 from .learned import LearnedAgent
 from .unikato_search import SearchAgent
 
-_SIMULATIONS_ALONE, _SIMULATIONS_GUIDED = 100, 200
+_SIMULATIONS_ALONE = 100
+_GUIDED_TURNS = 256  # per move; a guided simulation plays one turn of each seat
 
 
 def roster(game: Game) -> dict[str, Entry]:
@@ -34,7 +35,7 @@ def _search(
     if not isinstance(policy, LearnedAgent | None):
         raise LogikatoError(f"a guide is 'baseline', a run folder or a weights file, not {guide!r}")
     if simulations is None and milliseconds is None:
-        simulations = _SIMULATIONS_ALONE if policy is None else _SIMULATIONS_GUIDED
+        simulations = _SIMULATIONS_ALONE if policy is None else _GUIDED_TURNS // game.players
     return SearchAgent(game, seed, policy, simulations, milliseconds)
 
 

@@ -13,6 +13,9 @@ from ..rules.machine import count_bits, scratch
 from ..rules.unikato_table import NO_TILE, RELATED, RELATIVES, TILES
 
 NO_PLAN = -1
+# Planning counts its tries at placing a tile. With a limit on them, NO_PLAN may be wrong.
+UNLIMITED = 1 << 62
+_TRIES_PER_BOARD = 20
 
 
 @compiled
@@ -30,6 +33,15 @@ def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: boo
 
     With `with_bonus` the chain must earn the bonus, in which the set `second` is then laid.
     """
+    return _lay_out(state, ends, first, second, with_bonus, as_int(UNLIMITED))[0]
+
+
+@compiled
+def _lay_out(
+    state: Record, ends: Array, first: int, second: int, with_bonus: bool, tries: int
+) -> tuple[int, int]:
+    """The action, and the tries that are left."""
+    tries -= _TRIES_PER_BOARD
     board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
     width, rack = draw_board(state, board, spots), state.rack[state.to_move]
     # Per depth: the placement being tried, numbered like an action, and the bonus before it.
@@ -37,6 +49,7 @@ def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: boo
     split, left, depth = count_bits(first), first | second, 0
     tried[0], earned[0] = -1, state.bonus_earned
     while left:
+        tries -= 1
         anywhere = depth == split or (depth == 0 and state.phase != rules.CHAIN)
         previous = rack[tried[depth - 1] >> 5] if depth else state.last
         starters = ends[left & first if depth < split else left]
@@ -64,40 +77,40 @@ def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: boo
             tried[depth], tried[depth + 1] = trial, -1
             earned[depth + 1] = earned[depth] or touching >= 2
             depth += 1
-        elif depth:
+        elif depth and tries > 0:
             depth -= 1
             tile = rack[tried[depth] >> 5]
             board[spots[tile]], spots[tile] = NO_TILE, NOWHERE
             left |= 1 << (tried[depth] >> 5)
         else:
-            return NO_PLAN
-    return tried[0] if split else core.end_action(state)
+            return NO_PLAN, tries
+    return tried[0] if split else core.end_action(state), tries
 
 
 @compiled
-def go_out(state: Record, links: Array, ends: Array, chains: Array) -> int:
+def go_out(state: Record, links: Array, ends: Array, chains: Array, tries: int) -> int:
     """The first action of a way to lay the whole rack in this turn, or NO_PLAN if there is none."""
     count = as_int(state.rack_count[state.to_move])
     everything, playable, nothing = (1 << count) - 1, playable_slots(state), as_int(0)
     plan = NO_PLAN
     if ends[everything] & playable:
-        plan = lay_out(state, ends, everything, nothing, np.bool_(False))
+        plan, tries = _lay_out(state, ends, everything, nothing, np.bool_(False), tries)
     if plan != NO_PLAN or state.in_bonus or not rules.may_lay(state):
         return plan
     fitting = graph.fitting_slots(state, state.rack[state.to_move], count)
     if state.bonus_earned and ends[everything] & fitting:
-        plan = lay_out(state, ends, nothing, everything, np.bool_(True))
+        plan, tries = _lay_out(state, ends, nothing, everything, np.bool_(True), tries)
     for chain in chains:
         first, second = as_int(chain), everything & ~chain
-        if plan != NO_PLAN:
+        if plan != NO_PLAN or tries <= 0:
             break
         if ends[first] & playable and ends[second] & (fitting | graph.reach(links, first)):
-            plan = lay_out(state, ends, first, second, np.bool_(True))
+            plan, tries = _lay_out(state, ends, first, second, np.bool_(True), tries)
     return plan
 
 
 @compiled
-def winning_action(state: Record) -> int:
+def winning_action(state: Record, tries: int) -> int:
     """`go_out` for callers that have not looked at the rack yet."""
     if not rules.may_lay(state):
         return NO_PLAN
@@ -105,10 +118,10 @@ def winning_action(state: Record) -> int:
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 1 << count], 0)
     graph.link(state.rack[state.to_move], count, links)
-    return go_out(state, links, ends, graph.find_chains(links, count, ends, buffer))
+    return go_out(state, links, ends, graph.find_chains(links, count, ends, buffer), tries)
 
 
 @compiled
 def winning_actions(states: Array, actions: Array) -> None:
     for row in range(len(states)):
-        actions[row] = winning_action(states[row])
+        actions[row] = winning_action(states[row], as_int(UNLIMITED))

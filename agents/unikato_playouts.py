@@ -16,6 +16,8 @@ from .unikato_planner import NO_PLAN, winning_action
 from .unikato_scripted import HOARDER, choose
 
 MOST_ACTIONS = (core.PLACEMENTS + 1) * rules.MAX_RACK + TILES + 2
+# Proving that a dense rack cannot go out takes up to a millisecond, in every playout anew.
+_PLANNING_TRIES = 1000
 _POSITION = len(features.POSITION_FEATURES)
 
 
@@ -63,7 +65,7 @@ def _play_on(
     position, scores = scratch(_POSITION, np.float32), scratch(MOST_ACTIONS, np.float32)
     actions = scratch(MOST_ACTIONS, np.int64)
     while state.to_move != NOBODY:
-        action = winning_action(state)
+        action = winning_action(state, as_int(_PLANNING_TRIES))
         if action == NO_PLAN:
             core.write_mask(state, facts, mask)
             action = random_legal(mask, seat) if count_legal(mask) == 1 else NO_PLAN

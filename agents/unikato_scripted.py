@@ -4,13 +4,15 @@ import numpy as np
 
 from ..encoding import unikato as core
 from ..encoding import unikato_chains as graph
+from ..encoding import unikato_sets as sets
 from ..encoding.unikato_chains import SETS, SLOTS
+from ..encoding.unikato_sets import Tiles
 from ..rules import unikato as rules
 from ..rules.common import fill
 from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..rules.machine import copy_entries, count_bits, scratch
 from ..rules.unikato_table import TILES
-from .unikato_planner import NO_PLAN, go_out, lay_out, playable_slots
+from .unikato_planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
 
 STYLES = ("greedy", "hoarder")
 GREEDY, HOARDER = range(2)
@@ -37,7 +39,7 @@ def choose(state: Record, facts: Array, style: int, luck: int) -> int:
     copy_entries(tiles, state.rack[state.to_move], count)
     graph.link(tiles, count, links)
     chains = graph.find_chains(links, count, ends, buffer)
-    action = go_out(state, links, ends, chains)
+    action = go_out(state, links, ends, chains, as_int(UNLIMITED))
     if action == NO_PLAN and style == GREEDY:
         action = _longest_chain(state, ends, chains)
     if action != NO_PLAN:
@@ -68,7 +70,7 @@ def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
 @compiled
 def _worth(
     boxed: int, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int,
-    fitting: int, pool: tuple[int, int],
+    fitting: int, pool: Tiles,
 ) -> float:  # fmt: skip
     """How much a player likes to hold `slots`: greedy counts what it could lay next turn."""
     startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
@@ -80,7 +82,7 @@ def _worth(
         longest
         + _SECOND_CHAIN[boxed] * (graph.best_pair(chains, slots, longest) - longest)
         + _LINK[boxed] * graph.count_links(links, slots)
-        + _POOL_AT_END[boxed] * min(graph.count_kin(tiles, tips, pool)[0], 2)
+        + _POOL_AT_END[boxed] * min(sets.count_kin(tiles, tips, pool)[0], 2)
         + _CAN_START[boxed] * (startable == longest)
     )
 
@@ -102,7 +104,7 @@ def _best_rack(
     count = as_int(state.rack_count[state.to_move])
     boxed = as_int(state.refill_one)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    pool = graph.tiles_in(state, as_int(rules.IN_POOL), as_int(rules.IN_POOL))
+    pool = sets.pool_tiles(state)
     as_it_is = _worth(boxed, style, tiles, links, ends, chains, everything, fitting, pool)
     gaps = _gaps_worth(state, count)
     best, action = -np.inf, NO_PLAN

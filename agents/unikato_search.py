@@ -8,7 +8,7 @@ import numpy as np
 
 from ..encoding import Game
 from ..encoding.unikato_features import ACTION_FEATURES
-from ..errors import LogikatoError
+from ..errors import check_range
 from .agent import BatchAgent
 from .learned import LearnedAgent
 from .scripted import ScriptedAgent
@@ -19,7 +19,7 @@ _POLICY_CANDIDATES = 6
 _LEAST_PRIOR = 0.002
 _TURNS = 1  # a guided playout ends at the searcher's next turn
 # The preferred move gives way only to a clear gain, in standard errors of the paired difference.
-_EVIDENCE = 1.0
+_EVIDENCE = 2.0
 
 
 class SearchAgent(BatchAgent):
@@ -36,8 +36,8 @@ class SearchAgent(BatchAgent):
     ) -> None:  # fmt: skip
         super().__init__(game, seed)
         for name, budget in (("simulations", simulations), ("milliseconds", milliseconds)):
-            if budget is not None and not (isinstance(budget, int | float) and 1 <= budget <= 1e7):
-                raise LogikatoError(f"{name}={budget!r} is out of range (1 to 10,000,000)")
+            if budget is not None:
+                check_range(name, budget, 1.0, 1e7)
         self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
         self._simulations = simulations or sys.maxsize
         self._seconds = (milliseconds or math.inf) / 1000

@@ -1,6 +1,5 @@
 """An observation is one array of bytes. A layout names its slices and gives their bounds."""
 
-from collections import namedtuple
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from ..rules.common import MAX_PLAYERS, NOBODY, seat_after
 from ..rules.compiler import Array, Record, compiled_inline
+from .feature_names import constants
 
 WIDE = 128  # a number too large for a byte takes two: high * WIDE + low
 
@@ -46,9 +46,8 @@ class Layout:
         }  # fmt: skip
 
     def starts(self) -> Any:
-        """Where each slice starts, in a form that compiled code reads as constants."""
-        starts = namedtuple("Starts", self.slices)  # type: ignore[misc]
-        return starts(*(part.start for part in self.slices.values()))
+        """Where each slice starts, for compiled code."""
+        return constants({name: part.start for name, part in self.slices.items()})
 
 
 # Every observation begins with these.

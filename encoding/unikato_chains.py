@@ -16,18 +16,10 @@ from ..rules.compiler import (
     compiled_slice,
 )
 from ..rules.machine import count_bits, lowest_bit
-from ..rules.unikato_table import RELATED, RELATIVES, TILES, sides_on_table
+from ..rules.unikato_table import RELATED, sides_on_table
 
 SLOTS = rules.MAX_RACK + 1  # one more, to try a pool tile beside a full rack
 SETS = 1 << SLOTS
-# Each tile's relatives as a set of tiles, in two words of 41 and 40 bits.
-HALF = 41
-KIN = np.array(
-    [
-        [sum(1 << int(r) % HALF for r in RELATIVES[tile] if r // HALF == word) for word in (0, 1)]
-        for tile in range(TILES)
-    ]
-)
 
 
 @compiled_inline
@@ -183,45 +175,6 @@ def fitting_slots(state: Record, tiles: Array, count: int) -> int:
     for slot in range(count):
         slots |= as_int(fits_table(state, tiles[slot])) << slot
     return slots
-
-
-@compiled
-def tiles_in(state: Record, first: int, last: int) -> tuple[int, int]:
-    """The set of tiles whose `where` lies in this range, in the two words of `KIN`."""
-    low = high = 0
-    for tile in range(HALF):
-        low |= as_int(first <= state.where[tile] <= last) << tile
-    for tile in range(TILES - HALF):
-        high |= as_int(first <= state.where[HALF + tile] <= last) << tile
-    return low, high
-
-
-@compiled
-def unseen_tiles(state: Record) -> tuple[int, int]:
-    """The tiles that the seat to move cannot locate: the bag and the others' secrets, as one."""
-    bag = tiles_in(state, as_int(rules.IN_BAG), as_int(rules.IN_BAG))
-    secret = tiles_in(state, as_int(rules.SECRET_ON_RACK), as_int(127))
-    own = tiles_in(
-        state, rules.SECRET_ON_RACK + state.to_move, rules.SECRET_ON_RACK + state.to_move
-    )
-    return bag[0] | secret[0] & ~own[0], bag[1] | secret[1] & ~own[1]
-
-
-@compiled
-def count_kin(tiles: Array, slots: int, among: tuple[int, int]) -> tuple[int, int]:
-    """How many tiles of `among` are related to at least one of `slots`, and to at least two."""
-    once = twice = 0
-    for word in range(2):
-        seen = seen_again = 0
-        left = slots
-        while left:
-            kin = KIN[as_byte(tiles[lowest_bit(left)]), word] & among[word]
-            seen_again |= seen & kin
-            seen |= kin
-            left &= left - 1
-        once += count_bits(seen)
-        twice += count_bits(seen_again)
-    return once, twice
 
 
 @compiled_inline

@@ -9,19 +9,22 @@ from ..rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit,
 from ..rules.unikato_table import NO_TILE, RELATIVES, TILES
 from . import unikato as core
 from . import unikato_chains as graph
+from . import unikato_prospects as prospects
 from . import unikato_reach as reach
+from . import unikato_sets as sets
 from .feature_names import columns
 from .unikato_board import BOARD_CELLS, MISFIT, beside, draw_board, touches
 from .unikato_chains import SETS, SLOTS
 from .unikato_reach import TARGETS
+from .unikato_sets import Tiles
 
-VERSION = 1
+VERSION = 2
 
 # What a rack promises. "Left" is the number of tiles that the chain or chains leave out.
 _RACK = (
     "longest", "left", "left_0", "left_1", "pair_left", "pair_left_0", "fitting_left",
     "fitting_left_0", "links", "loners", "unseen_at_ends", "pool_at_ends", "unseen_bridges",
-    "unseen_kin", "pool_gain", "pool_left_0",
+    "unseen_kin", "pool_gain", "pool_left_0", *prospects.PROSPECTS,
 )  # fmt: skip
 _TILE = ("tile_links", "tile_unseen", "tile_pool", "tile_known", "tile_fits", "tile_loss")
 _PLACING = (
@@ -50,15 +53,15 @@ def vocabulary(game: object) -> tuple[str, ...]:
 @compiled
 def _describe_rack(
     out: Array, tiles: Array, links: Array, ends: Array, chains: Array, slots: int, fitting: int,
-    unseen: tuple[int, int], pool: tuple[int, int],
+    unseen: Tiles, pool: Tiles,
 ) -> int:  # fmt: skip
-    """Write the `_RACK` features of `slots`, but for the pool's gain; returns the longest chain."""
+    """Write the `_RACK` features of `slots`, up to the pool's gain; returns the longest chain."""
     size = count_bits(slots)
     longest = count_bits(graph.longest_within(chains, slots))
     tips = graph.longest_ends(chains, ends, slots, longest)
     pair = graph.best_pair(chains, slots, longest)
     startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
-    kin, bridges = graph.count_kin(tiles, slots, unseen)
+    kin, bridges = sets.count_kin(tiles, slots, unseen)
     out[_R.longest] = longest / 5 - 1
     out[_R.left] = (size - longest) / 3
     out[_R.left_0], out[_R.left_1] = size == longest, size == longest + 1
@@ -66,24 +69,23 @@ def _describe_rack(
     out[_R.fitting_left], out[_R.fitting_left_0] = (size - startable) / 4, size == startable
     out[_R.links] = graph.count_links(links, slots) / 5 - 1
     out[_R.loners] = count_bits(slots & ~graph.reach(links, slots)) / 2
-    out[_R.unseen_at_ends] = graph.count_kin(tiles, tips, unseen)[0] / 8
-    out[_R.pool_at_ends] = graph.count_kin(tiles, tips, pool)[0] / 3
+    out[_R.unseen_at_ends] = sets.count_kin(tiles, tips, unseen)[0] / 8
+    out[_R.pool_at_ends] = sets.count_kin(tiles, tips, pool)[0] / 3
     out[_R.unseen_bridges], out[_R.unseen_kin] = bridges / 8, kin / 16
     return longest
 
 
 @compiled
 def _describe_tile(
-    row: Array, state: Record, tile: int, links: int, unseen: tuple[int, int], pool: tuple[int, int]
+    row: Array, state: Record, tile: int, links: int, unseen: Tiles, pool: Tiles
 ) -> None:
     known = 0
     for relative in range(8):
         holder = state.where[RELATIVES[tile, relative]] - rules.KNOWN_ON_RACK
         known += 0 <= holder < rules.MAX_SEATS and holder != state.to_move
-    kin = graph.KIN[tile]
     row[_A.tile_links] = count_bits(links) / 2
-    row[_A.tile_unseen] = (count_bits(kin[0] & unseen[0]) + count_bits(kin[1] & unseen[1])) / 4
-    row[_A.tile_pool] = (count_bits(kin[0] & pool[0]) + count_bits(kin[1] & pool[1])) / 2
+    row[_A.tile_unseen] = sets.size(sets.both(sets.kin(tile), unseen)) / 4
+    row[_A.tile_pool] = sets.size(sets.both(sets.kin(tile), pool)) / 2
     row[_A.tile_known] = known / 2
     row[_A.tile_fits] = graph.fits_table(state, tile)
 
@@ -213,8 +215,8 @@ def describe(
     copy_entries(tiles, state.rack[state.to_move], count)
     graph.link(tiles, count, links)
     everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    unseen = graph.unseen_tiles(state)
-    pool = graph.tiles_in(state, as_int(rules.IN_POOL), as_int(rules.IN_POOL))
+    unseen = sets.unseen_tiles(state)
+    pool = sets.pool_tiles(state)
 
     # Each pool tile beside the rack: a row for taking it, and what it offers in a swap.
     by_tile = scratch(_TILE_ROWS, np.float32)
@@ -262,6 +264,10 @@ def describe(
         if slot < count:
             _describe_tile(row, state, as_int(tiles[slot]), links[slot], unseen, pool)
             row[_A.tile_loss] = (whole - longest) / 2
+    prospects.describe(
+        state, mask, tiles, links, unseen, pool, by_slot[_A.gaps :], by_tile[_A.gaps :],
+        as_int(_ROW),
+    )  # fmt: skip
     unchanged = by_slot[count * _ROW : (count + 1) * _ROW]
     copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_SIZE)
 

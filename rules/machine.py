@@ -16,6 +16,11 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, offset: Any, tar
     return builder.bitcast(builder.gep(data, [offset]), target.as_pointer())
 
 
+def _spread(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), value, _I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_I32, vector.count)(None))
+
+
 @intrinsic
 def count_bits(_: Any, bits: Any) -> Any:
     """How many bits are set."""
@@ -37,8 +42,7 @@ def index_of(_: Any, field: Any, value: Any) -> Any:
         vector = ir.VectorType(ir.IntType(field.dtype.bitwidth), length)
         address = _address(context, builder, field, args[0], _I64(0), vector)
         entries = builder.load(address, align=1)
-        wanted = builder.insert_element(vector(None), args[1], _I32(0))
-        wanted = builder.shuffle_vector(wanted, wanted, ir.VectorType(_I32, length)(None))
+        wanted = _spread(builder, args[1], vector)
         hits = builder.bitcast(builder.icmp_signed("==", entries, wanted), ir.IntType(length))
         index = builder.cttz(hits, _FALSE)
         return builder.trunc(index, _I64) if length > 64 else builder.zext(index, _I64)
@@ -81,6 +85,21 @@ def load_32_flags(_: Any, array: Any, offset: Any) -> Any:
         return builder.zext(bits, _I64)
 
     return types.int64(array, types.int64), generate
+
+
+@intrinsic
+def lower_16(_: Any, least: Any, at: Any, array: Any, offset: Any, extra: Any) -> Any:
+    """Lower 16 unsigned bytes from `least[at]` on to at most `extra` plus those from `offset`."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = ir.VectorType(_I8, 16)
+        target = _address(context, builder, least, args[0], args[1], vector)
+        source = _address(context, builder, array, args[2], args[3], vector)
+        old = builder.load(target, align=1)
+        new = builder.add(builder.load(source, align=1), _spread(builder, args[4], vector))
+        builder.store(builder.select(builder.icmp_unsigned("<", new, old), new, old), target, 1)
+
+    return types.void(least, types.int64, array, types.int64, types.uint8), generate
 
 
 @intrinsic

@@ -33,6 +33,22 @@ def fitting_cells(table, tile, last=None):
     ]
 
 
+def can_go_out(table, rack, last=None, earned=False, in_bonus=False):
+    if not rack or (earned and not in_bonus and can_go_out(table, rack, in_bonus=True)):
+        return True
+    return any(
+        can_go_out(
+            table | {cell: tile},
+            rack - {tile},
+            cell,
+            earned or sum(other in table for other in around(cell)) >= 2,
+            in_bonus,
+        )
+        for tile in rack
+        for cell in fitting_cells(table, tile, last)
+    )
+
+
 def payout(winners, players):
     if len(winners) == players:
         return [0.0] * players

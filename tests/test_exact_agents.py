@@ -11,7 +11,7 @@ from logikato.agents import logofix_race, logofix_solver, roster
 from logikato.encoding import Position, load_game
 from logikato.engine import Engine
 from reference_check import reference_of
-from reference_unikato import around, fitting_cells
+from reference_unikato import can_go_out, fitting_cells
 from variants import EVERY_GAME, game_named, position_of, write_catalogue
 
 
@@ -149,22 +149,6 @@ def longest_chain(table, rack, last=None):
             for cell in fitting_cells(table, tile, last)
         ),
         default=0,
-    )
-
-
-def can_go_out(table, rack, last=None, earned=False, in_bonus=False):
-    if not rack or (earned and not in_bonus and can_go_out(table, rack, in_bonus=True)):
-        return True
-    return any(
-        can_go_out(
-            table | {cell: tile},
-            rack - {tile},
-            cell,
-            earned or sum(other in table for other in around(cell)) >= 2,
-            in_bonus,
-        )
-        for tile in rack
-        for cell in fitting_cells(table, tile, last)
     )
 
 

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 from sb3_contrib import MaskablePPO
 
-from ..agents.weight_files import WEIGHTS_FILE, save_weights
+from ..agents.weight_files import WEIGHTS_FILE, load_network, save_weights
 from ..configs import Config, config_from_dict
 from ..configs.yaml_text import MAX_BYTES
 from ..errors import LogikatoError
@@ -120,4 +120,6 @@ class RunFolder:
                 pool = [safetensors.numpy.load(archive.read(name)) for name in names]
                 return Progress.model_validate_json(archive.read("progress.json")), pool
         except (zipfile.BadZipFile, KeyError, RuntimeError, ValueError) as error:
+            if self.weights.exists():  # their header tells if the features are the cause
+                load_network(self.weights, model.policy.features, warn=False)
             raise LogikatoError(f"the checkpoint {self.checkpoint} is damaged ({error})") from None
