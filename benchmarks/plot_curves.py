@@ -4,8 +4,32 @@ import argparse
 import json
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
+from logikato.agents.lookup import yardsticks
+from logikato.encoding import load_game
+from logikato.training.curve import ALONE, measure
 from matplotlib.figure import Figure
+
+
+def draw_panel(axes: Any, config: str, curves: list[list[dict]]) -> None:
+    for colour, name in enumerate(curves[0][0]["scores"]):
+        for index, curve in enumerate(curves):
+            axes.plot(
+                [point["steps"] / 1e6 for point in curve],
+                [point["scores"][name][0] for point in curve],
+                color=f"C{colour}", linestyle=("-", "--", ":")[index % 3], marker=".",
+                label=None if index else "the policy" if name == ALONE else f"against {name}",
+            )  # fmt: skip
+    game = load_game(config)
+    if not game.competitive:  # the scripted agents on the same deals, and a close look at them
+        levels = {name: measure(game, name)[ALONE].mean for name in yardsticks(game)[1:]}
+        for colour, (name, level) in enumerate(levels.items(), 1):
+            axes.axhline(level, color=f"C{colour}", linewidth=1, label=name)
+        axes.set_ylim(min(levels.values()) - 0.1, max(levels.values()) + 0.1)
+    axes.set(title=f"{config}, {len(curves)} seeds", xlabel="million steps", ylabel="score")
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right", framealpha=1)
 
 
 def main() -> None:
@@ -19,20 +43,7 @@ def main() -> None:
         curves[config].append(json.loads((run / "progress.json").read_text())["curve"])
     figure = Figure(figsize=(5.2 * len(curves), 3.6), layout="constrained")
     for axes, config in zip(figure.subplots(1, len(curves), squeeze=False)[0], curves, strict=True):
-        for colour, name in enumerate(curves[config][0][0]["scores"]):
-            for index, curve in enumerate(curves[config]):
-                axes.plot(
-                    [point["steps"] / 1e6 for point in curve],
-                    [point["scores"][name][0] for point in curve],
-                    color=f"C{colour}", linestyle=("-", "--", ":")[index % 3],
-                    label=None if index or name == "score" else f"against {name}",
-                )  # fmt: skip
-        axes.set(
-            title=f"{config}, {len(curves[config])} seeds", xlabel="million steps", ylabel="score"
-        )
-        axes.grid(alpha=0.3)
-        if axes.get_legend_handles_labels()[0]:
-            axes.legend(loc="lower right")
+        draw_panel(axes, config, curves[config])
     figure.savefig(options.picture, dpi=100)
 
 
