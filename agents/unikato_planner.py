@@ -89,7 +89,7 @@ def _lay_out(
 
 @compiled
 def go_out(state: Record, links: Array, ends: Array, chains: Array, tries: int) -> int:
-    """The first action of a way to lay the whole rack in this turn, or NO_PLAN if there is none."""
+    """The first action of a way to lay the whole rack in this turn, or NO_PLAN if none is found."""
     count = as_int(state.rack_count[state.to_move])
     everything, playable, nothing = (1 << count) - 1, playable_slots(state), as_int(0)
     plan = NO_PLAN

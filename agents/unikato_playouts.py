@@ -10,13 +10,13 @@ from ..rules.chance import draw
 from ..rules.common import NOBODY
 from ..rules.compiler import Array, Record, as_int, compiled
 from ..rules.machine import scratch
-from ..rules.unikato_table import TILES
 from .network import Network, position_value, score_actions
 from .unikato_planner import NO_PLAN, winning_action
 from .unikato_scripted import HOARDER, choose
 
-MOST_ACTIONS = (core.PLACEMENTS + 1) * rules.MAX_RACK + TILES + 2
+MOST_ACTIONS = core.count_actions(rules.MAX_RACK)
 # Proving that a dense rack cannot go out takes up to a millisecond, in every playout anew.
+# This limit overlooks a few ways out in playouts; the searcher's own move has none.
 _PLANNING_TRIES = 1000
 _POSITION = len(features.POSITION_FEATURES)
 

@@ -3,10 +3,12 @@
 import math
 import sys
 import time
+from typing import Any
 
 import numpy as np
 
 from ..encoding import Game
+from ..encoding.unikato import PLACEMENTS
 from ..encoding.unikato_features import ACTION_FEATURES
 from ..errors import check_range
 from .agent import BatchAgent
@@ -46,7 +48,9 @@ class SearchAgent(BatchAgent):
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         actions = np.empty(len(masks), np.int64)
-        winning_actions(self.game.restore(observations), actions)
+        states = self.game.restore(observations)
+        winning_actions(states, actions)
+        masks = self.game.masks(states)  # playouts trust their moves, so not the caller's masks
         for row in np.flatnonzero(actions == NO_PLAN):
             started = time.perf_counter()
             observation = np.array(observations[row], np.int8)
@@ -60,15 +64,19 @@ class SearchAgent(BatchAgent):
         if self._guide is None:
             preferred = self._hoarder.act({"observation": observation, "action_mask": mask})
             # One cell per tile: where a tile lies matters much less than which tile goes.
-            moves = self.game.legal_moves(self.game.view(observation), mask)
-            kinds = {(move["move"], move.get("tile")): action for action, move in moves.items()}
-            kinds.pop((moves[preferred]["move"], moves[preferred].get("tile")))
+            kinds = {self._kind_of(action): action for action in np.flatnonzero(mask).tolist()}
+            kinds.pop(self._kind_of(preferred), None)
             return np.array([preferred, *kinds.values()])
         seen, scores = self._guide.scores(observation[None])
         distinct, groups = seen.distinct()
         prior = np.bincount(groups, np.exp(scores - scores.max()))
         order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
         return seen.actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
+
+    def _kind_of(self, action: int) -> int:
+        """The same number for all placements of one tile."""
+        config: Any = self.game.config
+        return action - action % PLACEMENTS if action < PLACEMENTS * config.rack_size else action
 
     def _search(self, observation: np.ndarray, actions: np.ndarray, started: float) -> int:
         stages = math.ceil(math.log2(len(actions)))

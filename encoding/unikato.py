@@ -83,6 +83,10 @@ def end_action(state: Record) -> int:
     return draw_action(state) + 1
 
 
+def count_actions(rack_size: int) -> int:
+    return (PLACEMENTS + 1) * rack_size + TILES + 2
+
+
 @compiled
 def apply_action(state: Record, facts: Array, action: int) -> None:
     """Play a legal action."""
@@ -162,7 +166,7 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
 
 @compiled
 def restore(state: Record, facts: Array, observation: Array, seed: int) -> bool:
-    """Set up a state that gives this observation; False if there is none.
+    """Set up a state that gives this observation; False if playing on from it is not safe.
 
     The unseen tiles are dealt by `seed` to the bag and the other racks.
     """
@@ -190,7 +194,9 @@ def restore(state: Record, facts: Array, observation: Array, seed: int) -> bool:
         while offset > 0 and unseen > 0 and state.rack_count[other] < size:
             unseen -= 1
             rules.add_to_rack(state, other, state.bag[unseen], SECRET_ON_RACK)
-        if state.rack_count[other] != size or size > state.rack_size:
+        receiving = other == state.to_move and state.phase in (rules.SWAP, rules.REFILL)
+        least = 0 if state.phase == rules.OVER else 1
+        if state.rack_count[other] != size or not least <= size + receiving <= state.rack_size:
             return False
         state.laid_at[other] = observation[AT.laid_at + offset]
         high, low = observation[AT.penalties_high + offset], observation[AT.penalties_low + offset]

@@ -49,7 +49,7 @@ class Unikato(Game):
         )
         self._first_give = PLACEMENTS * config.rack_size
         self._first_take = self._first_give + config.rack_size
-        self.num_actions = self._first_take + TILES + 2
+        self.num_actions = unikato.count_actions(config.rack_size)
 
     def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View:
         def tiles(where: int) -> list[int]:

@@ -28,6 +28,8 @@ def feed(game, count, seed=0):
     """How many corrupted observations were accepted."""
     features, accepted = Features(game), 0
     agents = [make_agent(name, game, 0) for name, entry in roster(game).items() if entry.scripted]
+    names = ("search", "best") if game.config.game == "unikato" else ()  # these play on from it
+    searchers = [make_agent(name, game, 0, simulations=2) for name in names]
     for seen in corrupted(game, count, seed):
         try:
             mask = game.masks(game.restore(seen[None]))[0]
@@ -37,7 +39,7 @@ def feed(game, count, seed=0):
         described = features.describe(seen[None])
         assert ((described.actions >= 0) & (described.actions < game.num_actions)).all()
         features.potentials(seen[None])
-        for agent in agents if mask.any() else ():
+        for agent in agents * bool(mask.any()) + searchers * bool(len(described.actions)):
             # In a position that cannot arise the choice may be illegal; the env would say so.
             assert agent.act({"observation": seen, "action_mask": mask}) < game.num_actions
     return accepted
@@ -46,6 +48,23 @@ def feed(game, count, seed=0):
 @pytest.mark.parametrize("name", [*CONFIGS, "together-votes", "rack-3", "rack-12"])
 def test_a_corrupted_observation_is_refused_or_harmless(name):
     assert 0 < feed(game_named(name), 400) < 400
+
+
+@pytest.mark.parametrize("changes", [{"phase": 3}, {"rack_sizes": [10, 0, 0, 0], "bag": 67}])
+def test_a_rack_that_would_overflow_or_is_empty_is_refused(changes):
+    game = game_named("unikato")
+    seen = Position(game, 0).observe(0)["observation"].copy()
+    for name, value in changes.items():
+        seen[game.layout[name]] = value
+    with pytest.raises(LogikatoError, match="no position"):
+        game.restore(seen[None])
+
+
+def test_search_does_not_play_out_what_only_the_callers_mask_allows():
+    position = Position(game_named("unikato"), 0)
+    seen = position.observe(0)
+    wrong = seen | {"action_mask": 1 - seen["action_mask"]}
+    assert position.allows(make_agent("search", "unikato", 0, simulations=2).act(wrong))
 
 
 @pytest.mark.parametrize("name", ["unikato", "logofix-solo", "logofix-together"])

@@ -10,7 +10,7 @@ import safetensors.numpy
 from logikato import LogikatoError
 from logikato.agents import weight_files
 from logikato.agents.entries import SHIPPED_WEIGHTS
-from logikato.agents.unikato_planner import winning_actions
+from logikato.agents.unikato_planner import NO_PLAN, winning_action, winning_actions
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
@@ -139,6 +139,19 @@ def test_search_is_legal_repeatable_and_goes_out(config, name):
         wins += (winning >= 0).sum()
         engine.step(actions)
     assert wins > 0
+
+
+def test_planning_with_few_tries_finds_the_same_way_out_or_none():
+    engine, hoarder = Engine("unikato", 40, seed=0), logikato.make_agent("hoarder", "unikato")
+    exact, outcomes = np.empty(40, np.int64), set()
+    for _ in range(60):
+        winning_actions(engine.states, exact)
+        for state, action in zip(engine.states, exact.tolist(), strict=True):
+            hasty = winning_action(state, 30)
+            assert hasty in (action, NO_PLAN)
+            outcomes.add((action != NO_PLAN, hasty != NO_PLAN))
+        engine.step(hoarder.act_batch(seen_by(engine)))
+    assert outcomes == {(False, False), (True, False), (True, True)}
 
 
 def test_search_spends_its_milliseconds_by_the_clock(monkeypatch):
