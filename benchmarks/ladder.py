@@ -1,4 +1,4 @@
-"""The ladder: every shipped agent against copies of each scripted one, as Markdown tables.
+"""The ladder: every shipped agent against copies of the quick scripted ones, as Markdown tables.
 
 The last column is the paired difference from the strongest scripted opponent playing itself.
 """
@@ -28,7 +28,7 @@ def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
         count, met = (min(slow_deals, deals), [top]) if is_slow else (deals, opponents)
         scores = [score_per_deal(game, name, other, seeds[:count]) for other in met]
         cells = [""] * (len(opponents) - len(met))
-        cells += [str(estimate(each, (0, 1) if game.competitive else None)) for each in scores]
+        cells += [str(estimate(each, game.score_bounds)) for each in scores]
         gain = "" if name == top else estimate(scores[-1] - level[:count])
         print(f"| `{name}` | {count} | {' | '.join(cells)} | {gain} |", flush=True)
 

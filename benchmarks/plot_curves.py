@@ -7,19 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from logikato.agents.lookup import yardsticks
+from logikato.configs import Config
 from logikato.encoding import load_game
-from logikato.training.curve import ALONE, measure
+from logikato.training.curve import ALONE, label_of, measure
+from logikato.training.run_folder import RunFolder
 from matplotlib.figure import Figure
 
 
-def draw_panel(axes: Any, config: str, curves: list[list[dict]]) -> None:
+def draw_panel(axes: Any, config: Config, curves: list[list[dict]]) -> None:
     for colour, name in enumerate(curves[0][0]["scores"]):
         for index, curve in enumerate(curves):
             axes.plot(
                 [point["steps"] / 1e6 for point in curve],
                 [point["scores"][name][0] for point in curve],
                 color=f"C{colour}", linestyle=("-", "--", ":")[index % 3], marker=".",
-                label=None if index else "the policy" if name == ALONE else f"against {name}",
+                label=None if index else label_of(name),
             )  # fmt: skip
     game = load_game(config)
     if not game.competitive:  # the scripted agents on the same deals, and a close look at them
@@ -27,7 +29,7 @@ def draw_panel(axes: Any, config: str, curves: list[list[dict]]) -> None:
         for colour, (name, level) in enumerate(levels.items(), 1):
             axes.axhline(level, color=f"C{colour}", linewidth=1, label=name)
         axes.set_ylim(min(levels.values()) - 0.1, max(levels.values()) + 0.1)
-    axes.set(title=f"{config}, {len(curves)} seeds", xlabel="million steps", ylabel="score")
+    axes.set(title=f"{config.name}, {len(curves)} seeds", xlabel="million steps", ylabel="score")
     axes.grid(alpha=0.3)
     axes.legend(loc="lower right", framealpha=1)
 
@@ -39,7 +41,7 @@ def main() -> None:
     options = parser.parse_args()
     curves = defaultdict(list)
     for run in options.runs:
-        config = json.loads((run / "run.json").read_text())["config"]["name"]
+        config = RunFolder(run).read_plan()[1]
         curves[config].append(json.loads((run / "progress.json").read_text())["curve"])
     figure = Figure(figsize=(5.2 * len(curves), 3.6), layout="constrained")
     for axes, config in zip(figure.subplots(1, len(curves), squeeze=False)[0], curves, strict=True):

@@ -1,6 +1,6 @@
 """Random legal play with observation and mask at each step, for logikato and its peers.
 
-Each function returns a `Player`: calling it plays a short stretch and returns the moves made.
+Each function returns a `Player`, whose `play()` plays a short stretch and returns the moves made.
 """
 
 import random

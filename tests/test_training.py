@@ -112,6 +112,11 @@ def test_the_same_seed_gives_the_same_weights(tmp_path):
     assert (weights("c", 2) != weights("d", 1)).any()
 
 
+def test_a_last_batch_of_one_move_does_not_spoil_the_weights(tmp_path):
+    train(small("unikato", envs=5, rollout=5, batch_size=8), tmp_path, steps=25)
+    assert np.isfinite(read_weights(tmp_path / "weights.safetensors")[0]["hidden"]).all()
+
+
 def test_the_pool_holds_earlier_policies_and_one_agent_the_current():
     game, tensors = load_game("unikato"), policy_model("unikato").policy.network.tensors()
     opponents = Opponents(game, Training(pool_size=3, pool_every=2), tensors, seed=0)

@@ -106,3 +106,16 @@ def test_remembered_features_are_the_fresh_ones(config, monkeypatch):
     expected = source.describe(known)
     monkeypatch.setattr(source, "describe", None)
     assert all(map(np.array_equal, memory.recall(known), expected))
+
+
+def test_a_rollout_past_the_memorys_limit_is_worked_out_anew(monkeypatch):
+    engine = Engine("unikato", 50, seed=0)
+    source, seen = Features(engine.game), engine.observations
+    memory, describe, calls = feature_memory.FeatureMemory(source), source.describe, []
+    monkeypatch.setattr(feature_memory, "_MAX_BYTES", 50_000)
+    monkeypatch.setattr(source, "describe", lambda rows: calls.append(len(rows)) or describe(rows))
+    for rollout in ([seen[:2], seen], [seen[:2]]):
+        for batch in rollout:
+            memory.remember(batch)
+        assert all(map(np.array_equal, memory.recall(seen[:1]), describe(seen[:1])))
+    assert calls == [2, 50, 1, 2]

@@ -23,8 +23,12 @@ def measure(game: Game, agent: Any) -> dict[str, Estimate]:
     opponents = yardsticks(game) if game.competitive else [ALONE]
     games = _GAMES // game.players if game.competitive else 4 * _GAMES
     seeds = evaluation_seeds(games, _CURVE_DEAL_SET)
-    bounds = (0.0, 1.0) if game.competitive else None
-    return {name: estimate(score_per_deal(game, agent, name, seeds), bounds) for name in opponents}
+    scores = {name: score_per_deal(game, agent, name, seeds) for name in opponents}
+    return {name: estimate(each, game.score_bounds) for name, each in scores.items()}
+
+
+def label_of(opponent: str) -> str:
+    return "the policy" if opponent == ALONE else f"against {opponent}"
 
 
 def draw_curve(path: Path, game: Game, curve: list[dict[str, Any]]) -> None:
@@ -33,8 +37,7 @@ def draw_curve(path: Path, game: Game, curve: list[dict[str, Any]]) -> None:
     steps = [point["steps"] / 1e6 for point in curve]
     for name in curve[-1]["scores"]:
         mean, low, high = np.array([point["scores"][name] for point in curve]).T
-        label = "the policy" if name == ALONE else f"against {name}"
-        (line,) = axes.plot(steps, mean, marker=".", label=label)
+        (line,) = axes.plot(steps, mean, marker=".", label=label_of(name))
         axes.fill_between(steps, low, high, color=line.get_color(), alpha=0.15, linewidth=0)
     if game.competitive:
         axes.axhline(1 / game.players, color="grey", linestyle=":", label="parity")

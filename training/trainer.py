@@ -80,6 +80,11 @@ def check_budget(steps: int | None, minutes: float | None) -> None:
             raise LogikatoError(f"{name}={value} is out of range; it must be above 0")
 
 
+def _batch_size(wanted: int, rollout: int) -> int:
+    """PPO divides by a batch's standard deviation, which a last batch of one move lacks."""
+    return next(size for size in range(min(wanted, rollout), rollout + 1) if rollout % size != 1)
+
+
 class _Session(BaseCallback):
     """One stretch of a run, from its start or a checkpoint until its budget is spent."""
 
@@ -112,7 +117,7 @@ class _Session(BaseCallback):
             self.env.batch.shares = self.self_play.shares
         self.ppo: Any = MaskablePPO(
             ActionScoringPolicy, self.env, n_steps=rollout // options.envs,
-            batch_size=min(options.batch_size, rollout), n_epochs=options.epochs,
+            batch_size=_batch_size(options.batch_size, rollout), n_epochs=options.epochs,
             gamma=options.gamma, gae_lambda=options.gae_lambda, clip_range=options.clip_range,
             seed=plan.seed, device="cpu", stats_window_size=2_000,
             policy_kwargs={"width": options.width},
