@@ -40,8 +40,8 @@ POSITION_FEATURES = (
     "rounds_left", "next_known_fits",
 )  # fmt: skip
 _A, _P, _R = columns(ACTION_FEATURES), columns(POSITION_FEATURES), columns(_RACK)
-_ROW, _RACK_SIZE = len(ACTION_FEATURES), len(_RACK)
-_TILE_ROWS, _SLOT_ROWS = TILES * _ROW, SLOTS * _ROW
+_ROW, _RACK_FEATURES = len(ACTION_FEATURES), len(_RACK)
+_TILE_CELLS, _SLOT_CELLS = TILES * _ROW, SLOTS * _ROW
 CONTEXT = 0
 
 
@@ -91,8 +91,8 @@ def _describe_tile(
 
 
 @compiled
-def _describe_table(out: Array, state: Record, ends: Array, buffer: Array) -> None:
-    """The position's features beyond the own rack."""
+def _describe_situation(out: Array, state: Record, ends: Array, buffer: Array) -> None:
+    """The position's features beyond the own rack: the other seats, the bag and the turn."""
     seat, tiles, links = state.to_move, scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     count = state.rack_count[seat]
     fewest, least_penalty, latest, best_known = 99, 9999, 0, 0
@@ -199,28 +199,13 @@ def _chart(links: Array, ends: Array, chains: Array, count: int, slot: int, plac
 
 
 @compiled
-def describe(
-    state: Record, facts: Array, mask: Array, position: Array, rows: Array, actions: Array,
-    items: Array, context: Array,
-) -> int:  # fmt: skip
-    """Write the position's features, and a row and a number per legal action; returns how many."""
-    fill(position, 0)
-    if state.phase == rules.OVER:
-        return 0
-    count = as_int(state.rack_count[state.to_move])
-    tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
-    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
-    fill(ends[: 2 << state.rack_size], 0)
-    _describe_table(position, state, ends, buffer)
-    copy_entries(tiles, state.rack[state.to_move], count)
-    graph.link(tiles, count, links)
-    everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    unseen = sets.unseen_tiles(state)
-    pool = sets.pool_tiles(state)
-
-    # Each pool tile beside the rack: a row for taking it, and what it offers in a swap.
-    by_tile = scratch(_TILE_ROWS, np.float32)
-    with_pool, lengths = scratch(SLOTS, np.int64), scratch(SLOTS, np.int64)
+def _describe_takes(
+    by_tile: Array, with_pool: Array, state: Record, mask: Array, tiles: Array, links: Array,
+    ends: Array, buffer: Array, fitting: int, unseen: Tiles, pool: Tiles,
+) -> None:  # fmt: skip
+    """Try each pool tile beside the rack, for a row about taking it. `with_pool[slot]` becomes the
+    longest chain that a swap of that slot offers."""
+    count, lengths = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
     fill(with_pool, 0)
     for tile in range(TILES):
         if state.where[tile] != rules.IN_POOL or tile == state.given:
@@ -236,7 +221,7 @@ def describe(
             row[_A.take] = 1
             guest_fits = as_int(graph.fits_table(state, tile)) << count
             _describe_rack(
-                row[_A.longest :], tiles, links, ends, chains, 2 * everything + 1,
+                row[_A.longest :], tiles, links, ends, chains, (2 << count) - 1,
                 fitting | guest_fits, unseen, pool,
             )  # fmt: skip
             _describe_tile(row, state, tile, related, unseen, pool)
@@ -247,9 +232,15 @@ def describe(
         graph.forget_chains(ends, chains)
     graph.remove_guest(links, count)
 
-    # The rack without each tile; the last row, with all tiles.
-    chains = graph.find_chains(links, count, ends, buffer)
-    by_slot = scratch(_SLOT_ROWS, np.float32)
+
+@compiled
+def _describe_slots(
+    by_slot: Array, with_pool: Array, state: Record, mask: Array, tiles: Array, links: Array,
+    ends: Array, chains: Array, fitting: int, unseen: Tiles, pool: Tiles,
+) -> None:  # fmt: skip
+    """A row for the rack without each tile, and a last one for all of it."""
+    count = as_int(state.rack_count[state.to_move])
+    everything = (1 << count) - 1
     fill(by_slot, 0)
     whole = count_bits(graph.longest_within(chains, everything))
     for slot in range(0 if rules.may_lay(state) else count, count + 1):
@@ -264,12 +255,57 @@ def describe(
         if slot < count:
             _describe_tile(row, state, as_int(tiles[slot]), links[slot], unseen, pool)
             row[_A.tile_loss] = (whole - longest) / 2
+
+
+@compiled
+def _describe_bonus(
+    row: Array, board: Array, width: int, cell: int, tile: int, places: Array, loops: int,
+    targets: Array,
+) -> None:  # fmt: skip
+    """How far the chains from a placement are from a bonus, at the table or by a loop."""
+    board[cell] = tile
+    steps = reach.steps_to_bonus(board, width, cell, places, targets)
+    loops_here = loops & 1 != 0 and reach.has_room_for_loop(board, width, cell)
+    board[cell] = NO_TILE
+    by_loop = not steps and (loops_here or (loops > 1 and row[_A.room] > 0))
+    steps = 3 + lowest_bit(loops if loops_here else loops & ~1) if by_loop else steps
+    row[_A.bonus_ahead], row[_A.bonus_steps], row[_A.loop_ahead] = steps > 0, steps / 4, by_loop
+
+
+@compiled
+def describe(
+    state: Record, facts: Array, mask: Array, position: Array, rows: Array, actions: Array,
+    items: Array, context: Array,
+) -> int:  # fmt: skip
+    """Write the position's features, and a row and a number per legal action; returns how many."""
+    fill(position, 0)
+    if state.phase == rules.OVER:
+        return 0
+    count = as_int(state.rack_count[state.to_move])
+    tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
+    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
+    fill(ends[: 2 << state.rack_size], 0)
+    _describe_situation(position, state, ends, buffer)
+    copy_entries(tiles, state.rack[state.to_move], count)
+    graph.link(tiles, count, links)
+    fitting = graph.fitting_slots(state, tiles, count)
+    unseen, pool = sets.unseen_tiles(state), sets.pool_tiles(state)
+
+    by_tile, by_slot = scratch(_TILE_CELLS, np.float32), scratch(_SLOT_CELLS, np.float32)
+    with_pool = scratch(SLOTS, np.int64)
+    _describe_takes(
+        by_tile, with_pool, state, mask, tiles, links, ends, buffer, fitting, unseen, pool
+    )
+    chains = graph.find_chains(links, count, ends, buffer)
+    _describe_slots(
+        by_slot, with_pool, state, mask, tiles, links, ends, chains, fitting, unseen, pool
+    )
     prospects.describe(
         state, mask, tiles, links, unseen, pool, by_slot[_A.gaps :], by_tile[_A.gaps :],
         as_int(_ROW),
     )  # fmt: skip
     unchanged = by_slot[count * _ROW : (count + 1) * _ROW]
-    copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_SIZE)
+    copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_FEATURES)
 
     board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
     completing, width = scratch(SLOTS, np.int64), 0
@@ -298,14 +334,9 @@ def describe(
             if seeks_bonus and row[_A.continues] and not row[_A.touches_two]:
                 if charted != slot:
                     charted, loops = slot, _chart(links, ends, chains, count, slot, places)
-                board[cell] = tiles[slot]
-                steps = reach.steps_to_bonus(board, width, cell, places, targets[:found])
-                loops_here = loops & 1 != 0 and reach.has_room_for_loop(board, width, cell)
-                board[cell] = NO_TILE
-                by_loop = not steps and (loops_here or (loops > 1 and row[_A.room] > 0))
-                steps = 3 + lowest_bit(loops if loops_here else loops & ~1) if by_loop else steps
-                row[_A.bonus_ahead], row[_A.bonus_steps] = steps > 0, steps / 4
-                row[_A.loop_ahead] = by_loop
+                _describe_bonus(
+                    row, board, width, cell, tiles[slot], places, loops, targets[:found]
+                )
         elif action < core.take_action(state, 0):
             copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
             row[_A.give], row[_A.spare_run] = 1, 0

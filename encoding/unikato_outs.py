@@ -17,7 +17,7 @@ from .unikato_sets import Tiles
 _SOUGHT, _TABLE, _NODES = SLOTS, SLOTS + 1, 16
 _NODE_WORDS = 2 * _NODES
 _SECOND = _NODES  # added to a slot where it begins the second chain
-_MOST_VISITS = 2000  # a dense rack has a million orders, which say little that is new
+_MOST_VISITS = 2000  # a dense rack has a million orders; past this, outs are undercounted
 
 
 @compiled
@@ -32,15 +32,15 @@ def find_outs(
     """
     fill(outs, 0)
     everything, fitting = (1 << count) - 1, 0
-    kin, near = scratch(_NODE_WORDS, np.int64), scratch(_NODES, np.int64)
+    kin, linked = scratch(_NODE_WORDS, np.int64), scratch(_NODES, np.int64)
     for slot in range(count):
         fit = sets.holds(fits, tiles[slot])
         sets.put(kin, slot, sets.kin(tiles[slot]))
-        near[slot] = links[slot] & everything | 1 << _SOUGHT | fit << _TABLE
+        linked[slot] = links[slot] & everything | 1 << _SOUGHT | fit << _TABLE
         fitting |= fit << slot
     sets.put(kin, _TABLE, fits)
     sets.put(kin, _SOUGHT, sets.ALL)
-    near[_TABLE], near[_SOUGHT] = fitting | 1 << _SOUGHT, everything | 1 << _TABLE
+    linked[_TABLE], linked[_SOUGHT] = fitting | 1 << _SOUGHT, everything | 1 << _TABLE
 
     # Per depth: what the sought tile can be, and can be if the bonus is to be had; and the tiles
     # and slots that fit somewhere by now.
@@ -50,7 +50,7 @@ def find_outs(
     sets.put(possible, 0, free)
     sets.put(earning, 0, sets.NONE)
     sets.put(open_tiles, 0, fits)
-    order[0], untried[0], open_slots[0] = _TABLE, near[_TABLE], fitting
+    order[0], untried[0], open_slots[0] = _TABLE, linked[_TABLE], fitting
     left, depth, second_from = everything | 1 << _SOUGHT, 0, _NODES
     visits = _MOST_VISITS if count + 1 >= length else 0
     while visits and (depth or untried[0]):
@@ -84,16 +84,16 @@ def find_outs(
         earned = sets.NONE
         if second_from == _NODES:
             earned, corner = sets.get(earning, depth), as_byte(order[as_byte(max(depth - 2, 0))])
-            if depth >= 2 and near[slot] >> corner & 1:
+            if depth >= 2 and linked[slot] >> corner & 1:
                 earned = sets.either(earned, _joining(kin, corner, slot))
             earned = sets.both(earned, still)
-        opened = near[slot] & everything if slot != _SOUGHT else 0
+        opened = linked[slot] & everything if slot != _SOUGHT else 0
         opening = sets.get(kin, slot) if slot != _SOUGHT else sets.NONE
         sets.put(open_tiles, depth + 1, sets.either(sets.get(open_tiles, depth), opening))
         left, depth, there = left ^ 1 << slot, depth + 1, as_byte(depth + 1)
         sets.put(possible, depth, still)
         sets.put(earning, depth, earned)
-        order[there], untried[there] = slot, near[slot] & left
+        order[there], untried[there] = slot, linked[slot] & left
         open_slots[there] = open_slots[here] | opened
         if not sets.is_empty(earned):
             starters = open_slots[there] | 1 << _SOUGHT if left >> _SOUGHT else everything
@@ -102,7 +102,7 @@ def find_outs(
 
 @compiled_inline
 def _joining(kin: Array, one: int, other: int) -> Tiles:
-    """What the sought tile can be if these two slots, which are near, lie side by side."""
+    """What the sought tile can be if these two slots, which are linked, lie side by side."""
     if one == _SOUGHT or other == _SOUGHT:
         return sets.both(sets.get(kin, one), sets.get(kin, other))
     return sets.ALL

@@ -57,6 +57,7 @@ def describe(
     """Write a row per slot, for the rack without it, then one for the whole rack; and a row per
     tile that may be taken, for the rack with it. Rows are `stride` apart."""
     count, receiving = as_int(state.rack_count[state.to_move]), not rules.may_lay(state)
+    # The length to reach is a full rack while the bag refills it, however little the bag holds.
     refilled = state.bag_count > 0 and not state.refill_one
     length = as_int(state.rack_size) if refilled else count + receiving
     rings, steps = scratch(RING_WORDS, np.int64), scratch(STEP_CELLS, np.uint8)

@@ -21,7 +21,7 @@ _LANES, _TABLE = 16, 15
 STEP_CELLS, COST_CELLS, RING_WORDS = SLOTS * _LANES, SETS * _LANES, 2 * (FARTHEST + 1)
 _BLOCK_BITS, _BLOCK = 3, 8
 _BLOCK_CELLS = _BLOCK * _LANES
-_MOST_VISITS = 400  # a dense rack has thousands of routes, which say nothing new
+_MOST_VISITS = 400  # a dense rack has thousands of routes; past this, fillers are undercounted
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""How logikato calls Numba: one decorator, a cache that notices edits, and per-game templates."""
+"""How logikato calls Numba: its decorators, a cache that notices edits, and per-game templates."""
 
 import functools
 import hashlib
@@ -43,9 +43,7 @@ def _source_hash(layer: str) -> str:
     layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else _LAYERS
     digest = hashlib.sha256(numba.__version__.encode())
     for path in sorted(path for name in layers for path in (_ROOT / name).glob("*.py")):
-        source = path.read_bytes()
-        if b"@compiled" in source or b"@intrinsic" in source:
-            digest.update(source)
+        digest.update(path.read_bytes())  # a file without kernels may still give them constants
     return digest.hexdigest()[:16]
 
 
