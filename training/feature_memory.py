@@ -17,8 +17,9 @@ class FeatureMemory:
 
     def __init__(self, features: Features) -> None:
         self._features = features
-        self._forget()
-        self._bytes, self._learning = 0, False
+        self._index: dict[bytes, int] = {}
+        self._parts: list[Described] = []
+        self._count, self._bytes, self._learning = 0, 0, False
 
     def remember(self, observations: np.ndarray) -> Described:
         if self._learning:
@@ -44,9 +45,7 @@ class FeatureMemory:
         return self._parts[0].take(np.array(places))
 
     def _forget(self) -> None:
-        self._index: dict[bytes, int] = {}
-        self._parts: list[Described] = []
-        self._count = 0
+        self._index, self._parts, self._count = {}, [], 0
 
 
 def _keys(observations: np.ndarray) -> list[bytes]:

@@ -12,7 +12,6 @@ import torch
 import yaml
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
-from sb3_contrib import MaskablePPO
 
 from ..agents.weight_files import WEIGHTS_FILE, load_network, save_weights
 from ..configs import Config, config_from_dict
@@ -104,7 +103,7 @@ class RunFolder:
         )  # fmt: skip
         write_atomically(self.path / "progress.json", progress.model_dump_json(indent=1) + "\n")
 
-    def load(self, model: MaskablePPO) -> tuple[Progress, list[Tensors]]:
+    def load(self, model: Any) -> tuple[Progress, list[Tensors]]:
         """Put the checkpoint into `model`, without running the pickles in it."""
         if not self.checkpoint.exists():
             return Progress(), []
