@@ -35,7 +35,7 @@ types: setup
 	cd build/types && ../../$(BIN)/mypy --config-file ../../pyproject.toml -m logikato $(MODULES) $(PACKAGES)
 
 demo: setup
-	$(BIN)/logikato train unikato --minutes 2 --out $(DEMO)
+	$(BIN)/logikato train unikato --minutes 4 --out $(DEMO)
 	$(BIN)/logikato evaluate unikato $(DEMO) --deals 1000
 	$(BIN)/logikato evaluate unikato $(DEMO) greedy --deals 1 --record $(DEMO)/game.jsonl >/dev/null
 	$(BIN)/logikato replay $(DEMO)/game.jsonl --seat 0 --gif $(DEMO)/game.gif

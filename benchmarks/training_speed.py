@@ -52,7 +52,7 @@ def peer_speed(threads: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=1.5, help="of training logikato")
+    parser.add_argument("--minutes", type=float, default=5, help="of training logikato")
     minutes = parser.parse_args().minutes
     peer = max(peer_speed(1), peer_speed(2))
     print(f"Connect Four: {peer:,.0f} steps/s, the better of one and two threads")
