@@ -25,7 +25,8 @@ done
 
 "${pip[@]}" install --no-compile "logikato[train,play] @ $source" "$(grep ^torch= "$repo/constraints.txt")"
 "$logikato" train unikato --steps 20000 --out run
-"$logikato" benchmark run baseline --quick --config unikato
+"$logikato" benchmark run --quick --config unikato
+"$logikato" benchmark baseline --quick
 "$logikato" play unikato --no-browser --port 0 >play.log 2>&1 &
 server=$!
 trap 'kill "$server"; rm -rf "$work"' EXIT
