@@ -41,4 +41,4 @@ def report(name: str, times: list[float]) -> None:
 if __name__ == "__main__":
     report("solver, per deal", solver_times(1000))
     for name in logikato.config_names():
-        report(f"best on {name}", best_times(name, 500))
+        report(f"best on {name}", best_times(name, 2000))
