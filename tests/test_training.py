@@ -117,6 +117,14 @@ def test_a_last_batch_of_one_move_does_not_spoil_the_weights(tmp_path):
     assert np.isfinite(read_weights(tmp_path / "weights.safetensors")[0]["hidden"]).all()
 
 
+def test_a_game_without_rivals_is_scored_once():
+    def opponents(config):
+        return list(curve.scores_by_opponent(load_game(config), "random", evaluation_seeds(1)))
+
+    assert opponents("logofix-solo") == [curve.ALONE]
+    assert opponents("logofix") == ["random", "halving", "greedy"]
+
+
 def test_the_pool_holds_earlier_policies_and_one_agent_the_current():
     game, tensors = load_game("unikato"), policy_model("unikato").policy.network.tensors()
     opponents = Opponents(game, Training(pool_size=3, pool_every=2), tensors, seed=0)

@@ -19,11 +19,15 @@ _GAMES = 240
 ALONE = "score"
 
 
-def measure(game: Game, agent: Any) -> dict[str, Estimate]:
+def scores_by_opponent(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
+    """The score of each deal against each yardstick; without rivals, just once, as `ALONE`."""
     opponents = yardsticks(game) if game.competitive else [ALONE]
+    return {name: score_per_deal(game, agent, name, seeds) for name in opponents}
+
+
+def measure(game: Game, agent: Any) -> dict[str, Estimate]:
     games = _GAMES // game.players if game.competitive else 4 * _GAMES
-    seeds = evaluation_seeds(games, _CURVE_DEAL_SET)
-    scores = {name: score_per_deal(game, agent, name, seeds) for name in opponents}
+    scores = scores_by_opponent(game, agent, evaluation_seeds(games, _CURVE_DEAL_SET))
     return {name: estimate(each, game.score_bounds) for name, each in scores.items()}
 
 

@@ -13,11 +13,11 @@ import numpy as np
 from ..configs import Config, ConfigLike, load_config
 from ..encoding import load_game
 from ..errors import LogikatoError, check_range
-from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal, team_of
+from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, team_of
 from ..evaluation.statistics import Estimate, estimate, json_ready, json_text, spread
 from ..evaluation.workers import Workers
 from ..files import is_unused, read_json, write_atomically
-from .curve import yardsticks
+from .curve import scores_by_opponent
 from .run_folder import RunFolder
 from .trainer import SELF, Reporter, check_budget, resume, train
 
@@ -104,7 +104,7 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
             command=trial.command, report=report,
         )  # fmt: skip
     game, seeds = load_game(trial.config), evaluation_seeds(trial.deals, _DEAL_SET)
-    scores = {name: score_per_deal(game, trial.folder, name, seeds) for name in yardsticks(game)}
+    scores = scores_by_opponent(game, trial.folder, seeds)
     estimated = functools.partial(estimate, bounds=game.score_bounds)
     result: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
