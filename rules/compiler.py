@@ -1,18 +1,16 @@
-"""How logikato calls Numba: its decorators, a cache that notices edits, and per-game templates."""
+"""How logikato calls Numba: its decorators, and per-game templates."""
 
 import functools
-import hashlib
 import importlib.util
-import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core import event
+
+from .cache import KernelCache
 
 # Numba's view of a value, such as one record of a structured array.
 Record = Any
@@ -23,44 +21,13 @@ Kernel = Any
 as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 as_byte: Callable[[Any], int] = np.uint8  # type: ignore[assignment]
 
-_ROOT = Path(__file__).resolve().parent.parent
-_PACKAGE = __name__.split(".")[0]
-# Compiled code calls only into its own folder and the ones before it.
-_LAYERS = ("rules", "encoding", "envs", "agents", "engine")
-
-
-def cache_root() -> Path:
-    """Where compiled code is kept. It is safe to delete."""
-    if chosen := os.environ.get("LOGIKATO_CACHE_DIR"):
-        return Path(chosen)
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(chosen) / "logikato"
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "logikato"
-
-
-@functools.cache
-def _source_hash(layer: str) -> str:
-    layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else _LAYERS
-    digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted(path for name in layers for path in (_ROOT / name).glob("*.py")):
-        digest.update(path.read_bytes())  # a file without kernels may still give them constants
-    return digest.hexdigest()[:16]
-
 
 def _jit(function: Callable[..., Any], **options: Any) -> Kernel:
-    # Numba's own check misses edits to a function that is called from another file, so each
-    # version of the sources gets a cache folder of its own.
-    layer = Path(function.__code__.co_filename).parent.name
-    folder = cache_root() / f"{layer}-{_source_hash(layer)}" / function.__module__
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        # Kernels never allocate, which spares them reference counting at every call.
-        return numba.njit(
-            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False,
-            **options,
-        )(function)  # fmt: skip
-    finally:
-        numba.config.CACHE_DIR = previous
+    # Kernels never allocate, which spares them reference counting at every call.
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+    kernel = numba.njit(**options)(function)
+    kernel._cache = KernelCache(kernel)
+    return kernel
 
 
 def compiled(function: Callable[..., Any]) -> Kernel:
@@ -108,21 +75,3 @@ def placeholder(namespace: dict[str, Any], name: str) -> Any:
 def entry_point(kernel: Kernel, *example: Any) -> Callable[..., Any]:
     """`kernel` for arguments typed exactly like `example`, without the type check at each call."""
     return kernel.compile(tuple(numba.typeof(argument) for argument in example))
-
-
-class _CompileNotice(event.Listener):
-    """Says once why the start is slow. Loading from the cache raises no such event."""
-
-    announced = False
-
-    def on_start(self, started: Any) -> None:
-        module = started.data["dispatcher"].py_func.__module__ or ""
-        if not self.announced and module.startswith(f"{_PACKAGE}."):
-            self.announced = True
-            print("logikato: compiling; later starts reuse the result", file=sys.stderr, flush=True)
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
