@@ -1,19 +1,23 @@
 """LogoFix and Unikato as reinforcement-learning environments. An unofficial implementation."""
 
 import importlib
+import sys
 from typing import TYPE_CHECKING, Any
 
 from .errors import IllegalActionError, LogikatoError
-from .ids import env_id, register_ids
+from .games import GameSpec, register_game, register_installed_games
+from .ids import env_id
+from .moved import OldPaths
 
 if TYPE_CHECKING:
     from .agents import make_agent
     from .configs import config_names, load_config
     from .envs import make
-    from .rules.catalogue_files import load_catalogue
+    from .games.logofix.catalogue.files import load_catalogue
 
 __version__ = "0.1.0"
 __all__ = [
+    "GameSpec",
     "IllegalActionError",
     "LogikatoError",
     "config_names",
@@ -22,12 +26,13 @@ __all__ = [
     "load_config",
     "make",
     "make_agent",
+    "register_game",
 ]
 
 # Loaded on first use, so that `logikato --help` does not wait for Numba.
 _HOMES = {
     "config_names": "configs",
-    "load_catalogue": "rules.catalogue_files",
+    "load_catalogue": "games.logofix.catalogue.files",
     "load_config": "configs",
     "make": "envs",
     "make_agent": "agents",
@@ -40,4 +45,5 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
-register_ids()
+sys.meta_path.append(OldPaths())
+register_installed_games()

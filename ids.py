@@ -1,27 +1,29 @@
-"""The Gymnasium and PettingZoo ids of the shipped configs."""
+"""The Gymnasium and PettingZoo ids of the games' configs."""
 
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import gymnasium
 import pettingzoo
 
-# Named here, not read through `configs`, so that `import logikato` stays quick.
-_CONFIG_NAMES = sorted(path.stem for path in (Path(__file__).parent / "configs").glob("*.yaml"))
-_SPELLINGS = {"logofix": "LogoFix", "3p": "3P", "4p": "4P"}
+if TYPE_CHECKING:
+    from .games import GameSpec
+
 _PETTINGZOO_ENTRY_POINTS = {
     "aec": "logikato.envs:make",
     "parallel": "logikato.wrappers.parallel:TurnBasedParallelEnv",
 }
+_TITLES: dict[str, str] = {}
 
 
 def env_id(config_name: str) -> str:
-    """`logofix-solo` has the id `logikato/LogoFixSolo-v0`."""
-    words = (_SPELLINGS.get(word, word.capitalize()) for word in config_name.split("-"))
-    return f"logikato/{''.join(words)}-v0"
+    """The config `NAME-some-words` has the id `logikato/TitleSomeWords-v0`."""
+    game, *words = config_name.split("-")
+    return f"logikato/{_TITLES.get(game, game.title())}{''.join(map(str.title, words))}-v0"
 
 
-def register_ids() -> None:
-    for name in _CONFIG_NAMES:
+def register_ids(spec: "GameSpec") -> None:
+    _TITLES[spec.name] = spec.title.replace(" ", "")
+    for name in spec.config_files():
         if env_id(name) not in gymnasium.registry:
             gymnasium.register(
                 env_id(name),

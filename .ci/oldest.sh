@@ -18,4 +18,4 @@ if [[ $imported != "$gymnasium $pettingzoo" ]]; then
 fi
 echo "Gymnasium $gymnasium, PettingZoo $pettingzoo"
 OMP_NUM_THREADS=1 "$python" -m pytest -q \
-    tests/test_{conformance,fronts,reported_faults,wrappers,parallel,ids,text}.py "$@"
+    tests/envs tests/wrappers tests/test_ids.py "$@"

@@ -1,4 +1,4 @@
-"""What each game's module in `agents` lists: its agents by name."""
+"""What a game lists about each of its named agents."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,11 +8,8 @@ from ..encoding import Game
 from ..encoding.features import Features
 from .agent import Agent
 from .learned import LearnedAgent
-from .network import Network
 from .scripted import RandomAgent, ScriptedAgent
 from .weight_files import load_network
-
-SHIPPED_WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Entry(NamedTuple):
@@ -34,13 +31,10 @@ def scripted(name: str, description: str) -> Entry:
     return Entry(lambda game, seed: ScriptedAgent(game, seed, name), description, scripted=True)
 
 
-def shipped_network(game: Game, weights: str) -> Network:
-    # Configs share weights on purpose, so other rules earn no warning.
-    return load_network(SHIPPED_WEIGHTS / f"{weights}.safetensors", Features(game), warn=False)
-
-
-def baseline(weights: str) -> Entry:
+def baseline(folder: Path, weights: str) -> Entry:
     def make(game: Game, seed: int | None, deterministic: bool = True) -> Agent:
-        return LearnedAgent(game, seed, shipped_network(game, weights), deterministic)
+        # Configs share weights on purpose, so other rules earn no warning.
+        network = load_network(folder / f"{weights}.safetensors", Features(game), warn=False)
+        return LearnedAgent(game, seed, network, deterministic)
 
     return Entry(make, "the shipped trained policy")

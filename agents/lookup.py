@@ -16,7 +16,7 @@ from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
 from ..files import is_file, is_folder, user_path
 from .agent import Agent, reseed
-from .entries import Entry
+from .entries import RANDOM, Entry
 from .learned import LearnedAgent
 from .team import Team
 from .weight_files import WEIGHTS_FILE, load_network
@@ -28,7 +28,7 @@ _SB3_LOADER = f"{__package__.rpartition('.')[0]}.training.sb3_agent:load_agent"
 def roster(config: Any) -> dict[str, Entry]:
     """The named agents of a config, weakest first."""
     game = load_game(config)
-    return importlib.import_module(f"{__package__}.{game.config.game}").roster(game)
+    return {"random": RANDOM, **game.spec.agents(game)}
 
 
 def yardsticks(config: Any) -> list[str]:

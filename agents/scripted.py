@@ -1,8 +1,5 @@
 """Agents whose choice is a compiled function, so that the engine can run them inside its loop."""
 
-import importlib
-from types import ModuleType
-
 import numpy as np
 
 from ..encoding import Game
@@ -12,11 +9,6 @@ from . import scripted_batches
 from .agent import BatchAgent, Observation, as_batch
 
 RANDOM_STYLE = -1
-
-
-def script_of(game: Game) -> ModuleType:
-    """The module with the game's `STYLES` and its kernel `choose`."""
-    return importlib.import_module(f"{__package__}.{game.config.game}_scripted")
 
 
 class RandomAgent(BatchAgent):
@@ -37,18 +29,18 @@ class RandomAgent(BatchAgent):
 class ScriptedAgent(BatchAgent):
     def __init__(self, game: Game, seed: int | None, name: str) -> None:
         super().__init__(game, seed)
-        self.style = script_of(game).STYLES.index(name)
+        self.style = game.spec.script().STYLES.index(name)
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         game = self.game
-        loops = instantiate(scripted_batches, game.config.game, script=script_of(game))
+        loops = instantiate(scripted_batches, game.config.game, script=game.spec.script())
         actions = np.empty(len(masks), np.int64)
         states = game.restore(observations)
-        loops.choose_all(states, game.facts, self.style, self._luck(len(masks)), actions)
+        loops.choose_all(states, game.lookup, self.style, self._luck(len(masks)), actions)
         return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
         phase = self.game.phases[observation["observation"][self.game.layout["phase"].start]]
-        if phase in getattr(script_of(self.game), "UNIFORM_PHASES", ()):
+        if phase in getattr(self.game.spec.script(), "UNIFORM_PHASES", ()):
             return RandomAgent(self.game).probabilities(observation)
         return super().probabilities(observation)

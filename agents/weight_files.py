@@ -22,11 +22,10 @@ _HEADER_KEY = "logikato"
 
 
 def _rules(features: Features) -> dict[str, Any]:
-    """The options that matter to a policy; a catalogue counts by its content, not its path."""
-    rules = features.game.config.rules()
-    if features.game.catalogue is not None:
-        rules |= {"catalogue": features.game.catalogue.fingerprint[:12], "scale": None}
-    return rules
+    """The options that matter to a policy; a file counts by its content, not its path."""
+    game = features.game
+    rules = game.config.rules_with_file(game.fingerprint and game.fingerprint[:12])
+    return rules | dict.fromkeys(game.config.file_settings)
 
 
 def save_weights(

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from logikato.errors import LogikatoError
-from logikato.rules.catalogue import Catalogue
-from logikato.rules.catalogue_files import load_catalogue
+from logikato.games.logofix.catalogue.files import load_catalogue
+from logikato.games.logofix.catalogue.model import Catalogue
 
 REQUIRED_AGREEMENT = 0.93
 REQUIRED_CELLS = 1_500

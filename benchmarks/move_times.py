@@ -4,8 +4,8 @@ import time
 
 import logikato
 import numpy as np
-from logikato.agents.logofix_solver import solve_all
 from logikato.engine import Engine
+from logikato.games.logofix.solvers.noes import solve_all
 
 
 def best_times(config: str, moves: int) -> list[float]:

@@ -18,8 +18,8 @@ from typing import Any, TypeVar
 import httpx
 import yaml
 from logikato.evaluation.records import replay
-from logikato.play.study_file import Study
-from logikato.play.study_results import read_results
+from logikato.play.study.file import Study
+from logikato.play.study.results import read_results
 
 LONGEST_OUTAGE_SECONDS = 300
 Result = TypeVar("Result")

@@ -37,9 +37,8 @@ def benchmark(
 
     Writes results.json and report.html. After an interruption, the same command goes on.
     """
-    from ..evaluation import benchmark_tables as tables
-    from ..evaluation import suite
-    from ..evaluation.benchmark import benchmark as run
+    from ..evaluation.benchmark import suite, tables
+    from ..evaluation.benchmark.run import benchmark as run
 
     with workers_for(workers, ray) as pool, _reporter() as report:
         result = run(

@@ -8,7 +8,8 @@ import typer
 
 from .. import __version__
 from ..errors import LogikatoError
-from . import catalogue, study
+from ..games import game_specs
+from . import study
 from .benchmark import benchmark
 from .evaluate import evaluate, replay
 from .listing import list_all
@@ -17,7 +18,7 @@ from .sweep import sweep
 from .train import exploit, train
 
 app = typer.Typer(
-    help="LogoFix and Unikato as reinforcement-learning environments.",
+    help=f"Board games for reinforcement learning: {', '.join(s.title for s in game_specs())}.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -43,7 +44,9 @@ app.command("list")(list_all)
 for _command in (train, exploit, evaluate, replay, benchmark, sweep, play):
     app.command()(_command)
 app.add_typer(study.app, name="study")
-app.add_typer(catalogue.app, name="catalogue")
+for _spec in game_specs():
+    for _name, _group in _spec.commands().items():
+        app.add_typer(_group, name=_name)
 
 
 def _show_warning(message: Any, *_: Any, **__: Any) -> None:

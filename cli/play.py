@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from ..configs import config_names, parse_settings
+from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
 from ..languages import check_language
 from .options import Settings, config_with
@@ -55,9 +56,11 @@ def play(
     if not terminal and (seat, seed) != (None, None):
         raise LogikatoError("--seat and --seed need --terminal; the page asks for the seat")
     if settings and not (config or terminal or replay):
-        raise LogikatoError("--set needs a config, as in: logikato play unikato --set rounds=2")
+        raise LogikatoError("--set needs a config, as in: logikato play CONFIG --set rounds=2")
     if terminal:
-        return _in_terminal(config or "unikato", settings, agent or [], seat, seed, language, data)
+        return _in_terminal(
+            config or default_config(), settings, agent or [], seat, seed, language, data
+        )
     with open_port(host, port) as listener:
         if replay:
             return _replay(replay, settings, agent or [], language, listener, browser)

@@ -18,7 +18,7 @@ app = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
 @app.command("example")
 def write_example(path: StudyFile = Path("study.yaml")) -> None:
     """Write an example study to start from."""
-    from ..play.study_file import EXAMPLE
+    from ..play.study.file import EXAMPLE
 
     if path.exists():
         raise LogikatoError(f"{path} exists; choose another name")
@@ -30,10 +30,10 @@ def write_example(path: StudyFile = Path("study.yaml")) -> None:
 def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
-        from ..play.study_app import study_app
-        from ..play.study_course import Course, study_offer
-        from ..play.study_data import open_for_serving
-        from ..play.study_file import Study
+        from ..play.study.app import study_app
+        from ..play.study.course import Course, study_offer
+        from ..play.study.data import open_for_serving
+        from ..play.study.file import Study
 
         study = Study(path)
         offer = study_offer(study)
@@ -50,9 +50,9 @@ def write_report(
     out: Annotated[Path | None, typer.Option(help="The HTML file; else beside the study.")] = None,
 ) -> None:
     """Write the results so far as one HTML file."""
-    from ..play import study_report
-    from ..play.study_file import Study
-    from ..play.study_results import read_results
+    from ..play.study import report as study_report
+    from ..play.study.file import Study
+    from ..play.study.results import read_results
 
     results, out = read_results(Study(path)), out or path.with_name(f"{path.stem}-report.html")
     if out.resolve() in (path.resolve(), results.study.data_file.resolve()):
@@ -69,9 +69,9 @@ def write_export(
     out: Annotated[Path | None, typer.Option(help="The folder; else beside the study.")] = None,
 ) -> None:
     """Write tidy CSV files and game records."""
-    from ..play.study_export import export
-    from ..play.study_file import Study
-    from ..play.study_results import read_results
+    from ..play.study.export import export
+    from ..play.study.file import Study
+    from ..play.study.results import read_results
 
     for file in export(read_results(Study(path)), out or path.with_name(f"{path.stem}-export")):
         print(f"Wrote {file}")
@@ -86,8 +86,8 @@ def forget_participant(
     ] = None,
 ) -> None:
     """Delete all that is stored about a participant."""
-    from ..play.study_data import forget
-    from ..play.study_file import Study
+    from ..play.study.data import forget
+    from ..play.study.file import Study
 
     # The other commands name the study first, so that order is understood too.
     if path and participant.endswith((".yaml", ".yml")) and not path.is_file():

@@ -9,6 +9,7 @@ import typer
 from rich.progress import TimeRemainingColumn
 
 from ..configs import load_config, parse_settings
+from ..configs.loading import default_config
 from ..errors import LogikatoError
 from ..files import is_file, user_path
 from .options import (
@@ -43,7 +44,7 @@ def train(
     if config is not None and resume and is_file(Path(config) / "run.json"):
         out, config = Path(config), None
     if config is None and not (resume and out):
-        raise LogikatoError("name a config, such as `logikato train unikato`")
+        raise LogikatoError(f"name a config, such as `logikato train {default_config()}`")
     wanted = None if config is None else config_with(config, settings)
     folder = out or default_folder(wanted.name if wanted else "", new=not resume)
     from .. import training
@@ -71,7 +72,8 @@ def train(
 def exploit(
     agent: Annotated[str, typer.Argument(help="The agent to train against; it stays as it is.")],
     config: Annotated[
-        str | None, typer.Option(help="By default a run folder's own config, else unikato.")
+        str | None,
+        typer.Option(help=f"By default a run folder's own config, else {default_config()}."),
     ] = None,
     steps: Steps = None,
     minutes: Minutes = None,
@@ -83,7 +85,7 @@ def exploit(
 ) -> None:
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
-    wanted = config_with(config or str(next(filter(is_file, own), "unikato")), settings)
+    wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=True)
     from ..training.exploit import exploit as find_response
 

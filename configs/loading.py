@@ -1,7 +1,6 @@
 """Finding a config by name or path, applying overrides, and saying what is wrong with it."""
 
 import functools
-import importlib
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,10 +10,10 @@ from pydantic import ValidationError
 
 from ..errors import LogikatoError, nearest, unknown
 from ..files import is_file
+from ..games import game_spec, game_specs
 from .model import Config, Training
 from .yaml_text import parse_yaml, read_mapping
 
-_FOLDER = Path(__file__).parent
 ConfigLike = str | Path | Config
 
 
@@ -27,8 +26,13 @@ class UnknownKeyError(LogikatoError):
 
 
 def config_names() -> list[str]:
-    """The names of the shipped configs."""
-    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+    """The names of the registered games' configs."""
+    return sorted(name for spec in game_specs() for name in spec.config_files())
+
+
+def default_config() -> str:
+    """The config of a command that is given none."""
+    return game_specs()[0].name
 
 
 def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
@@ -67,12 +71,10 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
 
 def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None = None) -> Config:
     """The config that `Config.model_dump()` or `Config.rules()` describes."""
-    games = sorted({_shipped(name)["game"] for name in config_names()})
+    games = sorted(spec.name for spec in game_specs())
     if "game" not in options:
         raise LogikatoError(f"say `base: CONFIG` or `game:` ({', '.join(games)})")
-    if options["game"] not in games:
-        raise unknown("game", options["game"], games)
-    model = importlib.import_module(f"{__package__}.{options['game']}").MODEL
+    model = game_spec(options["game"]).config_model()
     try:
         return model.model_validate({"name": options["game"], **options}, context=folders)
     except ValidationError as error:
@@ -81,7 +83,10 @@ def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None
 
 @functools.cache
 def _shipped(name: str) -> dict[str, Any]:
-    return _with_base({**read_mapping(_FOLDER / f"{name}.yaml", "config"), "name": name})
+    spec = game_spec(name.partition("-")[0])
+    file = spec.config_files()[name]
+    options = read_mapping(file, "config") if file else {}
+    return _with_base({"game": spec.name, **options, "name": name})
 
 
 def _with_base(options: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The options that every game has, and those of training."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -49,6 +49,11 @@ class Training(Options):
 class Config(Options):
     """A variant of a game. Each game's subclass adds its rules' options."""
 
+    # The option that names a file of playing material, and those that say how to read it.
+    # Such a file counts by `Game.fingerprint`, not by its path.
+    file_option: ClassVar[str | None] = None
+    file_settings: ClassVar[tuple[str, ...]] = ()
+
     name: str = Field(max_length=200)
     game: str
     players: Whole
@@ -64,6 +69,10 @@ class Config(Options):
     def rules(self) -> dict[str, Any]:
         """The options that change the game, ready for JSON."""
         return self.model_dump(mode="json", exclude={"name", "training"})
+
+    def rules_with_file(self, stand_in: str | None) -> dict[str, Any]:
+        """`rules`, with `stand_in` in place of the file's path."""
+        return self.rules() | ({self.file_option: stand_in} if self.file_option else {})
 
 
 def require_range(key: str, value: int, low: int, high: int, remark: str = "") -> None:

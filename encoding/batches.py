@@ -9,22 +9,22 @@ REFUSED = -2
 
 
 @compiled
-def start_one(states: Array, facts: Array, seed: int) -> None:
-    core.start(states[0], facts, seed)
+def start_one(states: Array, lookup: Array, seed: int) -> None:
+    core.start(states[0], lookup, seed)
 
 
 @compiled
-def forfeit_one(states: Array, facts: Array) -> None:
-    core.forfeit(states[0], facts)
+def forfeit_one(states: Array, lookup: Array) -> None:
+    core.forfeit(states[0], lookup)
 
 
 @compiled
-def observe_one(states: Array, facts: Array, seat: int, observation: Array) -> None:
-    core.observe(states[0], facts, seat, observation)
+def observe_one(states: Array, lookup: Array, seat: int, observation: Array) -> None:
+    core.observe(states[0], lookup, seat, observation)
 
 
 @compiled
-def step_one(states: Array, facts: Array, action: int, observation: Array, mask: Array) -> int:
+def step_one(states: Array, lookup: Array, action: int, observation: Array, mask: Array) -> int:
     """Play `action` (-1 for none) and prepare the next decision, all in one call from Python.
 
     Returns REFUSED, or 2 (seat to move + 1) + whether the move paid a reward.
@@ -33,10 +33,10 @@ def step_one(states: Array, facts: Array, action: int, observation: Array, mask:
     if action != -1:
         if not (0 <= action < len(mask) and mask[action]):
             return REFUSED
-        core.apply_action(state, facts, action)
-    core.write_mask(state, facts, mask)
+        core.apply_action(state, lookup, action)
+    core.write_mask(state, lookup, mask)
     if state.to_move != NOBODY:
-        core.observe(state, facts, state.to_move, observation)
+        core.observe(state, lookup, state.to_move, observation)
     paid = False
     for seat in range(state.players):
         paid |= state.rewards[seat] != 0
@@ -45,19 +45,19 @@ def step_one(states: Array, facts: Array, action: int, observation: Array, mask:
 
 @compiled
 def restore_all(
-    states: Array, facts: Array, observations: Array, seeds: Array, low: Array, high: Array
+    states: Array, lookup: Array, observations: Array, seeds: Array, low: Array, high: Array
 ) -> bool:
     # Compiled code checks no index, so nothing out of bounds may get past here.
     for row in range(len(states)):
         observation, outside = observations[row], False
         for index in range(len(low)):
             outside |= (observation[index] < low[index]) | (observation[index] > high[index])
-        if outside or not core.restore(states[row], facts, observation, seeds[row]):
+        if outside or not core.restore(states[row], lookup, observation, seeds[row]):
             return False
     return True
 
 
 @compiled
-def write_masks(states: Array, facts: Array, masks: Array) -> None:
+def write_masks(states: Array, lookup: Array, masks: Array) -> None:
     for row in range(len(states)):
-        core.write_mask(states[row], facts, masks[row])
+        core.write_mask(states[row], lookup, masks[row])

@@ -15,18 +15,18 @@ def count_actions(masks: Array, starts: Array) -> None:
 
 @compiled
 def describe_all(
-    states: Array, facts: Array, masks: Array, starts: Array, positions: Array, rows: Array,
+    states: Array, lookup: Array, masks: Array, starts: Array, positions: Array, rows: Array,
     actions: Array, items: Array, contexts: Array,
 ) -> None:  # fmt: skip
     for game in range(len(states)):
         first, last = starts[game], starts[game + 1]
         features.describe(
-            states[game], facts, masks[game], positions[game], rows[first:last],
+            states[game], lookup, masks[game], positions[game], rows[first:last],
             actions[first:last], items[first:last], contexts[game],
         )  # fmt: skip
 
 
 @compiled
-def potentials(states: Array, facts: Array, seats: Array, out: Array) -> None:
+def potentials(states: Array, lookup: Array, seats: Array, out: Array) -> None:
     for game in range(len(states)):
-        out[game] = features.potential(states[game], facts, seats[game])
+        out[game] = features.potential(states[game], lookup, seats[game])

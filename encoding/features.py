@@ -1,7 +1,6 @@
 """Action features: a row of numbers for each legal action, computed from observations alone."""
 
 import hashlib
-import importlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -84,7 +83,7 @@ class Features:
     def __init__(self, game: Game) -> None:
         self.game = game
         name = game.config.game
-        self.module: Any = importlib.import_module(f"{__package__}.{name}_features")
+        self.module = game.spec.features()
         self._loops = instantiate(feature_batches, name, features=self.module)
         self.action_names: tuple[str, ...] = self.module.ACTION_FEATURES
         self.position_names: tuple[str, ...] = self.module.POSITION_FEATURES
@@ -114,7 +113,7 @@ class Features:
             items=np.zeros(starts[-1], np.int64),
         )
         self._loops.describe_all(
-            states, self.game.facts, masks, starts, out.positions, out.rows, out.actions,
+            states, self.game.lookup, masks, starts, out.positions, out.rows, out.actions,
             out.items, out.contexts,
         )  # fmt: skip
         return out
@@ -123,5 +122,5 @@ class Features:
         """How promising each observation looks to its seat, for potential-based shaping."""
         seats = np.asarray(observations)[:, self.game.layout["seat"].start].astype(np.int64)
         out = np.empty(len(seats))
-        self._loops.potentials(self.game.restore(observations), self.game.facts, seats, out)
+        self._loops.potentials(self.game.restore(observations), self.game.lookup, seats, out)
         return out

@@ -1,7 +1,6 @@
 """The one interface through which envs, engine, training, evaluation and the server know a game."""
 
 import functools
-import importlib
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ import numpy as np
 from ..configs import Config, ConfigLike, config_from_dict, load_config
 from ..errors import IllegalActionError, LogikatoError
 from ..files import is_file
+from ..games import GameSpec, game_spec, game_specs, register_game
 from ..rules.chance import MAX_SEED
 from ..rules.common import NOBODY, RANDOM_SEAT
 from ..rules.compiler import instantiate
@@ -28,29 +28,31 @@ class Game(ABC):
     """One config of one game. It holds no position, and never changes.
 
     `core` is the module of the game's kernels: `start`, `apply_action`, `forfeit`,
-    `write_mask`, `observe` and `restore`. Each takes a state record and then `facts`.
+    `write_mask`, `observe` and `restore`. Each takes a state record and then `lookup`.
     """
 
     core: ModuleType
     phases: tuple[str, ...]
-    title: str
     layout: Layout
     num_actions: int
-    facts: np.ndarray = np.zeros(1, np.int8)
-    catalogue: Any = None
+    lookup: np.ndarray = np.zeros(1, np.int8)  # what kernels read besides the state
+    labels: Any = None  # the names of the pieces, for the renderers
+    fingerprint: str | None = None  # a hash of the playing material, if that can differ
+    bulky_slices: tuple[str, ...] = ()  # views leave them out
     competitive = True
     score_bounds: tuple[float, float] | None = (0.0, 1.0)  # None unless a score is a share
 
     def __init__(self, config: Config, state_type: np.dtype, **options: Any) -> None:
         self.config = config
-        self.players = config.players
+        self.spec = game_spec(config.game)
+        self.title, self.players = self.spec.title, config.players
         first = RANDOM_SEAT if config.first_player == "random" else config.first_player
         self._blank = np.zeros(1, state_type)
         for key, value in {"players": self.players, "first_player": first, **options}.items():
             self._blank[key] = value
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_game, (self.config,)
+        return _unpickled, (self.spec, self.config)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
         return self
@@ -59,6 +61,11 @@ class Game(ABC):
     def batches(self) -> Any:
         """The loops of `encoding.batches`, for this game."""
         return instantiate(batches, self.config.game, core=self.core)
+
+    @property
+    def regret(self) -> Any:
+        """The game's `parts.Regret`; None if the optimum of this config is not known."""
+        return self.spec.regret(self)
 
     def new_states(self, count: int) -> np.ndarray:
         """State records that hold the options, ready for `core.start` or `core.restore`."""
@@ -77,7 +84,7 @@ class Game(ABC):
         observations = _as_bytes(observations)
         bounds = self.layout.low, self.layout.high
         if not self._seats_exist(observations) or not self.batches.restore_all(
-            states, self.facts, observations, seeds, *bounds
+            states, self.lookup, observations, seeds, *bounds
         ):
             raise LogikatoError(f"no position of {self.config.name} gives this observation")
         return states
@@ -93,7 +100,7 @@ class Game(ABC):
     def masks(self, states: np.ndarray) -> np.ndarray:
         """The legal actions of the seat to move in each state."""
         masks = np.empty((len(states), self.num_actions), np.int8)
-        self.batches.write_masks(states, self.facts, masks)
+        self.batches.write_masks(states, self.lookup, masks)
         return masks
 
     def scores(self, returns: np.ndarray) -> np.ndarray:
@@ -106,7 +113,7 @@ class Game(ABC):
 
     def view(self, observation: np.ndarray) -> View:
         """All that an observation says, ready for JSON. Per-seat lists are in absolute order."""
-        seen = self.layout.read(observation, "facts", "opinions")
+        seen = self.layout.read(observation, *self.bulky_slices)
         return {
             "game": self.config.game,
             "seat": seen["seat"],
@@ -211,13 +218,20 @@ def load_game(config: ConfigLike | Game | Any, /, **overrides: Any) -> Game:
     if isinstance(config, Mapping):
         config = config_from_dict(config)
     resolved = load_config(config, **overrides)  # type: ignore[arg-type]
-    path = Path(getattr(resolved, "catalogue", None) or "")
+    path = Path(getattr(resolved, resolved.file_option or "", None) or "")
     return _game(resolved, path.stat().st_mtime_ns if is_file(path) else 0)
 
 
 @functools.lru_cache(maxsize=32)
-def _game(config: Config, catalogue_stamp: int) -> Game:
-    return importlib.import_module(f"{__package__}.{config.game}_game").GAME(config)
+def _game(config: Config, file_stamp: int) -> Game:
+    return game_spec(config.game).game(config)
+
+
+def _unpickled(spec: GameSpec, config: Config) -> Game:
+    """A worker process does not know a game that only its parent has registered."""
+    if all(known.name != spec.name for known in game_specs()):
+        register_game(spec)
+    return load_game(config)
 
 
 def checked_seed(seed: Any) -> int:

@@ -15,7 +15,7 @@ from .game import Game, Move, View, checked_seed
 @functools.lru_cache(maxsize=32)
 def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
     """Kept, because Numba takes milliseconds to work out a state's type."""
-    given, buffer = (game.new_states(1), game.facts, 0), np.zeros(1, np.int8)
+    given, buffer = (game.new_states(1), game.lookup, 0), np.zeros(1, np.int8)
     return (
         entry_point(game.batches.step_one, *given, buffer, buffer),
         entry_point(game.batches.start_one, *given),
@@ -36,7 +36,7 @@ class Position:
         self.start(seed)
 
     def _bind(self) -> None:
-        self._facts, self._batches = self.game.facts, self.game.batches
+        self._lookup, self._batches = self.game.lookup, self.game.batches
         self._step, self._start, self._observe = _entry_points(self.game)
         self._rewards = self.states["rewards"][0, : self.game.players]
 
@@ -51,12 +51,12 @@ class Position:
     def start(self, seed: int | None) -> None:
         """Begin a new game."""
         self.seed = checked_seed(seed)
-        self._start(self.states, self._facts, self.seed)
+        self._start(self.states, self._lookup, self.seed)
         self.refresh()
 
     def refresh(self) -> None:
         """Catch up after `states` was changed directly."""
-        outcome = self._step(self.states, self._facts, -1, self._observation, self._mask)
+        outcome = self._step(self.states, self._lookup, -1, self._observation, self._mask)
         self.to_move = (outcome >> 1) - 1 if outcome > 1 else None
 
     def play(self, action: Any) -> bool:
@@ -65,7 +65,7 @@ class Position:
             action = int(action) if type(action) is np.int64 else self.game.action_number(action)
         outcome = REFUSED
         if 0 <= action < self.game.num_actions:
-            outcome = self._step(self.states, self._facts, action, self._observation, self._mask)
+            outcome = self._step(self.states, self._lookup, action, self._observation, self._mask)
         if outcome == REFUSED:
             self.describe(action)
         self.to_move = (outcome >> 1) - 1 if outcome > 1 else None
@@ -78,7 +78,7 @@ class Position:
         """The seat to move gives up; `rewards` holds the outcome."""
         if self.to_move is None:
             raise LogikatoError("the game is over")
-        self._batches.forfeit_one(self.states, self._facts)
+        self._batches.forfeit_one(self.states, self._lookup)
         self.refresh()
 
     @property
@@ -93,7 +93,7 @@ class Position:
         if not 0 <= seat < self.game.players:
             raise LogikatoError(f"there is no seat {seat} among {self.game.players} players")
         observation = np.zeros(len(self._observation), np.int8)
-        self._observe(self.states, self._facts, seat, observation)
+        self._observe(self.states, self._lookup, seat, observation)
         return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
 
     def view(self, seat: int | None = None) -> View:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.scripted import script_of
 from ..encoding import View, load_game
 from ..encoding.game import checked_seed
 from ..encoding.masks import only_legal, random_legal_all
@@ -47,8 +46,9 @@ class Engine:
 
     def _bind(self) -> None:
         game = self.game
-        self._loops = instantiate(loops, game.config.game, core=game.core, script=script_of(game))
-        self._shown = self.states, game.facts, self._observations, self._masks, self._seats
+        script = game.spec.script() if game.spec.has("script") else None
+        self._loops = instantiate(loops, game.config.game, core=game.core, script=script)
+        self._shown = self.states, game.lookup, self._observations, self._masks, self._seats
         self._pool = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
         self.all_rows = np.arange(self.num_games)
         self.observations = _read_only(self._observations)
@@ -142,7 +142,7 @@ class Engine:
         rows = self._rows(rows)
         seats = np.full(len(rows), seats, np.int64) % self.game.players
         out = np.zeros((len(rows), self.game.layout.size), np.int8)
-        self._loops.observe(self.states, self.game.facts, rows, seats, out)
+        self._loops.observe(self.states, self.game.lookup, rows, seats, out)
         return out
 
     def view(self, row: int, seat: int) -> View:

@@ -23,9 +23,18 @@ _AHEAD, _LINE = 4, 64
 
 
 @compiled_inline
-def _show(state: Record, facts: Array, observation: Array, mask: Array) -> None:
-    core.write_mask(state, facts, mask)
-    core.observe(state, facts, as_int(max(state.to_move, 0)), observation)
+def _no_choice(state: Record, lookup: Array, style: int, luck: int) -> int:
+    """Stands in, never called, in a game whose only compiled agent is `random`."""
+    return FORFEIT
+
+
+_choose = script.choose if script else _no_choice
+
+
+@compiled_inline
+def _show(state: Record, lookup: Array, observation: Array, mask: Array) -> None:
+    core.write_mask(state, lookup, mask)
+    core.observe(state, lookup, as_int(max(state.to_move, 0)), observation)
 
 
 @compiled_inline
@@ -51,18 +60,18 @@ def first_illegal(masks: Array, rows: Array, actions: Array) -> int:
 
 @compiled
 def start(
-    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
     seeds: Array,
 ) -> None:  # fmt: skip
     for index, row in enumerate(rows):
-        core.start(states[row], facts, seeds[index])
-        _show(states[row], facts, observations[row], masks[row])
+        core.start(states[row], lookup, seeds[index])
+        _show(states[row], lookup, observations[row], masks[row])
         seats[row] = states[row].to_move
 
 
 @compiled
 def step(
-    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
     actions: Array, rewards: Array, done: Array, restart: bool,
 ) -> None:  # fmt: skip
     """Play one action in each game; `restart` deals a finished game anew."""
@@ -71,21 +80,21 @@ def step(
         state = states[row]
         _prefetch_game(states, observations, masks, row + _AHEAD)
         if actions[index] == FORFEIT:
-            core.forfeit(state, facts)
+            core.forfeit(state, lookup)
         else:
-            core.apply_action(state, facts, actions[index])
+            core.apply_action(state, lookup, actions[index])
         for seat in range(rewards.shape[1]):
             rewards[row, seat] = state.rewards[seat]
         done[row] = state.to_move == NOBODY
         if done[row] and restart:
-            core.start(state, facts, next_seed(state.seed))
-        _show(state, facts, observations[row], masks[row])
+            core.start(state, lookup, next_seed(state.seed))
+        _show(state, lookup, observations[row], masks[row])
         seats[row] = state.to_move
 
 
 @compiled
 def play_scripted(
-    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
     styles: Array, rewards: Array, done: Array,
 ) -> None:  # fmt: skip
     """Let scripted seats move until an outside seat must, adding to `rewards`."""
@@ -97,21 +106,21 @@ def play_scripted(
                 stream(state.seed, AGENT, state.moves),
             )
             if style == RANDOM_STYLE:
-                core.write_mask(state, facts, masks[row])
+                core.write_mask(state, lookup, masks[row])
                 action = random_legal(masks[row], luck)
             else:
-                action = script.choose(state, facts, style, luck)
-            core.apply_action(state, facts, action)
+                action = _choose(state, lookup, style, luck)
+            core.apply_action(state, lookup, action)
             for seat in range(rewards.shape[1]):
                 rewards[row, seat] += state.rewards[seat]
         if state.moves != moves:
             done[row], seats[row] = state.to_move == NOBODY, state.to_move
-            _show(state, facts, observations[row], masks[row])
+            _show(state, lookup, observations[row], masks[row])
 
 
 @compiled
 def play_randomly(
-    states: Array, facts: Array, observations: Array, masks: Array, seats: Array, rows: Array,
+    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
     lengths: Array,
 ) -> None:  # fmt: skip
     for index, row in enumerate(rows):
@@ -119,16 +128,16 @@ def play_randomly(
         for _ in range(lengths[index]):
             if state.to_move != NOBODY:
                 luck = stream(state.seed, AGENT, state.moves)
-                core.apply_action(state, facts, random_legal(masks[row], luck))
-                core.write_mask(state, facts, masks[row])
-        _show(state, facts, observations[row], masks[row])
+                core.apply_action(state, lookup, random_legal(masks[row], luck))
+                core.write_mask(state, lookup, masks[row])
+        _show(state, lookup, observations[row], masks[row])
         seats[row] = state.to_move
 
 
 @compiled
-def observe(states: Array, facts: Array, rows: Array, seats: Array, out: Array) -> None:
+def observe(states: Array, lookup: Array, rows: Array, seats: Array, out: Array) -> None:
     for index, row in enumerate(rows):
-        core.observe(states[row], facts, seats[index], out[index])
+        core.observe(states[row], lookup, seats[index], out[index])
 
 
 @compiled

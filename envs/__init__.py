@@ -1,13 +1,15 @@
 """PettingZoo environments."""
 
-import importlib
 from typing import Any
 
 from ..configs import ConfigLike
+from . import logofix_env, unikato_env
 from .aec import LogikatoEnv
 from .common import KEYWORDS, configured_game
 
 __all__ = ["LogikatoEnv", "make"]
+
+_RELEASED_CLASSES = {module.env.game_name: module.env for module in (logofix_env, unikato_env)}
 
 
 def make(config: ConfigLike, **overrides: Any) -> LogikatoEnv:
@@ -18,4 +20,4 @@ def make(config: ConfigLike, **overrides: Any) -> LogikatoEnv:
     """
     own = {key: overrides.pop(key) for key in KEYWORDS if key in overrides}
     resolved = configured_game(config, overrides, KEYWORDS).config
-    return importlib.import_module(f"{__name__}.{resolved.game}_env").env(resolved, **own)
+    return _RELEASED_CLASSES.get(resolved.game, LogikatoEnv)(resolved, **own)

@@ -73,11 +73,11 @@ class Screen:
     def show(self, view: View) -> Any:
         from .. import rendering
 
-        catalogue = self._game.catalogue
+        labels = self._game.labels
         if self.mode == "ansi":
-            return rendering.render_text(view, catalogue)
+            return rendering.render_text(view, labels)
         if self.mode == "rgb_array":
-            return rendering.render_image(view, catalogue)
+            return rendering.render_image(view, labels)
         if self.mode is None:
             warnings.warn(
                 f"nothing to render: set render_mode to one of {RENDER_MODES}", stacklevel=3
@@ -86,9 +86,9 @@ class Screen:
         if self._window is None:
             self._window = rendering.Window.open() or False
         if self._window:
-            self._window.show(rendering.render_image(view, catalogue))
+            self._window.show(rendering.render_image(view, labels))
         else:
-            print(rendering.render_text(view, catalogue, colour=True))
+            print(rendering.render_text(view, labels, colour=True))
         return None
 
     def close(self) -> None:

@@ -24,7 +24,6 @@ from .matches import (
     team_seed,
 )
 from .records import config_of, require_room, write_records
-from .regret import regret_module
 from .statistics import difference, estimate
 from .workers import Workers
 
@@ -75,7 +74,7 @@ def evaluate(
             for group in (scores if game.competitive else [together])
             for entry in _differences(game, group, asked)
         ],
-        "regret": {name: regret_module(game).summarise(each) for name, each in asked.items()},
+        "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
     }
 
 
@@ -125,7 +124,7 @@ def _match(
 def _differences(
     game: Game, scores: dict[str, np.ndarray], asked: dict[str, Any]
 ) -> list[dict[str, Any]]:
-    (first, *others), module = scores, regret_module(game)
+    (first, *others), module = scores, game.regret
     return [
         {"agent": first, "other": other}
         | difference(scores[first], scores[other], game.score_bounds)
@@ -138,7 +137,7 @@ def _asked(
     game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
 ) -> dict[str, Any]:
     """Each agent's regret per deal; nobody's, where the optimum is not known."""
-    module, blocks = regret_module(game), in_blocks(seeds)
+    module, blocks = game.regret, in_blocks(seeds)
     return {
         name: module.joined(workers.map(functools.partial(_ask, game, agent), blocks))
         for name, agent in (agents.items() if module else ())
@@ -147,4 +146,4 @@ def _asked(
 
 def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
     team = team_of(agent, game, team_seed(seeds, 0))
-    return regret_module(game).ask_everywhere(game, team, name_of(agent), seeds).per_deal()
+    return game.regret.ask_everywhere(game, team, name_of(agent), seeds).per_deal()

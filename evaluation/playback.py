@@ -9,7 +9,6 @@ from ..errors import check_range
 from ..rendering import move_text, render_image, render_text
 from ..rendering.terminal import printable
 from .records import Record, replay
-from .regret import regret_module
 
 _LONGEST_NAME = 80
 
@@ -18,11 +17,11 @@ def as_text(
     record: Record, game: Game, seat: int | None = None, language: str = "en", colour: bool = False
 ) -> Iterator[str]:
     """Each position and the move made there. Without a `seat`, as the seat to move sees it."""
-    module = regret_module(game)
+    module = game.regret
     regrets = {q.step: q.regret for q in module.question_regrets(record, game)} if module else {}
     for step, (view, caption) in enumerate(_scenes(record, game, seat, language)):
         remark = f" (regret {regrets[step]:.3f})" if step in regrets else ""
-        yield f"{render_text(view, game.catalogue, language, colour)}\n> {caption}{remark}\n"
+        yield f"{render_text(view, game.labels, language, colour)}\n> {caption}{remark}\n"
 
 
 def as_frames(
@@ -30,7 +29,7 @@ def as_frames(
 ) -> Iterator[np.ndarray]:
     """Like `as_text`, for `save_gif`."""
     for view, caption in _scenes(record, game, seat, language):
-        yield render_image(view, game.catalogue, language, caption)
+        yield render_image(view, game.labels, language, caption)
 
 
 def _scenes(
@@ -46,5 +45,5 @@ def _scenes(
             words = ", ".join(f"{name}: {value:+.3g}" for name, value in outcome)
             yield view, words + " (forfeit)" * record.forfeit
         else:
-            words = move_text(move, view, game.catalogue, language)
+            words = move_text(move, view, game.labels, language)
             yield view, f"[{names[position.to_move or 0]}] {words}"

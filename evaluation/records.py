@@ -43,7 +43,7 @@ class Record(BaseModel):
         """`agents` and `returns` are by seat."""
         return cls(
             config=config_of(game),
-            catalogue_fingerprint=fingerprint_of(game),
+            catalogue_fingerprint=game.fingerprint,
             seed=int(seed),
             agents=list(agents),
             actions=[int(action) for action in actions],
@@ -52,20 +52,17 @@ class Record(BaseModel):
         )
 
     def game(self, /, **overrides: Any) -> Game:
-        """The record's game. Override `catalogue` if that file has moved."""
+        """The record's game. Override the option that names a file if that has moved."""
         game = load_game(config_from_dict(self.config), **overrides)
-        if game.catalogue and game.catalogue.fingerprint != self.catalogue_fingerprint:
-            raise LogikatoError("the game was played with another catalogue, or before an edit")
+        if game.fingerprint and game.fingerprint != self.catalogue_fingerprint:
+            kind = game.config.file_option
+            raise LogikatoError(f"the game was played with another {kind}, or before an edit")
         return game
 
 
 def config_of(game: Game) -> dict[str, Any]:
     """A config as records and results state it: its name and its rules."""
     return {"name": game.config.name, **game.config.rules()}
-
-
-def fingerprint_of(game: Game) -> str | None:
-    return game.catalogue.fingerprint if game.catalogue else None
 
 
 class Step(NamedTuple):

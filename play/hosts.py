@@ -1,6 +1,5 @@
-"""What serving a game to people needs beyond `Game`. Each game has a module `<game>_host`."""
+"""What serving a game to people needs beyond `Game`."""
 
-import importlib
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
@@ -37,8 +36,9 @@ class Host(ABC):
 
     def rules(self) -> dict[str, Any]:
         """The config, without paths."""
-        rules = self.game.config.rules()
-        return {key: value for key, value in rules.items() if key not in ("catalogue", "scale")}
+        config = self.game.config
+        hidden = config.file_option, *config.file_settings
+        return {key: value for key, value in config.rules().items() if key not in hidden}
 
     def materials(self) -> dict[str, Any]:
         """All that the page needs besides views: the same for every deal."""
@@ -80,7 +80,7 @@ class Typed(NamedTuple):
 
 
 def host_of(game: Game) -> Host:
-    return importlib.import_module(f"{__package__}.{game.config.game}_host").HOST(game)
+    return game.spec.host(game)
 
 
 def in_all_languages(phrases: Phrases, key: str) -> Texts:

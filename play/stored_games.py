@@ -13,7 +13,7 @@ import numpy as np
 
 from ..encoding import Game, Position, load_game
 from ..errors import LogikatoError
-from ..evaluation.records import Record, config_of, fingerprint_of
+from ..evaluation.records import Record, config_of
 from .database import Database
 
 PERSON = "person"
@@ -50,13 +50,16 @@ class StoredGame:
 
     @classmethod
     def of(cls, game: Game, seed: int, seats: list[Seat], **more: Any) -> "StoredGame":
-        return cls(config_of(game), fingerprint_of(game), seed, seats, **more)
+        return cls(config_of(game), game.fingerprint, seed, seats, **more)
 
     def is_game_of(self, game: Game) -> bool:
-        """Whether `game` has the same rules. Its catalogue file may have moved."""
-        rules = {**game.config.rules(), "name": self.config["name"], "catalogue": None}
-        same_rules = rules == {**self.config, "catalogue": None}
-        return same_rules and fingerprint_of(game) == self.catalogue_fingerprint
+        """Whether `game` has the same rules. Its file of playing material may have moved."""
+        path = self.config.get(game.config.file_option or "")
+        same_rules = {
+            **game.config.rules_with_file(path),
+            "name": self.config["name"],
+        } == self.config
+        return same_rules and game.fingerprint == self.catalogue_fingerprint
 
     def record(self, actions: list[int], game: Game | None = None, **more: Any) -> Record:
         game = game or load_game(self.config)

@@ -80,13 +80,13 @@ class TerminalGame:
         table, before = self._table, self._table.views[self._seat]
         table.play(action)
         event = table.events(self._seat)[-1]
-        deed = move_text(event["move"], before, table.game.catalogue, self._language)
+        deed = move_text(event["move"], before, table.game.labels, self._language)
         outcome = table.host.outcome_text(event["outcome"], self._language)
         print(f"{player_name(mover, self._language)}: {deed}{' -> ' if outcome else ''}{outcome}")
 
     def _show(self) -> None:
-        view, catalogue = self._table.views[self._seat], self._table.game.catalogue
-        print(f"\n{render_text(view, catalogue, self._language, sys.stdout.isatty())}\n")
+        view, labels = self._table.views[self._seat], self._table.game.labels
+        print(f"\n{render_text(view, labels, self._language, sys.stdout.isatty())}\n")
 
     def _ask_person(self) -> Decision | None:
         table, language = self._table, self._language
@@ -116,10 +116,10 @@ class TerminalGame:
         return [move for move in typed.moves if typed.certain or move in legal], typed.certain
 
     def _offer(self, moves: list[Move]) -> dict[str, Move]:
-        view, catalogue = self._table.views[self._seat], self._table.game.catalogue
+        view, labels = self._table.views[self._seat], self._table.game.labels
         menu = {str(number): move for number, move in enumerate(moves, 1)}
         for number, move in menu.items():
-            print(f"{number:>4}. {move_text(move, view, catalogue, self._language)}")
+            print(f"{number:>4}. {move_text(move, view, labels, self._language)}")
         print(_say("choose" if menu else "no move", self._language))
         return menu
 

@@ -66,6 +66,8 @@ def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> F
         return Response(found.content, 200, {"cache-control": "max-age=86400"}, found.media_type)
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
+    for name, host in by_game.items():
+        app.mount(f"/games/{name}", StaticFiles(directory=host.game.spec.page_folder))
     app.mount("/", StaticFiles(directory=_PAGE, html=True))
     return app
 

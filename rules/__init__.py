@@ -1,1 +1,1 @@
-"""Rule cores as compiled functions over plain arrays, and the LogoFix catalogue."""
+"""What every rule core stands on: the compiler, chance, seats and payoffs."""

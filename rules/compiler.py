@@ -51,7 +51,7 @@ def compiled_floats(function: Callable[..., Any]) -> Kernel:
 
 
 @functools.cache
-def instantiate(template: ModuleType, game: str, **modules: ModuleType) -> Any:
+def instantiate(template: ModuleType, game: str, **modules: Any) -> Any:
     """A copy of the module `template` whose globals `modules` are those of one game.
 
     Numba neither caches nor inlines a function passed as an argument, but it does both for

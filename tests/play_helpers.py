@@ -17,10 +17,10 @@ from logikato.play.hall import Hall
 from logikato.play.limits import Limits, Rate
 from logikato.play.lobby_app import lobby_app
 from logikato.play.offers import Offer, make_offers
-from logikato.play.study_app import study_app
-from logikato.play.study_course import Course, study_offer
-from logikato.play.study_data import open_for_serving
-from logikato.play.study_file import EXAMPLE, Study
+from logikato.play.study.app import study_app
+from logikato.play.study.course import Course, study_offer
+from logikato.play.study.data import open_for_serving
+from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.web import Server, address_of, listen
 
 # Scripts move faster than a person may.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.errors import check_range
-from logikato.evaluation.entrants import fingerprint
+from logikato.evaluation.benchmark.entrants import fingerprint
 from logikato.files import is_unused, read_json, write_atomically
 
 

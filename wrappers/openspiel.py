@@ -1,11 +1,6 @@
-"""The games in OpenSpiel, on logikato's own rule cores. Importing this module registers them.
-
-A game's module `openspiel_<game>` has its chance nodes: `draws_taken`, `outcomes`, `play`,
-`outcome_text`, `limits`, `objection` and `PARAMETERS`.
-"""
+"""The games in OpenSpiel, on logikato's own rule cores. Importing this module registers them."""
 
 import functools
-import importlib
 from typing import Any
 
 import numpy as np
@@ -13,6 +8,7 @@ import numpy as np
 from ..configs import load_config
 from ..encoding import load_game
 from ..errors import LogikatoError, require_extra
+from ..games import game_spec, game_specs
 
 require_extra("openspiel", "pyspiel")
 
@@ -20,7 +16,12 @@ import pyspiel  # noqa: E402
 
 from .openspiel_state import Observer, SpielState, before_the_deal, restored  # noqa: E402
 
-GAMES = {"unikato": (2, 4), "logofix": (3, 6), "logofix-duel": (2, 2)}  # fewest and most players
+GAMES = {
+    name: players
+    for spec in game_specs()
+    if spec.has("openspiel")
+    for name, players in spec.openspiel().GAMES.items()
+}
 
 
 class SpielGame(pyspiel.Game):
@@ -30,7 +31,7 @@ class SpielGame(pyspiel.Game):
         params = _parameters(name) | (params or {})
         chosen = {key: value for key, value in params.items() if value != _parameters(name)[key]}
         self.rules = load_game(name, **chosen)
-        self.chance = _chance_of(self.rules.config.game)
+        self.chance = self.rules.spec.openspiel()
         if objection := self.chance.objection(self.rules):
             raise LogikatoError(f"OpenSpiel cannot play {name}: {objection}")
         outcomes, moves, self._most_draws = self.chance.limits(self.rules)
@@ -68,8 +69,9 @@ class SpielGame(pyspiel.Game):
 
 
 def spiel_game(config: Any) -> SpielGame:
-    """The OpenSpiel game for a config name, YAML path or env, such as `unikato-3p`."""
+    """The OpenSpiel game for a config name, YAML path or env."""
     rules = load_game(config)
+    rules.spec.openspiel()  # names the part, if the game lacks it
     options = rules.config.rules()
     for name in GAMES:
         params = {key: options.get(key) or default for key, default in _parameters(name).items()}
@@ -80,8 +82,8 @@ def spiel_game(config: Any) -> SpielGame:
                 params["first_player"] = 0
             return SpielGame(name, params)
     raise LogikatoError(
-        f"OpenSpiel cannot play {rules.config.name}: it has Unikato, and LogoFix's main game "
-        "and duel with settled disputes"
+        f"OpenSpiel cannot play {rules.config.name}: it has {', '.join(GAMES)}, "
+        "with the options that are their parameters"
     )
 
 
@@ -95,15 +97,11 @@ def ismcts(
     return IsmctsAgent(load_game(config), spiel_game(config), seed, simulations, rollouts, uct_c)
 
 
-def _chance_of(game: str) -> Any:
-    return importlib.import_module(f"{__package__}.openspiel_{game}")
-
-
 @functools.cache
 def _parameters(name: str) -> dict[str, Any]:
     """The options that OpenSpiel may set, with their defaults. It has 0 and "" for None."""
     config = load_config(name)
-    types = {"players": int, "first_player": int} | _chance_of(config.game).PARAMETERS
+    types = {"players": int, "first_player": int} | game_spec(config.game).openspiel().PARAMETERS
     return {key: getattr(config, key) or kind() for key, kind in types.items()}
 
 

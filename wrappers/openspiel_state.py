@@ -118,7 +118,7 @@ class SpielState(pyspiel.State):
         if player != self.node.player or action not in self._legal_actions(player):
             return f"action {action}"  # what a number means depends on the mover's position
         view = _position(game.rules, self.node.record).view()
-        return move_text(game.rules.move_of(view, action), view, game.rules.catalogue)
+        return move_text(game.rules.move_of(view, action), view, game.rules.labels)
 
     def __str__(self) -> str:
         game, node = self.get_game(), self.node
@@ -152,7 +152,7 @@ class Observer:
             return f"player {player} {state.node.memories[player].hex()}{waiting}"
         if (seen := state.observation(player)) is None:
             return _DEALING
-        return render_text(self._rules.view(seen["observation"]), self._rules.catalogue)
+        return render_text(self._rules.view(seen["observation"]), self._rules.labels)
 
 
 def before_the_deal(rules: Game, chance: Any) -> Node:

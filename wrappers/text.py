@@ -1,9 +1,5 @@
-"""Any config in words: the rules, a seat's view and its legal moves, and replies read back.
+"""Any config in words: the rules, a seat's view and its legal moves, and replies read back."""
 
-A game brings a module `text_<game>` with `rules`, `notes`, `remarks`, `moves_named` and `reword`.
-"""
-
-import importlib
 from typing import Any
 
 import numpy as np
@@ -69,7 +65,7 @@ class TextGame:
 
     @property
     def _words(self) -> Any:
-        return importlib.import_module(f"{__package__}.text_{self.game.config.game}")
+        return self.game.spec.wording()
 
     def rules(self) -> str:
         """The rules that this config plays by, under their numbers in the manual."""
@@ -80,7 +76,7 @@ class TextGame:
         """What the observing seat sees."""
         seen, view, _ = self._read(observation)
         notes = self._words.notes(self.game, view, seen, self.language)
-        return _paragraphs(render_text(view, self.game.catalogue, self.language), "\n".join(notes))
+        return _paragraphs(render_text(view, self.game.labels, self.language), "\n".join(notes))
 
     def moves(self, observation: Observation) -> dict[int, str]:
         """Each legal action in words."""
@@ -88,7 +84,7 @@ class TextGame:
         moves = self.game.legal_moves(view, mask)
         remarks = self._words.remarks(self.game, view, seen, moves, self.language)
         return {
-            action: f"{move_text(move, view, self.game.catalogue, self.language)}{remarks[action]}"
+            action: f"{move_text(move, view, self.game.labels, self.language)}{remarks[action]}"
             for action, move in moves.items()
         }
 

@@ -1,0 +1,91 @@
+"""A benchmark's folder: its plan, and a line for each part played, so that it can resume."""
+
+import itertools
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from ...errors import LogikatoError
+from ...files import is_unused, read_bytes, read_json, write_atomically
+from .parts import Part, PartResult
+
+FORMAT_VERSION = 1
+MAX_PLAN_BYTES = 1 << 20
+MAX_PARTS_BYTES = 1 << 30
+
+
+class Plan(BaseModel):
+    """plan.json: all that the results depend on."""
+
+    format_version: int = FORMAT_VERSION
+    suite_version: int
+    logikato_version: str
+    agents: dict[str, str]  # each with a hash of its file
+    configs: list[str]
+    deals: int
+    time_limit: float
+
+
+class BenchmarkFolder:
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self.results = self.path / "results.json"
+        self.report = self.path / "report.html"
+        self._plan = self.path / "plan.json"
+        self._parts = self.path / "parts.jsonl"
+
+    @classmethod
+    def default(cls, plan: Plan) -> Self:
+        """The folder in runs/ where this plan was interrupted, or else a new one."""
+        folders = (cls(Path("runs") / f"benchmark-{number}") for number in itertools.count(1))
+        return next(each for each in folders if not each.path.exists() or each._left_off(plan))
+
+    def require_fit(self, plan: Plan) -> None:
+        """Raise unless the folder is new, empty or holds this very plan."""
+        if not self._plan.exists():
+            if not is_unused(self.path):
+                raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
+            return
+        saved, wanted = self.read_plan().model_dump(), plan.model_dump()
+        if changed := [key.replace("_", " ") for key in wanted if saved[key] != wanted[key]]:
+            edited = " (or an agent's file has changed)" if "agents" in changed else ""
+            raise LogikatoError(
+                f"{self.path} holds a benchmark that differs in its {', '.join(changed)}{edited}, "
+                "and is never overwritten; choose another --out"
+            )
+
+    def write_plan(self, plan: Plan) -> None:
+        self.require_fit(plan)
+        write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
+
+    def read_plan(self) -> Plan:
+        try:
+            return Plan.model_validate(
+                read_json(self._plan, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
+            )
+        except ValidationError:
+            raise LogikatoError(f"{self._plan} is damaged, or not a benchmark's plan") from None
+
+    def read_parts(self) -> dict[Part, PartResult]:
+        """The parts played so far. One that a crash cut off is left out, and so played again."""
+        content = read_bytes(self._parts, "parts", MAX_PARTS_BYTES) if self._parts.exists() else b""
+        done = {}
+        for line in content.splitlines():
+            try:
+                result = PartResult.model_validate_json(line)
+            except ValidationError:
+                continue
+            done[result.part] = result
+        return done
+
+    def add(self, result: PartResult) -> None:
+        # The line break comes first, in case the line before was cut off.
+        with self._parts.open("ab") as file:
+            file.write(b"\n" + result.model_dump_json().encode())
+
+    def _left_off(self, plan: Plan) -> bool:
+        try:
+            return not self.results.exists() and self.read_plan() == plan
+        except LogikatoError:
+            return False

@@ -1,0 +1,12 @@
+# The opponents of suite 1, weakest first. Where there are no rivals, they play alone, as yardsticks.
+unikato: [random, greedy, hoarder]
+unikato-3p: [random, greedy, hoarder]
+unikato-4p: [random, greedy, hoarder]
+unikato-boxed: [random, greedy, hoarder]
+unikato-match: [random, greedy, hoarder]
+logofix: [random, halving, greedy, search]
+logofix-vote: [random, halving, greedy]
+logofix-duel: [random, halving, greedy, optimal]
+logofix-solo: [random, halving, greedy, optimal]
+logofix-together: [random, greedy]
+logofix-intro: [random, greedy]

@@ -1,0 +1,1 @@
+"""LogoFix's scripted players, and its trained weights."""

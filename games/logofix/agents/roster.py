@@ -1,0 +1,53 @@
+"""LogoFix's agents by name. Which there are depends on the variant."""
+
+from pathlib import Path
+from typing import Any
+
+from ....agents.agent import Agent
+from ....agents.entries import Entry, baseline, scripted
+from ....agents.scripted import ScriptedAgent
+from ....encoding import Game
+from ..config import LogoFixConfig
+from ..game import LogoFix
+from .hider import WorstCaseHider
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+
+def roster(game: LogoFix) -> dict[str, Entry]:
+    config = game.config
+    if config.variant in ("together", "intro"):
+        solver = "greedy"
+        entries = {"greedy": scripted("greedy", "picks the stone and reason surest to be accepted")}
+    else:
+        entries = {
+            "halving": scripted("halving", "asks what splits the stones most evenly"),
+            "greedy": scripted("greedy", "asks what is true of the most stones"),
+        }
+        if config.variant == "main":
+            solver, idea = "search", "solves the race for the chip, exactly from 10 stones down"
+        else:
+            solver, idea = "optimal", "has the fewest expected noes against a uniform hider"
+        entries[solver] = scripted(solver, idea)._replace(slow=solver == "search")
+
+        def hider(game: Game, seed: int | None, asker: Any = "greedy") -> Agent:
+            from ....agents.lookup import make_team
+
+            player = ScriptedAgent(game, seed, solver)
+            return WorstCaseHider(game, seed, make_team(asker, game, seed or 0), player)
+
+        if config.variant != "solo":
+            idea = f"hides where `asker` does worst; asks as {solver}"
+            entries["hider"] = Entry(hider, idea, slow=True)
+    entries["baseline"] = baseline(WEIGHTS, _weights(config))
+    # Where hiding counts, agents that hide well beat those that only ask well.
+    best = "hider" if config.variant == "duel" else solver
+    if config.variant == "main" and config.facts == "shown":
+        best = "baseline"
+    idea = f"the strongest shipped agent: {best}"
+    return entries | {"best": Entry(entries[best].make, idea, slow=entries[best].slow)}
+
+
+def _weights(config: LogoFixConfig) -> str:
+    name = "logofix" if config.variant == "main" else f"logofix-{config.variant}"
+    return "logofix-vote" if name == "logofix" and config.disputes == "vote" else name

@@ -1,0 +1,1 @@
+"""LogoFix's stones and questions, and the files that hold them."""

@@ -1,0 +1,222 @@
+"""LogoFix's stones, its questions, and how far people agree that one applies to the other (L1)."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....errors import LogikatoError, unknown
+from ....languages import LANGUAGES, check_language
+
+MAX_STONES = 10_000
+MAX_QUESTIONS = 2_000
+MAX_NAME_LENGTH = 500
+CLEAR_NO = 0.25
+CLEAR_YES = 0.75
+
+_ROWS_PER_BLOCK = 512
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+Wordings = Mapping[str, Mapping[str, str]]
+"""For each id, its text by language."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Catalogue:
+    """`agreement[stone, question]` is the share of people who would answer yes.
+
+    `notices` tell what was left out or assumed when the file was read.
+    """
+
+    stones: tuple[str, ...]
+    questions: tuple[str, ...]
+    agreement: NDArray[np.float64]
+    stone_names: Wordings = field(default_factory=dict)
+    question_texts: Wordings = field(default_factory=dict)
+    emojis: Mapping[str, str] = field(default_factory=dict)
+    notices: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Adding 0.0 copies, and turns -0.0 into 0.0, which the fingerprint would tell apart.
+        agreement = np.ascontiguousarray(self.agreement, dtype=np.float64) + 0.0
+        object.__setattr__(self, "agreement", _read_only(agreement))
+        object.__setattr__(self, "stones", _checked_ids("stone", self.stones, MAX_STONES))
+        object.__setattr__(
+            self, "questions", _checked_ids("question", self.questions, MAX_QUESTIONS)
+        )
+        if agreement.shape != (len(self.stones), len(self.questions)):
+            raise LogikatoError(
+                f"{len(self.stones)} stones and {len(self.questions)} questions do not fit "
+                f"an agreement of shape {agreement.shape}"
+            )
+        if not ((agreement >= 0) & (agreement <= 1)).all():
+            raise LogikatoError("every agreement must lie between 0 and 1")
+
+    def __reduce__(self) -> tuple[type["Catalogue"], tuple[Any, ...]]:
+        # Through the constructor, because unpickled arrays would be writable.
+        return Catalogue, tuple(getattr(self, each.name) for each in fields(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Catalogue) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        return f"<Catalogue of {len(self.stones)} stones and {len(self.questions)} questions>"
+
+    @cached_property
+    def ruling(self) -> NDArray[np.bool_]:
+        """The answer that counts when nobody votes."""
+        return _read_only(self.agreement > 0.5)
+
+    @cached_property
+    def clear_yes(self) -> NDArray[np.bool_]:
+        return _read_only(self.agreement >= CLEAR_YES)
+
+    @cached_property
+    def clear_no(self) -> NDArray[np.bool_]:
+        return _read_only(self.agreement <= CLEAR_NO)
+
+    @cached_property
+    def disputed(self) -> NDArray[np.bool_]:
+        return _read_only(~(self.clear_yes | self.clear_no))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that affects play: the ids, their order and the agreement."""
+        digest = hashlib.sha256(json.dumps([self.stones, self.questions]).encode())
+        digest.update(self.agreement.astype("<f8", copy=False).data)
+        return digest.hexdigest()
+
+    def stone_name(self, id: str, language: str = "en") -> str:
+        """The name in `language`, else in the one the catalogue has."""
+        self._stone_row(id)
+        return _wording(self.stone_names, id, language)
+
+    def question_text(self, id: str, language: str = "en") -> str:
+        """The question in `language`, else in the one the catalogue has."""
+        if id not in self.questions:
+            raise unknown("question", id, self.questions)
+        return _wording(self.question_texts, id, language)
+
+    def emoji(self, id: str) -> str | None:
+        """The stone's own emoji, else that of the built-in stone of the same name."""
+        names = [self.stone_name(id, language).casefold() for language in LANGUAGES]
+        built_in = _built_in_emojis()
+        return self.emojis.get(id) or next((built_in[n] for n in names if n in built_in), None)
+
+    def inseparable_bits(self) -> NDArray[np.uint64]:
+        """Bit j % 64 of word j // 64 in row i: no question separates i and j clearly (L2)."""
+        return self._inseparable_bits
+
+    def inseparable_pairs(self, limit: int) -> tuple[int, list[tuple[str, str]]]:
+        """How many pairs of stones are inseparable, and the first `limit` of them."""
+        count, pairs = 0, list[tuple[str, str]]()
+        for row, words in enumerate(self._inseparable_bits):
+            flags = np.unpackbits(words.view(np.uint8), bitorder="little")
+            later = row + np.flatnonzero(flags[row:])
+            count += len(later)
+            pairs += [(self.stones[row], self.stones[j]) for j in later[: limit - len(pairs)]]
+        return count, pairs
+
+    def subset(self, stone_ids: Iterable[str]) -> "Catalogue":
+        """The catalogue with only these stones, in this order."""
+        stones = tuple(stone_ids)
+        rows = [self._stone_row(stone) for stone in stones]
+        return replace(self, stones=stones, agreement=self.agreement[rows])
+
+    @cached_property
+    def _stone_rows(self) -> dict[str, int]:
+        return {stone: row for row, stone in enumerate(self.stones)}
+
+    def _stone_row(self, id: str) -> int:
+        if id not in self._stone_rows:
+            raise unknown("stone", id, self.stones)
+        return self._stone_rows[id]
+
+    @cached_property
+    def _inseparable_bits(self) -> NDArray[np.uint64]:
+        count = len(self.stones)
+        yes, no = _packed(self.clear_yes), _packed(self.clear_no)
+        inseparable = np.zeros((count, count), dtype=np.bool_)
+        for start in range(0, count, _ROWS_PER_BLOCK):
+            rows = slice(start, start + _ROWS_PER_BLOCK)
+            later = slice(start, count)
+            block = _never_opposed(yes[rows], no[rows], yes[later], no[later])
+            inseparable[rows, later] = block
+            inseparable[later, rows] = block.T
+        np.fill_diagonal(inseparable, False)
+        return _read_only(_packed(inseparable))
+
+
+def clean_name(written: str) -> str:
+    """A name or question from a file, trimmed and on one line."""
+    if len(written) > MAX_NAME_LENGTH:
+        raise LogikatoError(f"{written[:40]!r}... is longer than {MAX_NAME_LENGTH} characters")
+    lines = unicodedata.normalize("NFC", written).replace("\t", " ").splitlines()
+    name = " ".join(filter(None, map(str.strip, lines))).strip("\u200b\ufeff ")
+    if not name:
+        raise LogikatoError("the name is missing")
+    if _UNPRINTABLE.search(name):
+        raise LogikatoError(f"{name!r} contains a control character")
+    return name
+
+
+def _never_opposed(
+    yes: NDArray[np.uint64],
+    no: NDArray[np.uint64],
+    other_yes: NDArray[np.uint64],
+    other_no: NDArray[np.uint64],
+) -> NDArray[np.bool_]:
+    """For each stone and each other stone, whether no clear yes meets a clear no."""
+    answers = np.hstack([yes, no])
+    opposites = np.ascontiguousarray(np.hstack([other_no, other_yes]).T)
+    # Row by row, so that the intermediate result stays in the processor's cache.
+    return np.array([np.bitwise_or.reduce(opposites & row[:, None]) == 0 for row in answers])
+
+
+def _packed(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    packed = np.packbits(flags, axis=1, bitorder="little")
+    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view("<u8")
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+def _checked_ids(kind: str, given: Iterable[str], limit: int) -> tuple[str, ...]:
+    ids = tuple(given)
+    if not 1 <= len(ids) <= limit:
+        raise LogikatoError(f"a catalogue holds 1 to {limit:,} {kind}s, not {len(ids):,}")
+    commonest, times = Counter(ids).most_common(1)[0]
+    if times > 1:
+        raise LogikatoError(f"the {kind} {commonest!r} appears {times} times")
+    return ids
+
+
+def _wording(wordings: Wordings, id: str, language: str) -> str:
+    check_language(language)
+    texts = wordings.get(id, {})
+    return texts.get(language) or next(iter(texts.values()), id)
+
+
+@cache
+def _built_in_emojis() -> dict[str, str]:
+    from .yaml_format import built_in_catalogue  # That module imports this one.
+
+    built_in = built_in_catalogue()
+    return {
+        name.casefold(): emoji
+        for stone, emoji in built_in.emojis.items()
+        for name in (stone, *built_in.stone_names[stone].values())
+    }

@@ -1,0 +1,62 @@
+"""LogoFix's options."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from ...configs.model import Config, Whole, require_range
+from ...files import user_path
+
+_PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), "intro": (2, 6)}
+
+
+class LogoFixConfig(Config):
+    file_option = "catalogue"
+    file_settings = ("scale",)
+
+    game: Literal["logofix"] = "logofix"
+    variant: Literal["main", "duel", "solo", "together", "intro"] = Field(
+        "main", description="`main`, `duel`, `solo`, `together` or `intro`"
+    )
+    players: Whole = Field(4, description="3 to 6; duel 2, solo 1, intro 2 to 6")
+    rounds: Whole | None = Field(
+        None, ge=1, le=100, description="1 to 100; unset, one per player (L9) or 5 in a duel (L10)"
+    )
+    disputes: Literal["settled", "vote"] = Field(
+        "settled", description="`settled`, or `vote` in `main` and `together` (L7)"
+    )
+    facts: Literal["shown", "hidden"] = Field(
+        "shown", description="`shown`: the observation holds the rulings; `hidden`: it does not"
+    )
+    goal: Whole = Field(2, ge=1, le=25, description="stones to collect in `together` (L13)")
+    catalogue: str | None = Field(None, description="a catalogue file; unset, the built-in one")
+    scale: str | None = Field(None, description="that file's rating scale, such as `1-5`")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _children_know_no_facts(cls, options: dict[str, Any]) -> dict[str, Any]:
+        if options.get("variant") in ("together", "intro"):
+            return {"facts": "hidden", **options}
+        return options
+
+    @field_validator("catalogue", mode="before")
+    @classmethod
+    def _absolute(cls, path: Any, info: ValidationInfo) -> Any:
+        if not isinstance(path, str | Path):
+            return path
+        folder = (info.context or {}).get("catalogue", Path())
+        return str((folder / user_path(path)).resolve())
+
+    @model_validator(mode="after")
+    def _suits_the_variant(self) -> Self:
+        require_range("players", self.players, *_PLAYERS[self.variant], f"in {self.variant!r}")
+        if self.disputes == "vote" and self.variant not in ("main", "together"):
+            raise ValueError(f"disputes='vote' is not played in {self.variant!r}; use 'settled'")
+        if self.rounds is not None and self.variant not in ("main", "duel"):
+            raise ValueError(f"rounds cannot be set in {self.variant!r}; leave it out")
+        if self.goal != 2 and self.variant != "together":
+            raise ValueError(f"goal cannot be set in {self.variant!r}; leave it out")
+        if self.scale is not None and self.catalogue is None:
+            raise ValueError("scale describes a catalogue file; set catalogue too")
+        return self

@@ -1,0 +1,193 @@
+"""Serving LogoFix to people."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from ...encoding import Move, View
+from ...errors import IllegalActionError
+from ...languages import LANGUAGES, words_of
+from ...play.hosts import Host, Picture, Typed, in_all_languages
+from ...play.refusal import RefusalError, broken_rule
+from ...rendering.terminal import printable
+from ...rendering.words import Phrases, joined, player_name
+from .catalogue.screening import forbidden_question
+from .commentary import say as word_for
+from .game import LogoFix
+from .question_search import QuestionSearch
+from .stone_pictures import drawing_file, emoji_code
+
+_BALLOTS = dict.fromkeys(("y", "yes", "j", "ja"), True) | dict.fromkeys(("n", "no", "nein"), False)
+_PICK_THEN_REASON = (
+    "First pick a stone from the middle, then say what the two stones have in common.",
+    "Wähle erst einen Stein aus der Mitte und sag dann, was beide Steine gemeinsam haben.",
+)
+
+_say = Phrases(
+    {
+        "L1": (
+            "Only the catalogue's questions can be answered.",
+            "Nur Fragen aus dem Katalog können beantwortet werden.",
+        ),
+        "colour": ("No question may ask about a colour.", "Nach Farben darf man nicht fragen."),
+        "names_stone": (
+            "No question may name a stone. Ask about a property instead.",
+            "Keine Frage darf einen Stein nennen. Frag nach einer Eigenschaft.",
+        ),
+        "L3": (
+            "The hider puts the chip under one of the stones.",
+            "Wer versteckt, legt den Chip unter einen der Steine.",
+        ),
+        "L4": (
+            "A question must be true of some remaining stones and false of others.",
+            "Eine Frage muss auf einige der übrigen Steine zutreffen und auf andere nicht.",
+        ),
+        "asked": (
+            "That question has already been asked about these stones.",
+            "Diese Frage wurde zu diesen Steinen schon gestellt.",
+        ),
+        "name": (
+            "You may name a stone only when it is one of the last two. Ask a question.",
+            "Auf einen Stein tippen darfst du erst, wenn er einer der letzten zwei ist. "
+            "Stell eine Frage.",
+        ),
+        "L7": ("The vote comes first.", "Zuerst wird abgestimmt."),
+        "L12": _PICK_THEN_REASON,
+        "L14": _PICK_THEN_REASON,
+        "type hide": ("Type a stone's number or name.", "Tippe Nummer oder Namen eines Steins."),
+        "type pick": ("Type a stone's number or name.", "Tippe Nummer oder Namen eines Steins."),
+        "type ask": (
+            "Type a question or a word of it; with two stones left, a stone's number.",
+            "Tippe eine Frage oder ein Wort daraus; bei zwei Steinen auch eine Nummer.",
+        ),
+        "type reason": (
+            "Type a question that is true of both stones, or a word of it.",
+            "Tippe eine Frage, die auf beide Steine zutrifft, oder ein Wort daraus.",
+        ),
+        "type vote": (
+            "Type `yes` (remove, or accept) or `no`.",
+            "Tippe `ja` (wegnehmen oder anerkennen) oder `nein`.",
+        ),
+        "found": ("{player} finds the chip: {stone}", "{player} findet den Chip: {stone}"),
+        "removed": ("the stones are removed", "die Steine kommen weg"),
+        "spared": ("the stones are spared", "die Steine bleiben liegen"),
+    }
+)
+
+
+class LogoFixHost(Host):
+    game: LogoFix
+    secret_moves = frozenset({"hide", "vote"})
+    rule_texts = _say
+
+    @property
+    def has_facts(self) -> bool:
+        return self.game.config.facts == "shown"
+
+    def facts(self, observation: np.ndarray) -> dict[str, str]:
+        """For each question, a digit per position: the ruling, plus 2 if it is disputed."""
+        table = observation[self.game.layout["facts"]].reshape(self.game.stone_count, -1)
+        digits = (column.tobytes().decode() for column in table.T + ord("0"))
+        return dict(zip(self.game.catalogue.questions, digits, strict=True))
+
+    @staticmethod
+    def picture(name: str) -> Picture | None:
+        file = drawing_file(name)
+        return Picture(file.read_bytes(), "image/svg+xml") if file else None
+
+    def pieces(self) -> dict[str, Any]:
+        catalogue = self.game.catalogue
+
+        def stone(id: str) -> dict[str, Any]:
+            code = emoji_code(catalogue.emoji(id) or "")
+            names = {each: catalogue.stone_name(id, each) for each in LANGUAGES}
+            return {"id": id, "picture": code if drawing_file(code) else None, **names}
+
+        return {
+            "stones": [stone(id) for id in catalogue.stones],
+            "questions": [
+                {"id": id, **{each: catalogue.question_text(id, each) for each in LANGUAGES}}
+                for id in catalogue.questions
+            ],
+        }
+
+    def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
+        kind, outcome = move["move"], dict[str, Any]()
+        if "position" in move:  # a later deal puts another stone there
+            outcome["stone"] = before["stones"][move["position"]]
+        if self.game.is_matching:
+            judged = kind in ("reason", "vote") and after["phase"] != "vote"
+            return outcome | ({"accepted": after["last_reason"]["accepted"]} if judged else {})
+        if kind in ("ask", "name"):
+            outcome["answer"] = after["last_answer"]
+        if after["phase"] in ("hide", "over"):
+            last = after["stones"][after["remaining"][0]]
+            outcome["found"] = after["last_found"] or {"seat": after["asker"], "stone": last}
+        elif kind == "vote" and after["phase"] != "vote":
+            outcome["removed"] = after["remaining"] != before["remaining"]
+        return outcome
+
+    def outcome_text(self, outcome: dict[str, Any], language: str) -> str:
+        parts = []
+        if "answer" in outcome:
+            parts.append(word_for("yes" if outcome["answer"] else "no", language))
+        if "accepted" in outcome:
+            parts.append(word_for("accepted" if outcome["accepted"] else "rejected", language))
+        if "removed" in outcome:
+            parts.append(_say("removed" if outcome["removed"] else "spared", language))
+        if found := outcome.get("found"):
+            stone = printable(self.game.catalogue.stone_name(found["stone"], language))
+            player = player_name(found["seat"], language)
+            parts.append(_say("found", language, player=player, stone=stone))
+        return joined(*parts)
+
+    def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
+        key = error.rule
+        if key == "L4" and move["move"] == "name":
+            key = "name"
+        elif key == "L4" and move.get("question") in [each["question"] for each in view["asked"]]:
+            key = "asked"
+        elif key == "L1":
+            key = forbidden_question(move["question"], self._stone_names) or key
+        return broken_rule(error.rule, in_all_languages(_say, key))
+
+    def typing_hint(self, view: View, language: str) -> str:
+        return _say(f"type {view['phase']}", language)
+
+    def typed_moves(self, text: str, view: View, language: str) -> Typed:
+        phase, typed = view["phase"], text.strip().casefold()
+        if phase == "vote":
+            ballot = [{"move": "vote", "yes": _BALLOTS[typed]}] if typed in _BALLOTS else []
+            return Typed(ballot, certain=bool(ballot))
+        if typed.isdecimal() and phase != "reason":
+            move = {"move": "name" if phase == "ask" else phase, "position": int(typed)}
+            return Typed([move], certain=True)
+        if phase in ("ask", "reason"):
+            return self._typed_question(text, phase, language)
+        named = [
+            {"move": phase, "position": position}
+            for position, id in enumerate(view["stones"])
+            if self.game.catalogue.stone_name(id, language).casefold() == typed
+        ]
+        return Typed(named, certain=len(named) == 1)
+
+    def _typed_question(self, text: str, kind: str, language: str) -> Typed:
+        if exact := self._search.exact(text):
+            return Typed([{"move": kind, "question": exact}], certain=True)
+        moves = [{"move": kind, "question": id} for id in self._search.matches(text, language)]
+        forbidden = forbidden_question(text, self._stone_names)
+        # "egg" alone is a search for "Does it lay eggs?", and no guess.
+        is_keyword = forbidden == "names_stone" and moves and len(words_of(text)) == 1
+        if not forbidden or is_keyword:
+            return Typed(moves)
+        return Typed(moves, refusal=broken_rule("L1", in_all_languages(_say, forbidden)))
+
+    @functools.cached_property
+    def _search(self) -> QuestionSearch:
+        return QuestionSearch(self.game.catalogue)
+
+    @functools.cached_property
+    def _stone_names(self) -> list[str]:
+        catalogue = self.game.catalogue
+        return [catalogue.stone_name(id, each) for each in LANGUAGES for id in catalogue.stones]

@@ -1,0 +1,63 @@
+"""LogoFix's chance nodes: one for each stone of a deal. An outcome is a row of the catalogue."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from ...encoding import Position
+from .game import LogoFix
+from .rules.facts import GRID
+
+GAMES = {"logofix": (3, 6), "logofix-duel": (2, 2)}
+PARAMETERS = {"rounds": int, "facts": str, "catalogue": str, "scale": str}
+
+
+def objection(game: LogoFix) -> str | None:
+    """A deal that runs out of stones is begun again by the core, which chance nodes cannot do."""
+    most_barred = sum(sorted(map(len, _inseparable(game)))[1 - GRID :])
+    if len(game.catalogue.stones) < (needed := 2 * GRID + most_barred):
+        return (
+            f"to be sure of {GRID} new, separable stones at each deal, this catalogue would need "
+            f"{needed} stones or fewer inseparable pairs (see `logikato catalogue check`)"
+        )
+    return None
+
+
+def limits(game: LogoFix) -> tuple[int, int, int]:
+    """How many outcomes there are, and the most moves and draws of a game."""
+    config: Any = game.config
+    deals = int(game.new_states(1)["rounds"][0]) * (2 if config.variant == "duel" else 1)
+    return len(game.catalogue.stones), deals * GRID, deals * GRID
+
+
+def draws_taken(before: Any, after: Any) -> int:
+    """`before` is None for the start of the game."""
+    return GRID if before is None or before["deal"] != after["deal"] else 0
+
+
+def outcomes(game: LogoFix, before: Any, needed: int, drawn: tuple[int, ...]) -> list[int]:
+    """L2: no stone of the deal before, and none that is inseparable from one of this deal."""
+    inseparable = _inseparable(game)
+    previous = [] if before is None else before["stones"][:GRID].tolist()
+    barred = {*previous, *drawn}.union(*(inseparable[stone] for stone in drawn))
+    return [stone for stone in range(len(inseparable)) if stone not in barred]
+
+
+def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None:
+    """Play `action`, or None for the first deal, so that these stones are dealt."""
+    if action is not None:
+        position.play(action)
+    position.states["stones"][0, :GRID] = drawn
+
+
+def outcome_text(game: LogoFix, outcome: int) -> str:
+    return game.catalogue.stones[outcome]
+
+
+@functools.lru_cache(maxsize=8)
+def _inseparable(game: LogoFix) -> list[np.ndarray]:
+    """For each stone, the others that no question separates from it."""
+    rows = game.catalogue.inseparable_bits().view(np.uint8)
+    clashes = (np.unpackbits(row, bitorder="little").nonzero()[0] for row in rows)
+    return [others[others != stone] for stone, others in enumerate(clashes)]

@@ -1,0 +1,137 @@
+"""The catalogue as compiled code reads it, and how stones are dealt from it (L2)."""
+
+import numpy as np
+
+from ....errors import LogikatoError
+from ....rules.chance import below, draw
+from ....rules.common import fill
+from ....rules.compiler import Array, compiled, compiled_inline
+from ....rules.machine import copy_entries, count_bits, scratch
+from ..catalogue.model import Catalogue
+
+GRID = 25
+MIDDLE = 50
+QUESTION_SLOTS = 2048
+_STONE_WORDS = 160
+_DEAL_ATTEMPTS = 16
+
+RULED_YES, DISPUTED = 1, 2
+
+# One row per stone. Sized for the largest catalogue, so that one compilation serves them all.
+FACTS = np.dtype(
+    [
+        ("yes_bits", np.int64, QUESTION_SLOTS // 64),
+        ("ruling", np.int8, QUESTION_SLOTS),
+        ("verdict", np.int8, QUESTION_SLOTS),  # RULED_YES + DISPUTED
+        ("agreement", np.uint16, QUESTION_SLOTS),  # out of FULL_AGREEMENT
+        ("inseparable", np.int64, _STONE_WORDS),
+        ("in_known_deal", np.bool_),
+    ],
+    align=True,
+)
+FULL_AGREEMENT = 65535
+
+
+def facts_of(catalogue: Catalogue, *, separable_deals: bool) -> Array:
+    """The table for `catalogue`; an error if it cannot fill a deal."""
+    stones, questions = catalogue.agreement.shape
+    needed = GRID if separable_deals else MIDDLE
+    if stones < needed:
+        raise LogikatoError(f"this game needs {needed} stones, but the catalogue has {stones}")
+    facts = np.zeros(stones, FACTS)
+    packed = np.packbits(catalogue.ruling, axis=1, bitorder="little")
+    packed = np.ascontiguousarray(np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))))
+    facts["yes_bits"][:, : packed.shape[1] // 8] = packed.view(np.int64)
+    facts["ruling"][:, :questions] = catalogue.ruling
+    facts["verdict"][:, :questions] = catalogue.ruling + np.int8(DISPUTED) * catalogue.disputed
+    facts["agreement"][:, :questions] = np.rint(catalogue.agreement * FULL_AGREEMENT)
+    if separable_deals:
+        inseparable = np.ascontiguousarray(catalogue.inseparable_bits())
+        facts["inseparable"][:, : inseparable.shape[1]] = inseparable.view(np.int64)
+        facts["in_known_deal"][_find_deal(inseparable)] = True
+    return facts
+
+
+def _find_deal(inseparable_bits: Array) -> list[int]:
+    """25 separable stones, preferring those that rule out few others."""
+    stones = len(inseparable_bits)
+    clashes = np.unpackbits(inseparable_bits.view(np.uint8), axis=1, bitorder="little")
+    clashes = clashes[:, :stones].view(bool)
+    degree = clashes.sum(axis=1)
+    generator = np.random.default_rng(0)
+    most = 0
+    for attempt in range(200):
+        priority = degree + attempt / 20 * (1 + degree.std()) * generator.random(stones)
+        chosen: list[int] = []
+        while len(chosen) < GRID and np.isfinite(priority[stone := int(priority.argmin())]):
+            chosen.append(stone)
+            priority[clashes[stone]] = priority[stone] = np.inf
+        if len(chosen) == GRID:
+            return chosen
+        most = max(most, len(chosen))
+    raise LogikatoError(
+        f"found no {GRID} stones in the catalogue that its questions separate clearly (at most "
+        f"{most}); `logikato catalogue check` lists the inseparable pairs"
+    )
+
+
+@compiled_inline
+def _add_stones(
+    facts: Array, key: int, barred: Array, avoided: Array, dealt: Array, count: int, size: int
+) -> int:
+    """Deal stones outside both sets until there are `size` or none is left; the new count."""
+    words = (len(facts) + 63) // 64
+    attempt = 0
+    while count < size:
+        excluded = 0
+        for word in range(words):
+            excluded += count_bits(barred[word] | avoided[word])
+        if excluded == len(facts):
+            break
+        while True:
+            stone = below(key, attempt, len(facts))
+            attempt += 1
+            if not (barred[stone >> 6] | avoided[stone >> 6]) >> (stone & 63) & 1:
+                break
+        dealt[count] = stone
+        count += 1
+        barred[stone >> 6] |= 1 << (stone & 63)
+        for word in range(words):
+            barred[word] |= facts[stone].inseparable[word]
+    return count
+
+
+@compiled
+def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal: bool) -> None:
+    """L2: replace the first `size` of `stones`, reusing as few of them as it can."""
+    words = (len(facts) + 63) // 64
+    previous = scratch(_STONE_WORDS, np.int64)[:words]
+    barred = scratch(_STONE_WORDS, np.int64)[:words]
+    dealt = scratch(MIDDLE, np.int16)
+    fill(previous, 0)
+    if follows_a_deal:
+        for position in range(size):
+            previous[stones[position] >> 6] |= 1 << (stones[position] & 63)
+    attainable = min(size, len(facts) - size) if follows_a_deal else size
+    most_fresh = -1
+    # One unlucky stone can bar many others, so a deal that falls short is tried again.
+    for attempt in range(_DEAL_ATTEMPTS):
+        fill(barred, 0)
+        fresh = count = _add_stones(facts, draw(key, attempt), barred, previous, dealt, 0, size)
+        if fresh < size:
+            count = _add_stones(facts, draw(~key, attempt), barred, barred, dealt, fresh, size)
+        if count == size and fresh > most_fresh:
+            most_fresh = fresh
+            copy_entries(stones, dealt, size)
+        if most_fresh == attainable:
+            break
+    if most_fresh < 0:
+        count = 0
+        for stone in range(len(facts)):
+            if facts[stone].in_known_deal:
+                stones[count] = stone
+                count += 1
+    if most_fresh < size:
+        for position in range(size):
+            swap = below(draw(key, _DEAL_ATTEMPTS), position, position + 1)
+            stones[position], stones[swap] = stones[swap], stones[position]

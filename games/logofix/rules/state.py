@@ -1,0 +1,72 @@
+"""The state that all LogoFix variants share. Sets of stones are bit masks over positions."""
+
+import numpy as np
+
+from ....rules.common import COMMON_FIELDS, MAX_PLAYERS
+from ....rules.compiler import Array, Record, as_int, compiled_inline
+from .facts import GRID, MIDDLE, QUESTION_SLOTS
+
+VARIANTS = ("main", "duel", "solo", "together", "intro")
+MAIN, DUEL, SOLO, TOGETHER, INTRO = range(5)
+
+PHASES = ("hide", "ask", "vote", "pick", "reason", "over")
+HIDE, ASK, VOTE, PICK, REASON, OVER = range(6)
+
+NONE = -1
+STONE_SLOTS = 64  # 50, rounded up to whole vector registers
+
+STATE = np.dtype(
+    [
+        *COMMON_FIELDS,
+        ("variant", np.int8),
+        ("voting", np.bool_),
+        ("facts_shown", np.bool_),
+        ("goal", np.int8),
+        ("questions", np.int16),
+        ("remaining", np.int64),
+        ("at_stake", np.int64),
+        ("spared", np.int64),
+        ("stones", np.int16, STONE_SLOTS),
+        ("question", np.int16),  # the latest one asked, or given as a reason
+        ("deal", np.int16),
+        ("answer", np.int8),  # to the latest question or reason; NONE while there is none
+        ("hider", np.int8),
+        ("asker", np.int8),  # in the children's games, the seat that gave the latest reason
+        ("hidden", np.int8),
+        ("ballots", np.int8),  # yes votes so far
+        ("asked_count", np.int8),
+        ("finder", np.int8),  # who found the chip of the previous deal, and under which stone
+        ("found", np.int16),
+        ("chips", np.int8, MAX_PLAYERS),
+        ("red_chips", np.int8, MAX_PLAYERS),
+        ("points", np.int8, MAX_PLAYERS),
+        ("shown", np.int8),
+        ("compared", np.int8, 2),  # the stones of the latest reason
+        ("picks", np.int8, MAX_PLAYERS),
+        ("first_picks", np.int8, MAX_PLAYERS),
+        ("keeper", np.int8, MIDDLE),
+        ("asked", np.int8, QUESTION_SLOTS),  # 0, or the question's place in order, negative for no
+    ],
+    align=True,
+)
+
+
+@compiled_inline
+def is_matching_game(state: Record) -> bool:
+    """Whether this is one of the two children's games."""
+    return state.variant >= TOGETHER
+
+
+@compiled_inline
+def stone_count(state: Record) -> int:
+    return MIDDLE if is_matching_game(state) else GRID
+
+
+@compiled_inline
+def ruled_yes(state: Record, facts: Array, question: int) -> int:
+    """The positions of all dealt stones whose ruling for `question` is yes."""
+    positions = 0
+    for position in range(stone_count(state)):
+        ruling = facts[np.uint16(state.stones[position])].ruling[np.uint16(question)]
+        positions |= as_int(ruling) << position
+    return positions

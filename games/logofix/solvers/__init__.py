@@ -1,0 +1,1 @@
+"""Exact asking: the fewest noes, and the race for the chip."""

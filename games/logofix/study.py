@@ -1,0 +1,72 @@
+"""What a study report adds for LogoFix: people's exact regret, in solo and duel."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from ...evaluation import html_report as html
+from ...play.stored_games import PERSON
+from ...play.study.results import Results, Sitting
+from ...play.study.statistics import FEWEST_GROUPS, clustered_estimate, stated
+from . import regret as logofix_regret
+from .regret import Question, question_regrets
+
+
+def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, float]]:
+    """More columns for moves.csv, each by step."""
+    if not logofix_regret.applies(results.study.game):
+        return {}
+    return {"regret": {each.step: each.regret for each in _questions(results, sitting)}}
+
+
+def report_parts(results: Results) -> list[html.Html]:
+    parts = [html.heading("Regret")]
+    if not logofix_regret.applies(results.study.game):
+        return [*parts, html.paragraph("The optimum, and so regret, is known in solo and duel.")]
+    deals = _asked_deals(results)
+    if PERSON not in deals:
+        return [*parts, html.paragraph("No game is finished yet.")]
+    rows, estimates = [], {}
+    for asker, asked in deals.items():
+        people = [participant for participant, _ in asked]
+        regret = clustered_estimate([sum(q.regret for q in deal) for _, deal in asked], people)
+        optimum = np.mean([deal[0].optimum for _, deal in asked])
+        optimal = np.mean([q.regret == 0 for _, deal in asked for q in deal])
+        count = len(set(people))
+        rows.append((asker, stated(regret, count), f"{optimum:.3f}", f"{optimal:.0%}", len(asked)))
+        if count >= FEWEST_GROUPS:
+            estimates[asker] = regret
+    parts += [
+        html.paragraph(
+            "A question's regret is the number of noes to expect after it, under optimal play, "
+            "less the optimum. It is summed over each deal of the finished games. It does not "
+            "depend on where the chip lay, and it assumes that the asker knows the catalogue's "
+            f"rulings, which people were {'' if results.study.options.show_facts else 'not '}"
+            "shown. The intervals resample participants."
+        ),
+        html.table(
+            "Regret per deal, in noes",
+            ("asker", "regret [95% interval]", "optimum", "optimal questions", "deals"),
+            rows,
+        ),
+    ]
+    if estimates:
+        figure = html.interval_plot({"regret": estimates}, "regret per deal (noes)", 0)
+        parts.append(html.picture(figure, "Regret per deal of people and agents"))
+    return parts
+
+
+def _questions(results: Results, sitting: Sitting) -> list[Question]:
+    return question_regrets(sitting.record, results.study.game)
+
+
+def _asked_deals(results: Results) -> dict[str, list[tuple[str, list[Question]]]]:
+    """For people and for each agent: the participant and the questions of each deal."""
+    deals = defaultdict(list)
+    for sitting in results.counted("drop"):
+        by_deal = defaultdict(list)
+        for question in _questions(results, sitting):
+            by_deal[sitting.record.agents[question.seat], question.deal].append(question)
+        for (asker, _), questions in by_deal.items():
+            deals[asker].append((sitting.participant, questions))
+    return dict(sorted(deals.items(), key=lambda entry: entry[0] != PERSON))

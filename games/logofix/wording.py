@@ -1,0 +1,221 @@
+"""LogoFix for players who read and write: its rules and facts in words, and what a reply names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ...encoding import Move, View
+from ...languages import LANGUAGES
+from ...rendering.words import Phrases
+from ...wrappers.text_replies import mentions, plain
+from .commentary import Commentary, is_childrens_game
+from .game import LogoFix
+from .rules.facts import DISPUTED, RULED_YES
+
+_say = Phrases(
+    {
+        "L3": (
+            "The hider hides a chip under one of 25 stones, unseen. Each stone shows a thing.",
+            "Wer versteckt, legt ungesehen einen Chip unter einen von 25 Steinen. Jeder Stein "
+            "zeigt ein Ding.",
+        ),
+        "L3 solo": (
+            "A chip lies under one of 25 stones, chosen at random. Each stone shows a thing.",
+            "Unter einem zufälligen von 25 Steinen liegt ein Chip. Jeder Stein zeigt ein Ding.",
+        ),
+        "L4": (
+            "The asker asks yes-or-no questions about that thing. A question must be new, and "
+            "true of some remaining stones but not of all. A stone may be named only when two "
+            "are left.",
+            "Wer fragt, stellt Ja-Nein-Fragen zu diesem Ding. Eine Frage muss neu sein und auf "
+            "manche übrigen Steine zutreffen, aber nicht auf alle. Auf einen Stein tippen darf "
+            "man erst, wenn nur noch zwei übrig sind.",
+        ),
+        "L5": (
+            "Answers are honest, and the stones that contradict an answer are removed.",
+            "Die Antworten sind ehrlich. Steine, die einer Antwort widersprechen, fallen weg.",
+        ),
+        "L6": (
+            "When one stone remains, the asker has found the chip.",
+            "Bleibt ein Stein übrig, hat den Chip gefunden, wer zuletzt gefragt hat.",
+        ),
+        "L7 main": (
+            "Where people disagree, the hider answers by their own opinion. Disputed stones are "
+            "removed only if a majority votes for it in secret. The chip is never under a stone "
+            "that is put to the vote.",
+            "Ist etwas strittig, antwortet nach eigener Meinung, wer versteckt hat. Strittige "
+            "Steine fallen nur weg, wenn eine Mehrheit geheim dafür stimmt. Der Chip liegt nie "
+            "unter einem Stein, über den abgestimmt wird.",
+        ),
+        "L7 together": (
+            "The other players vote in secret on a disputed reason. A tie rejects it.",
+            "Über eine strittige Begründung stimmen die anderen geheim ab. Gleichstand lehnt ab.",
+        ),
+        "L8": (
+            "After a yes the asker asks again. After a no the next player asks, skipping the "
+            "hider. The finder keeps the chip, and the next player hides among new stones.",
+            "Nach einem Ja fragt man weiter. Nach einem Nein fragt der Nächste, außer er hat "
+            "versteckt. Wer den Chip findet, behält ihn. Dann versteckt der Nächste unter neuen "
+            "Steinen.",
+        ),
+        "L9": (
+            "The most chips win. Rounds: {rounds}.",
+            "Die meisten Chips gewinnen. Runden: {rounds}.",
+        ),
+        "L10": (
+            "The asker takes a red chip for each no and asks on. In a round both players ask "
+            "once, and fewer red chips win its point. The most points win. Rounds: {rounds}.",
+            "Wer fragt, nimmt für jedes Nein einen roten Chip und fragt weiter. In einer Runde "
+            "fragen beide einmal, und weniger rote Chips gewinnen den Punkt. Die meisten Punkte "
+            "gewinnen. Runden: {rounds}.",
+        ),
+        "L11": (
+            "Each no costs a red chip, and a yes costs nothing. Take as few as you can.",
+            "Jedes Nein kostet einen roten Chip, ein Ja kostet nichts. Nimm möglichst wenige.",
+        ),
+        "L12": (
+            "50 stones show things. In each pass one is shown, and each player picks a stone. "
+            "Then each gives a reason why the two belong together. {accepted} An accepted stone "
+            "is kept, and any other goes back.",
+            "50 Steine zeigen Dinge. In jedem Durchgang wird einer gezeigt, und alle wählen einen "
+            "Stein. Dann begründen alle, warum die beiden zusammengehören. {accepted} Einen "
+            "anerkannten Stein behält man, jeder andere geht zurück.",
+        ),
+        "L13": (
+            "Whoever keeps {goal} stones after a pass wins. If the stones run out, the most win.",
+            "Wer nach einem Durchgang {goal} Steine hat, gewinnt. Gehen die Steine aus, gewinnen "
+            "die meisten.",
+        ),
+        "L14": (
+            "50 stones show things. In each of three rounds each player picks one and keeps it. "
+            "In rounds 2 and 3 you give a reason why it belongs with your first. {accepted} You "
+            "all play together, for as many accepted reasons as possible.",
+            "50 Steine zeigen Dinge. In jeder von drei Runden wählen alle einen und behalten ihn. "
+            "In Runde 2 und 3 begründest du, warum er zu deinem ersten gehört. {accepted} Ihr "
+            "spielt gemeinsam um möglichst viele anerkannte Gründe.",
+        ),
+        "accepted": (
+            "A reason is a question, and is accepted if it is true of both stones and of at most "
+            "25 of the 50.",
+            "Eine Begründung ist eine Frage. Sie wird anerkannt, wenn sie auf beide Steine "
+            "zutrifft und auf höchstens 25 der 50.",
+        ),
+        "facts": ("The stones that each question is true of:", "Worauf jede Frage zutrifft:"),
+        "yes for": ("yes for {stones}", "ja für {stones}"),
+        "disputed": ("disputed for {stones}", "strittig für {stones}"),
+        "none": ("none", "keinen"),
+    }
+)
+
+_ASKING = ("L4", "L5", "L6")
+_RULES = {
+    "main": ("L3", *_ASKING, "L7 main", "L8", "L9"),
+    "duel": ("L3", *_ASKING, "L10"),
+    "solo": ("L3 solo", *_ASKING, "L11"),
+    "together": ("L7 together", "L12", "L13"),
+    "intro": ("L14",),
+}
+_BALLOTS = {
+    True: ("yes", "ja", "remove", "accept", "wegzunehmen", "wegnehmen", "für die Begründung"),
+    False: ("no", "nein", "spare", "keep", "reject", "liegen", "gegen", "dagegen"),
+}
+
+
+def rules(game: LogoFix, language: str) -> dict[str, str]:
+    config: Any = game.config
+    fields = {
+        "rounds": game.new_states(1)["rounds"][0],
+        "goal": config.goal,
+        "accepted": _say("accepted", language),
+    }
+    keys = [key for key in _RULES[config.variant] if config.disputes == "vote" or "L7" not in key]
+    return {key.split()[0]: _say(key, language, **fields) for key in keys}
+
+
+def notes(game: LogoFix, view: View, observation: np.ndarray, language: str) -> list[str]:
+    """The facts, if they are shown and the list of moves does not give them."""
+    asks = view["phase"] in ("ask", "reason") and view["seat"] == view["to_move"]
+    if asks or view["phase"] == "over" or not (facts := _facts(game, view, observation, language)):
+        return []
+    words = Commentary(view, game.catalogue, language)
+    return [_say("facts", language), *(f"{words.question(q)} {text}" for q, text in facts.items())]
+
+
+def remarks(
+    game: LogoFix, view: View, observation: np.ndarray, moves: dict[int, Move], language: str
+) -> dict[int, str]:
+    """After each question the stones that it is true of, if the facts are shown."""
+    facts = _facts(game, view, observation, language)
+    return {
+        action: f" ({facts[move['question']]})" if move.get("question") in facts else ""
+        for action, move in moves.items()
+    }
+
+
+def _facts(game: LogoFix, view: View, observation: np.ndarray, language: str) -> dict[str, str]:
+    """Read from the observation, not the catalogue, so that hidden facts stay hidden."""
+    if "facts" not in game.layout.slices:
+        return {}
+    verdicts = observation[game.layout["facts"]].reshape(len(view["stones"]), -1)
+    says_yes, disputed = verdicts & RULED_YES != 0, verdicts & DISPUTED != 0
+    if "opinions" in game.layout.slices:
+        opinions = observation[game.layout["opinions"]].reshape(verdicts.shape)
+        says_yes = np.where(opinions == 0, says_yes, opinions > 0)
+    positions = range(len(verdicts)) if is_childrens_game(view) else view["remaining"]
+    facts = {}
+    for column, question in enumerate(game.catalogue.questions):
+        true_of, doubted = (
+            " ".join(str(position) for position in positions if flags[position, column])
+            for flags in (says_yes, disputed)
+        )
+        facts[question] = _say("yes for", language, stones=true_of or _say("none", language))
+        if doubted:
+            facts[question] += "; " + _say("disputed", language, stones=doubted)
+    return facts
+
+
+def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> list[Move]:
+    """The moves, legal or not, that a passage gives in words of either language."""
+    words, phase, catalogue = plain(passage), view["phase"], game.catalogue
+    if phase == "vote":
+        return [{"move": "vote", "yes": yes} for yes in _BALLOTS if mentions(words, *_BALLOTS[yes])]
+    if phase in ("ask", "reason"):
+        questions = _mentioned(words, _question_texts(catalogue))
+        questions = questions or [q for q in catalogue.questions if plain(q) == words != " "]
+        if questions or phase == "reason":
+            return [{"move": phase, "question": question} for question in questions]
+    names = {
+        position: [plain(catalogue.stone_name(stone, language)) for language in LANGUAGES]
+        for position, stone in enumerate(view["stones"])
+    }
+    kind = "name" if phase == "ask" else phase
+    return [{"move": kind, "position": position} for position in _mentioned(words, names)]
+
+
+def _question_texts(catalogue: Any) -> dict[str, list[str]]:
+    return {
+        question: [plain(catalogue.question_text(question, language)) for language in LANGUAGES]
+        for question in catalogue.questions
+    }
+
+
+def _mentioned(words: str, phrases: Mapping[Any, list[str]]) -> list[Any]:
+    """The keys whose phrase occurs, other than inside a longer one: "bear" in "teddy bear"."""
+    found = [
+        (phrase, key)
+        for key, spellings in phrases.items()
+        for phrase in spellings
+        if phrase.strip() and phrase in words
+    ]
+    keys = []
+    for phrase, key in sorted(found, key=lambda pair: -len(pair[0])):
+        if phrase in words:
+            words = words.replace(phrase, " | ")
+            keys.append(key)
+    return keys
+
+
+def reword(reason: str) -> str:
+    """LogoFix's objections use the prompt's own terms."""
+    return reason

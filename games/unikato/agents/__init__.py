@@ -1,0 +1,1 @@
+"""Unikato's scripted and searching players, and its trained weights."""

@@ -1,0 +1,1 @@
+"""Facts about racks and tables: the scoring policy's features, and what they are made from."""

@@ -1,0 +1,371 @@
+"""Unikato's action features: facts about the rack and the table after each legal action."""
+
+import numpy as np
+
+from ....encoding.feature_names import columns
+from ....rules.common import fill, seat_after
+from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
+from ....rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
+from .. import packed as core
+from .. import rules
+from ..table import NO_TILE, RELATIVES, TILES
+from . import chains as graph
+from . import prospects, reach, sets
+from .board import BOARD_CELLS, MISFIT, beside, draw_board, touches
+from .chains import SETS, SLOTS
+from .reach import TARGETS
+from .sets import Tiles
+
+VERSION = 2
+
+# What a rack promises. "Left" is the number of tiles that the chain or chains leave out.
+_RACK = (
+    "longest", "left", "left_0", "left_1", "pair_left", "pair_left_0", "fitting_left",
+    "fitting_left_0", "links", "loners", "unseen_at_ends", "pool_at_ends", "unseen_bridges",
+    "unseen_kin", "pool_gain", "pool_left_0", *prospects.PROSPECTS,
+)  # fmt: skip
+_TILE = ("tile_links", "tile_unseen", "tile_pool", "tile_known", "tile_fits", "tile_loss")
+_PLACING = (
+    "chain", "chain_left_0", "chain_pair_left_0", "spare_run", "touches_two", "room", "continues",
+    "bonus_next", "bonus_pair_left_0", "bonus_next_pair_left_0", "bonus_ahead", "bonus_steps",
+    "loop_ahead",
+)  # fmt: skip
+ACTION_FEATURES: tuple[str, ...] = (
+    "place",
+    "give",
+    "take",
+    "draw",
+    "end",
+    *_RACK,
+    *_TILE,
+    *_PLACING,
+)
+POSITION_FEATURES: tuple[str, ...] = (
+    *rules.PHASES[:-1], *_RACK, "rack", "missing", "bag", "bag_low", "bag_empty", "pool", "idle",
+    "bonus_earned", "in_bonus", "active", "next_rack", "rack_lead", "rack_ahead", "next_known",
+    "next_known_chain", "best_known_chain", "laid_latest", "players", "refill_one", "penalty_lead",
+    "rounds_left", "next_known_fits",
+)  # fmt: skip
+_A, _P, _R = columns(ACTION_FEATURES), columns(POSITION_FEATURES), columns(_RACK)
+_ROW, _RACK_FEATURES = len(ACTION_FEATURES), len(_RACK)
+_TILE_CELLS, _SLOT_CELLS = TILES * _ROW, SLOTS * _ROW
+CONTEXT = 0
+
+
+def vocabulary(game: object) -> tuple[str, ...]:
+    """Nothing about a tile has to be learned by name."""
+    return ()
+
+
+@compiled
+def _describe_rack(
+    out: Array, tiles: Array, links: Array, ends: Array, chains: Array, slots: int, fitting: int,
+    unseen: Tiles, pool: Tiles,
+) -> int:  # fmt: skip
+    """Write the `_RACK` features of `slots`, up to the pool's gain; returns the longest chain."""
+    size = count_bits(slots)
+    longest = count_bits(graph.longest_within(chains, slots))
+    tips = graph.longest_ends(chains, ends, slots, longest)
+    pair = graph.best_pair(chains, slots, longest)
+    startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
+    kin, bridges = sets.count_kin(tiles, slots, unseen)
+    out[_R.longest] = longest / 5 - 1
+    out[_R.left] = (size - longest) / 3
+    out[_R.left_0], out[_R.left_1] = size == longest, size == longest + 1
+    out[_R.pair_left], out[_R.pair_left_0] = (size - pair) / 3, size == pair
+    out[_R.fitting_left], out[_R.fitting_left_0] = (size - startable) / 4, size == startable
+    out[_R.links] = graph.count_links(links, slots) / 5 - 1
+    out[_R.loners] = count_bits(slots & ~graph.reach(links, slots)) / 2
+    out[_R.unseen_at_ends] = sets.count_kin(tiles, tips, unseen)[0] / 8
+    out[_R.pool_at_ends] = sets.count_kin(tiles, tips, pool)[0] / 3
+    out[_R.unseen_bridges], out[_R.unseen_kin] = bridges / 8, kin / 16
+    return longest
+
+
+@compiled
+def _describe_tile(
+    row: Array, state: Record, tile: int, links: int, unseen: Tiles, pool: Tiles
+) -> None:
+    known = 0
+    for relative in range(8):
+        holder = state.where[RELATIVES[tile, relative]] - rules.KNOWN_ON_RACK
+        known += 0 <= holder < rules.MAX_SEATS and holder != state.to_move
+    row[_A.tile_links] = count_bits(links) / 2
+    row[_A.tile_unseen] = sets.size(sets.both(sets.kin(tile), unseen)) / 4
+    row[_A.tile_pool] = sets.size(sets.both(sets.kin(tile), pool)) / 2
+    row[_A.tile_known] = known / 2
+    row[_A.tile_fits] = graph.fits_table(state, tile)
+
+
+@compiled
+def _describe_situation(out: Array, state: Record, ends: Array, buffer: Array) -> None:
+    """The position's features beyond the own rack: the other seats, the bag and the turn."""
+    seat, tiles, links = state.to_move, scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
+    count = state.rack_count[seat]
+    fewest, least_penalty, latest, best_known = 99, 9999, 0, 0
+    for offset in range(1, state.players):
+        other, known = seat_after(state, seat, offset), as_int(0)
+        fewest = min(fewest, state.rack_count[other])
+        least_penalty = min(least_penalty, state.penalties[other])
+        latest = max(latest, state.laid_at[other])
+        for tile in state.rack[other][: state.rack_count[other]]:
+            tiles[known] = tile
+            known += state.where[tile] == rules.KNOWN_ON_RACK + other
+        graph.link(tiles, known, links)
+        chains = graph.find_chains(links, known, ends, buffer)
+        longest = count_bits(chains[-1]) if known else 0
+        graph.forget_chains(ends, chains)
+        best_known = max(best_known, longest)
+        if offset == 1:
+            out[_P.next_rack] = state.rack_count[other] / 5 - 1
+            out[_P.next_known], out[_P.next_known_chain] = known / 4, longest / 4
+            out[_P.next_known_fits] = count_bits(graph.fitting_slots(state, tiles, known)) / 4
+    out[state.phase] = 1
+    out[_P.rack], out[_P.missing] = count / 5 - 1, (state.rack_size - count) / 3
+    out[_P.bag], out[_P.bag_empty] = state.bag_count / 30, state.bag_count == 0
+    out[_P.bag_low] = max(1 - state.bag_count / 10, 0)
+    out[_P.pool] = min(state.pool_count / 10, 3)
+    out[_P.idle] = state.idle / (rules.IDLE_TURNS_PER_PLAYER * state.players)
+    out[_P.bonus_earned], out[_P.in_bonus] = state.bonus_earned, state.in_bonus
+    out[_P.active] = state.active
+    out[_P.rack_lead], out[_P.rack_ahead] = (fewest - count) / 4, count < fewest
+    out[_P.best_known_chain], out[_P.laid_latest] = best_known / 4, state.laid_at[seat] > latest
+    out[_P.players], out[_P.refill_one] = (state.players - 2) / 2, state.refill_one
+    out[_P.penalty_lead] = max(min((least_penalty - state.penalties[seat]) / 10, 3), -3)
+    out[_P.rounds_left] = min((state.rounds - state.round - 1) / 2, 2)
+
+
+@compiled
+def _describe_placement(
+    row: Array, board: Array, width: int, cell: int, state: Record, slot: int, tiles: Array,
+    links: Array, ends: Array, chains: Array, completing: Array,
+) -> None:  # fmt: skip
+    """One step ahead on the table. `completing[next]`: going on there leaves just one chain."""
+    rest = ((1 << state.rack_count[state.to_move]) - 1) & ~(1 << slot)
+    connects = touches(board, width, cell, tiles[slot]) >= 2
+    board[cell] = tiles[slot]
+    room = fitting = connecting = 0
+    for side in range(4):
+        onward = beside(width, cell, side)
+        room += board[onward] == NO_TILE and reach.count_neighbours(board, width, onward) == 1
+        candidates = links[slot]
+        while candidates:
+            touching = touches(board, width, onward, tiles[lowest_bit(candidates)])
+            fitting |= candidates & -candidates if touching != MISFIT else 0
+            connecting |= candidates & -candidates if touching >= 2 else 0
+            candidates &= candidates - 1
+    board[cell] = NO_TILE
+    chain = graph.longest_from(chains, ends, rest, fitting)
+    may_earn = not state.in_bonus
+    has_bonus = state.bonus_earned or (may_earn and connects)
+    row[_A.chain], row[_A.chain_left_0] = (1 + count_bits(chain)) / 4, chain == rest
+    row[_A.chain_pair_left_0] = may_earn and completing[slot] & fitting != 0
+    row[_A.touches_two] = may_earn and connects and not state.bonus_earned
+    row[_A.room], row[_A.continues] = room / 3, fitting != 0
+    row[_A.bonus_next] = may_earn and not has_bonus and connecting != 0
+    row[_A.bonus_pair_left_0] = has_bonus and completing[slot] & (fitting | 1 << slot) != 0
+    row[_A.bonus_next_pair_left_0] = may_earn and completing[slot] & connecting != 0
+
+
+@compiled
+def _describe_splits(
+    by_slot: Array, completing: Array, links: Array, ends: Array, chains: Array, count: int,
+    fitting: int,
+) -> None:  # fmt: skip
+    """For chains that begin at each slot: whether the rest chains too, and what can be spared."""
+    everything, longest = (1 << count) - 1, count_bits(chains[-1])
+    fill(completing, 0)
+    for chain in chains:
+        rest, first = everything & ~chain, as_int(ends[chain])
+        completes = ends[rest] & (fitting | graph.reach(links, as_int(chain))) != 0
+        spare = count_bits(rest) >= longest
+        spare = spare and count_bits(graph.longest_within(chains, rest)) == longest
+        while first and (completes or spare):
+            slot = lowest_bit(first)
+            if completes:
+                completing[slot] |= ends[chain ^ 1 << slot] & links[slot] or 1 << slot
+            if spare:
+                by_slot[slot * _ROW + _A.spare_run] = count_bits(chain) / 2
+            first &= first - 1
+
+
+@compiled
+def _chart(links: Array, ends: Array, chains: Array, count: int, slot: int, places: Array) -> int:
+    """`places_in_chain` for the chains from `slot` that leave a chain, or else the longest."""
+    everything = (1 << count) - 1
+    longest = count_bits(graph.longest_from(chains, ends, everything, 1 << slot))
+    chosen, found = scratch(SETS, np.uint16), 0
+    for by_length in (False, True):
+        for chain in chains:
+            wanted = count_bits(chain) == longest if by_length else ends[everything & ~chain] != 0
+            chosen[found] = chain
+            found += wanted and ends[chain] >> slot & 1
+        if found:
+            break
+    return reach.places_in_chain(links, ends, chosen[:found], slot, places)
+
+
+@compiled
+def _describe_takes(
+    by_tile: Array, with_pool: Array, state: Record, mask: Array, tiles: Array, links: Array,
+    ends: Array, buffer: Array, fitting: int, unseen: Tiles, pool: Tiles,
+) -> None:  # fmt: skip
+    """Try each pool tile beside the rack, for a row about taking it. `with_pool[slot]` becomes the
+    longest chain that a swap of that slot offers."""
+    count, lengths = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
+    fill(with_pool, 0)
+    for tile in range(TILES):
+        if state.where[tile] != rules.IN_POOL or tile == state.given:
+            continue
+        takeable = mask[core.take_action(state, tile)]
+        related = graph.add_guest(tiles, links, count, tile)
+        if not (related or takeable):
+            continue
+        chains = graph.find_chains(links, count + 1, ends, buffer)
+        if takeable:
+            row = by_tile[tile * _ROW : (tile + 1) * _ROW]
+            fill(row, 0)
+            row[_A.take] = 1
+            guest_fits = as_int(graph.fits_table(state, tile)) << count
+            _describe_rack(
+                row[_A.longest :], tiles, links, ends, chains, (2 << count) - 1,
+                fitting | guest_fits, unseen, pool,
+            )  # fmt: skip
+            _describe_tile(row, state, tile, related, unseen, pool)
+        graph.longest_without_each(chains, count, lengths)
+        lengths[count] = count_bits(chains[-1])
+        for slot in range(count + 1):
+            with_pool[slot] = max(with_pool[slot], lengths[slot])
+        graph.forget_chains(ends, chains)
+    graph.remove_guest(links, count)
+
+
+@compiled
+def _describe_slots(
+    by_slot: Array, with_pool: Array, state: Record, mask: Array, tiles: Array, links: Array,
+    ends: Array, chains: Array, fitting: int, unseen: Tiles, pool: Tiles,
+) -> None:  # fmt: skip
+    """A row for the rack without each tile, and a last one for all of it."""
+    count = as_int(state.rack_count[state.to_move])
+    everything = (1 << count) - 1
+    fill(by_slot, 0)
+    whole = count_bits(graph.longest_within(chains, everything))
+    for slot in range(0 if rules.may_lay(state) else count, count + 1):
+        if state.phase == rules.CHAIN and slot < count and not _may_place(mask, slot):
+            continue
+        row, slots = by_slot[slot * _ROW : (slot + 1) * _ROW], everything & ~(1 << slot)
+        longest = _describe_rack(
+            row[_A.longest :], tiles, links, ends, chains, slots, fitting, unseen, pool
+        )
+        row[_A.pool_gain] = max(with_pool[slot] - longest, 0) / 2
+        row[_A.pool_left_0] = with_pool[slot] > count_bits(slots)
+        if slot < count:
+            _describe_tile(row, state, as_int(tiles[slot]), links[slot], unseen, pool)
+            row[_A.tile_loss] = (whole - longest) / 2
+
+
+@compiled
+def _describe_bonus(
+    row: Array, board: Array, width: int, cell: int, tile: int, places: Array, loops: int,
+    targets: Array,
+) -> None:  # fmt: skip
+    """How far the chains from a placement are from a bonus, at the table or by a loop."""
+    board[cell] = tile
+    steps = reach.steps_to_bonus(board, width, cell, places, targets)
+    loops_here = loops & 1 != 0 and reach.has_room_for_loop(board, width, cell)
+    board[cell] = NO_TILE
+    by_loop = not steps and (loops_here or (loops > 1 and row[_A.room] > 0))
+    steps = 3 + lowest_bit(loops if loops_here else loops & ~1) if by_loop else steps
+    row[_A.bonus_ahead], row[_A.bonus_steps], row[_A.loop_ahead] = steps > 0, steps / 4, by_loop
+
+
+@compiled
+def describe(
+    state: Record, lookup: Array, mask: Array, position: Array, rows: Array, actions: Array,
+    items: Array, context: Array,
+) -> int:  # fmt: skip
+    """Write the position's features, and a row and a number per legal action; returns how many."""
+    fill(position, 0)
+    if state.phase == rules.OVER:
+        return 0
+    count = as_int(state.rack_count[state.to_move])
+    tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
+    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
+    fill(ends[: 2 << state.rack_size], 0)
+    _describe_situation(position, state, ends, buffer)
+    copy_entries(tiles, state.rack[state.to_move], count)
+    graph.link(tiles, count, links)
+    fitting = graph.fitting_slots(state, tiles, count)
+    unseen, pool = sets.unseen_tiles(state), sets.pool_tiles(state)
+
+    by_tile, by_slot = scratch(_TILE_CELLS, np.float32), scratch(_SLOT_CELLS, np.float32)
+    with_pool = scratch(SLOTS, np.int64)
+    _describe_takes(
+        by_tile, with_pool, state, mask, tiles, links, ends, buffer, fitting, unseen, pool
+    )
+    chains = graph.find_chains(links, count, ends, buffer)
+    _describe_slots(
+        by_slot, with_pool, state, mask, tiles, links, ends, chains, fitting, unseen, pool
+    )
+    prospects.describe(
+        state, mask, tiles, links, unseen, pool, by_slot[_A.gaps :], by_tile[_A.gaps :],
+        as_int(_ROW),
+    )  # fmt: skip
+    unchanged = by_slot[count * _ROW : (count + 1) * _ROW]
+    copy_entries(position[_P.longest :], unchanged[_A.longest :], _RACK_FEATURES)
+
+    board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
+    completing, width = scratch(SLOTS, np.int64), 0
+    if rules.may_lay(state) and count:
+        width = draw_board(state, board, spots)
+        _describe_splits(by_slot, completing, links, ends, chains, count, fitting)
+    targets, places = scratch(TARGETS, np.int64), scratch(SLOTS, np.int64)
+    seeks_bonus = width > 0 and not (state.in_bonus or state.bonus_earned)
+    found = reach.list_targets(state, tiles, count * seeks_bonus, spots, width, targets)
+    charted, loops = -1, 0
+    written = 0
+    for action in range(len(mask)):
+        if not mask[action]:
+            continue
+        row = rows[written]
+        actions[written] = action
+        written += 1
+        if action < core.give_action(state, 0):
+            slot = action >> 5
+            copy_entries(row, by_slot[slot * _ROW :], _ROW)
+            row[_A.place] = 1
+            cell = beside(width, spots[RELATIVES[tiles[slot], action >> 2 & 7]], action & 3)
+            _describe_placement(
+                row, board, width, cell, state, slot, tiles, links, ends, chains, completing
+            )
+            if seeks_bonus and row[_A.continues] and not row[_A.touches_two]:
+                if charted != slot:
+                    charted, loops = slot, _chart(links, ends, chains, count, slot, places)
+                _describe_bonus(
+                    row, board, width, cell, tiles[slot], places, loops, targets[:found]
+                )
+        elif action < core.take_action(state, 0):
+            copy_entries(row, by_slot[(action - core.give_action(state, 0)) * _ROW :], _ROW)
+            row[_A.give], row[_A.spare_run] = 1, 0
+        elif action < core.draw_action(state):
+            copy_entries(row, by_tile[(action - core.take_action(state, 0)) * _ROW :], _ROW)
+        else:
+            copy_entries(row, unchanged, _ROW)
+            row[_A.draw if action == core.draw_action(state) else _A.end] = 1
+    return written
+
+
+@compiled_inline
+def _may_place(mask: Array, slot: int) -> bool:
+    return load_32_flags(mask, core.PLACEMENTS * slot) != 0
+
+
+@compiled
+def potential(state: Record, lookup: Array, seat: int) -> float:
+    """For shaping: minus the share of a full rack that lies outside the longest chain."""
+    count, links = as_int(state.rack_count[seat]), scratch(SLOTS, np.int64)
+    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
+    fill(ends[: 1 << count], 0)
+    graph.link(state.rack[seat], count, links)
+    chains = graph.find_chains(links, count, ends, buffer)
+    return (count_bits(graph.longest_within(chains, -1)) - count) / state.rack_size

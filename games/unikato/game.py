@@ -1,0 +1,138 @@
+"""Unikato's views and moves, and the reasons why a move is illegal."""
+
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from ...encoding.game import Game, Move, View
+from ...encoding.layout import WIDE
+from ...errors import IllegalActionError
+from . import packed, rules
+from .config import UnikatoConfig
+from .packed import PLACEMENTS
+from .table import NO_TILE, RELATED, RELATIVES, SIDE_X, SIDE_Y, TILES
+
+_STEPS = list(zip(SIDE_X.tolist(), SIDE_Y.tolist(), strict=True))
+_EXPECTED = {
+    "turn": ("U3", "a turn begins with laying a tile or giving one to the pool"),
+    "chain": ("U5", "a chain goes on with another tile, or ends"),
+    "bonus": ("U6", "the bonus action is to lay a tile, to give one to the pool, or to decline"),
+    "swap": ("U7", "after giving a tile, take another from the pool or draw one"),
+    "refill": ("U8", "the turn ends with taking a pool tile or drawing one"),
+}
+
+
+class Unikato(Game):
+    config: UnikatoConfig
+    catalogue = None  # released, as the argument of `render_text` and its siblings
+    core = packed
+    phases = rules.PHASES
+    layout = packed.LAYOUT
+    move_fields = MappingProxyType(
+        {
+            "place": {"tile": int, "x": int, "y": int},
+            "give": {"tile": int},
+            "take": {"tile": int},
+            "draw": {},
+            "end": {},
+        }
+    )
+
+    def __init__(self, config: UnikatoConfig) -> None:
+        super().__init__(
+            config,
+            rules.STATE,
+            rack_size=config.rack_size,
+            refill_one=config.refill == "one",
+            rounds=config.rounds,
+        )
+        self._first_give = PLACEMENTS * config.rack_size
+        self._first_take = self._first_give + config.rack_size
+        self.num_actions = packed.count_actions(config.rack_size)
+
+    def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View:
+        def tiles(where: int) -> list[int]:
+            return [tile for tile, code in enumerate(seen["where"]) if code == where]
+
+        high, low = self._by_seat(seen, "penalties_high"), self._by_seat(seen, "penalties_low")
+        offsets = [(seat - seen["seat"]) % self.players for seat in range(self.players)]
+        stalled = seen["idle"] >= rules.IDLE_TURNS_PER_PLAYER * self.players
+        return {
+            "table": [
+                {"tile": tile, "x": seen["x"][tile], "y": seen["y"][tile]}
+                for tile in tiles(rules.ON_TABLE)
+            ],
+            "rack": [tile for tile in seen["rack"] if tile != NO_TILE],
+            "pool": tiles(rules.IN_POOL),
+            "bag": seen["bag"],
+            "rack_sizes": self._by_seat(seen, "rack_sizes"),
+            "penalties": [h * WIDE + lo for h, lo in zip(high, low, strict=True)],
+            "known": [tiles(rules.KNOWN_ON_RACK + offset) for offset in offsets],
+            "last": None if seen["last"] == NO_TILE else seen["last"],
+            "given": [] if seen["given"] == NO_TILE else [seen["given"]],
+            "bonus_earned": bool(seen["bonus_earned"]),
+            "in_bonus": bool(seen["in_bonus"]),
+            "idle": seen["idle"],
+            "take_blocked": stalled and seen["bag"] > 0,
+        }
+
+    def move_of(self, view: View, action: int) -> Move:
+        if action >= self._first_take + TILES:
+            return {"move": "draw" if action == self._first_take + TILES else "end"}
+        if action >= self._first_take:
+            return {"move": "take", "tile": action - self._first_take}
+        slot = action - self._first_give if action >= self._first_give else action // PLACEMENTS
+        if slot >= len(view["rack"]):
+            raise IllegalActionError("U3", f"slot {slot} of the rack holds no tile")
+        tile = view["rack"][slot]
+        if action >= self._first_give:
+            return {"move": "give", "tile": tile}
+        anchor, (step_x, step_y) = int(RELATIVES[tile, action >> 2 & 7]), _STEPS[action & 3]
+        for laid in view["table"]:
+            if laid["tile"] == anchor:
+                x, y = laid["x"] + step_x, laid["y"] + step_y
+                return {"move": "place", "tile": tile, "x": x, "y": y}
+        raise IllegalActionError(
+            "U4", f"tile {tile} would lie beside tile {anchor}, which is not on the table"
+        )
+
+    def objection(self, view: View, move: Move) -> IllegalActionError:
+        kind, phase, tile = move["move"], view["phase"], move.get("tile")
+        receiving = phase in ("swap", "refill")
+        if receiving != (kind in ("take", "draw")) or (kind, phase) == ("give", "chain"):
+            return IllegalActionError(*_EXPECTED[phase])
+        if kind == "end":
+            return IllegalActionError("U3", "only a player who can neither lay nor swap may pass")
+        if kind == "draw":
+            return IllegalActionError(_EXPECTED[phase][0], "the bag is empty")
+        if kind == "take":
+            if tile not in view["pool"]:
+                return IllegalActionError(_EXPECTED[phase][0], f"tile {tile} is not in the pool")
+            if tile in view["given"]:
+                return IllegalActionError(_EXPECTED[phase][0], f"tile {tile} was just given")
+            return IllegalActionError("U10", "after so many idle turns the pool is closed; draw")
+        if tile not in view["rack"]:
+            return IllegalActionError("U3", f"tile {tile} is not on the rack")
+        if kind == "give":
+            return IllegalActionError("U7", "pool and bag are empty, so there is no swapping")
+        return _objection_to_cell(view, move["tile"], move["x"], move["y"])
+
+    def secrets(self, state: np.void) -> np.ndarray:
+        bag = np.full(TILES, NO_TILE, np.int8)
+        bag[: state["bag_count"]] = state["bag"][: state["bag_count"]][::-1]
+        return bag
+
+
+def _objection_to_cell(view: View, tile: int, x: int, y: int) -> IllegalActionError:
+    table = {(laid["x"], laid["y"]): laid["tile"] for laid in view["table"]}
+    touched = [table[x + dx, y + dy] for dx, dy in _STEPS if (x + dx, y + dy) in table]
+    if (x, y) in table:
+        return IllegalActionError("U4", f"the cell ({x}, {y}) is taken")
+    if not touched:
+        return IllegalActionError("U4", f"the cell ({x}, {y}) shares no edge with a tile")
+    for other in touched:
+        if not RELATED[tile, other]:
+            reason = f"tile {tile} differs from tile {other} in more than one feature"
+            return IllegalActionError("U4", reason)
+    return IllegalActionError("U5", f"the chain must go on beside tile {view['last']}")

@@ -1,0 +1,1 @@
+"""Studies with people: their file, their server, their data and their report."""

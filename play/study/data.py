@@ -1,0 +1,91 @@
+"""Opening a study's data file, and deleting a participant from it."""
+
+import json
+import sqlite3
+from typing import Any
+
+from ... import __version__
+from ...errors import LogikatoError, unknown
+from ..database import Database
+from .file import Study
+
+
+def open_for_serving(study: Study) -> Database:
+    """Until the first participant comes, the design may still change."""
+    database = Database(study.data_file)
+    facts: dict[str, Any] = {
+        "design": study.design(),
+        "weights": study.weight_hashes(),
+        "version": __version__,
+    }
+    try:
+        if database.read("SELECT 1 FROM games WHERE participant IS NULL LIMIT 1"):
+            raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
+        if database.read("SELECT 1 FROM participants LIMIT 1"):
+            _require_same(study, recorded(database)["design"], facts["design"])
+            _require_same(study, recorded(database), {"weights": facts["weights"]})
+        else:
+            statement = "INSERT OR REPLACE INTO settings VALUES ('study', ?)"
+            database.execute(statement, json.dumps(facts)).result()
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def open_for_reading(study: Study) -> Database:
+    if not study.data_file.is_file():
+        raise LogikatoError(f"{study.path} has not been served yet: there is no {study.data_file}")
+    database = Database(study.data_file, create=False)
+    try:
+        _require_same(study, recorded(database)["design"], study.design())
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def recorded(database: Database) -> dict[str, Any]:
+    """The study's `design`, its agents' `weights` hashes, and logikato's `version`."""
+    if (facts := database.setting("study")) is None:
+        raise LogikatoError(f"{database.path} holds no study")
+    return json.loads(facts)
+
+
+def forget(study: Study, participant: str) -> None:
+    """Delete a participant's games, moves and answers, leaving no trace in the file."""
+
+    def delete(connection: sqlite3.Connection) -> bool:
+        row = connection.execute("SELECT slot FROM participants WHERE id = ?", (participant,))
+        if (found := row.fetchone()) and found["slot"] is not None:
+            # Should they come back, they must not get the same deals: their block is closed.
+            statement = "UPDATE settings SET value = max(value, ?) WHERE key = 'last_slot'"
+            connection.execute(statement, (study.schedule.end_of_block(found["slot"]),))
+        connection.execute("DELETE FROM participants WHERE id = ?", (participant,))
+        return found is not None
+
+    with Database(study.data_file, create=False) as database:
+        try:
+            deleted = database.write(delete).result()
+            # Rows that once moved within the file have left copies, which only a rewrite clears.
+            database.read("VACUUM")
+            is_scrubbed = database.scrub()
+        except sqlite3.Error as error:
+            raise LogikatoError(f"cannot change {study.data_file}: {error}") from None
+        if not deleted:
+            known = [row["id"] for row in database.read("SELECT id FROM participants")]
+            raise unknown("participant", participant, known)
+        if not is_scrubbed:
+            raise LogikatoError(
+                f"{participant} is deleted, but {study.data_file}-wal holds traces until the "
+                "programs that have the file open stop"
+            )
+
+
+def _require_same(study: Study, before: dict[str, Any], now: dict[str, Any]) -> None:
+    for key, value in now.items():
+        if before[key] != value:
+            raise LogikatoError(
+                f"the study's {key} changed since {study.data_file} was begun "
+                f"(from {json.dumps(before[key])}); undo that, or start afresh with another `data`"
+            )

@@ -1,0 +1,196 @@
+"""A study's YAML file, validated."""
+
+import hashlib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+
+from ...agents.weight_files import WEIGHTS_FILE
+from ...configs import config_names, load_config
+from ...configs.model import Options, Real, Whole
+from ...configs.yaml_text import read_mapping
+from ...encoding import Game, load_game
+from ...errors import LogikatoError, nearest
+from ...files import user_path
+from ...languages import LANGUAGES, Language
+from ..hosts import host_of
+from ..offers import short_name
+from ..stored_games import PERSON
+from .schedule import Schedule
+
+EXAMPLE = Path(__file__).with_name("example.yaml")
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("YAML reads yes, no, on and off as true or false; put the word in quotes")
+    return str(value) if isinstance(value, int | float) else value
+
+
+def _in_all_languages(value: Any) -> Any:
+    return value if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
+
+
+Line = Annotated[str, BeforeValidator(_as_text), Field(min_length=1)]
+Text = Annotated[dict[Language, Line], BeforeValidator(_in_all_languages), Field(min_length=1)]
+
+
+def first_text(text: Text) -> str:
+    """For reports and exports, which have one language."""
+    return next(iter(text.values()))
+
+
+class Question(Options):
+    id: str = Field(pattern=r"^[A-Za-z][\w-]{0,39}$")
+    text: Text
+    type: Literal["scale", "choice", "text"] = "text"
+    required: bool = False
+    options: list[Text] = Field([], max_length=30)
+    points: Whole = Field(5, ge=2, le=11)
+    low: Text | None = None
+    high: Text | None = None
+
+    @model_validator(mode="after")
+    def _suits_its_type(self) -> Self:
+        if (self.type == "choice") != (len(self.options) >= 2):
+            raise ValueError("two or more `options` and `type: choice` go together")
+        if self.type != "scale" and self.model_fields_set & {"points", "low", "high"}:
+            raise ValueError("`points`, `low` and `high` need `type: scale`")
+        return self
+
+
+class StudyOptions(Options):
+    title: Text
+    consent: Text
+    config: str
+    settings: dict[str, Any] = Field(default_factory=dict)
+    agents: dict[Line, str] = Field(default_factory=dict, max_length=26)
+    games: Whole = Field(ge=1, le=200)
+    practice: str | Literal[False] = "random"
+    show_facts: bool = False
+    agent_seconds: Real = Field(0.5, ge=0, le=60)
+    languages: list[Language] = Field(["en", "de"], min_length=1)
+    id_parameter: str = Field("id", pattern=r"^[\w.-]{1,40}$")
+    ask_for_id: bool = False
+    resume_by_id: bool = False
+    participants: Whole = Field(1_000, ge=1, le=100_000)
+    questionnaire: list[Question] = Field([], max_length=50)
+    debriefing: Text | None = None
+    completion_code: str | None = Field(None, min_length=1, max_length=100)
+    completion_url: str | None = Field(None, pattern=r"^https?://\S+$")
+    abandoned: Literal["loss", "drop"] = "loss"
+    abandoned_after_minutes: Real = Field(30, ge=0)
+    data: str | None = None
+
+    @field_validator("agents", mode="before")
+    @classmethod
+    def _labelled(cls, agents: Any) -> Any:
+        agents = [agents] if isinstance(agents, str) else agents
+        if not isinstance(agents, list):
+            return agents
+        labelled = {short_name(str(agent)): agent for agent in agents}
+        if len(labelled) < len(agents):
+            raise ValueError("two have the same name; write `label: agent` lines instead")
+        return labelled
+
+    @field_validator("completion_code", mode="before")
+    @classmethod
+    def _code_is_text(cls, code: Any) -> Any:
+        if isinstance(code, int | float):
+            raise ValueError("put it in quotes, or YAML reads it as a number and may change it")
+        return code
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.games % max(len(self.agents), 1):
+            raise ValueError(f"games must be a multiple of the {len(self.agents)} agents")
+        if len({question.id for question in self.questionnaire}) < len(self.questionnaire):
+            raise ValueError("two questions have the same id")
+        if PERSON in self.agents:
+            raise ValueError(f"{PERSON!r} stands for the participants; label that agent otherwise")
+        if missing := [each for each in self.languages if each not in self.consent]:
+            raise ValueError(f"consent has no text in {missing[0]!r}; add it, or set `languages`")
+        return self
+
+
+class Study:
+    """Paths in the file are relative to the file."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        mapping = read_mapping(path, "study")
+        try:
+            given = {key: value for key, value in mapping.items() if value is not None}
+            self.options = StudyOptions.model_validate(given)
+            self.game = self._load_game()
+        except ValidationError as error:
+            raise LogikatoError(f"study {path}: {_explain(error)}") from None
+        except LogikatoError as error:
+            raise LogikatoError(f"study {path}: {error}") from None
+        self.schedule = Schedule(max(len(self.options.agents), 1), self.game.players)
+        self.data_file = self.path.parent / (self.options.data or f"{self.path.stem}.sqlite")
+
+    def agent(self, written: str) -> str:
+        """What `make_agent` needs for an agent of the file."""
+        name, comma, options = written.partition(",")
+        is_path = "/" in name or Path(name).suffix in (".zip", ".safetensors")
+        beside = self.path.parent.resolve() / user_path(name)
+        if is_path or (beside / WEIGHTS_FILE).is_file():
+            return f"{beside}{comma}{options}"
+        return written
+
+    def design(self) -> dict[str, Any]:
+        """What must not change once someone has taken part."""
+        options = self.options
+        return {
+            "config": {**self.game.config.rules(), "catalogue": self.game.fingerprint},
+            "agents": [list(pair) for pair in options.agents.items()],
+            "games": options.games,
+            "practice": options.practice,
+            "show_facts": options.show_facts,
+            "questionnaire": [
+                [each.id, each.type, each.points, len(each.options)]
+                for each in options.questionnaire
+            ],
+        }
+
+    def weight_hashes(self) -> dict[str, str]:
+        """For the agents that are files, which further training would change."""
+        hashes = {}
+        for label, written in self.options.agents.items():
+            path = Path(self.agent(written).partition(",")[0])
+            file = path / WEIGHTS_FILE if path.is_dir() else path
+            if path.is_absolute() and file.is_file():
+                hashes[label] = hashlib.sha256(file.read_bytes()).hexdigest()
+        return hashes
+
+    def _load_game(self) -> Game:
+        options, folder = self.options, self.path.parent
+        is_file = options.config not in config_names() and "." in options.config
+        settings = dict(options.settings)
+        config = load_config(folder / options.config if is_file else options.config)
+        if config.file_option and isinstance(path := settings.get(config.file_option), str):
+            settings[config.file_option] = folder / user_path(path)
+        game = load_game(config, **settings)
+        if game.players > 1 and not options.agents:
+            raise LogikatoError("name at least one agent under `agents`")
+        if game.players == 1 and options.agents:
+            raise LogikatoError(f"{game.config.name} is played alone; leave `agents` out")
+        if options.show_facts and not host_of(game).has_facts:
+            raise LogikatoError("show_facts needs a config with `facts: shown`")
+        return game
+
+
+def _explain(error: ValidationError) -> str:
+    problems = error.errors()
+    problem = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
+    place = [part + 1 if isinstance(part, int) else part for part in problem["loc"]]
+    key = ".".join(map(str, place))
+    if problem["type"] == "extra_forbidden":
+        known = Question.model_fields if len(place) > 1 else StudyOptions.model_fields
+        return f"unknown key {key!r}; the nearest is {nearest(place[-1], known)!r}"
+    if problem["type"] == "missing":
+        return f"the key {key!r} is missing"
+    message = problem["msg"].removeprefix("Value error, ")
+    return f"{key}: {message}" if key else message

@@ -1,0 +1,210 @@
+"""A study's report: one HTML file with plots."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...evaluation import html_report as html
+from ...evaluation.matches import parity_of
+from ...evaluation.tables import Table
+from ..stored_games import PERSON
+from . import summary
+from .file import Question, first_text
+from .results import Results
+from .statistics import FEWEST_GROUPS, clustered_estimate, stated
+
+_RULES = {
+    "loss": "counts as a forfeit by the person",
+    "drop": "is left out",
+}
+
+
+def report(results: Results) -> str:
+    options, extras = results.study.options, results.study.game.spec.study_extras()
+    parts = [
+        html.paragraph(attendance(results)),
+        *_scores(results),
+        *_ratings(results),
+        *(extras.report_parts(results) if extras else ()),
+        *_abandoned(results),
+        *_experience(results),
+        *_questionnaire(results),
+        *_design(results),
+    ]
+    return html.page(first_text(options.title), parts)
+
+
+def attendance(results: Results) -> str:
+    people, games = results.participants, Counter(game.status for game in results.real_games)
+    return (
+        f"Participants: {len(people)} consented, {sum(p.slot is not None for p in people)} began "
+        f"a game that counts, {sum(p.code is not None for p in people)} completed the study. "
+        f"Games, without practice: {games['finished']} finished, {games['abandoned']} abandoned, "
+        f"{games['in progress']} in progress."
+    )
+
+
+def score_table(results: Results) -> Table:
+    figures = summary.scores(results, results.study.options.abandoned)
+    return Table(
+        _score_name(results).capitalize(),
+        ("agent", "score [95% interval]", "games", "participants", "mirror groups"),
+        [(agent, str(figure), *figure[1:]) for agent, figure in figures.items()],
+    )
+
+
+def abandonment_rule(results: Results) -> str:
+    options = results.study.options
+    return (
+        f"A game that was dealt, is unfinished and has had no move for "
+        f"{options.abandoned_after_minutes:g} minutes is abandoned, and "
+        f"{_RULES[options.abandoned]}. Practice games and games in progress never count."
+    )
+
+
+def _score_name(results: Results) -> str:
+    game = results.study.game
+    if game.competitive:
+        return "score against people"
+    return "score together with people" if game.players > 1 else "people's score"
+
+
+def _scores(results: Results) -> Iterator[html.Html]:
+    rule, parity = results.study.options.abandoned, parity_of(results.study.game)
+    yield html.heading("Scores")
+    figures = summary.scores(results, rule)
+    if not figures:
+        yield html.paragraph("No game counts yet.")
+        return
+    meaning = "A score is the game's return."
+    if parity:
+        meaning = (
+            "A win counts 1, and a win shared by k counts 1/k. An agent holds all seats but the "
+            f"person's, and its score is the mean over them, so parity is {parity:.3g}."
+        )
+    yield html.paragraph(
+        f"{meaning} The intervals resample participants, each together with their mirror group: "
+        "those who played the same deals against the same agent from the other seats. That "
+        f"cancels the luck of the deal. An interval needs {FEWEST_GROUPS} groups."
+    )
+    yield html.table(*score_table(results))
+    if enough := {a: each.estimate for a, each in figures.items() if each.groups >= FEWEST_GROUPS}:
+        plot = html.interval_plot({"score": enough}, _score_name(results), parity)
+        yield html.picture(plot, "Each agent's score with its 95% interval")
+    if gaps := summary.differences(results, rule):
+        yield html.table(
+            "Differences, within participants who met both (not corrected for several tests)",
+            ("agent", "less", "difference [95% interval]", "participants"),
+            [(*pair, str(gap), gap.participants) for pair, gap in gaps.items()],
+        )
+
+
+def _ratings(results: Results) -> Iterator[html.Html]:
+    rule = results.study.options.abandoned
+    if not (ratings := summary.ratings(results, rule)):
+        return
+    groups = {agent: figure.groups for agent, figure in summary.scores(results, rule).items()}
+    ranked = dict(sorted(ratings.items(), key=lambda entry: -entry[1].mean))
+    yield html.heading("Ratings")
+    yield html.paragraph(
+        "People and agents on one Bradley-Terry scale. The participants, taken together, are "
+        f"{PERSON!r} and rated 0; 400 points more are ten times the odds of winning."
+    )
+    yield html.table(
+        "Ratings",
+        ("player", "rating [95% interval]"),
+        [(n, stated(r, groups[n], "z.0f") if n in groups else "0") for n, r in ranked.items()],
+    )
+    if min(groups.values()) >= FEWEST_GROUPS:
+        plot = html.interval_plot({"rating": ranked}, "rating (Elo scale)", 0)
+        yield html.picture(plot, "Ratings of people and agents with 95% intervals")
+
+
+def _abandoned(results: Results) -> Iterator[html.Html]:
+    counts = Counter((game.agent, game.status) for game in results.real_games)
+    by_rule = [summary.scores(results, rule) for rule in _RULES]
+    yield html.heading("Abandoned games")
+    yield html.paragraph(
+        f"{abandonment_rule(results)} People may leave when they are losing, so here are the "
+        "scores under both rules."
+    )
+    yield html.table(
+        "Scores by rule",
+        ("agent", "finished", "abandoned", "as forfeits", "left out"),
+        [
+            (
+                *(agent, counts[agent, "finished"], counts[agent, "abandoned"]),
+                *(str(figures.get(agent, "-")) for figures in by_rule),
+            )
+            for agent in summary.agents_of(results)
+        ],
+    )
+
+
+def _experience(results: Results) -> Iterator[html.Html]:
+    counted, rows, estimates = results.counted(results.study.options.abandoned), [], {}
+    bounds = (0, 1) if results.study.game.players > 1 else None
+    for number in sorted({sitting.number for sitting in counted}):
+        own = [sitting for sitting in counted if sitting.number == number]
+        groups = [sitting.group for sitting in own]
+        score = clustered_estimate([sitting.person_score for sitting in own], groups, bounds)
+        times = [m["seconds"] for s in own for m in s.moves if m["seat"] == s.seat and m["seconds"]]
+        median = f"{np.median(times):.1f}" if times else "-"
+        rows.append((number, stated(score, len(set(groups))), median, len(own)))
+        if len(set(groups)) >= FEWEST_GROUPS:
+            estimates[f"game {number}"] = score
+    if rows:
+        yield html.heading("People from game to game")
+        columns = ("game", "people's score [95% interval]", "median seconds per move", "games")
+        yield html.table("By the game's number", columns, rows)
+    if len(estimates) > 1:
+        plot = html.interval_plot(
+            {"score": estimates}, "people's score", parity_of(results.study.game)
+        )
+        yield html.picture(plot, "People's score in each game, with 95% intervals")
+
+
+def _questionnaire(results: Results) -> Iterator[html.Html]:
+    if results.study.options.questionnaire:
+        yield html.heading("Questionnaire")
+    for question in results.study.options.questionnaire:
+        answers = {
+            p.id: p.answers[question.id] for p in results.participants if question.id in p.answers
+        }
+        yield html.heading(first_text(question.text), 3)
+        if question.type == "text":
+            yield html.table(question.id, ("participant", "answer"), answers.items())
+        else:
+            counts = Counter(answers.values())
+            rows = [(label, counts[number]) for number, label in _labels(question).items()]
+            yield html.table(question.id, ("answer", "participants"), rows)
+
+
+def _labels(question: Question) -> dict[int, str]:
+    if question.type == "choice":
+        return dict(enumerate(map(first_text, question.options), 1))
+    labels = {number: str(number) for number in range(1, question.points + 1)}
+    for number, anchor in ((1, question.low), (question.points, question.high)):
+        labels[number] += f" ({first_text(anchor)})" if anchor else ""
+    return labels
+
+
+def _design(results: Results) -> Iterator[html.Html]:
+    options, recorded = results.study.options, results.recorded
+    weights = {label: f" (SHA-256 {digest[:16]})" for label, digest in recorded["weights"].items()}
+    yield html.heading("Design")
+    yield html.table(
+        "As recorded when the study began",
+        ("option", "value"),
+        [
+            ("config", results.study.game.config.name),
+            ("rules", json.dumps(recorded["design"]["config"])),
+            *((f"agent {n}", agent + weights.get(n, "")) for n, agent in options.agents.items()),
+            ("games per participant", options.games),
+            ("practice", options.practice or "none"),
+            ("facts shown to people", "yes" if options.show_facts else "no"),
+            ("logikato", recorded["version"]),
+        ],
+    )

@@ -1,0 +1,253 @@
+"""Eleven faults that users report in other turn-based envs, each tried on every config."""
+
+import copy
+import json
+import pickle
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import gymnasium
+import logikato
+import numpy as np
+import pytest
+from logikato.engine import Engine
+from variants import CONFIGS, any_legal, same
+
+every_config = pytest.mark.parametrize("config", CONFIGS)
+
+
+def started(config, seed=0, **options):
+    env = logikato.make(config, **options)
+    env.reset(seed=seed)
+    return env
+
+
+def turns(env, seed=0):
+    """Play at random, yielding the agent and its `last()` before each step."""
+    luck = np.random.default_rng(seed)
+    for agent in env.agent_iter():
+        yield agent, *env.last()
+        env.step(None if env.terminations[agent] else any_legal(env.observe(agent), luck))
+
+
+def trace(env, seed=0):
+    return [
+        (agent, seen["observation"].tobytes(), *rest) for agent, seen, *rest in turns(env, seed)
+    ]
+
+
+def in_mid_game(config, **options):
+    env = started(config, **options)
+    list(islice(turns(env), 3))
+    return env
+
+
+class FirstLegal:
+    def act(self, observation):
+        return int(observation["action_mask"].argmax())
+
+
+@every_config
+def test_1_a_single_seat_is_paid_its_own_reward_whoever_moves_last(config):
+    for seat in range(logikato.load_config(config).players):
+        single = gymnasium.make(logikato.env_id(config), seat=seat, opponent=FirstLegal())
+        (seen, _), over, earned = single.reset(seed=seat), False, 0.0
+        while not over:
+            seen, reward, over, _, _ = single.step(FirstLegal().act(seen))
+            earned += reward
+        env, expected = started(config, seat), 0.0
+        while not any(env.terminations.values()):
+            env.step(FirstLegal().act(env.last()[0]))
+            expected += env.rewards[f"player_{seat}"]
+        assert earned == expected and same(seen, env.observe(f"player_{seat}"))
+
+
+@every_config
+def test_2_rewards_and_last_add_up_alike(config):
+    env, luck = started(config, on_illegal="random"), np.random.default_rng(0)
+    paid, collected = dict.fromkeys(env.agents, 0.0), dict.fromkeys(env.agents, 0.0)
+    for step, agent in enumerate(env.agent_iter()):
+        seen, reward, over, _, _ = env.last()
+        collected[agent] += reward
+        env.step(None if over else any_legal(seen, luck) if step % 3 else -1)
+        for each, amount in env.rewards.items():
+            paid[each] += amount
+    assert collected == pytest.approx(paid) and any(paid.values())
+
+
+class AnyConfig(gymnasium.Env):
+    """Each config in turn behind one worker, since spawning one takes seconds."""
+
+    observation_space = action_space = gymnasium.spaces.Discrete(1)
+
+    def choose(self, config):
+        self.env = gymnasium.make(f"logikato:{logikato.env_id(config)}", on_illegal="raise")
+        return self.env.reset(seed=0)[0]
+
+    def action_masks(self):
+        return self.env.get_wrapper_attr("action_masks")()
+
+    def play(self, action):
+        return self.env.step(action)[0]
+
+
+def test_3_masks_work_in_a_spawned_process():
+    from sb3_contrib.common.maskable.utils import get_action_masks
+    from stable_baselines3.common.vec_env import SubprocVecEnv
+
+    envs = SubprocVecEnv([AnyConfig], start_method="spawn")
+    try:
+        for config in CONFIGS:
+            (seen,) = envs.env_method("choose", config)
+            for _ in range(2):
+                (mask,) = get_action_masks(envs)
+                assert mask.any() and np.array_equal(mask, seen["action_mask"])
+                (seen,) = envs.env_method("play", mask.argmax())
+    finally:
+        envs.close()
+
+
+@every_config
+def test_3_sb3s_evaluation_finds_the_masks(config):
+    from logikato.training.vec_env import SingleSeatVecEnv
+    from sb3_contrib.common.maskable.evaluation import evaluate_policy
+
+    class Model:
+        def predict(self, observation, action_masks, **_):
+            assert np.array_equal(action_masks, observation["action_mask"])
+            return action_masks.argmax(axis=1), None
+
+    envs = SingleSeatVecEnv(config, 2, on_illegal="raise")
+    envs.seed(0)
+    assert len(evaluate_policy(Model(), envs, 2, return_episode_rewards=True)[0]) == 2
+
+
+@every_config
+def test_4_a_live_seat_always_has_a_legal_action(config):
+    engine, finished = Engine(config, 64, 0), 0
+    while finished < 200:
+        assert engine.masks.any(axis=1).all()
+        engine.step(engine.random_actions())
+        finished += engine.done.sum()
+
+
+@every_config
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_5_a_copy_goes_on_with_the_game_and_shares_nothing(config, clone):
+    env = in_mid_game(config, render_mode="ansi")
+    before, twin = env.state(), clone(env)
+    assert np.array_equal(twin.state(), before)
+    ending = trace(twin)
+    assert np.array_equal(env.state(), before) and trace(env) == ending
+
+    single = gymnasium.make(logikato.env_id(config), opponent="greedy").unwrapped
+    seen = single.step(FirstLegal().act(single.reset(seed=0)[0]))[0]
+    results = [each.step(FirstLegal().act(seen)) for each in (clone(single), single)]
+    assert same(results[0][0], results[1][0]) and results[0][1:3] == results[1][1:3]
+
+
+REPLAY = """
+import hashlib, gymnasium, logikato
+
+def digests():
+    found = {}
+    for config in logikato.config_names():
+        options = {"first_player": "random", "opponent": ["random", "greedy"]}
+        env, digest = gymnasium.make(logikato.env_id(config), **options), hashlib.sha256()
+        seen, _ = env.reset(seed=11, options={"unknown": 1})
+        for _ in range(60):
+            digest.update(seen["observation"].tobytes())
+            seen, _, over, _, _ = env.step(seen["action_mask"].argmax())
+            seen = env.reset()[0] if over else seen
+        found[config] = digest.hexdigest()
+    return found
+"""
+
+
+def test_6_a_seed_replays_in_another_process():
+    exec(REPLAY, here := {})
+    command = [sys.executable, "-c", REPLAY + "import json; print(json.dumps(digests()))"]
+    there = subprocess.run(command, capture_output=True, check=True, cwd=Path(__file__).parents[1])
+    assert json.loads(there.stdout) == here["digests"]()
+
+
+@every_config
+def test_6_a_seeded_reset_keeps_the_options_and_forgets_the_last_game(config):
+    last_seat = logikato.load_config(config).players - 1
+    used = started(config, 1, first_player=last_seat)
+    trace(used)
+    used.reset(seed=2, options={"unknown": 1})
+    assert used.agent_selection == f"player_{last_seat}"
+    assert trace(used) == trace(started(config, 2, first_player=last_seat))
+
+
+@every_config
+def test_7_infos_hold_nothing_but_public_facts(config):
+    """test_hidden_information.py covers observations, masks and renderings."""
+    assert all(info == {} for *_, info in turns(started(config)))
+    seen, info = gymnasium.make(logikato.env_id(config)).reset(seed=0)
+    assert info.keys() == {"action_mask", "seat", "illegal_action"}
+    assert np.array_equal(info["action_mask"], seen["action_mask"])
+
+
+@every_config
+def test_8_observations_are_the_callers_own(config):
+    stored = [(seen, copy.deepcopy(seen)) for _, seen, *_ in turns(started(config))]
+    assert all(same(*pair) for pair in stored)
+    vandalised = []
+    for _, seen, *_ in turns(started(config)):
+        vandalised.append(copy.deepcopy(seen))
+        seen["observation"][:] = seen["action_mask"][:] = 1
+    assert all(same(seen, kept) for seen, (kept, _) in zip(vandalised, stored, strict=True))
+
+    env = gymnasium.make(logikato.env_id(config), on_illegal="raise")
+    seen, info = env.reset(seed=0)
+    legal, kept = seen["action_mask"].argmax(), seen["observation"].copy()
+    seen["action_mask"][:] = info["action_mask"][:] = env.unwrapped.action_masks()[:] = 0
+    env.step(legal)
+    assert np.array_equal(seen["observation"], kept)
+
+
+@every_config
+def test_9_any_seat_can_be_observed_at_any_time_without_effect(config):
+    env, watched = started(config), []
+    for agent, seen, *rest in turns(env):
+        for other in env.possible_agents if len(watched) % 5 == 0 or rest[1] else ():
+            observation = env.observe(other)
+            assert env.observation_space(other).contains(observation)
+            assert observation["action_mask"].any() == (other == agent and not rest[1])
+            assert json.loads(json.dumps(env.view(other))) == env.view(other)
+            assert env.state_space.contains(env.state())
+        watched.append((agent, seen["observation"].tobytes(), *rest))
+    assert watched == trace(started(config))
+
+
+@every_config
+def test_10_an_illegal_move_leaves_no_trace_in_the_next_game(config):
+    env = in_mid_game(config, on_illegal="forfeit")
+    offender = env.agent_selection
+    with pytest.warns(UserWarning, match="forfeited"):
+        env.step(int(env.last()[0]["action_mask"].argmin()))
+    assert env.infos[offender] == {"illegal_action": True}
+    assert all(env.terminations.values()) and not any(env.truncations.values())
+    env.step(None)
+    env.reset(seed=5)
+    assert trace(env) == trace(started(config, 5))
+
+
+@every_config
+def test_11_rendering_needs_no_display(config, monkeypatch, capsys):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    env = started(config, render_mode="rgb_array")
+    first = env.render()
+    trace(env)
+    last = env.render()
+    assert first.shape == last.shape and first.dtype == np.uint8 and (first != last).any()
+    assert min(first.std(), last.std()) > 10
+    env = started(config, render_mode="ansi")
+    assert len({env.render() for _ in islice(turns(env), 40)}) > 2
+    started(config, render_mode="human").close()
+    assert len(capsys.readouterr().out) > 100

@@ -1,0 +1,223 @@
+"""`logikato benchmark`: the suite, forfeits, resuming, comparisons and the report."""
+
+import json
+import os
+import re
+import shutil
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from logikato import LogikatoError, config_names
+from logikato.agents import roster
+from logikato.agents.network import network_shapes
+from logikato.agents.weight_files import WEIGHTS_FILE, save_weights
+from logikato.cli.main import app
+from logikato.encoding import load_game
+from logikato.encoding.features import Features
+from logikato.evaluation.benchmark import parts as benchmark_parts
+from logikato.evaluation.benchmark import run as benchmark_module
+from logikato.evaluation.benchmark import suite
+from logikato.evaluation.benchmark.folder import BenchmarkFolder
+from logikato.evaluation.benchmark.run import benchmark
+from logikato.evaluation.benchmark.summary import summarise
+from logikato.evaluation.matches import score_per_deal
+from logikato.evaluation.workers import Workers
+from typer.testing import CliRunner
+
+TOGETHER, SOLO, INTRO = "logofix-together", "logofix-solo", "logofix-intro"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _folder(tmp_path_factory):
+    """All tests share a folder and an agent process, because starting one takes seconds."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("benchmark"))
+        shutil.copy(Path(__file__).parents[2] / "unruly_agents.py", ".")
+        patch.setattr(benchmark_module, "stop_agent_process", lambda: None)
+        yield
+    benchmark_parts.stop_agent_process()
+
+
+def unruly(*names):
+    return [f"unruly_agents:{name}" for name in names]
+
+
+def repeatable(result):
+    """The saved results, without what may differ between two runs."""
+    text, varying = Path(result["folder"], "results.json").read_text(), ("ms_per_move", "folder")
+    return json.loads(text, object_hook=lambda d: {k: d[k] for k in d if k not in varying})
+
+
+def is_running(pid):
+    state = Path(f"/proc/{pid}/stat")
+    try:
+        os.kill(pid, 0)
+        return not (state.exists() and ") Z " in state.read_text())
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+
+
+def fake_run(folder, seed, config="unikato"):
+    """A run folder with random weights."""
+    features, random = Features(load_game(config)), np.random.default_rng(seed)
+    sizes = len(features.action_names), len(features.position_names), len(features.vocabulary)
+    shapes = network_shapes(*sizes, 8, 0)
+    tensors = {key: random.normal(size=shape).astype(np.float32) for key, shape in shapes.items()}
+    save_weights(Path(folder, WEIGHTS_FILE), tensors, features)
+    plan = {"config": {"name": config}, "steps": 1, "minutes": None, "seed": seed}
+    Path(folder, "run.json").write_text(json.dumps(plan))
+    return folder
+
+
+def test_the_suite_covers_every_config_with_scripted_opponents_and_fixed_deals():
+    assert sorted(suite.OPPONENTS) == config_names()
+    for config, opponents in suite.OPPONENTS.items():
+        assert suite.ANCHOR in opponents
+        assert all(roster(config)[name].scripted for name in opponents)
+    assert (suite.VERSION, suite.suite_seeds(1)[0]) == (1, 6755399438958592)
+
+
+def test_the_command_gives_tables_json_and_a_self_contained_report():
+    words = f"benchmark greedy random --quick --config logofix-duel,logofix-intro --config {SOLO}"
+    output = CliRunner().invoke(app, f"{words} --out both", catch_exceptions=False).stdout
+    assert "Paired differences" in output and "regret" in output
+    configs = json.loads(Path("both/results.json").read_text())["configs"]
+    duel, seeds = configs["logofix-duel"], suite.suite_seeds(suite.QUICK_DEALS)
+    greedy, random = duel["agents"].values()
+    unguarded = score_per_deal("logofix-duel", "greedy", "halving", seeds)
+    assert greedy["against"]["halving"]["mean"] == unguarded.mean()
+    assert greedy["rating"]["low"] > random["rating"]["high"]
+    assert greedy["regret"] == duel["references"]["greedy"]["regret"]
+    assert greedy["ms_per_move"] > 0 and sum(greedy["forfeits"].values()) == 0
+    gap = duel["differences"][0]["difference"]["mean"]
+    assert gap == pytest.approx(greedy["score"]["mean"] - random["score"]["mean"])
+    assert configs[INTRO]["differences"][0]["verdict"] == "ahead"
+    report = Path("both/report.html").read_text()
+    sources = re.findall(r'(?:src|href)="(.{5})', report)
+    assert len(sources) == 6 and set(sources) == {"data:"} and "<script" not in report
+
+
+def test_an_agent_that_misbehaves_forfeits_that_game_and_no_other(capfd):
+    kinds = {"Raises": "error", "Exits": "error", "Illegal": "illegal", "Nonsense": "illegal"}
+    kinds |= {"EditsItsMask": "illegal", "Chatters": None}
+    result = benchmark(unruly(*kinds), configs=["unikato"], deals=1)
+    agents = result["configs"]["unikato"]["agents"]
+    for kind, each in zip(kinds.values(), agents.values(), strict=True):
+        # The agent is made anew for each opponent, and misbehaves once each time.
+        assert {key: n for key, n in each["forfeits"].items() if n} == ({kind: 3} if kind else {})
+        assert each["games"] == 6 and each["moves"] > 20
+    assert "(rule U" in agents["unruly_agents:Illegal"]["first_forfeits"][0]["message"]
+    assert "&lt;b&gt;broken" in Path(result["folder"], "report.html").read_text()
+    assert "thinking aloud" not in capfd.readouterr().out
+
+
+def test_a_forfeit_is_the_worst_outcome():
+    def refuses(config, seed):
+        return type("Refuses", (), {"act": lambda self, observation: -1})()
+
+    configs = benchmark([refuses], configs=[SOLO, TOGETHER], deals=2)["configs"]
+    assert configs[TOGETHER]["agents"]["refuses"]["score"].mean == 0
+    solo = configs[SOLO]["agents"]["refuses"]
+    assert solo["score"].mean == -24 and solo["forfeits"]["illegal"] == solo["games"] == 52
+    assert solo["regret"]["regret"].mean == pytest.approx(24 - solo["regret"]["optimum"].mean)
+
+
+def test_a_batch_that_raises_forfeits_only_the_games_to_blame():
+    result = benchmark(unruly("Batched", "Unbatched"), configs=[INTRO], deals=20)
+    batched, single = repeatable(result)["configs"][INTRO]["agents"].values()
+    assert batched == single and 0 < batched["forfeits"]["error"] < 20
+
+
+def test_a_hung_agent_is_stopped_with_all_that_it_started_and_a_crash_is_a_forfeit():
+    agents = unruly("Sleeps", "Stuck", "Crashes")
+    result = benchmark(agents, configs=[INTRO], deals=2, time_limit=0.5)
+    sleeps, stuck, crashes = result["configs"][INTRO]["agents"].values()
+    assert sleeps["forfeits"]["timeout"] == 2
+    assert stuck["forfeits"] == {"illegal": 0, "error": 0, "timeout": 1}
+    assert crashes["forfeits"] == {"illegal": 0, "error": 1, "timeout": 0}
+    assert "code 9" in crashes["first_forfeits"][0]["message"]
+    pids, deadline = list(map(int, Path("stuck").read_text().split())), time.monotonic() + 30
+    while any(map(is_running, pids)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not any(map(is_running, pids))
+
+
+def test_an_interrupted_run_resumes_to_the_same_result():
+    options, starts = {"configs": [INTRO], "deals": 30}, []
+
+    def interrupt(folder, done, total, part):
+        starts.extend([] if part else [(folder, done)])
+        if len(starts) == 1 and done == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        benchmark(unruly("Steady"), report=interrupt, **options)
+    parts = starts[0][0] / "parts.jsonl"
+    parts.write_bytes(parts.read_bytes()[:-10])  # as if killed while writing
+    resumed = benchmark(unruly("Steady"), report=interrupt, **options)
+    unbroken = benchmark(unruly("Steady"), report=interrupt, **options)
+    assert [done for _, done in starts] == [0, 4, 0]
+    assert starts[0][0] == starts[1][0] != starts[2][0]
+    assert repeatable(resumed) == repeatable(unbroken)
+
+
+def test_a_killed_worker_or_agent_process_changes_nothing():
+    agents, options = unruly("WorkerKilled"), {"configs": [INTRO], "deals": 30}
+    alone = repeatable(benchmark(agents, **options))
+    Path("armed").touch()
+    with Workers(2) as workers, pytest.warns(UserWarning, match="a worker died"):
+        assert repeatable(benchmark(agents, workers=workers, **options)) == alone
+    Path("killed").unlink()
+    killed = repeatable(benchmark(unruly("Killed"), **options))
+    Path("killed").unlink()
+    Path("armed").unlink()
+    expected = alone["configs"][INTRO]["agents"]["unruly_agents:WorkerKilled"]
+    assert killed["configs"][INTRO]["agents"]["unruly_agents:Killed"] == expected
+
+
+def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
+    few = {name: suite.OPPONENTS[name] for name in ("unikato", "unikato-boxed", SOLO)}
+    monkeypatch.setattr(suite, "OPPONENTS", few)
+    runs = [fake_run(f"run-{seed}", seed) for seed in range(2)]
+    result = benchmark([*runs, "hoarder"], "runs-out", deals=2)
+    assert list(result["configs"]) == ["unikato", "unikato-boxed"]
+    notes = {note["config"]: note for note in result["notes"] if note["agent"] == "run-0"}
+    assert notes[SOLO]["skipped"] and "do not fit" in notes[SOLO]["note"]
+    assert not notes["unikato-boxed"]["skipped"] and "refill" in notes["unikato-boxed"]["note"]
+    unikato = result["configs"]["unikato"]
+    (group,), scores = unikato["spread"], [unikato["agents"][run]["score"].mean for run in runs]
+    assert group["agents"] == runs
+    assert group["score"]["deviation"] == pytest.approx(np.std(scores, ddof=1))
+    assert "Spread across training seeds" in Path("runs-out/report.html").read_text()
+
+    fake_run("run-0", seed=5)
+    with pytest.raises(LogikatoError, match="an agent's file has changed"):
+        benchmark([*runs, "hoarder"], "runs-out", deals=2)
+
+
+def test_a_folder_of_version_1_still_opens():
+    folder = BenchmarkFolder(Path(__file__).parents[2] / "data" / "benchmark-v1")
+    result = summarise(folder.read_plan(), list(folder.read_parts().values()), [])
+    assert result["configs"][TOGETHER]["agents"]["greedy"]["against"]["random"].mean == 1
+
+
+@pytest.mark.parametrize(
+    ("agents", "options", "cause"),
+    [
+        (["halvin"], {}, "the nearest is 'halving'"),
+        (["hoarder"], {"configs": [SOLO, "unikato"]}, f"hoarder cannot play {SOLO}"),
+        (unruly("unfinished"), {}, "not written yet"),
+        (["no_such_module:agent"], {}, "cannot load"),
+        (["greedy"], {"configs": ["unikado"]}, "the nearest is 'unikato'"),
+        (["greedy"], {"deals": 0}, "the nearest valid value is 1"),
+        (["greedy"], {"time_limit": float("nan")}, "time_limit=nan is out of range"),
+        (["greedy"], {"one_method": True}, "at least two runs"),
+        (["greedy"], {"out": "."}, "not an empty folder"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(agents, options, cause):
+    with pytest.raises(LogikatoError, match=cause):
+        benchmark(agents, **{"out": "refused", **options})
+    assert not Path("refused").exists()

@@ -1,0 +1,233 @@
+"""The page in Chromium: whole games and a whole study by clicking, touching and typing."""
+
+import contextlib
+
+import pytest
+from browser_helpers import DESKTOP, PHONE, chromium, play_by_clicking, start_game, visitor
+from logikato import config_names
+from logikato.encoding import load_game
+from logikato.evaluation.records import check
+from logikato.play import lobby_app, room
+from logikato.play.offers import make_offers
+from logikato.play.replay_app import replay_app
+from logikato.play.replays import read_replayable
+from logikato.play.study.file import Study
+from logikato.play.study.results import read_results
+from play_helpers import MARKUP, lobby, offer_for, serving, study_server, write_study
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with lobby(tmp_path_factory.mktemp("browser"), *config_names()) as client:
+        yield client
+
+
+@pytest.fixture(autouse=True)
+def same_deal_and_no_pauses(monkeypatch):
+    monkeypatch.setattr(lobby_app.secrets, "randbits", lambda _: 1)
+    monkeypatch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
+
+
+def step_of(page):
+    return int(page.get_attribute(".stage", "data-step"))
+
+
+def await_step(page, step):
+    expect(page.locator(".stage")).to_have_attribute("data-step", str(step))
+
+
+@pytest.mark.parametrize("config", config_names())
+def test_a_whole_game_by_clicking(browser, server, config):
+    on_phone = config_names().index(config) % 2
+    options = {**PHONE, "locale": "de-DE"} if on_phone else DESKTOP
+    with visitor(browser, server.url, **options) as page:
+        start_game(page, config)
+        play_by_clicking(page)
+        expect(page.locator("#result")).to_be_visible()
+        expect(page.locator(".status")).to_have_text("Spielende" if on_phone else "Game over")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert "undefined" not in page.inner_text("body")
+        record = read_replayable(server.hall.database.path)[-1]
+        assert (record.config["name"], record.finished) == (config, True)
+        assert len(record.actions) == step_of(page)
+        check(record)
+
+
+def test_unikato_by_keyboard_with_the_rule_for_a_misfit(browser, server):
+    with visitor(browser, server.url) as page:
+        start_game(page, "unikato", "me", "guest")
+        page.click(".rack button:not(.fits)")
+        box = page.locator(".tile.cell").bounding_box()
+        page.mouse.click(box["x"] + 1.5 * box["width"], box["y"] + box["height"] / 2)
+        expect(page.locator("#notice")).to_contain_text("Rule U4")
+        page.press(".rack .fits", "Enter")
+        expect(page.locator(".target")).to_have_count(4)
+        expect(page.locator(".target:focus")).to_have_count(1)
+        page.keyboard.press("Escape")
+        expect(page.locator(".target")).to_have_count(0)
+        page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+        await_step(page, 1)
+        expect(page.locator(".tile.cell")).to_have_count(2)
+        expect(page.locator(".tray :focus")).to_have_count(1)
+
+
+def test_the_table_pans_and_zooms(browser, server):
+    with visitor(browser, server.url) as page:
+        start_game(page, "unikato")
+        tile = page.locator(".tile.cell")
+        start = tile.bounding_box()
+        page.mouse.move(200, 300)
+        page.mouse.down()
+        page.mouse.move(260, 340, steps=3)
+        page.mouse.up()
+        moved = tile.bounding_box()
+        assert (moved["x"] - start["x"], moved["y"] - start["y"]) == pytest.approx((60, 40), abs=1)
+        page.press(".surface", "-")
+        assert tile.bounding_box()["width"] < start["width"]
+        page.click('[data-key="show all"]')
+        assert tile.bounding_box() == pytest.approx(start)
+
+
+def test_the_opponents_turn_is_shown_move_by_move(browser, server):
+    with visitor(browser, server.url, speed="fast") as page:
+        start_game(page, "unikato", "me", ":greedy")
+        page.click(".rack button")
+        page.click("#swap")
+        page.evaluate("""() => {
+          const stage = document.querySelector(".stage");
+          window.shown = new Set();
+          new MutationObserver(() => shown.add(Number(stage.dataset.step)))
+            .observe(stage, { attributeFilter: ["data-step"] });
+        }""")
+        page.click(".bag.open")
+        page.wait_for_selector(".my-turn[data-phase=turn]")
+        assert step_of(page) >= 4
+        assert page.evaluate("[...shown].filter((n) => n > 1)") == [*range(2, step_of(page) + 1)]
+
+
+def test_the_question_box_and_stones_that_keep_their_places(browser, server):
+    places = "stones => stones.map((stone) => [stone.title, stone.offsetLeft, stone.offsetTop])"
+    with visitor(browser, server.url) as page:
+        start_game(page, "logofix-solo", facts=True)
+        expect(page.locator(".credit")).to_contain_text("Twemoji")
+        before = page.eval_on_selector_all("button.stone", places)
+        for typed, rule in (("Is it green?", "colour"), ("Is it the cat?", "name a stone")):
+            page.fill("#question", typed)
+            expect(page.locator(".remark")).to_contain_text(rule)
+        page.click("button.stone")
+        expect(page.locator("#notice")).to_contain_text("last two")
+        page.fill("#question", "aliv")
+        expect(page.locator("#matches [aria-selected]")).to_contain_text("Is it alive?")
+        applies = page.locator(".stone.applies").count()
+        page.press("#question", "Enter")
+        await_step(page, 1)
+        answer_is_yes = page.locator(".caption .tag.yes").count()
+        assert page.locator(".stone.gone").count() == (25 - applies if answer_is_yes else applies)
+        assert page.eval_on_selector_all("button.stone", places) == before
+        page.click(".languages [lang=de]")
+        expect(page.locator(".caption")).to_contain_text("Lebt es?")
+        page.click("#help")
+        expect(page.locator("dialog .how-to li")).to_have_count(4)
+
+
+def test_a_guest_joins_by_link_and_their_name_stays_text(browser, server):
+    with visitor(browser, server.url) as host:
+        start_game(host, "logofix-duel", "me", "guest")
+        with visitor(browser, host.input_value(".invitation input"), **PHONE) as guest:
+            guest.fill("[name=name]", MARKUP)
+            guest.click("form button")
+            expect(host.locator(".seats .name").last).to_have_text(MARKUP)
+            host.click("button.stone")
+            await_step(guest, 1)
+            assert [page.locator(".stone.hiding").count() for page in (host, guest)] == [1, 0]
+            guest.tap("#question")
+            guest.tap("#matches li")
+            await_step(host, 2)
+        assert host.locator('img[src="x"]').count() == 0
+
+
+def test_stones_without_pictures_keep_their_names_as_text(browser, tmp_path):
+    rows = [f"<i>{n}</i>," + ",".join(f"{n:05b}") for n in range(32)]
+    header = "stone," + ",".join(f"<u>Bit {n}?</u>" for n in range(5))
+    (tmp_path / "own.csv").write_text("\n".join([header, *rows]))
+    offers = make_offers([load_game("logofix-solo", catalogue=tmp_path / "own.csv")])
+    with lobby(tmp_path, offers=offers) as server, visitor(browser, server.url) as page:
+        start_game(page, "logofix-solo")
+        expect(page.locator("button.stone").first).to_contain_text("<i>")
+        play_by_clicking(page)
+        expect(page.locator(".caption")).to_contain_text("<")
+        assert page.locator("u, button.stone i").count() == 0
+        page.click("#look-back")
+        expect(page.locator(".advice .played")).to_contain_text("<u>Bit")
+
+
+def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(browser, tmp_path):
+    with contextlib.ExitStack() as browsing:
+        with lobby(tmp_path, "logofix-solo") as server:
+            page = browsing.enter_context(visitor(browser, server.url))
+            start_game(page, "logofix-solo")
+        page.dblclick("#matches li")
+        expect(page.locator("#reconnecting")).to_be_visible()
+        with lobby(tmp_path, "logofix-solo", port=server.base_url.port):
+            await_step(page, 1)
+    assert len(read_replayable(tmp_path / "play.sqlite")[0].actions) == 1
+
+
+def test_the_replay_viewer_steps_through_a_record(browser, tmp_path):
+    with lobby(tmp_path, offers={"unikato": offer_for("unikato")}) as client:
+        steps = client.play(client.open_game("unikato", "me", "hoarder"))["step"]
+    app = replay_app(read_replayable(tmp_path / "play.sqlite"), "k")
+    with serving(app) as server, visitor(browser, f"{server.url}#key=k") as page:
+        expect(page.locator(".status")).to_contain_text(f"Move 1 of {steps}")
+        page.select_option("#adviser", "greedy")
+        expect(page.locator(".advice li").first).to_contain_text("100%")
+        page.click("#next")
+        page.keyboard.press("ArrowRight")
+        await_step(page, 2)
+        expect(page.locator(".advice .played")).to_have_count(1)
+        page.click("#last")
+        expect(page.locator(".status")).to_have_text("hoarder wins")
+
+
+def test_a_whole_study(browser, tmp_path):
+    path = write_study(tmp_path, consent=f"I consent. {MARKUP}")
+    with (
+        study_server(path) as server,
+        visitor(browser, f"{server.url}?PROLIFIC_PID=5f2a") as page,
+    ):
+        expect(page.locator(".prose")).to_contain_text(MARKUP)
+        page.check("#agree")
+        page.click("#begin")
+        expect(page.locator(".how-to li")).to_have_count(4)
+        for title in ("Practice game", *(f"Game {number} of 4" for number in range(1, 5))):
+            page.click("#deal")
+            page.wait_for_selector(".my-turn")
+            expect(page.locator(".heading")).to_have_text(title)
+            if title == "Game 2 of 4":
+                step = step_of(page)
+                page.reload()
+                await_step(page, step)
+                expect(page.locator(".seats .name").first).to_have_text("Opponent B")
+            play_by_clicking(page)
+            page.click("#continue")
+        page.check("[name=difficulty][value='4']")
+        page.fill("[name=strategy]", "=1+1\nGrüße")
+        page.click("#send")
+        code = page.inner_text("#code")
+        page.reload()
+        expect(page.locator("#code")).to_have_text(code)
+    (participant,) = read_results(Study(path)).participants
+    assert (participant.id, participant.code) == ("5f2a", code)
+    assert participant.answers == {"difficulty": 4, "strategy": "=1+1\nGrüße"}
+    assert [game.status for game in participant.sittings] == ["finished"] * 5
+    assert all(move["seconds"] > 0 for game in participant.sittings for move in game.moves)

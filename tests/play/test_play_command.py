@@ -1,0 +1,131 @@
+"""`logikato play` as a command, and in the terminal."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from logikato import config_names
+from logikato.agents.weight_files import WEIGHTS_FILE
+from logikato.cli.main import app
+from logikato.encoding import load_game
+from logikato.errors import LogikatoError
+from logikato.evaluation.records import check
+from logikato.games.unikato.agents.roster import WEIGHTS
+from logikato.play.offers import make_offers
+from logikato.play.replays import read_replayable
+from logikato.play.study.data import open_for_serving
+from logikato.play.study.file import Study
+from logikato.play.web import listen
+from play_helpers import Client, write_study
+from typer.testing import CliRunner
+
+RECORDS = Path(__file__).parents[1] / "data" / "records-v1.jsonl"
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*words, typed=""):
+    return CliRunner().invoke(app, ["play", *words], input=typed, catch_exceptions=False).output
+
+
+@pytest.mark.parametrize("config", config_names())
+def test_a_whole_game_in_the_terminal(config, tmp_path):
+    agent = ["--agent", "greedy"] if config != "logofix-solo" else []
+    output = run(config, "--terminal", "--seed", "1", *agent, typed="?\n1\n" * 1_000)
+    assert re.search("wins|share the win|Game over", output)
+    (record,) = read_replayable(tmp_path / "logikato-play.sqlite")
+    assert record.finished
+    check(record)
+
+
+def test_the_terminal_answers_with_the_rule_and_finds_questions():
+    typed = "Ist es rot?\nIst es die Katze?\n3\nxyzzy\nlebt\n1\nquit\n"
+    output = run("logofix-solo", "--terminal", "--seed", "1", "--language", "de", typed=typed)
+    assert "Regel L1: Nach Farben" in output
+    assert "Regel L1: Keine Frage darf einen Stein nennen" in output
+    assert "Regel L4: Auf einen Stein tippen" in output
+    assert "kein möglicher Zug" in output
+    assert re.search("Spieler 0: fragen: „Lebt es\\?“ -> (ja|nein)", output)
+
+
+def test_the_terminal_takes_tiles_by_their_codes():
+    words = "unikato", "--terminal", "--seed", "1", "--agent", "greedy"
+    tile = re.search(r"Your rack: (\S+)", run(*words))[1]
+    output = run(*words, typed=f"{tile} 7 7\nend\ngive {tile.lower()}\ndraw\n")
+    for expected in ("Rule U4", "Rule U3", "Player 0: give the", "Player 0: draw", "Player 1: "):
+        assert expected in output
+    assert output.endswith("You left the game.\n")
+
+
+def test_the_terminal_keeps_the_hiding_place_secret():
+    output = run("logofix-duel", "--terminal", "--seat", "1", "--agent", "greedy")
+    assert "Player 0: hide the chip\n" in output
+    assert "[chip]" not in output
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("unikato --terminal --agent hoader", "the nearest is 'hoarder'"),
+        ("unikato --terminal --seat 2", "seats 0 to 1"),
+        ("unikato --seed 1", "need --terminal"),
+        ("--set rounds=2", "needs a config"),
+        ("--host 127.0..1", "no address or host name"),
+        ("--language fr", "unknown language"),
+        ("--replay missing.jsonl --port 0", "cannot read records"),
+    ],
+)
+def test_bad_options_are_named(words, message):
+    with pytest.raises(LogikatoError, match=message):
+        run(*words.split())
+
+
+@pytest.mark.parametrize("front", ["--terminal", "--port=0"])
+def test_a_studys_data_file_takes_no_other_games(front, tmp_path):
+    study = Study(write_study(tmp_path))
+    open_for_serving(study).close()
+    with pytest.raises(LogikatoError, match="holds a study"):
+        run("logofix-solo", front, "--data", str(study.data_file))
+    open_for_serving(study).close()
+
+
+def test_a_replays_setting_is_never_taken_for_an_argument():
+    with pytest.raises(LogikatoError, match="unknown config key 'language'"):
+        run("--replay", str(RECORDS), "--port", "0", "--set", "language=de")
+
+
+def test_a_port_in_use_is_named():
+    with listen("127.0.0.1", 0) as taken, pytest.raises(LogikatoError, match="another --port"):
+        run("--port", str(taken.getsockname()[1]))
+
+
+def test_a_run_folder_is_offered_where_it_fits_and_without_its_path(tmp_path):
+    (tmp_path / "mine").mkdir()
+    shutil.copy(WEIGHTS / "unikato.safetensors", tmp_path / "mine" / WEIGHTS_FILE)
+    offers = make_offers([load_game("unikato"), load_game("logofix-solo")], [f"{tmp_path}/mine"])
+    assert offers["unikato"].favourite == "mine"
+    assert "mine" not in offers["logofix-solo"].opponents
+
+
+def test_the_command_serves_on_loopback_and_stops_cleanly():
+    words = "play", "logofix-solo", "--port", "0", "--no-browser"
+    command = [sys.executable, "-m", "logikato.cli", *words]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = next(line for line in process.stdout if line.startswith("Serving")).split()[1]
+            assert url.startswith("http://127.0.0.1:")
+            with Client(url) as client:
+                page = client.get(url)
+                assert client.play(client.open_game("logofix-solo", "me"))["step"] > 0
+            assert "default-src 'self'" in page.headers["content-security-policy"]
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()

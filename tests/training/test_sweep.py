@@ -1,0 +1,74 @@
+"""`logikato sweep`. tests/integrations/test_ray.py runs it on Ray."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from logikato import LogikatoError
+from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
+from logikato.cli.main import app
+from typer.testing import CliRunner
+
+TINY = "sweep logofix-solo --steps 128 --deals 20 --set envs=16 --set rollout=4 --set width=8"
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(command):
+    return CliRunner().invoke(app, command, catch_exceptions=False).stdout
+
+
+def weights(folder):
+    return [array.tobytes() for _, array in sorted(read_weights(folder / WEIGHTS_FILE)[0].items())]
+
+
+def test_a_sweep_ranks_its_grid_and_repeats_only_a_run_that_was_cut_off():
+    command = f"{TINY} --grid learning_rate=1e-6,0.02 --seeds 2 --out grid"
+    result = json.loads(run(f"{command} --json"))
+    best, worst = result["settings"]
+    assert {each["options"]["learning_rate"] for each in (best, worst)} == {1e-6, 0.02}
+    assert best["score"] > worst["score"] and best["spread"]["runs"] == 2
+    kept, cut = (Path(each["folder"]) for each in best["runs"])
+    training = json.loads((cut / "run.json").read_text())["config"]["training"]
+    assert (training["learning_rate"], training["threads"]) == (best["options"]["learning_rate"], 1)
+    before, written = weights(cut), (kept / WEIGHTS_FILE).stat().st_mtime_ns
+    assert before != weights(kept)
+
+    (cut / "score.json").unlink()
+    assert "95% over seeds" in run(command)
+    assert json.loads(Path("grid/results.json").read_text()) == result
+    assert weights(cut) == before == weights(cut.with_name("seed-1.cut-off-1"))
+    assert (kept / WEIGHTS_FILE).stat().st_mtime_ns == written
+    with pytest.raises(LogikatoError, match="differs in its seeds"):
+        run(f"{command} --seeds 3")
+
+
+def test_a_score_of_version_1_is_taken_over():
+    stored = Path(__file__).parents[1] / "data" / "sweep-score-v1.json"
+    run(f"{TINY} --seeds 1 --out old")
+    shutil.copy(stored, "old/1/seed-0/score.json")
+    (setting,) = json.loads(run(f"{TINY} --seeds 1 --out old --json"))["settings"]
+    assert setting["score"] == json.loads(stored.read_text())["score"]["mean"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--grid entropie=0.1,0.2", "the nearest is 'training.entropy'"),
+        ("--grid entropy=0.1,-1", "the nearest valid value is 0"),
+        ("--grid entropy=0.1,0.1", "different values"),
+        ("--grid entropy", "KEY=A,B"),
+        ("--grid opponent=greedy,gredy", "the nearest is 'greedy'"),
+        ("--grid epochs=1,2 --seeds 501", "the limit is 1,000"),
+        ("--seeds 0", "the nearest valid value is 1"),
+        ("--minutes 0", "above 0"),
+    ],
+)
+def test_bad_input_is_refused_before_any_run(options, cause):
+    with pytest.raises(LogikatoError, match=cause):
+        run(f"{TINY} {options}")
+    assert not Path("runs").exists()
