@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,30 +23,28 @@ def is_folder(path: str | Path) -> bool:
 
 def user_path(path: str | Path) -> Path:
     """With `~` expanded. Unlike `Path.expanduser`, it leaves a `~name` that is no user's."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
+    with _explained(f"cannot find {path}"):
+        return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def is_unused(folder: Path) -> bool:
     """Whether nothing is at this path but, at most, a folder of hidden files."""
-    return not any(folder.glob("[!.]*")) if folder.is_dir() else not folder.exists()
+    return not any(folder.glob("[!.]*")) if is_folder(folder) else not os.path.lexists(folder)
 
 
 def require_free(path: str | Path, overwrite: bool) -> None:
     """Raise unless a file may be written here."""
-    if Path(path).is_dir():
+    if is_folder(path):
         raise LogikatoError(f"{path} is a folder; name a file")
-    if Path(path).exists() and not overwrite:
+    if os.path.lexists(path) and not overwrite:
         raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
 
 
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
     """The content of a file of at most `limit` bytes. `kind` names the file in errors."""
-    try:
-        with Path(path).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            content = b"" if too_large else file.read(limit + 1)
-    except OSError as error:
-        raise LogikatoError(f"cannot read {kind} {path}: {error.strerror}") from None
+    with _explained(f"cannot read {kind} {path}"), Path(path).open("rb") as file:
+        too_large = os.fstat(file.fileno()).st_size > limit
+        content = b"" if too_large else file.read(limit + 1)
     if too_large or len(content) > limit:
         raise LogikatoError(f"{kind} {path} is too large: the limit is {limit:,} bytes")
     return content
@@ -78,18 +77,43 @@ def read_json(path: str | Path, kind: str, limit: int, version: int) -> dict[str
 
 
 def write_atomically(path: str | Path, content: bytes | str) -> None:
-    """After a crash, `path` holds either its old content or all of the new."""
+    """After a crash, `path` holds either its old content or all of the new.
+
+    Of several writers at once, one wins whole. A killed one may leave a hidden `.partial` file.
+    """
     target = Path(path)
-    partial = target.parent / f".{target.name[:50]}.{os.getpid()}.partial"
+    # Random, because threads share a process id, and so do containers and machines.
+    partial = target.parent / f".{target.name[:50]}.{os.urandom(8).hex()}.partial"
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    with _explained(f"cannot write {path}"):
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            with contextlib.suppress(OSError):
+                partial.unlink()
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the folder's new names outlast a power cut. Windows and some file systems cannot."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextlib.contextmanager
+def _explained(failure: str) -> Iterator[None]:
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
+        yield
     except OSError as error:
-        raise LogikatoError(f"cannot write {target}: {error.strerror}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
+        raise LogikatoError(f"{failure}: {error.strerror}") from None
+    except ValueError:  # A NUL, or half of a surrogate pair.
+        raise LogikatoError(f"{failure}: no file can have this name") from None

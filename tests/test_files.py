@@ -1,11 +1,15 @@
 """Paths and stored files, as every command reads and writes them."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
 import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.errors import check_range
 from logikato.evaluation.benchmark.entrants import fingerprint
-from logikato.files import is_unused, read_json, write_atomically
+from logikato.files import is_unused, read_json, require_free, write_atomically
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +63,49 @@ def test_a_count_must_be_a_whole_number(deals):
     check_range("deals", np.int64(3), 1, 10)
     with pytest.raises(LogikatoError, match="is not a whole number from 1 to 10"):
         check_range("deals", deals, 1, 10)
+
+
+def test_of_many_writers_with_one_process_id_one_wins_whole(tmp_path):
+    path, contents = tmp_path / "entry", [bytes([writer]) * 200_000 for writer in range(8)]
+
+    def write_and_read(content):
+        write_atomically(path, content)
+        return path.read_bytes()
+
+    with ThreadPoolExecutor(len(contents)) as pool:
+        assert set(pool.map(write_and_read, contents * 5)) <= set(contents)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_content_is_synced_and_then_the_folder_that_names_it(tmp_path, monkeypatch):
+    path, synced = tmp_path / "entry", []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file), path.exists())))
+    write_atomically(path, "text")
+    order = [(status.st_ino, is_named) for status, is_named in synced]
+    assert order == [(path.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+
+
+def test_what_a_killed_writer_leaves_does_not_count_as_content(tmp_path, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_: None)
+        write_atomically(tmp_path / "plan.json", "old")
+    assert len(list(tmp_path.iterdir())) == 1
+    assert is_unused(tmp_path)
+    write_atomically(tmp_path / "plan.json", "new")
+    assert [path.read_text() for path in tmp_path.glob("*.json")] == ["new"]
+
+
+@pytest.mark.parametrize("name", ["a\0.json", "\ud800.json", "x" * 300])
+def test_a_name_that_no_file_can_have_is_explained(tmp_path, name):
+    require_free(tmp_path / name, overwrite=False)
+    assert is_unused(tmp_path / name)
+    with pytest.raises(LogikatoError, match="cannot write"):
+        write_atomically(tmp_path / name, "text")
+    with pytest.raises(LogikatoError, match="cannot read plan"):
+        read_json(tmp_path / name, "plan", 100, 1)
+
+
+def test_an_undecodable_command_line_argument_survives_in_json(tmp_path):
+    write_atomically(tmp_path / "plan.json", '{"format_version": 1, "name": "K\udce4se"}')
+    assert read_json(tmp_path / "plan.json", "plan", 100, 1)["name"] == "K\udce4se"
