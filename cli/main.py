@@ -14,6 +14,8 @@ from .benchmark import benchmark
 from .evaluate import evaluate, replay
 from .listing import list_all
 from .play import play
+from .progress import say
+from .stopping import stopped_by_signals
 from .sweep import sweep
 from .train import exploit, train
 
@@ -50,12 +52,13 @@ for _spec in game_specs():
 
 
 def _show_warning(message: Any, *_: Any, **__: Any) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    say(f"warning: {message}")
 
 
 def main() -> None:
     warnings.showwarning = _show_warning
     try:
-        app(prog_name="logikato")
+        with stopped_by_signals():
+            app(prog_name="logikato")
     except (LogikatoError, OSError) as error:
         sys.exit(f"error: {error}")

@@ -12,7 +12,8 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    with contextlib.suppress(OSError):  # a closed terminal must not end the work
+        print(text, file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager
@@ -31,5 +32,10 @@ def progress_bar(clock: ProgressColumn) -> Iterator[Callable[[float, str], None]
             printed = time.monotonic()
             say(f"{done:4.0%} {status}")
 
-    with bar if console.is_terminal else contextlib.nullcontext():
+    if console.is_terminal:
+        bar.start()
+    try:
         yield show
+    finally:
+        with contextlib.suppress(OSError):
+            bar.live.stop()

@@ -3,7 +3,9 @@
 import itertools
 import logging
 import os
+import signal
 import socket
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,10 +46,13 @@ class Cluster:
             return
         if address != "auto":
             _require_listener(address)
+        ours = signal.getsignal(signal.SIGTERM)
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, RuntimeError, ValueError) as error:
             raise LogikatoError(f"cannot join the Ray cluster at {address}: {error}") from None
+        if callable(ours) and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, ours)  # Ray has put in one that just exits
 
     def close(self) -> None:
         if self._joined:

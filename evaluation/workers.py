@@ -96,14 +96,23 @@ class Workers:
 
 
 def follow_parent(parent: int) -> None:
-    """For a child process: leave Ctrl-C, warnings and output to the parent, and end with it."""
+    """For a child process: leave stopping, warnings and output to the parent, and end with it."""
+    own = os.getpid()
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
+    def outlast(number: int, _: object) -> None:
+        # Not SIG_IGN, which an agent's own child processes would inherit.
+        if os.getpid() != own:
+            os._exit(128 + number)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, outlast)
     os.dup2(2, 1)  # what an agent prints must not end up in the command's JSON
     warnings.filterwarnings("ignore", module=f"{__name__.partition('.')[0]}\\.")
     threading.Thread(target=watch, daemon=True).start()

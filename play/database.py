@@ -16,6 +16,8 @@ from ..errors import LogikatoError, check_version
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = 0x4C4F474B  # "LOGK"
+# On macOS, only `fullfsync` flushes the drive's own cache.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value NOT NULL);
@@ -108,7 +110,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, 10, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
-        for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
