@@ -1,11 +1,12 @@
 """Parts of a self-contained HTML report: no script, no other file, and all text escaped."""
 
 import base64
-import html
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+import jinja2
+from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from .statistics import Estimate
@@ -14,51 +15,16 @@ from .statistics import Estimate
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _MARKERS = "osD^vP"
 _LABEL_LENGTH = 44
-_SHORT_CELL = 28  # characters, enough for an estimate; such cells do not wrap
 
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
-       max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
-h2 { margin-top: 2.5rem; border-bottom: 1px solid #ccc }
-.table { overflow-x: auto; margin: 1rem 0 }
-table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
-caption { text-align: left; font-weight: 600; padding-bottom: .25rem; white-space: nowrap }
-th, td { text-align: left; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #e4e4e4 }
-td:not(.long) { white-space: nowrap }
-img { max-width: 100%; height: auto; display: block; margin: 1rem 0 }
-"""
+_TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
+_PARTS: Any = _TEMPLATES.get_template("parts.html").module
 
+Html = Markup
+"""Markup that is safe as it is. Any other text is escaped on its way into a page."""
 
-class Html(str):
-    """Markup that is safe as it is. Any other text is escaped on its way into a page."""
-
-
-def escaped(text: object) -> Html:
-    return text if isinstance(text, Html) else Html(html.escape(str(text)))
-
-
-def heading(text: str, level: int = 2) -> Html:
-    return Html(f"<h{level}>{escaped(text)}</h{level}>")
-
-
-def paragraph(text: str) -> Html:
-    return Html(f"<p>{escaped(text)}</p>")
-
-
-def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
-    """Takes the same arguments as the command's `print_table`."""
-    head = "".join(f'<th scope="col">{escaped(column)}</th>' for column in columns)
-    body = "\n".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
-    return Html(
-        f'<div class="table"><table><caption>{escaped(title)}</caption>'
-        f"<thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>"
-    )
-
-
-def _cell(content: object) -> str:
-    wrapped = ' class="long"' if len(str(content)) > _SHORT_CELL else ""
-    return f"<td{wrapped}>{escaped(content)}</td>"
+heading: Callable[..., Html] = _PARTS.heading  # (text, level=2)
+paragraph: Callable[[str], Html] = _PARTS.paragraph
+table: Callable[[str, Sequence[str], Iterable[Sequence[object]]], Html] = _PARTS.table
 
 
 def picture(figure: Figure, description: str) -> Html:
@@ -66,18 +32,11 @@ def picture(figure: Figure, description: str) -> Html:
     content = io.BytesIO()
     figure.savefig(content, format="svg", metadata={"Date": None})
     source = "data:image/svg+xml;base64," + base64.b64encode(content.getvalue()).decode()
-    return Html(f'<img alt="{escaped(description)}" src="{source}">')
+    return _PARTS.image(source, description)
 
 
 def page(title: str, parts: Iterable[object], language: str = "en") -> str:
-    body = "\n".join(escaped(part) for part in parts)
-    return (
-        f'<!doctype html>\n<html lang="{escaped(language)}"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escaped(title)}</title><style>{_STYLE}</style></head>\n"
-        f"<body><main>{heading(title, 1)}\n{body}\n</main></body></html>\n"
-    )
+    return _TEMPLATES.get_template("page.html").render(title=title, parts=parts, language=language)
 
 
 def plot_label(text: str) -> str:

@@ -124,7 +124,7 @@ def test_ratings_follow_the_scores(folder):
 @pytest.mark.parametrize(
     ("config", "agents", "title"),
     [
-        ("logofix-solo", None, "People&#x27;s score"),
+        ("logofix-solo", None, "People&#39;s score"),
         ("logofix-intro", ["greedy"], "Score together with people"),
         ("unikato-3p", ["hoarder"], "parity is 0.333"),
     ],
