@@ -24,7 +24,7 @@ class Scenario(NamedTuple):
     games: int = 4
     lead: float = 0.5  # the agent's strength; people's is 0 on average
     spread: float = 1.0  # the standard deviation of people's strengths
-    luck: float = 0.7  # the standard deviation of a seat's luck
+    deal_edge: float = 0.7  # the standard deviation of what the deal gives a seat
     leaving: float = 0.0  # the chance of stopping after each game
 
 
@@ -33,7 +33,7 @@ SCENARIOS = {
     "1 agent, 10 games each": Scenario(agents=1, games=10),
     "3 agents, 6 games each": Scenario(agents=3, games=6),
     "people differ widely": Scenario(spread=2.5, games=8),
-    "the deal decides most": Scenario(luck=3.0),
+    "the deal decides most": Scenario(deal_edge=3.0),
     "a far stronger agent": Scenario(lead=3.0),
     "four seats": Scenario(seats=4),
     "a third leave early": Scenario(leaving=0.13),
@@ -41,19 +41,19 @@ SCENARIOS = {
 
 
 def person_wins(
-    scenario: Scenario, strengths: np.ndarray, luck: np.ndarray, seats: np.ndarray
+    scenario: Scenario, strengths: np.ndarray, deal_edge: np.ndarray, seats: np.ndarray
 ) -> np.ndarray:
-    """The person's chance in each game; `luck` has a column per seat."""
+    """The person's chance in each game; `deal_edge` has a column per seat."""
     games = np.arange(len(seats))
-    logits = luck + scenario.lead
+    logits = deal_edge + scenario.lead
     logits[games, seats] += strengths - scenario.lead
     return softmax(logits, axis=1)[games, seats]
 
 
 def true_score(scenario: Scenario, random: np.random.Generator, games: int = 4_000_000) -> float:
-    luck = random.normal(0, scenario.luck, (games, scenario.seats))
+    deal_edge = random.normal(0, scenario.deal_edge, (games, scenario.seats))
     strengths = random.normal(0, scenario.spread, games)
-    wins = person_wins(scenario, strengths, luck, np.zeros(games, int))
+    wins = person_wins(scenario, strengths, deal_edge, np.zeros(games, int))
     return float(1 - wins.mean()) / (scenario.seats - 1)
 
 
@@ -71,8 +71,10 @@ def coverage(scenario: Scenario, studies: int, seed: int = 0) -> tuple[float, fl
     truth, highest, intervals = true_score(scenario, random), 1 / (scenario.seats - 1), []
     for _ in range(studies):
         strengths = random.normal(0, scenario.spread, PARTICIPANTS)[slots]
-        luck = random.normal(0, scenario.luck, (PARTICIPANTS, scenario.games, scenario.seats))
-        chances = person_wins(scenario, strengths, luck[blocks, indices], seats)
+        deal_edge = random.normal(
+            0, scenario.deal_edge, (PARTICIPANTS, scenario.games, scenario.seats)
+        )
+        chances = person_wins(scenario, strengths, deal_edge[blocks, indices], seats)
         scores = (random.random(len(chances)) >= chances) * highest
         played = indices < random.geometric(scenario.leaving or 1e-9, PARTICIPANTS)[slots]
         intervals.append(clustered_estimate(scores[played], groups[played], (0, highest)))

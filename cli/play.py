@@ -122,19 +122,19 @@ def _in_browser(
     browser: bool,
 ) -> None:
     from ..encoding import load_game
-    from ..play.hall import Hall
     from ..play.lobby_app import lobby_app
-    from ..play.offers import make_offers
+    from ..play.playable import playable_configs
+    from ..play.room_registry import RoomRegistry
     from ..play.stored_games import open_for_playing
 
     games = [
         load_game(config_with(name, settings)) for name in ([config] if config else config_names())
     ]
-    offers = make_offers(games, agents)
+    playables = playable_configs(games, agents)
     with open_for_playing(data) as database:
-        hall = Hall(database, offers)
+        rooms = RoomRegistry(database, playables)
         print(f"Games are kept in {data}")
-        serve(lobby_app(hall, language), listener, "", browser, hall.close)
+        serve(lobby_app(rooms, language), listener, "", browser, rooms.close)
 
 
 def _replay(

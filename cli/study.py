@@ -31,17 +31,17 @@ def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000)
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
         from ..play.study.app import study_app
-        from ..play.study.course import Course, study_offer
+        from ..play.study.course import Course, playable_config_of
         from ..play.study.data import open_for_serving
         from ..play.study.file import Study
 
         study = Study(path)
-        offer = study_offer(study)
+        playable = playable_config_of(study)
         with open_for_serving(study) as database:
-            course = Course(study, offer, database)
+            course = Course(study, playable, database)
             print(f"Data are kept in {study.data_file}")
             print(f"To pass an id, add ?{study.options.id_parameter}=ID to the link")
-            serve(study_app(course), listener, on_stop=course.hall.close)
+            serve(study_app(course), listener, on_stop=course.rooms.close)
 
 
 @app.command("report")

@@ -16,7 +16,7 @@ from loky.backend import get_context
 from ..agents.agent import Observation
 from ..encoding import Game
 from ..errors import LogikatoError
-from .agent_host import COMPILING, THINKING, Acted, Made, out_of_time, serve
+from .agent_runner import COMPILING, THINKING, Acted, Made, out_of_time, serve
 from .referee import Fault
 from .workers import ONE_THREAD
 
@@ -37,7 +37,7 @@ class AgentProcess:
         self.life = 0
 
     def call(self, request: tuple[Any, ...], limit: float) -> Any:
-        """The host's reply; a Fault if it had to be killed."""
+        """The runner's reply; a Fault if it had to be killed."""
         if self._child is None:
             self._start()
         try:
@@ -103,14 +103,14 @@ class GuardedTeam:
         self._make()
         self.batched = isinstance(self.made, Made) and self.made.batched
 
-    def begin(self, chair: Hashable, seed: int) -> None:
+    def begin(self, player_key: Hashable, seed: int) -> None:
         self._next_seed = seed
 
-    def act(self, chairs: Sequence[Hashable], observations: Observation) -> list[Any]:
+    def act(self, player_keys: Sequence[Hashable], observations: Observation) -> list[Any]:
         self.thinking_time = 0.0
         actions: list[Any] = []
-        while len(actions) < len(chairs):
-            rows = slice(len(actions), min(len(actions) + self._rows_per_call, len(chairs)))
+        while len(actions) < len(player_keys):
+            rows = slice(len(actions), min(len(actions) + self._rows_per_call, len(player_keys)))
             reply = self._ask(observations["observation"][rows], observations["action_mask"][rows])
             if isinstance(reply, Acted):
                 actions += reply.actions

@@ -9,12 +9,12 @@ from pydantic import AfterValidator, Field
 from ..errors import LogikatoError
 from ..rendering.terminal import printable
 from .database import token_hash
-from .hall import Hall
 from .limits import MAX_NAME_LENGTH
-from .offers import Offer
+from .playable import PlayableConfig
 from .refusal import RefusalError
 from .replays import replay_overview, replay_step
 from .room import Room
+from .room_registry import RoomRegistry
 from .seat_routes import seat_routes
 from .stored_games import Seat, StoredGame
 from .web import Body, BrowserKey, Token, admission, make_app
@@ -39,59 +39,59 @@ class Joining(Body):
     name: Name = ""
 
 
-def lobby_app(hall: Hall, language: str | None = None) -> FastAPI:
-    router, admitted = APIRouter(), [admission(hall.limits)]
+def lobby_app(rooms: RoomRegistry, language: str | None = None) -> FastAPI:
+    router, admitted = APIRouter(), [admission(rooms.limits)]
 
     @router.get("/start")
     async def start() -> dict[str, Any]:
-        offers = [_summary(name, offer) for name, offer in hall.offers.items()]
-        return {"mode": "play", "language": language, "offers": offers}
+        playables = [_summary(name, playable) for name, playable in rooms.playables.items()]
+        return {"mode": "play", "language": language, "offers": playables}
 
     @router.post("/games", dependencies=admitted)
     async def open_game(wanted: NewGame) -> dict[str, str]:
-        if wanted.config not in hall.offers:
+        if wanted.config not in rooms.playables:
             raise LogikatoError("that config is not offered")
-        offer, token = hall.offers[wanted.config], secrets.token_hex(16)
-        seats = _seats(wanted, offer, token)
-        show_facts = wanted.show_facts and offer.host.has_facts
+        playable, token = rooms.playables[wanted.config], secrets.token_hex(16)
+        seats = _seats(wanted, playable, token)
+        show_facts = wanted.show_facts and playable.host.has_facts
         seed = secrets.randbits(63)
-        await hall.open(StoredGame.of(offer.host.game, seed, seats, show_facts=show_facts))
+        await rooms.open(StoredGame.of(playable.host.game, seed, seats, show_facts=show_facts))
         return {"token": token}
 
     @router.post("/join", dependencies=admitted)
     async def join(joining: Joining) -> dict[str, str]:
-        return {"token": await hall.join(joining.invitation, joining.key, joining.name)}
+        return {"token": await rooms.join(joining.invitation, joining.key, joining.name)}
 
     @router.get("/seat/replay")
     async def replay(token: Token) -> dict[str, Any]:
-        room, _ = _finished(hall, token)
-        return replay_overview(room.offer, room.table.step, [s.name for s in room.stored.seats])
+        room, _ = _finished(rooms, token)
+        return replay_overview(room.playable, room.live.step, [s.name for s in room.stored.seats])
 
     @router.get("/seat/replay/step")
     async def look_back(
         token: Token, step: Annotated[int, Query(ge=0)], agent: str
     ) -> dict[str, Any]:
         # From this seat only: the record itself holds the seed, and stays on the server.
-        room, seat = _finished(hall, token)
-        actions = [action for _, action in room.table.history]
-        return await replay_step(room.offer, room.stored.seed, actions, step, agent, seat)
+        room, seat = _finished(rooms, token)
+        actions = [action for _, action in room.live.history]
+        return await replay_step(room.playable, room.stored.seed, actions, step, agent, seat)
 
-    hosts = [offer.host for offer in hall.offers.values()]
-    return make_app([seat_routes(hall), router], hosts, hall.limits)
+    hosts = [playable.host for playable in rooms.playables.values()]
+    return make_app([seat_routes(rooms), router], hosts, rooms.limits)
 
 
-def _summary(name: str, offer: Offer) -> dict[str, Any]:
+def _summary(name: str, playable: PlayableConfig) -> dict[str, Any]:
     return {
         "name": name,
-        "rules": offer.host.rules(),
-        "has_facts": offer.host.has_facts,
-        "agents": {name: opponent.description for name, opponent in offer.opponents.items()},
-        "favourite": offer.favourite,
+        "rules": playable.host.rules(),
+        "has_facts": playable.host.has_facts,
+        "agents": {name: opponent.description for name, opponent in playable.opponents.items()},
+        "favourite": playable.favourite,
     }
 
 
-def _seats(wanted: NewGame, offer: Offer, token: str) -> list[Seat]:
-    players = offer.host.game.players
+def _seats(wanted: NewGame, playable: PlayableConfig, token: str) -> list[Seat]:
+    players = playable.host.game.players
     if len(wanted.seats) != players or wanted.seats.count("me") != 1:
         raise LogikatoError(f"this config has {players} seats, and exactly one must be 'me'")
     seats = []
@@ -100,15 +100,15 @@ def _seats(wanted: NewGame, offer: Offer, token: str) -> list[Seat]:
             seats.append(Seat(wanted.name, token_hash=token_hash(token)))
         elif choice == "guest":
             seats.append(Seat("", invitation=secrets.token_hex(16)))
-        elif isinstance(choice, AgentSeat) and choice.agent in offer.opponents:
+        elif isinstance(choice, AgentSeat) and choice.agent in playable.opponents:
             seats.append(Seat(choice.agent, choice.agent))
         else:
             raise LogikatoError("that agent is not offered; name it when starting the server")
     return seats
 
 
-def _finished(hall: Hall, token: str) -> tuple[Room, int]:
-    room, seat = hall.seat_of(token)
+def _finished(rooms: RoomRegistry, token: str) -> tuple[Room, int]:
+    room, seat = rooms.seat_of(token)
     if not room.is_over:
         raise RefusalError(409, "not_over", "a game can be replayed once it is over")
     return room, seat

@@ -48,8 +48,8 @@ class Opponent:
         return decision
 
 
-class Chair:
-    """An opponent in one seat of one game. Its luck depends only on the deal and the step.
+class SeatedAgent:
+    """An opponent in one seat of one game. Its random choices depend only on the deal and the step.
 
     `past` gives the seat's earlier observations, which an agent with memory is shown again when
     a game is resumed.

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, FastAPI, Query
 from ..encoding import Game
 from ..evaluation.records import Record, check
 from .limits import Limits
-from .offers import Offer, make_offers
+from .playable import PlayableConfig, playable_configs
 from .refusal import RefusalError
 from .replays import replay_overview, replay_step
 from .web import Token, make_app
@@ -28,7 +28,7 @@ def replay_app(
     **overrides: Any,
 ) -> FastAPI:
     """The agents that a record names are never loaded: only shipped ones and `agents` advise."""
-    offers = _offers(records, agents, overrides)
+    playables = _playables(records, agents, overrides)
 
     async def require_key(token: Token) -> None:
         if not hmac.compare_digest(token.encode(), key.encode()):
@@ -37,10 +37,10 @@ def replay_app(
     public = APIRouter()
     private = APIRouter(prefix="/records", dependencies=[Depends(require_key)])
 
-    def find(number: int) -> tuple[Record, Offer]:
+    def find(number: int) -> tuple[Record, PlayableConfig]:
         if not 0 <= number < len(records):
             raise RefusalError(404, "not_found", f"there are {len(records)} games")
-        return records[number], offers[_variant(records[number])]
+        return records[number], playables[_variant(records[number])]
 
     @public.get("/start")
     async def start() -> dict[str, Any]:
@@ -56,29 +56,29 @@ def replay_app(
 
     @private.get("/{number}")
     async def replay(number: int) -> dict[str, Any]:
-        record, offer = find(number)
-        await asyncio.to_thread(check, record, offer.host.game)
-        return replay_overview(offer, len(record.actions), record.agents)
+        record, playable = find(number)
+        await asyncio.to_thread(check, record, playable.host.game)
+        return replay_overview(playable, len(record.actions), record.agents)
 
     @private.get("/{number}/step")
     async def look(number: int, step: Annotated[int, Query(ge=0)], agent: str) -> dict[str, Any]:
-        record, offer = find(number)
-        return await replay_step(offer, record.seed, record.actions, step, agent)
+        record, playable = find(number)
+        return await replay_step(playable, record.seed, record.actions, step, agent)
 
-    return make_app([public, private], [offer.host for offer in offers.values()], Limits())
+    return make_app([public, private], [playable.host for playable in playables.values()], Limits())
 
 
 def _variant(record: Record) -> str:
     return json.dumps([record.config, record.catalogue_fingerprint], sort_keys=True)
 
 
-def _offers(
+def _playables(
     records: Sequence[Record], agents: Sequence[str], overrides: dict[str, Any]
-) -> dict[str, Offer]:
+) -> dict[str, PlayableConfig]:
     examples = {_variant(record): record for record in records}
     # Records may use one config name for different rules, so each variant is numbered.
     games: list[Game] = [
         record.game(**overrides, name=f"{record.config.get('name', '')!s:.100} #{number}")
         for number, record in enumerate(examples.values(), 1)
     ]
-    return dict(zip(examples, make_offers(games, agents).values(), strict=True))
+    return dict(zip(examples, playable_configs(games, agents).values(), strict=True))

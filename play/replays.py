@@ -9,11 +9,11 @@ from ..agents.agent import Observation
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
 from .database import Database
-from .offers import Offer
-from .opponents import Chair
+from .live_game import LiveGame
+from .opponents import SeatedAgent
+from .playable import PlayableConfig
 from .refusal import RefusalError
 from .stored_games import read_actions, read_games
-from .table import Table
 
 SHOWN_PREFERENCES = 5
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -30,19 +30,19 @@ def read_replayable(path: Path) -> list[Record]:
     return records
 
 
-def replay_overview(offer: Offer, steps: int, names: Sequence[str]) -> dict[str, Any]:
+def replay_overview(playable: PlayableConfig, steps: int, names: Sequence[str]) -> dict[str, Any]:
     """What the viewer needs before its first step."""
     return {
         "steps": steps,
         "names": names,
-        "agents": list(offer.opponents),
-        "favourite": offer.favourite,
-        "materials": offer.host.materials(),
+        "agents": list(playable.opponents),
+        "favourite": playable.favourite,
+        "materials": playable.host.materials(),
     }
 
 
 async def replay_step(
-    offer: Offer,
+    playable: PlayableConfig,
     seed: int,
     actions: Sequence[int],
     step: int,
@@ -50,35 +50,37 @@ async def replay_step(
     only_seat: int | None = None,
 ) -> dict[str, Any]:
     """The position after `step` moves as its mover saw it, or always as `only_seat` did."""
-    if step > len(actions) or agent not in offer.opponents:
+    if step > len(actions) or agent not in playable.opponents:
         raise RefusalError(404, "not_found", "there is no such step or agent")
-    opponent = offer.opponents[agent]
-    seats = range(offer.host.game.players) if only_seat is None else [only_seat]
+    opponent = playable.opponents[agent]
+    seats = range(playable.host.game.players) if only_seat is None else [only_seat]
 
     def work() -> dict[str, Any]:
-        table = Table(offer.host, seed, seats, actions[:step])
-        mover = table.to_move
+        live = LiveGame(playable.host, seed, seats, actions[:step])
+        mover = live.to_move
         seat = (mover or 0) if only_seat is None else only_seat
-        shown = {"step": step, "view": table.views[seat], "events": table.events(seat)}
+        shown = {"step": step, "view": live.views[seat], "events": live.events(seat)}
         if step == len(actions):
             return shown | {"next": None, "advice": None}
         advice = None
         if seat == mover:
-            chair = Chair(opponent, seed, seat, lambda: table.past_observations(seat))
-            advice = _advice(table, chair, table.position.observe(seat), actions[step])
-        table.play(actions[step])
-        return shown | {"next": table.events(seat)[-1], "advice": advice}
+            seated = SeatedAgent(opponent, seed, seat, lambda: live.past_observations(seat))
+            advice = _advice(live, seated, live.position.observe(seat), actions[step])
+        live.play(actions[step])
+        return shown | {"next": live.events(seat)[-1], "advice": advice}
 
     return await asyncio.get_running_loop().run_in_executor(opponent.threads, work)
 
 
-def _advice(table: Table, chair: Chair, seen: Observation, played: int) -> list[dict[str, Any]]:
-    decision = chair.decide(seen, table.step)
+def _advice(
+    live: LiveGame, seated: SeatedAgent, seen: Observation, played: int
+) -> list[dict[str, Any]]:
+    decision = seated.decide(seen, live.step)
     shares = decision.probabilities or {decision.action: 1.0}
     ranked = sorted(shares, key=lambda action: -shares[action])
     return [
         {
-            "move": table.position.describe(action),
+            "move": live.position.describe(action),
             "probability": shares.get(action, 0.0),
             "rank": ranked.index(action) + 1 if action in shares else None,
             "played": action == played,

@@ -1,4 +1,4 @@
-"""A table on a server: each move is stored before anyone hears of it, and agents move unasked."""
+"""A game on a server: each move is stored before anyone hears of it, and agents move unasked."""
 
 import asyncio
 import contextlib
@@ -11,11 +11,11 @@ from typing import Any
 
 from ..encoding import Move
 from .database import Database
-from .offers import Offer
-from .opponents import Chair
+from .live_game import LiveGame
+from .opponents import SeatedAgent
+from .playable import PlayableConfig
 from .refusal import RefusalError
 from .stored_games import Decision, StoredGame, add_move, read_actions
-from .table import Table
 
 # An agent's secret move is made known only on a beat, so its speed says nothing about it.
 SECRET_BEAT_SECONDS = 0.1
@@ -26,20 +26,24 @@ _log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, database: Database, stored: StoredGame, offer: Offer, agent_seconds: float = 0
+        self,
+        database: Database,
+        stored: StoredGame,
+        playable: PlayableConfig,
+        agent_seconds: float = 0,
     ) -> None:
-        self.stored, self.offer = stored, offer
+        self.stored, self.playable = stored, playable
         self.touched_at = time.monotonic()
         self.is_outdated = False  # the database has moved on without this object
         self._database, self._agent_seconds = database, agent_seconds
         people = [number for number, seat in enumerate(stored.seats) if seat.agent is None]
-        self.table = Table(offer.host, stored.seed, people, read_actions(database, stored.id))
-        self._chairs = {
-            number: Chair(
-                offer.opponents[seat.agent],
+        self.live = LiveGame(playable.host, stored.seed, people, read_actions(database, stored.id))
+        self._seated_agents = {
+            number: SeatedAgent(
+                playable.opponents[seat.agent],
                 stored.seed,
                 number,
-                functools.partial(self.table.past_observations, number),
+                functools.partial(self.live.past_observations, number),
             )
             for number, seat in enumerate(stored.seats)
             if seat.agent is not None
@@ -51,21 +55,21 @@ class Room:
 
     @property
     def is_over(self) -> bool:
-        return self.table.to_move is None
+        return self.live.to_move is None
 
     async def submit(self, seat: int, step: int, move: Move, seconds: float | None) -> None:
         """Play a person's move in the position after `step` moves. A repeat changes nothing."""
         async with self._writing:
-            if step != self.table.step:
-                if self.table.was_played(seat, step, move):
+            if step != self.live.step:
+                if self.live.was_played(seat, step, move):
                     return
-                raise RefusalError(409, "stale", f"the game is at step {self.table.step}")
-            await self._commit(seat, Decision(self.table.action_for(seat, move), seconds))
+                raise RefusalError(409, "stale", f"the game is at step {self.live.step}")
+            await self._commit(seat, Decision(self.live.action_for(seat, move), seconds))
         self.wake_agents()
 
     async def wait_for_news(self, step: int, seconds: float) -> None:
         """Return once more than `step` moves are played, someone joins, or time is up."""
-        if step == self.table.step and not self.is_over:
+        if step == self.live.step and not self.is_over:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._news.wait()
@@ -77,20 +81,20 @@ class Room:
     def wake_agents(self) -> None:
         resting = self._failed_at and time.monotonic() - self._failed_at < _RETRY_SECONDS
         idle = self._agents is None or self._agents.done()
-        if idle and not resting and self.table.to_move in self._chairs:
+        if idle and not resting and self.live.to_move in self._seated_agents:
             self._agents = asyncio.create_task(self._run_agents())
 
     def report(self, seat: int, after: int | None) -> dict[str, Any]:
         """All that a seat is sent. With `after`, later moves come with their views."""
-        table = self.table
-        shows_facts = self.stored.show_facts and seat == table.to_move
-        observation = table.position.observe(seat)["observation"]
+        live = self.live
+        shows_facts = self.stored.show_facts and seat == live.to_move
+        observation = live.position.observe(seat)["observation"]
         return {
-            "step": table.step,
-            "view": table.views[seat],
-            "legal": table.legal_moves(seat),
-            "facts": table.host.facts(observation) if shows_facts else None,
-            "events": table.events(seat) if after is None else table.events_after(seat, after),
+            "step": live.step,
+            "view": live.views[seat],
+            "legal": live.legal_moves(seat),
+            "facts": live.host.facts(observation) if shows_facts else None,
+            "events": live.events(seat) if after is None else live.events_after(seat, after),
             "seats": self._seats(seat),
             "agent_failed": self._failed_at is not None,
         }
@@ -109,19 +113,19 @@ class Room:
         ]
 
     async def _commit(self, seat: int, decision: Decision) -> None:
-        stored = add_move(self._database, self.stored.id, self.table.step, seat, decision)
+        stored = add_move(self._database, self.stored.id, self.live.step, seat, decision)
         try:
             await asyncio.wrap_future(stored)
         except sqlite3.IntegrityError:
             self.is_outdated = True
             raise RefusalError(409, "stale", "the stored game has changed") from None
-        self.table.play(decision.action)
+        self.live.play(decision.action)
         self._failed_at = None
         self.announce()
 
     async def _run_agents(self) -> None:
         try:
-            while (seat := self.table.to_move) is not None and seat in self._chairs:
+            while (seat := self.live.to_move) is not None and seat in self._seated_agents:
                 decision = await self._decision(seat)
                 async with self._writing:
                     await self._commit(seat, decision)
@@ -132,14 +136,14 @@ class Room:
             self.announce()
 
     async def _decision(self, seat: int) -> Decision:
-        chair, position, started = self._chairs[seat], self.table.position, time.monotonic()
+        seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()
         decision = await asyncio.get_running_loop().run_in_executor(
-            chair.opponent.threads, chair.decide, position.observe(seat), self.table.step
+            seated.opponent.threads, seated.decide, position.observe(seat), self.live.step
         )
         kind = position.describe(decision.action)["move"]  # raises for an illegal one
         spent = time.monotonic() - started
         due = max(spent, self._agent_seconds)
-        if kind in self.table.host.secret_moves:
+        if kind in self.live.host.secret_moves:
             due = math.ceil(due / SECRET_BEAT_SECONDS) * SECRET_BEAT_SECONDS
         await asyncio.sleep(due - spent)
         return decision

@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from ..languages import Language
-from .hall import Hall
 from .limits import MAX_TYPED_LENGTH
+from .room_registry import RoomRegistry
 from .web import Body, Token
 
 LONGEST_WAIT_SECONDS = 20
@@ -27,34 +27,34 @@ class Typing(Body):
     language: Language = "en"
 
 
-def seat_routes(hall: Hall) -> APIRouter:
+def seat_routes(rooms: RoomRegistry) -> APIRouter:
     router = APIRouter(prefix="/seat")
 
     @router.post("/moves")
     async def move(submission: Submission, token: Token) -> JSONResponse:
-        room, seat = hall.seat_of(token)
+        room, seat = rooms.seat_of(token)
         await room.submit(seat, submission.step, submission.move, submission.seconds)
         return JSONResponse(room.report(seat, submission.step))
 
     @router.get("")
     async def look(token: Token, after: Annotated[int | None, Query(ge=0)] = None) -> JSONResponse:
         """With `after`, the answer waits until there is news."""
-        room, seat = hall.seat_of(token)
-        if after is not None and not hall.is_closing:
+        room, seat = rooms.seat_of(token)
+        if after is not None and not rooms.is_closing:
             await room.wait_for_news(after, LONGEST_WAIT_SECONDS)
         return JSONResponse(room.report(seat, after))
 
     @router.get("/materials")
     async def materials(token: Token) -> JSONResponse:
-        host = hall.seat_of(token)[0].offer.host
+        host = rooms.seat_of(token)[0].playable.host
         return JSONResponse(await asyncio.to_thread(host.materials))
 
     @router.post("/typing")
     async def typing(typing: Typing, token: Token) -> dict[str, Any]:
-        room, seat = hall.seat_of(token)
-        view = room.table.views[seat]
+        room, seat = rooms.seat_of(token)
+        view = room.live.views[seat]
         typed = await asyncio.to_thread(
-            room.offer.host.typed_moves, typing.text, view, typing.language
+            room.playable.host.typed_moves, typing.text, view, typing.language
         )
         forbidden = typed.refusal.details if typed.refusal else None
         return {"moves": typed.moves, "certain": typed.certain, "forbidden": forbidden}

@@ -12,11 +12,11 @@ from ..rendering.words import Phrases, player_name
 from .database import Database
 from .hosts import host_of
 from .limits import MAX_TYPED_LENGTH
-from .offers import short_name
-from .opponents import Chair, Opponent
+from .live_game import LiveGame
+from .opponents import Opponent, SeatedAgent
+from .playable import short_name
 from .refusal import RefusalError
 from .stored_games import Decision, Seat, StoredGame, add_game, add_move
-from .table import Table
 
 _say = Phrases(
     {
@@ -47,10 +47,10 @@ class TerminalGame:
         names = dict(zip(others, padded, strict=False))
         opponents = {name: Opponent(name, game) for name in set(names.values())}
         self._seat, self._language = seat, language
-        self._table = table = Table(host_of(game), seed, [seat])
-        self._chairs = {
-            other: Chair(
-                opponents[name], seed, other, functools.partial(table.past_observations, other)
+        self._live = live = LiveGame(host_of(game), seed, [seat])
+        self._seated_agents = {
+            other: SeatedAgent(
+                opponents[name], seed, other, functools.partial(live.past_observations, other)
             )
             for other, name in names.items()
         }
@@ -60,44 +60,46 @@ class TerminalGame:
         self._stored = StoredGame.of(game, seed, seats)
 
     def play(self, database: Database) -> None:
-        table = self._table
+        live = self._live
         add_game(database, self._stored).result()
-        for other in self._chairs:
+        for other in self._seated_agents:
             print(f"{player_name(other, self._language)}: {self._stored.seats[other].name}")
-        while (mover := table.to_move) is not None:
+        while (mover := live.to_move) is not None:
             if mover == self._seat:
                 decision = self._ask_person()
             else:
-                decision = self._chairs[mover].decide(table.position.observe(mover), table.step)
+                decision = self._seated_agents[mover].decide(
+                    live.position.observe(mover), live.step
+                )
             if decision is None:
                 return print(_say("left", self._language))
-            table.position.describe(decision.action)  # an agent's illegal move is not stored
-            add_move(database, self._stored.id, table.step, mover, decision).result()
+            live.position.describe(decision.action)  # an agent's illegal move is not stored
+            add_move(database, self._stored.id, live.step, mover, decision).result()
             self._play_and_tell(mover, decision.action)
         self._show()
 
     def _play_and_tell(self, mover: int, action: int) -> None:
-        table, before = self._table, self._table.views[self._seat]
-        table.play(action)
-        event = table.events(self._seat)[-1]
-        deed = move_text(event["move"], before, table.game.labels, self._language)
-        outcome = table.host.outcome_text(event["outcome"], self._language)
+        live, before = self._live, self._live.views[self._seat]
+        live.play(action)
+        event = live.events(self._seat)[-1]
+        deed = move_text(event["move"], before, live.game.labels, self._language)
+        outcome = live.host.outcome_text(event["outcome"], self._language)
         print(f"{player_name(mover, self._language)}: {deed}{' -> ' if outcome else ''}{outcome}")
 
     def _show(self) -> None:
-        view, labels = self._table.views[self._seat], self._table.game.labels
+        view, labels = self._live.views[self._seat], self._live.game.labels
         print(f"\n{render_text(view, labels, self._language, sys.stdout.isatty())}\n")
 
     def _ask_person(self) -> Decision | None:
-        table, language = self._table, self._language
+        live, language = self._live, self._language
         self._show()
-        print(table.host.typing_hint(table.views[self._seat], language), _say("help", language))
+        print(live.host.typing_hint(live.views[self._seat], language), _say("help", language))
         started, menu = time.monotonic(), dict[str, Move]()
         while (text := _read_line()) not in (None, "quit"):
             try:
                 moves, certain = ([menu[text]], True) if text in menu else self._meanings(text)
                 if certain:
-                    action = table.action_for(self._seat, moves[0])
+                    action = live.action_for(self._seat, moves[0])
                     return Decision(action, time.monotonic() - started)
                 menu = self._offer(moves)
             except RefusalError as error:
@@ -107,16 +109,16 @@ class TerminalGame:
         return None
 
     def _meanings(self, text: str | None) -> tuple[list[Move], bool]:
-        table, legal = self._table, self._table.legal_moves(self._seat)
+        live, legal = self._live, self._live.legal_moves(self._seat)
         if not text or text == "?":
             return legal, False
-        typed = table.host.typed_moves(text, table.views[self._seat], self._language)
+        typed = live.host.typed_moves(text, live.views[self._seat], self._language)
         if typed.refusal:
             raise typed.refusal
         return [move for move in typed.moves if typed.certain or move in legal], typed.certain
 
     def _offer(self, moves: list[Move]) -> dict[str, Move]:
-        view, labels = self._table.views[self._seat], self._table.game.labels
+        view, labels = self._live.views[self._seat], self._live.game.labels
         menu = {str(number): move for number, move in enumerate(moves, 1)}
         for number, move in menu.items():
             print(f"{number:>4}. {move_text(move, view, labels, self._language)}")

@@ -15,10 +15,10 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import LogikatoError
-from .guard import Guard, client_address, refusal_response
 from .hosts import Host
 from .limits import Limits, Throttle
 from .refusal import RefusalError
+from .request_filter import RequestFilter, client_address, refusal_response
 
 _PAGE = Path(__file__).parent / "page"
 _log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ def admission(limits: Limits) -> Any:
 
 def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.add_middleware(Guard, limits=limits)
+    app.add_middleware(RequestFilter, limits=limits)
     for kind in (LogikatoError, RequestValidationError, sqlite3.Error):
         app.add_exception_handler(kind, _answer_error)
     for router in routers:

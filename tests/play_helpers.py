@@ -13,12 +13,12 @@ import httpx
 import yaml
 from logikato.encoding import load_game
 from logikato.play.database import Database
-from logikato.play.hall import Hall
 from logikato.play.limits import Limits, Rate
 from logikato.play.lobby_app import lobby_app
-from logikato.play.offers import Offer, make_offers
+from logikato.play.playable import PlayableConfig, playable_configs
+from logikato.play.room_registry import RoomRegistry
 from logikato.play.study.app import study_app
-from logikato.play.study.course import Course, study_offer
+from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
 from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.web import Server, address_of, listen
@@ -29,8 +29,8 @@ MARKUP = '<img src=x onerror="document.title=1">'
 
 
 @functools.cache
-def offer_for(config: str) -> Offer:
-    return make_offers([load_game(config)])[config]
+def playable_for(config: str) -> PlayableConfig:
+    return playable_configs([load_game(config)])[config]
 
 
 class Client(httpx.Client):
@@ -74,10 +74,12 @@ class Client(httpx.Client):
         return self.ok("seat/moves", token, body)
 
     def play(self, token: str, moves: int = 5_000) -> dict:
-        report, luck = self.my_turn(token), random.Random(0)
+        report, choices = self.my_turn(token), random.Random(0)
         for _ in range(moves):
             if report["legal"]:
-                report = self.my_turn(token, self.move(token, report, luck.choice(report["legal"])))
+                report = self.my_turn(
+                    token, self.move(token, report, choices.choice(report["legal"]))
+                )
         return report
 
     def enrol(self, id: str) -> str:
@@ -110,11 +112,13 @@ def serving(app, on_stop: Callable[[], None] = lambda: None, port: int = 0) -> I
 
 
 @contextlib.contextmanager
-def lobby(folder: Path, *configs: str, offers=None, limits=HASTY, port=0) -> Iterator[Client]:
+def lobby(folder: Path, *configs: str, playables=None, limits=HASTY, port=0) -> Iterator[Client]:
     with Database(folder / "play.sqlite") as database:
-        hall = Hall(database, offers or {name: offer_for(name) for name in configs}, limits)
-        with serving(lobby_app(hall), hall.close, port) as client:
-            client.hall = hall
+        rooms = RoomRegistry(
+            database, playables or {name: playable_for(name) for name in configs}, limits
+        )
+        with serving(lobby_app(rooms), rooms.close, port) as client:
+            client.rooms = rooms
             yield client
 
 
@@ -129,6 +133,6 @@ def write_study(folder: Path, **changes: object) -> Path:
 def study_server(path: Path, port: int = 0) -> Iterator[Client]:
     study = Study(path)
     with open_for_serving(study) as database:
-        course = Course(study, study_offer(study), database, HASTY)
-        with serving(study_app(course), course.hall.close, port) as client:
+        course = Course(study, playable_config_of(study), database, HASTY)
+        with serving(study_app(course), course.rooms.close, port) as client:
             yield client

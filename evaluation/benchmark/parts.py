@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from ...encoding import load_game
-from ..agent_host import Made
+from ..agent_runner import Made
 from ..guard import AgentProcess, GuardedTeam, ProcessLostError
 from ..matches import against_copies, play_block, rotations_of, team_of, team_seed
 from ..referee import Fault

@@ -28,19 +28,19 @@ class Answers(Body):
 
 
 def study_app(course: Course) -> FastAPI:
-    router, hall, options = APIRouter(), course.hall, course.study.options
+    router, rooms, options = APIRouter(), course.rooms, course.study.options
 
     @router.get("/start")
     async def start() -> dict[str, Any]:
         return options.model_dump(include=_PUBLIC) | {
             "mode": "study",
-            "id": hall.database.derive("study")[:8],
-            "rules": course.offer.host.rules(),
+            "id": rooms.database.derive("study")[:8],
+            "rules": course.playable.host.rules(),
             "competitive": course.study.game.competitive,
             "has_practice": bool(options.practice),
         }
 
-    @router.post("/study/participants", dependencies=[admission(hall.limits)])
+    @router.post("/study/participants", dependencies=[admission(rooms.limits)])
     async def enrol(enrolment: Enrolment) -> dict[str, str]:
         return await course.enrol(enrolment.id, enrolment.key, enrolment.language)
 
@@ -58,4 +58,4 @@ def study_app(course: Course) -> FastAPI:
         await course.answer(token, given.answers)
         return course.progress(token)
 
-    return make_app([seat_routes(hall), router], [course.offer.host], hall.limits)
+    return make_app([seat_routes(rooms), router], [course.playable.host], rooms.limits)

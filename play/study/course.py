@@ -11,12 +11,12 @@ from typing import Any
 from ...errors import LogikatoError
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from ..database import Database, token_hash
-from ..hall import Hall
 from ..hosts import host_of
 from ..limits import MAX_ANSWER_LENGTH, Limits
-from ..offers import Offer
 from ..opponents import Opponent
+from ..playable import PlayableConfig
 from ..refusal import RefusalError
+from ..room_registry import RoomRegistry
 from ..stored_games import Seat, StoredGame
 from .file import Question, Study
 
@@ -32,23 +32,27 @@ def completion_code(study: Study, database: Database, participant: str) -> str:
     return study.options.completion_code or database.derive("code", participant)[:8].upper()
 
 
-def study_offer(study: Study) -> Offer:
+def playable_config_of(study: Study) -> PlayableConfig:
     agents = dict(study.options.agents)
     if study.options.practice and study.game.players > 1:
         agents[practice_label(study)] = study.options.practice
     opponents = {label: Opponent(study.agent(each), study.game) for label, each in agents.items()}
-    return Offer(host_of(study.game), opponents)
+    return PlayableConfig(host_of(study.game), opponents)
 
 
 class Course:
     """Where a participant stands follows from the database alone, so a restart loses nothing."""
 
     def __init__(
-        self, study: Study, offer: Offer, database: Database, limits: Limits | None = None
+        self,
+        study: Study,
+        playable: PlayableConfig,
+        database: Database,
+        limits: Limits | None = None,
     ) -> None:
-        self.study, self.offer, self._database = study, offer, database
-        offers = {study.game.config.name: offer}
-        self.hall = Hall(database, offers, limits, study.options.agent_seconds)
+        self.study, self.playable, self._database = study, playable, database
+        playables = {study.game.config.name: playable}
+        self.rooms = RoomRegistry(database, playables, limits, study.options.agent_seconds)
 
     async def enrol(self, id: str | None, key: str, language: str) -> dict[str, str]:
         """The participant's id and token. Asking again with the same key gives the same."""
@@ -85,7 +89,7 @@ class Course:
         id, number = participant["id"], PRACTICE if options.practice else 1
         query = "SELECT id, number FROM games WHERE participant = ? ORDER BY number DESC LIMIT 1"
         for game, latest in self._database.read(query, id):
-            if not self.hall.room(game).is_over:
+            if not self.rooms.room(game).is_over:
                 return {"stage": "game", "number": latest, "seat_token": self._token(id, latest)}
             number = latest + 1
         if number <= options.games:
@@ -120,7 +124,7 @@ class Course:
         seats[seat] = Seat("", token_hash=token_hash(self._token(id, number)))
         more = {"show_facts": study.options.show_facts, "participant": id, "number": number}
         try:
-            await self.hall.open(StoredGame.of(study.game, self._seed(deal), seats, **more))
+            await self.rooms.open(StoredGame.of(study.game, self._seed(deal), seats, **more))
         except sqlite3.IntegrityError:
             return  # a doubled request was first
 
@@ -148,8 +152,8 @@ class Course:
 
     def _seed(self, deal: tuple[object, ...]) -> int:
         """One that cannot be guessed, and that training never draws."""
-        luck = int(self._database.derive("deal", *deal), 16)
-        return FIRST_EVALUATION_SEED + luck % (MAX_SEED - FIRST_EVALUATION_SEED)
+        secret = int(self._database.derive("deal", *deal), 16)
+        return FIRST_EVALUATION_SEED + secret % (MAX_SEED - FIRST_EVALUATION_SEED)
 
     async def _slot(self, id: str) -> int:
         """Given at the first game that counts, so that those who leave before upset no balance."""

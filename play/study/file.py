@@ -15,7 +15,7 @@ from ...errors import LogikatoError, nearest
 from ...files import user_path
 from ...languages import LANGUAGES, Language
 from ..hosts import host_of
-from ..offers import short_name
+from ..playable import short_name
 from ..stored_games import PERSON
 from .schedule import Schedule
 

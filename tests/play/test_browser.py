@@ -8,12 +8,12 @@ from logikato import config_names
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
 from logikato.play import lobby_app, room
-from logikato.play.offers import make_offers
+from logikato.play.playable import playable_configs
 from logikato.play.replay_app import replay_app
 from logikato.play.replays import read_replayable
 from logikato.play.study.file import Study
 from logikato.play.study.results import read_results
-from play_helpers import MARKUP, lobby, offer_for, serving, study_server, write_study
+from play_helpers import MARKUP, lobby, playable_for, serving, study_server, write_study
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -56,7 +56,7 @@ def test_a_whole_game_by_clicking(browser, server, config):
         expect(page.locator(".status")).to_have_text("Spielende" if on_phone else "Game over")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert "undefined" not in page.inner_text("body")
-        record = read_replayable(server.hall.database.path)[-1]
+        record = read_replayable(server.rooms.database.path)[-1]
         assert (record.config["name"], record.finished) == (config, True)
         assert len(record.actions) == step_of(page)
         check(record)
@@ -160,8 +160,8 @@ def test_stones_without_pictures_keep_their_names_as_text(browser, tmp_path):
     rows = [f"<i>{n}</i>," + ",".join(f"{n:05b}") for n in range(32)]
     header = "stone," + ",".join(f"<u>Bit {n}?</u>" for n in range(5))
     (tmp_path / "own.csv").write_text("\n".join([header, *rows]))
-    offers = make_offers([load_game("logofix-solo", catalogue=tmp_path / "own.csv")])
-    with lobby(tmp_path, offers=offers) as server, visitor(browser, server.url) as page:
+    playables = playable_configs([load_game("logofix-solo", catalogue=tmp_path / "own.csv")])
+    with lobby(tmp_path, playables=playables) as server, visitor(browser, server.url) as page:
         start_game(page, "logofix-solo")
         expect(page.locator("button.stone").first).to_contain_text("<i>")
         play_by_clicking(page)
@@ -184,7 +184,7 @@ def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(browser,
 
 
 def test_the_replay_viewer_steps_through_a_record(browser, tmp_path):
-    with lobby(tmp_path, offers={"unikato": offer_for("unikato")}) as client:
+    with lobby(tmp_path, playables={"unikato": playable_for("unikato")}) as client:
         steps = client.play(client.open_game("unikato", "me", "hoarder"))["step"]
     app = replay_app(read_replayable(tmp_path / "play.sqlite"), "k")
     with serving(app) as server, visitor(browser, f"{server.url}#key=k") as page:

@@ -15,7 +15,7 @@ from logikato.encoding import load_game
 from logikato.errors import LogikatoError
 from logikato.evaluation.records import check
 from logikato.games.unikato.agents.roster import WEIGHTS
-from logikato.play.offers import make_offers
+from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
 from logikato.play.study.data import open_for_serving
 from logikato.play.study.file import Study
@@ -109,9 +109,11 @@ def test_a_port_in_use_is_named():
 def test_a_run_folder_is_offered_where_it_fits_and_without_its_path(tmp_path):
     (tmp_path / "mine").mkdir()
     shutil.copy(WEIGHTS / "unikato.safetensors", tmp_path / "mine" / WEIGHTS_FILE)
-    offers = make_offers([load_game("unikato"), load_game("logofix-solo")], [f"{tmp_path}/mine"])
-    assert offers["unikato"].favourite == "mine"
-    assert "mine" not in offers["logofix-solo"].opponents
+    playables = playable_configs(
+        [load_game("unikato"), load_game("logofix-solo")], [f"{tmp_path}/mine"]
+    )
+    assert playables["unikato"].favourite == "mine"
+    assert "mine" not in playables["logofix-solo"].opponents
 
 
 def test_the_command_serves_on_loopback_and_stops_cleanly():

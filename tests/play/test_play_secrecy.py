@@ -40,7 +40,7 @@ def everything_for(client, token):
 
 def test_another_rack_and_the_bags_order_do_not_show(client):
     twins = [table_of_people(client, "unikato", 2) for _ in range(2)]
-    table = client.hall.seat_of(twins[1][0])[0].table
+    table = client.rooms.seat_of(twins[1][0])[0].live
     state = table.position.states[0]
     count = state["bag_count"]
     bag = state["bag"][:count].copy()
@@ -131,7 +131,7 @@ def test_a_token_opens_its_own_seat_alone(client):
 def test_facts_are_sent_only_on_request_and_are_the_catalogues(client):
     assert client.ok("seat", client.open_game("logofix-solo", "me"))["facts"] is None
     report = client.ok("seat", client.open_game("logofix-solo", "me", show_facts=True))
-    catalogue = client.hall.offers["logofix-solo"].host.game.catalogue
+    catalogue = client.rooms.playables["logofix-solo"].host.game.catalogue
     rows = [catalogue.stones.index(stone) for stone in report["view"]["stones"]]
     sent = [[digit == "1" for digit in report["facts"][id]] for id in catalogue.questions]
     assert sent == catalogue.ruling[rows].T.tolist()

@@ -16,7 +16,7 @@ from logikato.play.limits import Rate
 from logikato.play.opponents import Opponent
 from logikato.play.replay_app import replay_app
 from logikato.play.replays import read_replayable
-from play_helpers import HASTY, lobby, new_key, offer_for, serving
+from play_helpers import HASTY, lobby, new_key, playable_for, serving
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +28,9 @@ def client(tmp_path_factory):
 
 def offering(**agents):
     """Unikato with these factories among its opponents."""
-    offer = offer_for("unikato")
-    own = {name: Opponent(factory, offer.host.game) for name, factory in agents.items()}
-    return {"unikato": offer._replace(opponents=offer.opponents | own)}
+    playable = playable_for("unikato")
+    own = {name: Opponent(factory, playable.host.game) for name, factory in agents.items()}
+    return {"unikato": playable._replace(opponents=playable.opponents | own)}
 
 
 class FirstLegal:
@@ -165,11 +165,11 @@ def test_an_agent_with_memory_gets_it_back_after_a_restart(tmp_path):
             self.seen.append(observation["observation"].tobytes())
             return super().act(observation)
 
-    with lobby(tmp_path, offers=offering(own=Remembering)) as client:
+    with lobby(tmp_path, playables=offering(own=Remembering)) as client:
         token = client.open_game("unikato", "own", "me")
         client.play(token, moves=4)
     before = memories[-1]
-    with lobby(tmp_path, offers=offering(own=Remembering)) as client:
+    with lobby(tmp_path, playables=offering(own=Remembering)) as client:
         client.play(token, moves=12)
     assert len(memories[-1]) > len(before) > 0
     assert memories[-1][: len(before)] == before
@@ -213,9 +213,9 @@ def test_a_slow_agent_holds_up_nobody_else(tmp_path):
             return super().act(observation)
 
     may_move.set()
-    offers = offering(slow=Slow)
+    playables = offering(slow=Slow)
     may_move.clear()
-    with lobby(tmp_path, offers=offers) as client:
+    with lobby(tmp_path, playables=playables) as client:
         waiting = [client.open_game("unikato", "slow", "me") for _ in range(40)]
         assert client.play(client.open_game("unikato", "greedy", "me"), moves=3)["step"] > 3
         assert client.ok("seat", waiting[0])["step"] == 0
@@ -232,7 +232,7 @@ def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path,
                 raise RuntimeError("runs/secret-name")
             return super().act(observation)
 
-    with lobby(tmp_path, offers=offering(own=Failing)) as client:
+    with lobby(tmp_path, playables=offering(own=Failing)) as client:
         Failing.broken = True
         token = client.open_game("unikato", "own", "me")
         while not client.ok("seat", token)["agent_failed"]:

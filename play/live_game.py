@@ -17,7 +17,7 @@ KEPT_EVENTS = 80
 Event = dict[str, Any]
 
 
-class Table:
+class LiveGame:
     """Events are made from the receiving seat's own observations, so they hold no secret."""
 
     def __init__(

@@ -12,23 +12,27 @@ from .hosts import Host, host_of
 from .opponents import Opponent
 
 
-class Offer(NamedTuple):
+class PlayableConfig(NamedTuple):
+    """A config's host, the agents that people may choose, and the one chosen at first."""
+
     host: Host
     opponents: dict[str, Opponent]
     favourite: str = ""
 
 
-def make_offers(games: Sequence[Game], agents: Sequence[str] = ()) -> dict[str, Offer]:
+def playable_configs(
+    games: Sequence[Game], agents: Sequence[str] = ()
+) -> dict[str, PlayableConfig]:
     """Each config with its shipped agents, and with those of `agents` that can play it."""
     given = {name: _where_it_plays(agent, games) for name, agent in _named(agents, games).items()}
-    offers = {}
+    playables = {}
     for game in games:
         config = game.config.name
         own = {name: fitting[config] for name, fitting in given.items() if config in fitting}
         opponents = own | {name: each for name, each in _shipped(game).items() if name not in own}
         favourite = next(name for name in (*own, "baseline", *opponents) if name in opponents)
-        offers[config] = Offer(host_of(game), opponents, favourite)
-    return offers
+        playables[config] = PlayableConfig(host_of(game), opponents, favourite)
+    return playables
 
 
 def short_name(agent: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from .database import Database, token_hash
 from .limits import Limits
-from .offers import Offer
+from .playable import PlayableConfig
 from .refusal import RefusalError
 from .room import Room
 from .stored_games import StoredGame, add_game, read_game
@@ -14,17 +14,17 @@ from .stored_games import StoredGame, add_game, read_game
 _FINISHED_SECONDS = 60  # how long a finished game stays in memory
 
 
-class Hall:
+class RoomRegistry:
     """`agent_seconds` is the least time that an agent's move takes."""
 
     def __init__(
         self,
         database: Database,
-        offers: Mapping[str, Offer],
+        playables: Mapping[str, PlayableConfig],
         limits: Limits | None = None,
         agent_seconds: float = 0,
     ) -> None:
-        self.database, self.offers, self.limits = database, offers, limits or Limits()
+        self.database, self.playables, self.limits = database, playables, limits or Limits()
         self._agent_seconds = agent_seconds
         self._rooms: dict[str, Room] = {}
         self._opening = 0
@@ -86,10 +86,14 @@ class Hall:
             room.announce()
 
     def _resume(self, stored: StoredGame) -> Room:
-        offer = self.offers.get(stored.config["name"])
+        playable = self.playables.get(stored.config["name"])
         agents = {seat.agent for seat in stored.seats if seat.agent}
-        if offer and stored.is_game_of(offer.host.game) and agents <= offer.opponents.keys():
-            return Room(self.database, stored, offer, self._agent_seconds)
+        if (
+            playable
+            and stored.is_game_of(playable.host.game)
+            and agents <= playable.opponents.keys()
+        ):
+            return Room(self.database, stored, playable, self._agent_seconds)
         message = "this game needs a config or an agent that the server was not started with"
         raise RefusalError(410, "not_offered", message)
 

@@ -84,7 +84,7 @@ class _Clock(event.Listener):
         self.seconds += time.perf_counter() - self._started
 
 
-class _Host:
+class _Runner:
     def __init__(self, clock: _Clock) -> None:
         self._clock = clock
         self._teams: dict[int, Team] = {}
@@ -144,7 +144,7 @@ def out_of_time(limit: float) -> Fault:
 
 
 def serve(pipe: Any, parent: int) -> None:
-    """Answer each request, a method of the host with its arguments, until the pipe closes."""
+    """Answer each request, a method of the runner with its arguments, until the pipe closes."""
     if hasattr(os, "setsid"):
         os.setsid()  # so that the guard can stop whatever the agent starts
     if sys.platform == "linux":  # works even while the agent holds the interpreter's lock
@@ -154,11 +154,11 @@ def serve(pipe: Any, parent: int) -> None:
     event.register("numba:compiler_lock", clock)
     if hasattr(signal, "SIGALRM"):
         signal.signal(signal.SIGALRM, clock.interrupt)
-    host = _Host(clock)
+    runner = _Runner(clock)
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             method, *arguments = pipe.recv()
-            reply = getattr(host, method)(*arguments)
+            reply = getattr(runner, method)(*arguments)
             sys.stdout.flush()
             pipe.send(reply)
 

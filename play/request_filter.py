@@ -28,7 +28,7 @@ def client_address(scope: Scope) -> str:
     return (scope.get("client") or ("unknown",))[0]
 
 
-class Guard:
+class RequestFilter:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app, self._limits = app, limits
         self._addresses, self._tokens = Throttle(limits.per_address), Throttle(limits.per_token)
