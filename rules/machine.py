@@ -1,4 +1,7 @@
-"""Machine operations that Numba has no words for. LLVM lowers them for any processor."""
+"""Machine operations that Numba has no words for. LLVM lowers them for any processor.
+
+One with a single caller is here only if it gains 3% or more over a plain loop in that workload.
+"""
 
 from typing import Any
 
@@ -31,34 +34,6 @@ def count_bits(_: Any, bits: Any) -> Any:
 def lowest_bit(_: Any, bits: Any) -> Any:
     """The index of the lowest set bit; 64 if there is none."""
     return types.int64(types.int64), lambda _, builder, sig, args: builder.cttz(args[0], _FALSE)
-
-
-@intrinsic
-def index_of(_: Any, field: Any, value: Any) -> Any:
-    """The first index of `value` in a record's integer field; its length if absent."""
-    length = field.shape[0]
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(field.dtype.bitwidth), length)
-        address = _address(context, builder, field, args[0], _I64(0), vector)
-        entries = builder.load(address, align=1)
-        wanted = _spread(builder, args[1], vector)
-        hits = builder.bitcast(builder.icmp_signed("==", entries, wanted), ir.IntType(length))
-        index = builder.cttz(hits, _FALSE)
-        return builder.trunc(index, _I64) if length > 64 else builder.zext(index, _I64)
-
-    return types.int64(field, field.dtype), generate
-
-
-@intrinsic
-def store_four(_: Any, array: Any, offset: Any, word: Any) -> Any:
-    """Write the four low bytes of `word` to a byte array, lowest first."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = _address(context, builder, array, args[0], args[1], _I32)
-        builder.store(builder.trunc(args[2], _I32), address, align=1)
-
-    return types.void(array, types.int64, types.int64), generate
 
 
 @intrinsic
@@ -164,10 +139,10 @@ def scratch(_: Any, length: Any, dtype: Any) -> Any:
         data = cgutils.alloca_once(builder, element, size=length.literal_value)
         data.align = 64
         array = context.make_array(kind)(context, builder)
+        shape, step = [_I64(length.literal_value)], _I64(size)
         context.populate_array(
-            array, data=data, shape=[_I64(length.literal_value)], strides=[_I64(size)],
-            itemsize=_I64(size), meminfo=None,
-        )  # fmt: skip
+            array, data=data, shape=shape, strides=[step], itemsize=step, meminfo=None
+        )
         return array._getvalue()
 
     return kind(length, dtype), generate

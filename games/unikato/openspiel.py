@@ -1,9 +1,10 @@
 """Unikato's chance nodes: one for each tile that leaves the bag. An outcome is a tile."""
 
-from typing import Any
+import numpy as np
 
 from ...encoding import Game, Position
 from . import rules
+from .game import Unikato
 from .table import TILES
 from .text import tile_name
 
@@ -17,25 +18,26 @@ def objection(game: Game) -> str | None:
     return None
 
 
-def limits(game: Game) -> tuple[int, int, int]:
+def limits(game: Unikato) -> tuple[int, int, int]:
     """How many outcomes there are, and the most moves and draws of a game."""
-    config: Any = game.config
+    rounds = game.config.rounds
     # Each tile is drawn once and laid once, and U10 limits the idle turns in between.
     turns = (2 * TILES + 1) * (rules.IDLE_TURNS_PER_PLAYER * game.players + 1)
-    return TILES, config.rounds * (TILES + _OTHER_MOVES_PER_TURN * turns), config.rounds * TILES
+    return TILES, rounds * (TILES + _OTHER_MOVES_PER_TURN * turns), rounds * TILES
 
 
-def draws_taken(before: Any, after: Any) -> int:
+def draws_taken(before: np.void | None, after: np.void) -> int:
     """`before` is None for the start of the game."""
-    new_round = before is None or before["round"] != after["round"]
-    return (TILES if new_round else int(before["bag_count"])) - int(after["bag_count"])
+    if before is None or before["round"] != after["round"]:
+        return TILES - int(after["bag_count"])
+    return int(before["bag_count"]) - int(after["bag_count"])
 
 
-def outcomes(game: Game, before: Any, needed: int, drawn: tuple[int, ...]) -> list[int]:
+def outcomes(game: Game, before: np.void | None, needed: int, drawn: tuple[int, ...]) -> list[int]:
     # A move draws at most a rackful, so anything more is a deal.
-    dealing = before is None or needed > before["rack_size"]
-    bag = range(TILES) if dealing else before["bag"][: before["bag_count"]].tolist()
-    return sorted(set(bag).difference(drawn))
+    if before is None or needed > before["rack_size"]:
+        return sorted(set(range(TILES)).difference(drawn))
+    return sorted(set(before["bag"][: before["bag_count"]].tolist()).difference(drawn))
 
 
 def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None:
@@ -51,7 +53,7 @@ def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None
     rules.deal_from_bag(state)
 
 
-def _arrange(state: Any, bag: list[int], drawn: tuple[int, ...]) -> None:
+def _arrange(state: np.void, bag: list[int], drawn: tuple[int, ...]) -> None:
     state["bag"][: len(bag)] = [tile for tile in bag if tile not in drawn] + [*reversed(drawn)]
 
 

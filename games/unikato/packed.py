@@ -6,7 +6,7 @@ from ...encoding.layout import COMMON_SLICES, WIDE, Layout, Slice, observe_commo
 from ...rules.chance import GUESS, below, stream
 from ...rules.common import begin_move, fill, seat_after
 from ...rules.compiler import Array, Record, as_byte, compiled, compiled_inline
-from ...rules.machine import copy_entries, scratch, store_32_flags, store_four
+from ...rules.machine import copy_entries, scratch, store_32_flags
 from . import rules
 from .rules import IN_BAG, IN_POOL, KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, ON_TABLE, SECRET_ON_RACK
 from .table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, openings_around, sides_on_table
@@ -15,6 +15,7 @@ start = rules.start
 forfeit = rules.forfeit
 
 UNSEEN, MY_SECRET = IN_BAG, 3
+_WHERE = "per tile: 0 unseen, 1 table, 2 pool, 3 own rack, 4 + s taken from the pool by seat s"
 LAYOUT = Layout(
     [
         *COMMON_SLICES,
@@ -30,14 +31,11 @@ LAYOUT = Layout(
         Slice("penalties_high", MAX_SEATS, 0, 9, "each seat's penalty points // 128"),
         Slice("penalties_low", MAX_SEATS, 0, WIDE - 1, "each seat's penalty points % 128"),
         Slice("rack", MAX_RACK, NO_TILE, TILES - 1, "the observer's tiles, sorted, then -1"),
-        Slice(
-            "where", TILES, 0, KNOWN_ON_RACK + MAX_SEATS - 1,
-            "per tile: 0 unseen, 1 table, 2 pool, 3 own rack, 4 + s taken from the pool by seat s",
-        ),
+        Slice("where", TILES, 0, KNOWN_ON_RACK + MAX_SEATS - 1, _WHERE),
         Slice("x", TILES, 1 - TILES, TILES - 1, "per tile: its column on the table, else 0"),
         Slice("y", TILES, 1 - TILES, TILES - 1, "per tile: its row on the table, else 0"),
     ]
-)  # fmt: skip
+)
 AT = LAYOUT.starts()
 # How much of a state and an observation a typical move touches.
 BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = rules.STATE.itemsize, LAYOUT.size
@@ -89,6 +87,12 @@ def apply_action(state: Record, lookup: Array, action: int) -> None:
 
 
 @compiled_inline
+def _allow_sides(mask: Array, slot: int, relative: int, sides: int) -> None:
+    for side in range(4):
+        mask[np.uint64(PLACEMENTS * slot + 4 * relative + side)] = sides >> 8 * side
+
+
+@compiled_inline
 def write_mask(state: Record, lookup: Array, mask: Array) -> None:
     """The legal actions of the seat to move."""
     fill(mask, 0)
@@ -99,13 +103,13 @@ def write_mask(state: Record, lookup: Array, mask: Array) -> None:
         for slot in range(count):
             relative = RELATIVE_INDEX[as_byte(rack[slot]), as_byte(state.last)]
             sides = rules.open_sides(state, rack[slot], relative)
-            store_four(mask, PLACEMENTS * slot + 4 * relative, sides)
+            _allow_sides(mask, slot, relative, sides)
     elif rules.may_lay(state):
         for slot in range(count):
             tile = rack[slot]
             for relative in range(8):
                 sides = sides_on_table(state, tile, relative)
-                store_four(mask, PLACEMENTS * slot + 4 * relative, sides)
+                _allow_sides(mask, slot, relative, sides)
         store_32_flags(mask, give_action(state, 0), rules.can_give(state) * ((1 << count) - 1))
     elif rules.can_take(state):
         takes = scratch(CELL_SLOTS, np.int8)

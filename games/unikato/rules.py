@@ -16,21 +16,21 @@ from ...rules.common import (
     seat_after,
 )
 from ...rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
+from .racks import MAX_RACK, insert_tile, remove_tile
 from .table import (
     CELL_SLOTS,
     NO_TILE,
     OFF_TABLE,
     RELATIVES,
-    SIDE_BYTES,
     SIDE_X,
     SIDE_Y,
     TILES,
     put_on_table,
+    sides_beside_last,
     sides_on_table,
 )
 
 MAX_SEATS = 4
-MAX_RACK = 12
 FIRST_POOL = 3
 IDLE_TURNS_PER_PLAYER = 5
 
@@ -62,7 +62,7 @@ STATE = np.dtype(
         ("where", np.int8, CELL_SLOTS),
         ("x", np.int8, TILES),
         ("y", np.int8, TILES),
-        ("openings", np.uint32, TILES + 1),  # bit 8 side + k: relative k fits on that side
+        ("openings", np.uint32, TILES + 1),  # what fits beside each tile: see table.py
         ("cell", np.int16, CELL_SLOTS),
         ("bag", np.int8, TILES),  # drawn from the end
     ],
@@ -122,11 +122,10 @@ def deal_from_bag(state: Record) -> None:
 
 @compiled_inline
 def open_sides(state: Record, tile: int, relative: int) -> int:
-    """U4, U5: a byte per side of that relative of `tile`, 1 where `tile` may be laid now."""
-    if state.phase != CHAIN:
-        return sides_on_table(state, tile, relative)
-    beside_last = RELATIVES[as_byte(tile), relative] == state.last
-    return state.chain_openings >> (relative ^ 1) & SIDE_BYTES * beside_last
+    """U4, U5: on which sides of that relative `tile` may be laid now."""
+    if state.phase == CHAIN:
+        return sides_beside_last(state, tile, relative)
+    return sides_on_table(state, tile, relative)
 
 
 @compiled_inline
@@ -323,23 +322,14 @@ def add_to_pool(state: Record, tile: int) -> None:
 @compiled_inline
 def add_to_rack(state: Record, seat: int, tile: int, visibility: int) -> None:
     state.where[tile] = visibility + seat
-    rack = state.rack[as_byte(seat)]
-    # An insertion without branches: on random tiles they would mostly be mispredicted.
-    for slot in range(MAX_RACK):
-        held = as_byte(rack[slot])
-        rack[slot], tile = min(held, as_byte(tile)), max(held, as_byte(tile))
+    insert_tile(state.rack[as_byte(seat)], tile)
     state.rack_count[seat] += 1
 
 
 @compiled_inline
 def _from_rack(state: Record, slot: int) -> int:
-    rack = state.rack[state.to_move]
-    tile = rack[slot]
-    for index in range(MAX_RACK - 1):
-        rack[index] = rack[index + (index >= slot)]
-    rack[MAX_RACK - 1] = NO_TILE
     state.rack_count[state.to_move] -= 1
-    return tile
+    return remove_tile(state.rack[state.to_move], slot)
 
 
 @compiled_inline

@@ -9,7 +9,7 @@ from .. import packed as core
 from .. import rules
 from ..features import chains as graph
 from ..features.board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_board, touches
-from ..features.chains import SETS, SLOTS
+from ..features.chains import SETS, SLOTS, relatives_of
 from ..table import NO_TILE, RELATED, RELATIVES, TILES
 
 NO_PLAN = -1
@@ -88,7 +88,7 @@ def _lay_out(
 
 
 @compiled
-def go_out(state: Record, links: Array, ends: Array, chains: Array, tries: int) -> int:
+def go_out(state: Record, relatives: Array, ends: Array, chains: Array, tries: int) -> int:
     """The first action of a way to lay the whole rack in this turn, or NO_PLAN if none is found."""
     count = as_int(state.rack_count[state.to_move])
     everything, playable, nothing = (1 << count) - 1, playable_slots(state), as_int(0)
@@ -104,7 +104,7 @@ def go_out(state: Record, links: Array, ends: Array, chains: Array, tries: int) 
         first, second = as_int(chain), everything & ~chain
         if plan != NO_PLAN or tries <= 0:
             break
-        if ends[first] & playable and ends[second] & (fitting | graph.reach(links, first)):
+        if ends[first] & playable and ends[second] & (fitting | relatives_of(relatives, first)):
             plan, tries = _lay_out(state, ends, first, second, np.bool_(True), tries)
     return plan
 
@@ -114,11 +114,11 @@ def winning_action(state: Record, tries: int) -> int:
     """`go_out` for callers that have not looked at the rack yet."""
     if not rules.may_lay(state):
         return NO_PLAN
-    count, links = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
+    count, relatives = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 1 << count], 0)
-    graph.link(state.rack[state.to_move], count, links)
-    return go_out(state, links, ends, graph.find_chains(links, count, ends, buffer), tries)
+    graph.relate(state.rack[state.to_move], count, relatives)
+    return go_out(state, relatives, ends, graph.find_chains(relatives, count, ends, buffer), tries)
 
 
 @compiled

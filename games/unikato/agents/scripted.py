@@ -9,7 +9,7 @@ from .. import packed as core
 from .. import rules
 from ..features import chains as graph
 from ..features import sets
-from ..features.chains import SETS, SLOTS
+from ..features.chains import SETS, SLOTS, Rack
 from ..features.sets import Tiles
 from ..table import TILES
 from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
@@ -20,7 +20,7 @@ GREEDY, HOARDER = range(2)
 # The hoarder's values, in units of one tile in the longest chain, for `refill: full` and for
 # `refill: one`. They are where a stochastic gradient search in games against itself settled.
 _SECOND_CHAIN = (0.25, 0.25)
-_LINK = (0.15, 0.32)
+_RELATED_PAIR = (0.15, 0.32)
 _POOL_AT_END = (0.1, 0.17)
 _CAN_START = (0.5, 0.6)
 _FRESH_TILE = (0.5, 0.7)
@@ -30,21 +30,22 @@ _SLACK = 1.5  # the most by which the other values are taken to outweigh length
 
 
 @compiled
-def choose(state: Record, lookup: Array, style: int, luck: int) -> int:
+def choose(state: Record, lookup: Array, style: int, random_key: int) -> int:
     """The action of the player `STYLES[style]`. Both go out whenever they can."""
     count = as_int(state.rack_count[state.to_move])
-    tiles, links = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
+    tiles, relatives = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
     fill(ends[: 2 << count], 0)
     copy_entries(tiles, state.rack[state.to_move], count)
-    graph.link(tiles, count, links)
-    chains = graph.find_chains(links, count, ends, buffer)
-    action = go_out(state, links, ends, chains, as_int(UNLIMITED))
+    graph.relate(tiles, count, relatives)
+    chains = graph.find_chains(relatives, count, ends, buffer)
+    action = go_out(state, relatives, ends, chains, as_int(UNLIMITED))
     if action == NO_PLAN and style == GREEDY:
         action = _longest_chain(state, ends, chains)
     if action != NO_PLAN:
         return action
-    return _best_rack(state, style, tiles, links, ends, buffer, chains)
+    rack = Rack(tiles, relatives, ends, chains, graph.fitting_slots(state, tiles, count))
+    return _best_rack(state, style, rack, buffer)
 
 
 @compiled
@@ -68,21 +69,19 @@ def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
 
 
 @compiled
-def _worth(
-    boxed: int, style: int, tiles: Array, links: Array, ends: Array, chains: Array, slots: int,
-    fitting: int, pool: Tiles,
-) -> float:  # fmt: skip
+def _worth(boxed: int, style: int, rack: Rack, slots: int, pool: Tiles) -> float:
     """How much a player likes to hold `slots`: greedy counts what it could lay next turn."""
+    tiles, relatives, ends, chains, fitting = rack
     startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
     if style == GREEDY:
-        return startable + graph.count_links(links, slots) / 8
+        return startable + graph.count_related_pairs(relatives, slots) / 8
     longest = count_bits(graph.longest_within(chains, slots))
     tips = graph.longest_ends(chains, ends, slots, longest)
     return (
         longest
         + _SECOND_CHAIN[boxed] * (graph.best_pair(chains, slots, longest) - longest)
-        + _LINK[boxed] * graph.count_links(links, slots)
-        + _POOL_AT_END[boxed] * min(sets.count_kin(tiles, tips, pool)[0], 2)
+        + _RELATED_PAIR[boxed] * graph.count_related_pairs(relatives, slots)
+        + _POOL_AT_END[boxed] * min(sets.count_relatives(tiles, tips, pool)[0], 2)
         + _CAN_START[boxed] * (startable == longest)
     )
 
@@ -96,16 +95,12 @@ def _gaps_worth(state: Record, held: int) -> float:
 
 
 @compiled
-def _best_rack(
-    state: Record, style: int, tiles: Array, links: Array, ends: Array, buffer: Array,
-    chains: Array,
-) -> int:  # fmt: skip
+def _best_rack(state: Record, style: int, rack: Rack, buffer: Array) -> int:
     """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
-    count = as_int(state.rack_count[state.to_move])
-    boxed = as_int(state.refill_one)
-    everything, fitting = (1 << count) - 1, graph.fitting_slots(state, tiles, count)
-    pool = sets.pool_tiles(state)
-    as_it_is = _worth(boxed, style, tiles, links, ends, chains, everything, fitting, pool)
+    tiles, relatives, ends, chains, fitting = rack
+    count, boxed = as_int(state.rack_count[state.to_move]), as_int(state.refill_one)
+    everything, pool = (1 << count) - 1, sets.pool_tiles(state)
+    as_it_is = _worth(boxed, style, rack, everything, pool)
     gaps = _gaps_worth(state, count)
     best, action = -np.inf, NO_PLAN
     if rules.can_end(state):
@@ -123,7 +118,7 @@ def _best_rack(
         lost = count_bits(chains[-1]) - count_bits(graph.longest_within(chains, rest))
         if as_it_is - lost + value + _SLACK <= best:
             continue
-        value += _worth(boxed, style, tiles, links, ends, chains, rest, fitting, pool)
+        value += _worth(boxed, style, rack, rest, pool)
         for extra in (bonus, 0.0):
             if value + extra > best:
                 plan = lay_out(state, ends, as_int(chain), nothing, extra > 0)
@@ -133,7 +128,7 @@ def _best_rack(
     giving = rules.can_give(state)
     for slot in range(count if giving and state.bag_count else 0):
         rest = everything & ~(1 << slot)
-        value = _worth(boxed, style, tiles, links, ends, chains, rest, fitting, pool)
+        value = _worth(boxed, style, rack, rest, pool)
         if value + _FRESH_TILE[boxed] + gaps > best:
             best, action = value + _FRESH_TILE[boxed] + gaps, core.give_action(state, slot)
 
@@ -142,11 +137,12 @@ def _best_rack(
     for tile in range(TILES if (giving or rules.can_take(state)) else 0):
         if state.where[tile] != rules.IN_POOL or tile == state.given or rules.pool_closed(state):
             continue
-        related = graph.add_guest(tiles, links, count, tile)
+        related = graph.add_guest(tiles, relatives, count, tile)
         if not related and state.bag_count and style == HOARDER:
             continue
-        chains = graph.find_chains(links, count + 1, ends, buffer)
+        chains = graph.find_chains(relatives, count + 1, ends, buffer)
         fits = fitting | as_int(graph.fits_table(state, tile)) << count
+        larger = Rack(tiles, relatives, ends, chains, fits)
         graph.longest_without_each(chains, count, lengths)
         longest = 0
         for slot in range(count):
@@ -155,7 +151,7 @@ def _best_rack(
             if giving and style == HOARDER and lengths[slot] < longest:
                 continue
             held = 2 * everything + 1 - (as_int(giving) << slot)
-            value = _worth(boxed, style, tiles, links, ends, chains, held, fits, pool) + gaps
+            value = _worth(boxed, style, larger, held, pool) + gaps
             if value > best:
                 best = value
                 action = core.give_action(state, slot) if giving else core.take_action(state, tile)

@@ -1,7 +1,9 @@
 """Which sets of rack tiles form a chain, whatever the table looks like.
 
-A set is a bit mask over rack slots. `links[slot]` is the set of that tile's relatives.
+A set is a bit mask over rack slots. `relatives[slot]` is the set of that tile's relatives.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +24,16 @@ SLOTS = rules.MAX_RACK + 1  # one more, to try a pool tile beside a full rack
 SETS = 1 << SLOTS
 
 
+class Rack(NamedTuple):
+    """What is known about a rack once its chains have been found."""
+
+    tiles: Array
+    relatives: Array
+    ends: Array
+    chains: Array
+    fitting: int  # the slots whose tile fits the table
+
+
 @compiled_inline
 def relatives_on_rack(tiles: Array, count: int, tile: int) -> int:
     found = 0
@@ -31,30 +43,30 @@ def relatives_on_rack(tiles: Array, count: int, tile: int) -> int:
 
 
 @compiled
-def link(tiles: Array, count: int, links: Array) -> None:
+def relate(tiles: Array, count: int, relatives: Array) -> None:
     for slot in range(count):
-        links[slot] = relatives_on_rack(tiles, count, tiles[slot])
+        relatives[slot] = relatives_on_rack(tiles, count, tiles[slot])
 
 
 @compiled_slice
-def find_chains(links: Array, count: int, ends: Array, chains: Array) -> Array:
+def find_chains(relatives: Array, count: int, ends: Array, chains: Array) -> Array:
     """All sets that can be ordered into a chain, shortest first, as a slice of `chains`.
 
     `ends` must be all zero. For each such set it receives the slots that can be at an end;
     `forget_chains` clears it again. Working on sets, not orders, bounds the work by 2 ** count.
     """
-    return chains[: _list_chains(links, count, ends, chains)]
+    return chains[: _list_chains(relatives, count, ends, chains)]
 
 
 @compiled
-def _list_chains(links: Array, count: int, ends: Array, chains: Array) -> int:
+def _list_chains(relatives: Array, count: int, ends: Array, chains: Array) -> int:
     for slot in range(count):
         chains[slot] = ends[1 << slot] = 1 << slot
     done, found = 0, as_int(count)
     while done < found:
         chain = as_int(chains[np.uint16(done)])
         done += 1
-        onward = reach(links, as_int(ends[np.uint16(chain)])) & ~chain
+        onward = relatives_of(relatives, as_int(ends[np.uint16(chain)])) & ~chain
         while onward:
             tile = onward & -onward
             longer = np.uint16(chain | tile)
@@ -72,13 +84,13 @@ def forget_chains(ends: Array, chains: Array) -> None:
 
 
 @compiled_inline
-def reach(links: Array, slots: int) -> int:
-    """All slots linked to one of `slots`."""
-    linked = 0
+def relatives_of(relatives: Array, slots: int) -> int:
+    """All slots related to one of `slots`."""
+    related = 0
     while slots:
-        linked |= links[lowest_bit(slots)]
+        related |= relatives[lowest_bit(slots)]
         slots &= slots - 1
-    return linked
+    return related
 
 
 @compiled_inline
@@ -152,10 +164,10 @@ def longest_without_each(chains: Array, count: int, lengths: Array) -> None:
 
 
 @compiled_inline
-def count_links(links: Array, slots: int) -> int:
+def count_related_pairs(relatives: Array, slots: int) -> int:
     twice, left = 0, slots
     while left:
-        twice += count_bits(links[lowest_bit(left)] & slots)
+        twice += count_bits(relatives[lowest_bit(left)] & slots)
         left &= left - 1
     return twice // 2
 
@@ -178,16 +190,16 @@ def fitting_slots(state: Record, tiles: Array, count: int) -> int:
 
 
 @compiled_inline
-def add_guest(tiles: Array, links: Array, count: int, tile: int) -> int:
-    """Put `tile` into the spare slot after the rack's `count` tiles; returns its links."""
+def add_guest(tiles: Array, relatives: Array, count: int, tile: int) -> int:
+    """Put `tile` into the spare slot after the rack's `count` tiles; returns its relatives."""
     related = relatives_on_rack(tiles, count, tile)
-    tiles[count], links[count] = tile, related
+    tiles[count], relatives[count] = tile, related
     for slot in range(count):
-        links[slot] = links[slot] & ~(1 << count) | (related >> slot & 1) << count
+        relatives[slot] = relatives[slot] & ~(1 << count) | (related >> slot & 1) << count
     return related
 
 
 @compiled_inline
-def remove_guest(links: Array, count: int) -> None:
+def remove_guest(relatives: Array, count: int) -> None:
     for slot in range(count):
-        links[slot] &= ~(1 << count)
+        relatives[slot] &= ~(1 << count)

@@ -22,7 +22,7 @@ _MOST_VISITS = 2000  # a dense rack has a million orders; past this, outs are un
 
 @compiled
 def find_outs(
-    tiles: Array, links: Array, count: int, length: int, fits: Tiles, free: Tiles, outs: Array
+    tiles: Array, relatives: Array, count: int, length: int, fits: Tiles, free: Tiles, outs: Array
 ) -> None:
     """For the rack without each slot, and last for all of it: the `free` tiles with which it
     would lay `length` tiles. `fits` are the tiles that fit the table.
@@ -32,15 +32,15 @@ def find_outs(
     """
     fill(outs, 0)
     everything, fitting = (1 << count) - 1, 0
-    kin, linked = scratch(_NODE_WORDS, np.int64), scratch(_NODES, np.int64)
+    related_tiles, related_slots = scratch(_NODE_WORDS, np.int64), scratch(_NODES, np.int64)
     for slot in range(count):
         fit = sets.holds(fits, tiles[slot])
-        sets.put(kin, slot, sets.kin(tiles[slot]))
-        linked[slot] = links[slot] & everything | 1 << _SOUGHT | fit << _TABLE
+        sets.put(related_tiles, slot, sets.relatives(tiles[slot]))
+        related_slots[slot] = relatives[slot] & everything | 1 << _SOUGHT | fit << _TABLE
         fitting |= fit << slot
-    sets.put(kin, _TABLE, fits)
-    sets.put(kin, _SOUGHT, sets.ALL)
-    linked[_TABLE], linked[_SOUGHT] = fitting | 1 << _SOUGHT, everything | 1 << _TABLE
+    sets.put(related_tiles, _TABLE, fits)
+    sets.put(related_tiles, _SOUGHT, sets.ALL)
+    related_slots[_TABLE], related_slots[_SOUGHT] = fitting | 1 << _SOUGHT, everything | 1 << _TABLE
 
     # Per depth: what the sought tile can be, and can be if the bonus is to be had; and the tiles
     # and slots that fit somewhere by now.
@@ -50,7 +50,7 @@ def find_outs(
     sets.put(possible, 0, free)
     sets.put(earning, 0, sets.NONE)
     sets.put(open_tiles, 0, fits)
-    order[0], untried[0], open_slots[0] = _TABLE, linked[_TABLE], fitting
+    order[0], untried[0], open_slots[0] = _TABLE, related_slots[_TABLE], fitting
     left, depth, second_from = everything | 1 << _SOUGHT, 0, _NODES
     visits = _MOST_VISITS if count + 1 >= length else 0
     while visits and (depth or untried[0]):
@@ -67,10 +67,10 @@ def find_outs(
             if slot == _SOUGHT:
                 still = sets.both(still, sets.get(open_tiles, depth))
             elif not open_slots[here] >> slot & 1:
-                still = sets.both(still, sets.get(kin, slot))
+                still = sets.both(still, sets.get(related_tiles, slot))
         else:
             second_from = second_from if second_from < depth else _NODES
-            still = sets.both(sets.get(possible, depth), _joining(kin, last, slot))
+            still = sets.both(sets.get(possible, depth), _joining(related_tiles, last, slot))
         if sets.is_empty(still):
             continue
         visits -= 1
@@ -84,16 +84,16 @@ def find_outs(
         earned = sets.NONE
         if second_from == _NODES:
             earned, corner = sets.get(earning, depth), as_byte(order[as_byte(max(depth - 2, 0))])
-            if depth >= 2 and linked[slot] >> corner & 1:
-                earned = sets.either(earned, _joining(kin, corner, slot))
+            if depth >= 2 and related_slots[slot] >> corner & 1:
+                earned = sets.either(earned, _joining(related_tiles, corner, slot))
             earned = sets.both(earned, still)
-        opened = linked[slot] & everything if slot != _SOUGHT else 0
-        opening = sets.get(kin, slot) if slot != _SOUGHT else sets.NONE
+        opened = related_slots[slot] & everything if slot != _SOUGHT else 0
+        opening = sets.get(related_tiles, slot) if slot != _SOUGHT else sets.NONE
         sets.put(open_tiles, depth + 1, sets.either(sets.get(open_tiles, depth), opening))
         left, depth, there = left ^ 1 << slot, depth + 1, as_byte(depth + 1)
         sets.put(possible, depth, still)
         sets.put(earning, depth, earned)
-        order[there], untried[there] = slot, linked[slot] & left
+        order[there], untried[there] = slot, related_slots[slot] & left
         open_slots[there] = open_slots[here] | opened
         if not sets.is_empty(earned):
             starters = open_slots[there] | 1 << _SOUGHT if left >> _SOUGHT else everything
@@ -101,8 +101,8 @@ def find_outs(
 
 
 @compiled_inline
-def _joining(kin: Array, one: int, other: int) -> Tiles:
-    """What the sought tile can be if these two slots, which are linked, lie side by side."""
+def _joining(related_tiles: Array, one: int, other: int) -> Tiles:
+    """What the sought tile can be if these two slots, which are related, lie side by side."""
     if one == _SOUGHT or other == _SOUGHT:
-        return sets.both(sets.get(kin, one), sets.get(kin, other))
+        return sets.both(sets.get(related_tiles, one), sets.get(related_tiles, other))
     return sets.ALL

@@ -16,7 +16,7 @@ _MOST_ORDERS = 200  # a dense rack has thousands, which say nothing new
 
 
 @compiled
-def places_in_chain(links: Array, ends: Array, chains: Array, first: int, places: Array) -> int:
+def places_in_chain(relatives: Array, ends: Array, chains: Array, first: int, places: Array) -> int:
     """For those of `chains` that begin at `first`: a bit in `places[slot]` for each number of
     steps after which that tile can come. Returns a bit for each step at which a loop can begin."""
     fill(places, 0)
@@ -26,7 +26,7 @@ def places_in_chain(links: Array, ends: Array, chains: Array, first: int, places
         if not ends[chain] >> first & 1:
             continue
         left, depth = chain ^ 1 << first, 1
-        order[0], untried[1] = first, ends[left] & links[first]
+        order[0], untried[1] = first, ends[left] & relatives[first]
         while depth and budget:
             if not untried[depth]:
                 depth -= 1
@@ -36,10 +36,10 @@ def places_in_chain(links: Array, ends: Array, chains: Array, first: int, places
             untried[depth] ^= 1 << slot
             places[slot] |= 1 << depth
             for earlier in range(depth - 3, -1, -2):  # a loop of cells has an even length
-                loops |= (links[slot] >> order[earlier] & 1) << earlier
+                loops |= (relatives[slot] >> order[earlier] & 1) << earlier
             left ^= 1 << slot
             depth, budget = depth + 1, budget - 1
-            untried[depth] = ends[left] & links[slot]
+            untried[depth] = ends[left] & relatives[slot]
     return loops
 
 

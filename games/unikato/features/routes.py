@@ -4,16 +4,18 @@ A route visits some rack tiles in order. Two that differ in k features are k ste
 leaves k - 1 gaps for other tiles. Routes ignore whether the table has room for them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, lower_16, lowest_bit, scratch
 from .. import rules
-from ..table import RELATIVES, TILES
+from ..table import DISTANCE, RELATIVES, TILES
 from . import sets
 from .chains import SETS, SLOTS
-from .sets import DISTANCE, FARTHEST, Tiles
+from .sets import FARTHEST, Tiles
 
 # `steps` has a row per slot and `costs` one per set of slots. A row is one vector register, with
 # a byte for each place that a route can come from: a slot, or the table.
@@ -22,6 +24,14 @@ STEP_CELLS, COST_CELLS, RING_WORDS = SLOTS * _LANES, SETS * _LANES, 2 * (FARTHES
 _BLOCK_BITS, _BLOCK = 3, 8
 _BLOCK_CELLS = _BLOCK * _LANES
 _MOST_VISITS = 400  # a dense rack has thousands of routes; past this, fillers are undercounted
+
+
+class Survey(NamedTuple):
+    """Each has an entry for the rack without each slot, and a last one for all of it."""
+
+    best: Array  # how many sets of tiles make a best route
+    near: Array  # how many make one with a tile less
+    fillers: Array  # the tiles for the gaps of the best routes
 
 
 @compiled
@@ -44,11 +54,11 @@ def measure_table(state: Record, rings: Array) -> None:
 def measure_slot(tiles: Array, slot: int, rings: Array, free: Tiles, steps: Array) -> None:
     """Add a slot to `steps`. A single gap that no `free` tile fills costs a detour."""
     tile = as_byte(tiles[slot])
-    bridges = sets.both(sets.kin(tile), free)
+    bridges = sets.both(sets.relatives(tile), free)
     for earlier in range(slot):
         other = as_byte(tiles[earlier])
         distance = DISTANCE[tile, other]
-        distance += distance == 2 and sets.is_empty(sets.both(bridges, sets.kin(other)))
+        distance += distance == 2 and sets.is_empty(sets.both(bridges, sets.relatives(other)))
         steps[slot * _LANES + earlier] = steps[earlier * _LANES + slot] = distance
     distance = 1
     while distance < FARTHEST and not sets.holds(sets.get(rings, distance), tile):
@@ -83,15 +93,9 @@ def _find_costs(steps: Array, count: int, costs: Array) -> None:
 
 
 @compiled
-def survey(
-    tiles: Array, count: int, length: int, rings: Array, steps: Array, fillers: Array, best: Array,
-    near: Array,
-) -> int:  # fmt: skip
-    """The most rack tiles on a route of `length` steps from the table.
-
-    For the rack without each slot, and last for all of it: how many sets of tiles make such a
-    `best` route, how many come `near` with one tile less, and the `fillers` of the best ones' gaps.
-    """
+def survey(tiles: Array, count: int, length: int, rings: Array, steps: Array, out: Survey) -> int:
+    """The most rack tiles on a route of `length` steps from the table."""
+    best, near, fillers = out
     costs, possible = scratch(COST_CELLS, np.uint8), scratch(SETS, np.uint16)
     _find_costs(steps, count, costs)
     found = most = 0

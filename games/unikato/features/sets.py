@@ -5,18 +5,16 @@ import numpy as np
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, lowest_bit
 from .. import rules
-from ..table import TILES
+from ..table import DISTANCE, RELATED, TILES
 
 Tiles = tuple[int, int]
 NONE, ALL = (0, 0), (-1, -1)
 FARTHEST = 4
 _HALF = 41
 
-_FEATURES = np.arange(TILES)[:, None] // [27, 9, 3, 1] % 3
-DISTANCE = (_FEATURES[:, None] != _FEATURES).sum(axis=2).astype(np.uint8)
 _WORDS = (np.arange(TILES)[:, None] // _HALF == [0, 1]) << np.arange(TILES)[:, None] % _HALF
 _SINGLES = _WORDS.ravel()
-_KIN = ((DISTANCE == 1) @ _WORDS).ravel()
+_RELATIVES = (RELATED @ _WORDS).ravel()
 _BALLS = np.hstack([(radius >= DISTANCE) @ _WORDS for radius in range(FARTHEST + 1)]).ravel()
 
 
@@ -71,8 +69,8 @@ def without(tiles: Tiles, tile: int) -> Tiles:
 
 
 @compiled_inline
-def kin(tile: int) -> Tiles:
-    return get(_KIN, tile)
+def relatives(tile: int) -> Tiles:
+    return get(_RELATIVES, tile)
 
 
 @compiled_inline
@@ -108,11 +106,11 @@ def unseen_tiles(state: Record) -> Tiles:
 
 
 @compiled
-def count_kin(tiles: Array, slots: int, among: Tiles) -> tuple[int, int]:
+def count_relatives(tiles: Array, slots: int, among: Tiles) -> tuple[int, int]:
     """How many tiles of `among` are related to at least one of `slots`, and to at least two."""
     once = twice = NONE
     while slots:
-        related = both(kin(as_byte(tiles[lowest_bit(slots)])), among)
+        related = both(relatives(as_byte(tiles[lowest_bit(slots)])), among)
         once, twice = either(once, related), either(twice, both(once, related))
         slots &= slots - 1
     return size(once), size(twice)
