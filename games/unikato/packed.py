@@ -5,11 +5,11 @@ import numpy as np
 from ...encoding.layout import COMMON_SLICES, WIDE, Layout, Slice, observe_common, restore_common
 from ...rules.chance import GUESS, below, stream
 from ...rules.common import begin_move, fill, seat_after
-from ...rules.compiler import Array, Record, as_byte, compiled, compiled_inline
+from ...rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ...rules.machine import copy_entries, scratch, store_32_flags
 from . import rules
 from .rules import IN_BAG, IN_POOL, KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, ON_TABLE, SECRET_ON_RACK
-from .table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, openings_around, sides_on_table
+from .table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, is_lawful, openings_around, sides_on_table
 
 start = rules.start
 forfeit = rules.forfeit
@@ -36,9 +36,9 @@ LAYOUT = Layout(
         Slice("y", TILES, 1 - TILES, TILES - 1, "per tile: its row on the table, else 0"),
     ]
 )
-AT = LAYOUT.starts()
+AT, _SIZE = LAYOUT.starts(), LAYOUT.size
 # How much of a state and an observation a typical move touches.
-BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = rules.STATE.itemsize, LAYOUT.size
+BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = rules.STATE.itemsize, _SIZE
 
 # Actions, in order: place (32 slot + 4 relative + side), give (slot), take (tile), draw, end.
 PLACEMENTS = 32
@@ -155,7 +155,7 @@ def observe(state: Record, lookup: Array, seat: int, out: Array) -> None:
 
 @compiled
 def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool:
-    """Set up a state that gives this observation; False if playing on from it is not safe.
+    """Set up a state that gives this observation; False if the rules allow none.
 
     The unseen tiles are dealt by `seed` to the bag and the other racks.
     """
@@ -194,19 +194,38 @@ def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool
     state.last, state.given = observation[AT.last], observation[AT.given]
     state.bonus_earned, state.in_bonus = observation[AT.bonus_earned], observation[AT.in_bonus]
     state.active, state.idle = observation[AT.active], observation[AT.idle]
+    if not (is_lawful(state) and _turn_is_possible(state) and _shows(state, lookup, observation)):
+        return False
     if state.phase == rules.CHAIN:
-        if state.last == NO_TILE or state.where[state.last] != ON_TABLE:
-            return False
         state.chain_openings = openings_around(state, state.last)
-    left, right, top, bottom = table_bounds(state)
-    return unseen == observation[AT.bag] and right - left + bottom - top < state.table_count
+    return True
 
 
 @compiled
-def table_bounds(state: Record) -> tuple[int, int, int, int]:
-    """The least and greatest x, then y."""
-    left = right = top = bottom = 0
-    for tile in range(TILES):
-        left, right = min(left, state.x[tile]), max(right, state.x[tile])
-        top, bottom = min(top, state.y[tile]), max(bottom, state.y[tile])
-    return left, right, top, bottom
+def _turn_is_possible(state: Record) -> bool:
+    """Whether the phase agrees with what has happened in this turn, and leaves a legal move."""
+    laid, gave = state.last != NO_TILE, state.given != NO_TILE
+    if laid and state.where[state.last] != ON_TABLE:
+        return False
+    if gave and state.where[state.given] != IN_POOL:
+        return False
+    if state.phase == rules.OVER:
+        return True
+    if state.bonus_earned and (state.in_bonus or state.phase != rules.CHAIN):
+        return False
+    if state.phase == rules.CHAIN:
+        return laid and not gave
+    if rules.may_lay(state):
+        return not gave and state.in_bonus == (state.phase == rules.BONUS)
+    return (gave or state.phase == rules.REFILL) and state.bag_count + state.pool_count > gave
+
+
+@compiled
+def _shows(state: Record, lookup: Array, observation: Array) -> bool:
+    """An observation says some things twice, such as the rack. Both must agree with the state."""
+    shown, differs = scratch(_SIZE, np.int8), False
+    fill(shown, 0)
+    observe(state, lookup, as_int(observation[AT.seat]), shown)
+    for index in range(_SIZE):
+        differs |= shown[index] != observation[index]
+    return not differs

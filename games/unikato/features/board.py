@@ -4,7 +4,6 @@ import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, compiled, compiled_inline
-from ..packed import table_bounds
 from ..rules import MAX_RACK, ON_TABLE
 from ..table import NO_TILE, RELATED, SIDE_X, SIDE_Y, TILES
 
@@ -13,6 +12,16 @@ _MARGIN = MAX_RACK + 2
 BOARD_CELLS = (41 + 2 * _MARGIN) ** 2
 NOWHERE = -1
 MISFIT = -1
+
+
+@compiled
+def table_bounds(state: Record) -> tuple[int, int, int, int]:
+    """The least and greatest x, then y."""
+    left = right = top = bottom = 0
+    for tile in range(TILES):
+        left, right = min(left, state.x[tile]), max(right, state.x[tile])
+        top, bottom = min(top, state.y[tile]), max(bottom, state.y[tile])
+    return left, right, top, bottom
 
 
 @compiled

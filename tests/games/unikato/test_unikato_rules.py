@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from logikato import IllegalActionError
+from logikato import IllegalActionError, LogikatoError
 from logikato.encoding import Position, load_game
 from variants import game_named, position_of, random_play
 
@@ -39,21 +39,28 @@ SPARE = "pink black square large"  # fits nothing in these examples
 POOL = ["pink black cross large", "pink grey square large", "blue black square large"]
 
 
-def arranged(table, rack, pool=POOL, *, empty_bag=False, idle=0, **options):
-    """Seat 0 is to move. `empty_bag` puts all other tiles in a far row of the table."""
-    game = load_game("unikato", **options)
+def observation(game, table, rack, pool=POOL, /, **slices):
+    """What seat 0 sees on its turn, but for `slices`. `table` lists pairs of cell and tile."""
     seen, at = Position(game, 0).observe(0)["observation"], game.layout
     where, x, y = seen[at["where"]], seen[at["x"]], seen[at["y"]]
     where[:] = x[:] = y[:] = 0
-    where[[tile(words) for words in rack]], where[[tile(words) for words in pool]] = 3, 2
-    for cell, words in table.items():
+    held = sorted(tile(words) for words in rack)
+    where[held], where[[tile(words) for words in pool]] = 3, 2
+    for cell, words in table:
         where[tile(words)], x[tile(words)], y[tile(words)] = 1, *cell
-    if empty_bag:
-        for index, other in enumerate(np.flatnonzero(where == 0)[game.config.rack_size :]):
-            where[other], x[other], y[other] = 1, index % 20, 10 + index // 20
-    seen[at["rack_sizes"].start], seen[at["idle"]] = len(rack), idle
+    seen[at["rack"]], seen[at["rack_sizes"].start] = held + [-1] * (12 - len(held)), len(held)
     seen[at["bag"]] = np.count_nonzero(where == 0) - game.config.rack_size
-    return position_of(game, game.restore(seen[None]))
+    for name, value in slices.items():
+        seen[at[name]] = value
+    return seen[None]
+
+
+def arranged(table, rack, pool=POOL, *, empty_bag=False, idle=0, **options):
+    """Seat 0 is to move. `empty_bag` takes the bag's tiles out of the game."""
+    game = load_game("unikato", **options)
+    states = game.restore(observation(game, table.items(), rack, pool, idle=idle))
+    states["bag_count"] *= not empty_bag
+    return position_of(game, states)
 
 
 def play(position, *moves):
@@ -98,6 +105,13 @@ def test_a_tile_must_fit_every_tile_that_it_touches():
     position = arranged({(0, 0): "", (1, 0): "blue", (0, 1): "grey"}, ["pink", SPARE])
     assert refusal(position, place("pink", 1, 1)) == "U4"
     assert play(position, place("pink", 2, 0))["phase"] == "chain"
+
+
+def test_the_openings_are_those_drawn_in_the_source():
+    position = arranged({(0, 0): "", (1, 0): "blue", (1, 1): "blue grey"}, [SPARE])
+    openings = position.states[0]["openings"]
+    assert openings[tile("")] == 0b11111111_11111111_00000101_00000000
+    assert openings[tile("blue grey")] >> 16 & 0xFF == 0
 
 
 def corner_with_bonus(*rack):
@@ -191,9 +205,9 @@ def test_an_empty_bag_gives_nothing():
 def test_each_round_is_dealt_alike_however_the_last_one_was_played():
     game = game_named("unikato-match")
 
-    def deals(luck):
+    def deals(choices):
         found = {}
-        for position in random_play(game, 3, luck):
+        for position in random_play(game, 3, choices):
             view = position.view(0)
             bag = game.secrets(position.states[0]).tolist()
             found.setdefault(view["round"], (view["table"], view["pool"], view["rack"], bag))
@@ -209,3 +223,69 @@ def test_every_tile_starts_equally_often():
         position.start(seed)
         counts += position.observe(0)["observation"][position.game.layout["where"]] == 1
     assert ((counts - 50) ** 2 / 50).sum() < 125  # chi-squared, 80 degrees, p = 0.001
+
+
+ROW = [((0, 0), ""), ((1, 0), "blue"), ((2, 0), "blue grey")]
+TURN, CHAIN, BONUS, SWAP, REFILL = range(5)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pytest.param([], id="no tile"),
+        pytest.param([*ROW, ((1, 0), "blue black")], id="two in a cell"),
+        pytest.param([((0, 0), ""), ((0, 0), "blue")], id="two at the origin"),
+        pytest.param([*ROW, ((3, 0), "large")], id="unrelated at the end"),
+        pytest.param([*ROW, ((0, 1), "grey"), ((1, 1), "black")], id="unrelated in a square"),
+        pytest.param([*ROW, ((-1, 1), "pink")], id="corner to corner"),
+        pytest.param([*ROW, ((80, -80), "pink")], id="far off"),
+        pytest.param(ROW[1:], id="none at the origin"),
+    ],
+)
+def test_a_table_against_the_rules_is_not_restored(table):
+    game = game_named("unikato")
+    assert game.restore(observation(game, ROW, [SPARE]))["table_count"] == 3
+    with pytest.raises(LogikatoError, match="no position"):
+        game.restore(observation(game, table, [SPARE]))
+
+
+@pytest.mark.parametrize(
+    "good, bad",
+    [
+        ({}, {"rack": [tile("large"), *[-1] * 11]}),
+        ({}, {"rack": [tile(SPARE), tile("pink"), *[-1] * 10]}),
+        ({}, {"y": np.arange(81) == tile("large")}),
+        ({}, {"rack_sizes": [2, 10, 5, 0]}),
+        ({}, {"to_move": 2}),
+        ({}, {"given": tile(POOL[0])}),
+        ({}, {"bonus_earned": 1}),
+        ({}, {"in_bonus": 1}),
+        ({"last": tile("blue")}, {"last": tile("pink")}),
+        ({"phase": CHAIN, "last": tile("blue")}, {"last": -1}),
+        ({"phase": CHAIN, "last": tile("blue"), "bonus_earned": 1}, {"in_bonus": 1}),
+        ({"phase": BONUS, "in_bonus": 1}, {"in_bonus": 0}),
+        ({"phase": SWAP, "given": tile(POOL[0])}, {"given": tile("pink")}),
+        ({"phase": SWAP, "given": tile(POOL[0])}, {"given": -1}),
+    ],
+)
+def test_an_observation_that_contradicts_itself_is_not_restored(good, bad):
+    game = game_named("unikato")
+    game.restore(observation(game, ROW, ["pink", SPARE], **good))
+    with pytest.raises(LogikatoError, match="no position"):
+        game.restore(observation(game, ROW, ["pink", SPARE], **good | bad))
+
+
+def test_a_seat_with_no_legal_move_is_not_restored():
+    game = game_named("unikato-boxed")
+    position = next(
+        position
+        for seed in range(50)
+        for position in random_play(game, seed)
+        if position.view(0)["bag"] == 0 and position.view(0)["pool"] == []
+        if 0 < len(position.view()["rack"]) < game.config.rack_size
+    )
+    seen = position.observe(position.to_move)["observation"]
+    game.restore(seen[None])
+    seen[game.layout["phase"]], seen[game.layout["bonus_earned"]] = REFILL, 0
+    with pytest.raises(LogikatoError, match="no position"):
+        game.restore(seen[None])
