@@ -125,3 +125,20 @@ def winning_action(state: Record, tries: int) -> int:
 def winning_actions(states: Array, actions: Array) -> None:
     for row in range(len(states)):
         actions[row] = winning_action(states[row], as_int(UNLIMITED))
+
+
+@compiled
+def first_way_out(copies: Array, lookup: Array, actions: Array) -> int:
+    """The first of these legal actions that goes out or keeps a way out, or NO_PLAN.
+
+    Each is played on its own copy of the state.
+    """
+    for index, action in enumerate(actions):
+        state = copies[index]
+        if action < core.give_action(state, 0) and state.rack_count[state.to_move] == 1:
+            return action
+        core.apply_action(state, lookup, action)
+        same_turn = state.phase in (rules.CHAIN, rules.BONUS)
+        if same_turn and winning_action(state, as_int(UNLIMITED)) != NO_PLAN:
+            return action
+    return NO_PLAN

@@ -1,11 +1,13 @@
 """Playing Unikato on from an observation, with the unseen tiles dealt at random."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ....agents.network import Network, position_value, score_actions
 from ....encoding.masks import count_legal, random_legal
 from ....rules.chance import draw
-from ....rules.common import NOBODY
+from ....rules.common import NOBODY, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import scratch
 from .. import packed as core
@@ -18,64 +20,83 @@ MOST_ACTIONS = core.count_actions(rules.MAX_RACK)
 # Proving that a dense rack cannot go out takes up to a millisecond, in every playout anew.
 # This limit overlooks a few ways out in playouts; the searcher's own move has none.
 _PLANNING_TRIES = 1000
+_MOST_ROUNDS = 3  # so that a playout of a long match is as short as one of `unikato-match`
 _POSITION = len(features.POSITION_FEATURES)
 
 
-@compiled
-def hoarder_playouts(
-    pair: Array, lookup: Array, observation: Array, key: int, actions: Array, returns: Array
-) -> None:
-    """Per row of `returns`, one deal in which each of `actions` is played out by hoarders."""
-    for deal in range(len(returns)):
-        core.restore(pair[0], lookup, observation, draw(key, deal))
-        for index, action in enumerate(actions):
-            pair[1] = pair[0]
-            state = pair[1]
-            core.apply_action(state, lookup, action)
-            while state.to_move != NOBODY:
-                core.apply_action(state, lookup, choose(state, lookup, as_int(HOARDER), key))
-            returns[deal, index] = state.rewards[pair[0].to_move]
+class Playouts(NamedTuple):
+    """Each of `actions` on each of some deals. Playouts are numbered deal by deal."""
+
+    observation: Array
+    lookup: Array
+    key: int  # decides the deals
+    actions: Array
+    returns: Array  # deals x actions, for the results
+    states: Array  # room for one state
 
 
 @compiled
-def policy_playouts(
-    net: Network, turns: int, rows: Array, pair: Array, lookup: Array, observation: Array, key: int,
-    actions: Array, returns: Array,
-) -> None:  # fmt: skip
-    """Like `hoarder_playouts`, played by the policy and cut short by its value estimate.
+def _begin(job: Playouts, deal: int, column: int) -> int:
+    """Deal, and play the action. Returns the seat that played it."""
+    state = job.states[0]
+    core.restore(state, job.lookup, job.observation, draw(job.key, deal))
+    seat = as_int(state.to_move)
+    core.apply_action(state, job.lookup, job.actions[column])
+    return seat
 
-    Cutting short after a few own turns removes most of the luck. It also limits the harm of
-    dealing the others random tiles, where real opponents have kept good ones.
-    `rows` is room for the features of all actions.
+
+@compiled
+def hoarder_playouts(job: Playouts, first: int, last: int) -> None:
+    """Played by hoarders to the end; where that is too far off, the lead in penalties counts."""
+    state, horizon = job.states[0], job.observation[core.AT.round] + _MOST_ROUNDS
+    for number in range(first, last):
+        deal, column = divmod(number, len(job.actions))
+        seat = _begin(job, deal, column)
+        while state.to_move != NOBODY and state.round < horizon:
+            action = choose(state, job.lookup, as_int(HOARDER), job.key)
+            core.apply_action(state, job.lookup, action)
+        ended = state.to_move == NOBODY
+        job.returns[deal, column] = state.rewards[seat] if ended else _lead(state, seat)
+
+
+@compiled
+def _lead(state: Record, seat: int) -> int:
+    fewest = state.penalties[seat_after(state, seat, 1)]
+    for offset in range(2, state.players):
+        fewest = min(fewest, state.penalties[seat_after(state, seat, offset)])
+    return fewest - state.penalties[seat]
+
+
+@compiled
+def policy_playouts(job: Playouts, first: int, last: int, net: Network, rows: Array) -> None:
+    """Played by the policy up to the searcher's next turn, where its value estimate counts.
+
+    Cutting short removes most of the noise. It also limits the harm of dealing the others random
+    tiles, where real opponents have kept good ones. `rows` is room for all actions' features.
     """
-    for deal in range(len(returns)):
-        core.restore(pair[0], lookup, observation, draw(key, deal))
-        for index, action in enumerate(actions):
-            pair[1] = pair[0]
-            core.apply_action(pair[1], lookup, action)
-            seat = as_int(pair[0].to_move)
-            returns[deal, index] = _play_on(net, rows, pair[1], lookup, seat, turns)
+    for number in range(first, last):
+        deal, column = divmod(number, len(job.actions))
+        seat = _begin(job, deal, column)
+        job.returns[deal, column] = _play_on(net, rows, job.states[0], job.lookup, seat)
 
 
 @compiled
-def _play_on(
-    net: Network, rows: Array, state: Record, lookup: Array, seat: int, turns: int
-) -> float:
+def _play_on(net: Network, rows: Array, state: Record, lookup: Array, seat: int) -> float:
     mask = scratch(MOST_ACTIONS, np.int8)[: core.end_action(state) + 1]
     position, scores = scratch(_POSITION, np.float32), scratch(MOST_ACTIONS, np.float32)
     actions = scratch(MOST_ACTIONS, np.int64)
     while state.to_move != NOBODY:
-        action = winning_action(state, as_int(_PLANNING_TRIES))
+        action, next_turn = winning_action(state, as_int(_PLANNING_TRIES)), False
         if action == NO_PLAN:
             core.write_mask(state, lookup, mask)
             action = random_legal(mask, seat) if count_legal(mask) == 1 else NO_PLAN
-            turns -= state.to_move == seat and state.phase == rules.TURN
-        if action == NO_PLAN or turns == 0:
+            next_turn = state.to_move == seat and state.phase == rules.TURN
+        if action == NO_PLAN or next_turn:
             # Unikato has no vocabulary, so `actions` can stand in for items and context.
             count = features.describe(
                 state, lookup, mask, position, rows, actions, actions, actions
             )
-            if turns == 0:
+            if next_turn:
                 return position_value(net, position)
             score_actions(net, position, actions, rows[:count], actions, scores)
             best = 0

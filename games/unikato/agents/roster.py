@@ -1,15 +1,13 @@
 """Unikato's agents by name."""
 
 from pathlib import Path
-from typing import Any
 
 from ....agents.agent import Agent
 from ....agents.entries import Entry, baseline, scripted
 from ....agents.learned import LearnedAgent
-from ....encoding import Game
 from ....errors import LogikatoError
 from ..game import Unikato
-from .search import SearchAgent
+from .search import Budget, SearchAgent
 
 _SIMULATIONS_ALONE = 100
 _GUIDED_TURNS = 256  # per move; a guided simulation plays one turn of each seat
@@ -28,9 +26,12 @@ def roster(game: Unikato) -> dict[str, Entry]:
 
 
 def _search(
-    game: Game, seed: int | None, simulations: int | None = None,
-    milliseconds: float | None = None, guide: Any = None,
-) -> Agent:  # fmt: skip
+    game: Unikato,
+    seed: int | None,
+    simulations: int | None = None,
+    milliseconds: float | None = None,
+    guide: str | Path | Agent | None = None,
+) -> Agent:
     from ....agents.lookup import make_agent
 
     policy = None if guide is None else make_agent(guide, game)
@@ -38,10 +39,13 @@ def _search(
         raise LogikatoError(f"a guide is 'baseline', a run folder or a weights file, not {guide!r}")
     if simulations is None and milliseconds is None:
         simulations = _SIMULATIONS_ALONE if policy is None else _GUIDED_TURNS // game.players
-    return SearchAgent(game, seed, policy, simulations, milliseconds)
+    return SearchAgent(game, seed, policy, Budget(simulations, milliseconds))
 
 
 def _best(
-    game: Game, seed: int | None, simulations: int | None = None, milliseconds: float | None = None
+    game: Unikato,
+    seed: int | None,
+    simulations: int | None = None,
+    milliseconds: float | None = None,
 ) -> Agent:
     return _search(game, seed, simulations, milliseconds, "baseline")

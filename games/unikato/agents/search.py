@@ -3,94 +3,112 @@
 import math
 import sys
 import time
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from ....agents.agent import BatchAgent
 from ....agents.learned import LearnedAgent
 from ....agents.scripted import ScriptedAgent
-from ....encoding import Game
 from ....errors import check_range
 from ..features.describe import ACTION_FEATURES
+from ..game import Unikato
 from ..packed import PLACEMENTS
-from .planner import NO_PLAN, winning_actions
-from .playouts import hoarder_playouts, policy_playouts
+from .planner import NO_PLAN, first_way_out, winning_actions
+from .playouts import Playouts, hoarder_playouts, policy_playouts
 
 _POLICY_CANDIDATES = 6
 _LEAST_PRIOR = 0.002
-_TURNS = 1  # a guided playout ends at the searcher's next turn
 # The preferred move gives way only to a clear gain, in standard errors of the paired difference.
 _EVIDENCE = 2.0
+_DEALS_PER_KEY = 256
+_PLAYOUTS_PER_CALL = 64  # Ctrl-C gets through only between calls of compiled code
+
+
+class Budget(NamedTuple):
+    """Per move. Whichever is spent first ends the search; None sets no limit."""
+
+    simulations: int | None
+    milliseconds: float | None
 
 
 class SearchAgent(BatchAgent):
-    """Sequential halving within a budget per move: `simulations`, or else `milliseconds`.
+    """Sequential halving within a budget. Threads can share one: each search has its own arrays.
 
     Alone, it starts from the hoarder's move and plays games out with hoarders. With a `guide`,
     the guide's policy proposes the moves and plays on, and its value estimate ends a playout.
     It always goes out when it can.
     """
 
+    game: Unikato
+
     def __init__(
-        self, game: Game, seed: int | None, guide: LearnedAgent | None, simulations: int | None,
-        milliseconds: float | None,
-    ) -> None:  # fmt: skip
+        self, game: Unikato, seed: int | None, guide: LearnedAgent | None, budget: Budget
+    ) -> None:
         super().__init__(game, seed)
-        for name, budget in (("simulations", simulations), ("milliseconds", milliseconds)):
-            if budget is not None:
-                check_range(name, budget, 1.0, 1e7)
+        for name, limit in budget._asdict().items():
+            if limit is not None:
+                check_range(name, limit, 1.0, 1e7)
         self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
-        self._simulations = simulations or sys.maxsize
-        self._seconds = (milliseconds or math.inf) / 1000
-        self._pair = game.new_states(2)
-        self._rows = np.empty((game.num_actions, len(ACTION_FEATURES)), np.float32)
+        self._simulations = budget.simulations or sys.maxsize
+        self._seconds = (budget.milliseconds or math.inf) / 1000
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        actions = np.empty(len(masks), np.int64)
         states = self.game.restore(observations)
-        winning_actions(states, actions)
-        masks = self.game.masks(states)  # playouts trust their moves, so not the caller's masks
-        for row in np.flatnonzero(actions == NO_PLAN):
-            started = time.perf_counter()
-            observation = np.array(observations[row], np.int8)
-            actions[row] = self._search(
-                observation, self._candidates(observation, masks[row]), started
-            )
-        return actions
+        seen = np.array(observations, np.int8, order="C")
+        rows = zip(states[:, None], seen, self.game.masks(states), masks, strict=True)
+        return np.array([self._move(*row) for row in rows], np.int64)
 
-    def _candidates(self, observation: np.ndarray, mask: np.ndarray) -> np.ndarray:
-        """The moves worth comparing, the preferred one first."""
-        if self._guide is None:
-            preferred = self._hoarder.act({"observation": observation, "action_mask": mask})
-            # One cell per tile: where a tile lies matters much less than which tile goes.
-            kinds = {self._kind_of(action): action for action in np.flatnonzero(mask).tolist()}
-            kinds.pop(self._kind_of(preferred), None)
-            return np.array([preferred, *kinds.values()])
-        seen, scores = self._guide.scores(observation[None])
-        distinct, groups = seen.distinct()
-        prior = np.bincount(groups, np.exp(scores - scores.max()))
-        order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
-        return seen.actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
+    def _move(
+        self, state: np.ndarray, observation: np.ndarray, legal: np.ndarray, mask: np.ndarray
+    ) -> int:
+        started = time.perf_counter()
+        # Playouts trust their moves, so the caller's mask can only narrow the rules'.
+        allowed = np.logical_and(legal, mask)
+        allowed = allowed if allowed.any() else legal != 0
+        if (way_out := self._way_out(state, allowed)) != NO_PLAN:
+            return way_out
+        if self._guide is not None:
+            actions = _likeliest(self._guide, observation, allowed)
+            return self._search(observation, actions, _EVIDENCE, started)
+        preferred = self._hoarder.act({"observation": observation, "action_mask": legal})
+        # One cell per tile: where a tile lies matters much less than which tile goes.
+        kinds = {self._kind_of(action): action for action in np.flatnonzero(allowed).tolist()}
+        alike = kinds.pop(self._kind_of(preferred), None)
+        first = preferred if allowed[preferred] else alike
+        if first is None:  # no move is preferred, so any gain decides
+            return self._search(observation, np.array([*kinds.values()]), 0.0, started)
+        return self._search(observation, np.array([first, *kinds.values()]), _EVIDENCE, started)
+
+    def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
+        planned = np.empty(1, np.int64)
+        winning_actions(state, planned)
+        if planned[0] == NO_PLAN or allowed[planned[0]]:
+            return int(planned[0])
+        actions = np.flatnonzero(allowed)
+        return first_way_out(state.repeat(len(actions)), self.game.lookup, actions)
 
     def _kind_of(self, action: int) -> int:
         """The same number for all placements of one tile."""
-        config: Any = self.game.config
-        return action - action % PLACEMENTS if action < PLACEMENTS * config.rack_size else action
+        places = action < PLACEMENTS * self.game.config.rack_size
+        return action - action % PLACEMENTS if places else action
 
-    def _search(self, observation: np.ndarray, actions: np.ndarray, started: float) -> int:
+    def _search(
+        self, observation: np.ndarray, actions: np.ndarray, evidence: float, started: float
+    ) -> int:
         stages = math.ceil(math.log2(len(actions)))
         returns = np.zeros((0, len(actions)))
         for stage in range(1, stages + 1):
-            deals = len(returns) + max(self._simulations / stages // len(actions), 2)
+            deals = len(returns) + int(max(self._simulations / stages // len(actions), 2))
             deadline = started + self._seconds * stage / stages
             while len(returns) < deals and time.perf_counter() < deadline:
-                batch = min(deals - len(returns), 1 if self._seconds < math.inf else 256)
-                returns = np.vstack([returns, self._play_out(observation, actions, int(batch))])
+                batch = min(deals - len(returns), _DEALS_PER_KEY)
+                played = self._play_out(observation, actions, batch, deadline, started)
+                returns = np.vstack([returns, played])
             if len(returns) < 2:
                 continue
             gains = returns - returns[:, :1]
-            merit = gains.mean(axis=0) - _EVIDENCE * gains.std(axis=0) / math.sqrt(len(gains) - 1)
+            merit = gains.mean(axis=0) - evidence * gains.std(axis=0) / math.sqrt(len(gains) - 1)
             if stage == stages:
                 return int(actions[merit.argmax()])
             rivals = 1 + np.argsort(-gains.mean(axis=0)[1:], kind="stable")
@@ -98,11 +116,34 @@ class SearchAgent(BatchAgent):
             actions, returns = actions[kept], returns[:, kept]
         return int(actions[0])
 
-    def _play_out(self, observation: np.ndarray, actions: np.ndarray, deals: int) -> np.ndarray:
-        returns = np.empty((deals, len(actions)))
-        shared = self._pair, self.game.lookup, observation, int(self._luck(1)[0]), actions, returns
-        if self._guide is None:
-            hoarder_playouts(*shared)
-        else:
-            policy_playouts(self._guide.network, _TURNS, self._rows, *shared)
-        return returns
+    def _play_out(
+        self, observation: np.ndarray, actions: np.ndarray, deals: int, until: float, started: float
+    ) -> np.ndarray:
+        """A row of returns per deal. No deal begins after `until`, and the move's time may end
+        one halfway, which is then left out."""
+        key, returns = int(self._random.integers(1 << 62)), np.empty((deals, len(actions)))
+        job = Playouts(
+            observation, self.game.lookup, key, actions, returns, self.game.new_states(1)
+        )
+        rows = np.empty((self.game.num_actions, len(ACTION_FEATURES)), np.float32)
+        done, step = 0, 1 if self._seconds < math.inf else _PLAYOUTS_PER_CALL
+        while done < returns.size:
+            if time.perf_counter() >= (started + self._seconds if done % len(actions) else until):
+                break
+            first, done = done, min(done + step, returns.size)
+            if self._guide is None:
+                hoarder_playouts(job, first, done)
+            else:
+                policy_playouts(job, first, done, self._guide.network, rows)
+        return returns[: done // len(actions)]
+
+
+def _likeliest(guide: LearnedAgent, observation: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+    """The allowed moves that the guide likes best, in order; one of any that look alike to it."""
+    seen, scores = guide.scores(observation[None])
+    kept = allowed[seen.actions]
+    actions, scores, groups = seen.actions[kept], scores[kept], seen.distinct()[1][kept]
+    _, distinct, groups = np.unique(groups, return_index=True, return_inverse=True)
+    prior = np.bincount(groups, np.exp(scores - scores.max()))
+    order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
+    return actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
