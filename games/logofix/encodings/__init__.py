@@ -1,0 +1,1 @@
+"""LogoFix as networks see it."""

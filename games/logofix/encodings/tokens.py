@@ -1,0 +1,143 @@
+"""LogoFix for attention and graph networks: a row per stone and per question, and what applies."""
+
+import sys
+
+import numpy as np
+
+from ....encoding.encodings import Encoding, Field, field_slices
+from ....encoding.feature_names import columns
+from ....encoding.layout import relative_seat
+from ....encoding.sorted_rows import starts_of
+from ....rules.common import MAX_PLAYERS, NOBODY, fill, seat_after
+from ....rules.compiler import Array, Record, compiled
+from ..catalogue.model import MAX_QUESTIONS, MAX_STONES
+from ..game import LogoFix
+from ..packed import FIRST_NAME, FIRST_QUESTION, vote_action
+from ..rules.facts import GRID, MIDDLE
+from ..rules.state import NONE, PHASES, TOGETHER, VARIANTS, is_matching_game, stone_count
+
+KINDS = ("illegal", "hide", "name", "pick", "ask", "reason", "vote_no", "vote_yes")
+_KIND = columns(KINDS)
+_SEATS = {"low": NOBODY, "high": MAX_PLAYERS - 1, "dtype": np.int8}
+_FLAG = {"dtype": np.int8}
+
+_GAME = (
+    Field("variant", (1,), ", ".join(VARIANTS), 0, len(VARIANTS) - 1, np.int8),
+    Field("phase", (1,), ", ".join(PHASES), 0, len(PHASES) - 1, np.int8),
+    Field("round", (2,), "the round, from 0; the config's rounds, or its goal", 0, 100, np.int8),
+    Field("roles", (4,), "the seat that: moves; began; hides; asks or spoke last", **_SEATS),
+    Field("answer", (1,), "the latest answer or verdict", NONE, 1, np.int8),
+    Field("seat_present", (MAX_PLAYERS,), "someone plays there", **_FLAG),
+    Field("seat_scores", (MAX_PLAYERS, 3), "chips; red chips; points", 0, 100, np.int8),
+)
+_AT, _GAME_SIZE = starts_of(_GAME), field_slices(_GAME)["seat_scores"].stop
+_STONE_FLAGS = ("remaining", "at stake", "spared", "hides this seat's chip", "shown", "compared")
+_FLAGS, _SEAT_LINKS = len(_STONE_FLAGS), 3
+
+
+def encoding(game: LogoFix) -> Encoding:
+    stones, questions, actions = game.stone_count, len(game.catalogue.questions), game.num_actions
+    rulings = "not shown, no, yes, no but disputed, yes but disputed"
+    fields = [
+        *_GAME,
+        Field("stone_id", (stones,), "its row in the catalogue", 0, MAX_STONES - 1, np.int16),
+        Field("stone_flags", (stones, _FLAGS), "; ".join(_STONE_FLAGS), **_FLAG),
+        Field(
+            "stone_seats",
+            (stones, _SEAT_LINKS),
+            "the seat that: keeps it; has picked it; picked it first",
+            **_SEATS,
+        ),
+        Field("question_asked", (questions,), "n if asked nth, -n after a no", -127, 127, np.int8),
+        Field("question_latest", (questions,), "it is the latest question or reason", **_FLAG),
+        Field("ruling", (stones, questions), rulings, 0, 4, np.int8),
+        Field("action_kind", (actions,), ", ".join(KINDS), 0, len(KINDS) - 1, np.int8),
+        Field("action_stone", (actions,), "the row of its stone", NONE, MIDDLE - 1, np.int8),
+        Field(
+            "action_question",
+            (actions,),
+            "the row of its question",
+            NONE,
+            MAX_QUESTIONS - 1,
+            np.int16,
+        ),
+    ]
+    return Encoding(game, "tokens", sys.modules[__name__], fields, actions)
+
+
+@compiled
+def encode(state: Record, facts: Array, seat: int, mask: Array, out: Array, numbers: Array) -> None:
+    stones, questions = stone_count(state), state.questions
+    _show_game(state, seat, out)
+    _show_stones(state, seat, out[_GAME_SIZE:])
+    rest = out[_GAME_SIZE + stones * (1 + _FLAGS + _SEAT_LINKS) :]
+    for question in range(questions):
+        rest[question] = 0 if is_matching_game(state) else state.asked[question]
+        rest[questions + question] = question == state.question
+    for position in range(stones if state.facts_shown else 0):
+        row, target = facts[np.uint16(state.stones[position])], rest[(2 + position) * questions :]
+        rulings = row.verdict if state.voting else row.ruling
+        for question in range(questions):
+            target[question] = 1 + rulings[question]
+    _show_actions(state, mask, rest[(2 + stones) * questions :], numbers)
+
+
+@compiled
+def _show_game(state: Record, seat: int, out: Array) -> None:
+    out[_AT.variant], out[_AT.phase], out[_AT.answer] = state.variant, state.phase, state.answer
+    out[_AT.round] = state.round
+    out[_AT.round + 1] = state.goal if state.variant == TOGETHER else state.rounds
+    for index, other in enumerate((state.to_move, state.starter, state.hider, state.asker)):
+        out[_AT.roles + index] = relative_seat(state, seat, other)
+    for offset in range(state.players):
+        other = seat_after(state, seat, offset)
+        out[_AT.seat_present + offset] = 1
+        scores = state.chips[other], state.red_chips[other], state.points[other]
+        for index, score in enumerate(scores):
+            out[_AT.seat_scores + 3 * offset + index] = score
+
+
+@compiled
+def _show_stones(state: Record, seat: int, out: Array) -> None:
+    stones = stone_count(state)
+    flags, seats = out[stones:], out[stones * (1 + _FLAGS) : stones * (1 + _FLAGS + _SEAT_LINKS)]
+    fill(seats, NOBODY)
+    for position in range(stones):
+        out[position] = state.stones[position]
+        its_flags = (
+            state.remaining >> position & 1 != 0,
+            state.at_stake >> position & 1 != 0,
+            state.spared >> position & 1 != 0,
+            seat == state.hider and position == state.hidden,
+            position == state.shown,
+            position == state.compared[0] or position == state.compared[1],
+        )
+        for index, flag in enumerate(its_flags):
+            flags[_FLAGS * position + index] = flag
+        seats[_SEAT_LINKS * position] = relative_seat(state, seat, state.keeper[position])
+    for offset in range(state.players):
+        other = seat_after(state, seat, offset)
+        for index, position in enumerate((state.picks[other], state.first_picks[other])):
+            if position != NONE:
+                seats[_SEAT_LINKS * position + 1 + index] = offset
+
+
+@compiled
+def _show_actions(state: Record, mask: Array, out: Array, numbers: Array) -> None:
+    kinds, stones, questions = out[:], out[len(mask) :], out[2 * len(mask) :]
+    fill(stones, NONE)
+    matching = is_matching_game(state)
+    for action in range(len(mask)):
+        if not mask[action]:
+            continue
+        numbers[action] = action
+        if action >= vote_action(state, False):
+            kinds[action] = _KIND.vote_no + action - vote_action(state, False)
+            questions[action] = state.question
+        elif action >= FIRST_QUESTION:
+            kinds[action] = _KIND.reason if matching else _KIND.ask
+            questions[action] = action - FIRST_QUESTION
+        elif matching:
+            kinds[action], stones[action] = _KIND.pick, action
+        else:
+            kinds[action], stones[action] = _KIND.hide + (action >= FIRST_NAME), action % GRID

@@ -1,0 +1,1 @@
+"""Unikato as networks see it."""

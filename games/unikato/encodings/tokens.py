@@ -1,0 +1,139 @@
+"""Unikato for attention and graph networks: a row per tile, by its number, and how tiles relate.
+
+Spaces and action numbers are those of the largest rack and table, whatever the config.
+"""
+
+import sys
+
+import numpy as np
+
+from ....encoding.encodings import Encoding, Field
+from ....encoding.feature_names import columns
+from ....encoding.game import Game
+from ....encoding.layout import relative_seat
+from ....encoding.sorted_rows import starts_of
+from ....rules.common import NOBODY, fill, seat_after
+from ....rules.compiler import Array, Record, compiled, compiled_inline
+from .. import packed, rules
+from ..packed import PLACEMENTS
+from ..rules import KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, SECRET_ON_RACK
+from ..table import EMPTY, FEATURES, NO_TILE, RELATIVES, TILES, cell_beside, tile_at
+
+KINDS = ("illegal", "place", "give", "take", "draw", "end")
+PLACES = ("unseen", "table", "pool", "rack")
+_KIND, _PLACE = columns(KINDS), columns(PLACES)
+NUM_ACTIONS = packed.count_actions(MAX_RACK)
+_GIVE = PLACEMENTS * MAX_RACK
+_TAKE = _GIVE + MAX_RACK
+_SIDES = "right, down, left, up"
+_SEATS = {"low": NOBODY, "high": MAX_SEATS - 1, "dtype": np.int8}
+_ROWS = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8}
+_FLAG = {"dtype": np.int8}
+
+FIELDS = (
+    Field("phase", (1,), ", ".join(rules.PHASES), 0, len(rules.PHASES) - 1, np.int8),
+    Field("roles", (2,), "the seat that: moves; began the game", **_SEATS),
+    Field("turn", (3,), "the bonus is earned; it has begun; the turn is not idle", **_FLAG),
+    Field("counts", (3,), "tiles in the bag; idle turns; the round", 0, 100, np.int8),
+    Field("options", (3,), "`rack_size`; `rounds`; 1 for `refill: one`", 0, 100, np.int8),
+    Field("seat_present", (MAX_SEATS,), "someone plays there", **_FLAG),
+    Field(
+        "seat_counts",
+        (MAX_SEATS, 3),
+        "tiles on its rack; the table's size after its latest tile; penalty points",
+        0,
+        100 * MAX_RACK,
+        np.int16,
+    ),
+    Field("tile_features", (TILES, 4), "colour; background; shape; size", 0, 2, np.int8),
+    Field("tile_place", (TILES,), ", ".join(PLACES), 0, len(PLACES) - 1, np.int8),
+    Field("tile_seat", (TILES,), "the seat whose rack it is known to be on", **_SEATS),
+    Field("tile_flags", (TILES, 3), "laid last; given in this turn; taken from the pool", **_FLAG),
+    Field("tile_cell", (TILES, 2), "x; y on the table, else 0", 1 - TILES, TILES - 1, np.int8),
+    Field("tile_relatives", (TILES, 8), "the rows that differ from it in one feature", **_ROWS),
+    Field("tile_neighbours", (TILES, 4), f"the rows that lie beside it: {_SIDES}", **_ROWS),
+    Field("action_kind", (NUM_ACTIONS,), ", ".join(KINDS), 0, len(KINDS) - 1, np.int8),
+    Field("action_tile", (NUM_ACTIONS,), "the row that is laid, given or taken", **_ROWS),
+    Field("action_anchor", (NUM_ACTIONS,), "a row that it is laid beside", **_ROWS),
+    Field("action_side", (NUM_ACTIONS,), f"on which side of that: {_SIDES}", -1, 3, np.int8),
+)
+_AT = starts_of(FIELDS)
+
+
+def encoding(game: Game) -> Encoding:
+    return Encoding(game, "tokens", sys.modules[__name__], FIELDS, NUM_ACTIONS)
+
+
+@compiled
+def encode(
+    state: Record, lookup: Array, seat: int, mask: Array, out: Array, numbers: Array
+) -> None:
+    _show_game(state, seat, out)
+    _show_tiles(state, seat, out)
+    _show_actions(state, seat, mask, out, numbers)
+
+
+@compiled_inline
+def _put(out: Array, at: int, values: tuple) -> None:
+    for index, value in enumerate(values):
+        out[at + index] = value
+
+
+@compiled
+def _show_game(state: Record, seat: int, out: Array) -> None:
+    out[_AT.phase] = state.phase
+    out[_AT.roles] = relative_seat(state, seat, state.to_move)
+    out[_AT.roles + 1] = relative_seat(state, seat, state.starter)
+    _put(out, _AT.turn, (state.bonus_earned, state.in_bonus, state.active))
+    _put(out, _AT.counts, (state.bag_count, state.idle, state.round))
+    _put(out, _AT.options, (state.rack_size, state.rounds, np.int8(state.refill_one)))
+    for offset in range(state.players):
+        other, at = seat_after(state, seat, offset), _AT.seat_counts + 3 * offset
+        out[_AT.seat_present + offset] = 1
+        _put(out, at, (state.rack_count[other], state.laid_at[other]))
+        out[at + 2] = state.penalties[other]
+
+
+@compiled
+def _show_tiles(state: Record, seat: int, out: Array) -> None:
+    for tile in range(TILES):
+        where = state.where[tile]
+        taken = KNOWN_ON_RACK <= where < SECRET_ON_RACK
+        holder = seat if where == SECRET_ON_RACK + seat else NOBODY
+        holder = where - KNOWN_ON_RACK if taken else holder
+        place = _PLACE.table if where == rules.ON_TABLE else _PLACE.unseen
+        place = _PLACE.pool if where == rules.IN_POOL else place
+        out[_AT.tile_place + tile] = place if holder == NOBODY else _PLACE.rack
+        out[_AT.tile_seat + tile] = relative_seat(state, seat, holder)
+        _put(out, _AT.tile_flags + 3 * tile, (tile == state.last, tile == state.given, taken))
+        _put(out, _AT.tile_cell + 2 * tile, (state.x[tile], state.y[tile]))
+        for index in range(8):
+            out[_AT.tile_relatives + 8 * tile + index] = RELATIVES[tile, index]
+        for index in range(4):
+            out[_AT.tile_features + 4 * tile + index] = FEATURES[tile, index]
+            other = EMPTY
+            if where == rules.ON_TABLE:
+                other = tile_at(state, cell_beside(state, tile, index))
+            out[_AT.tile_neighbours + 4 * tile + index] = NO_TILE if other == EMPTY else other
+
+
+@compiled
+def _show_actions(state: Record, seat: int, mask: Array, out: Array, numbers: Array) -> None:
+    fill(out[_AT.action_tile :], NO_TILE)
+    first_give, first_take = packed.give_action(state, 0), packed.take_action(state, 0)
+    for action in range(len(mask)):
+        if not mask[action]:
+            continue
+        if action < first_give:
+            number, kind, tile = action, _KIND.place, state.rack[seat, action // PLACEMENTS]
+            out[_AT.action_anchor + number] = RELATIVES[tile, action >> 2 & 7]
+            out[_AT.action_side + number] = action & 3
+        elif action < first_take:
+            slot = action - first_give
+            number, kind, tile = _GIVE + slot, _KIND.give, state.rack[seat, slot]
+        else:
+            number, kind, tile = _TAKE + action - first_take, _KIND.take, action - first_take
+            if tile >= TILES:
+                kind, tile = _KIND.draw + tile - TILES, NO_TILE
+        numbers[number] = action
+        out[_AT.action_kind + number], out[_AT.action_tile + number] = kind, tile
