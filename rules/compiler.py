@@ -10,24 +10,32 @@ from typing import Any
 import numba
 import numpy as np
 
-from .cache import KernelCache
+from .cache import cache_root as cache_root
+from .dispatchers import Entry
 
 # Numba's view of a value, such as one record of a structured array.
 Record = Any
 Array = Any
 Kernel = Any
-# Casts for kernels. `as_int` widens a field or a literal, so that one compilation serves all
-# callers; an index `as_byte` is unsigned, which spares the test for a negative one.
+# Casts for kernels. `as_int` widens an unsigned field, as a call does to signed ones and literals;
+# an index `as_byte` is unsigned, which spares the test for a negative one.
 as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 as_byte: Callable[[Any], int] = np.uint8  # type: ignore[assignment]
 
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # kernels never allocate, which spares them reference counting at every call
+    # Left unset, these two would be taken from whichever caller happens to be compiled first.
+    "fastmath": False,
+    "forceinline": False,
+}
+
 
 def _jit(function: Callable[..., Any], **options: Any) -> Kernel:
-    # Kernels never allocate, which spares them reference counting at every call.
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    kernel = numba.njit(**options)(function)
-    kernel._cache = KernelCache(kernel)
-    return kernel
+    return Entry(function, {}, _OPTIONS | options)
 
 
 def compiled(function: Callable[..., Any]) -> Kernel:
@@ -38,6 +46,11 @@ def compiled(function: Callable[..., Any]) -> Kernel:
 def compiled_inline(function: Callable[..., Any]) -> Kernel:
     """Like `compiled`, for a hot function that is worth a copy at each call."""
     return _jit(function, forceinline=True)
+
+
+def compiled_atomic(function: Callable[..., Any]) -> Kernel:
+    """Like `compiled`, but it keeps the interpreter lock, so no thread sees its work half done."""
+    return _jit(function, nogil=False)
 
 
 def compiled_slice(function: Callable[..., Any]) -> Kernel:
