@@ -1,14 +1,19 @@
 """Reading users' files within a size limit, and writing files so that a crash loses nothing."""
 
-import codecs
 import contextlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from .errors import LogikatoError, check_version
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# chardet is made for prose. Digits, line ends and pages of plain words mislead it; spaces do not.
+_ONLY_LETTERS = re.sub(rb"[^\0-\2a-z\x80-\xff]", b" ", bytes(range(256)).lower())
+_PLAIN_WORDS = re.compile(rb" [a-z ]+ ")
 
 
 def is_file(path: str | Path) -> bool:
@@ -50,23 +55,30 @@ def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
     return content
 
 
+def decode(content: bytes, source: str, *more_encodings: str) -> tuple[str, str]:
+    """The text of a user's file, and the name of its encoding."""
+    import chardet  # Slow to import.
+
+    encoding = chardet.detect(
+        _PLAIN_WORDS.sub(b" ", content.translate(_ONLY_LETTERS)),
+        include_encodings=_ENCODINGS + more_encodings,
+        max_bytes=len(content) + 1,
+    )["encoding"]
+    with contextlib.suppress(UnicodeError):
+        if encoding and "\0" not in (text := content.decode(encoding)):
+            return text, encoding
+    raise LogikatoError(f"{source} is not a text file; save it as UTF-8")
+
+
 def read_text(path: str | Path, kind: str, limit: int) -> str:
-    """Like `read_bytes`, for text as editors save it: UTF-8, UTF-16 or Windows-1252."""
-    content = read_bytes(path, kind, limit)
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise LogikatoError(f"{kind} {path} is not a text file; save it as UTF-8")
+    """Like `read_bytes`, for text as users' editors save it: Unicode or Windows-1252."""
+    text, _ = decode(read_bytes(path, kind, limit), f"{kind} {path}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json(path: str | Path, kind: str, limit: int, version: int) -> dict[str, Any]:
-    """Like `read_text`, for a JSON object of ours that has this `format_version`."""
-    text = read_text(path, kind, limit)
+    """Like `read_bytes`, for a JSON object of ours that has this `format_version`."""
+    text = read_bytes(path, kind, limit)
     try:
         content = json.loads(text)
         found = content["format_version"]

@@ -1,6 +1,7 @@
-"""YAML from users: bounded in size and nesting, without aliases, tags or repeated keys."""
+"""YAML from users: bounded in size and nesting, without aliases or repeated keys."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,43 +14,21 @@ MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
 # Text pasted from a web page has no-break spaces where YAML needs plain ones.
 _SPACING = re.compile(r"(?:^|:)[ \xa0]+", re.MULTILINE)
-
-
-class _Loader(yaml.SafeLoader):
-    depth = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        mark = self.peek_event().start_mark
-        if self.check_event(yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases (*name) are not read", problem_mark=mark)
-        if self.peek_event().tag:
-            raise yaml.MarkedYAMLError(problem="tags (!name) are not read", problem_mark=mark)
-        if self.depth >= MAX_DEPTH:
-            raise yaml.MarkedYAMLError(problem=f"nested deeper than {MAX_DEPTH}", problem_mark=mark)
-        self.depth += 1
-        node = super().compose_node(parent, index)
-        self.depth -= 1
-        return node
-
-    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                problem = f"{key.value!r} is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def parse_yaml(text: str, source: str) -> Any:
+    """Numbers, texts, lists and dicts, as YAML 1.1 spells them. `source` is named in errors."""
     text = _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
-        return yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise LogikatoError(f"{source}{line}: {error.problem}") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise LogikatoError(f"{source}: {str(error).splitlines()[0]}") from None
+        return _read(yaml.load, text, yaml.SafeLoader)
+    except LogikatoError as cause:
+        raise LogikatoError(f"{source}: {cause}") from None
+
+
+def yaml_nodes(text: str) -> yaml.Node | None:
+    """A tree that knows its lines. Its scalars stay text, also `no` and `007`."""
+    return _read(yaml.compose, text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def read_mapping(path: str | Path, kind: str) -> dict[str, Any]:
@@ -58,3 +37,46 @@ def read_mapping(path: str | Path, kind: str) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise LogikatoError(f"{kind} {path} must consist of `key: value` lines")
     return {str(key): value for key, value in content.items()}
+
+
+def _read(build: Callable[..., Any], text: str, loader: Any) -> Any:
+    try:
+        _check_limits(text, loader)
+        return build(text, loader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise LogikatoError(f"{line}not valid YAML: {error.problem}") from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        raise LogikatoError(str(error).splitlines()[0]) from None
+
+
+def _check_limits(text: str, loader: Any) -> None:
+    """PyYAML has none. It would expand aliases without end, and drop a repeated key silently."""
+    unclosed: list[list[Any]] = [[]]  # The items so far of each open list or mapping.
+    for event in yaml.parse(text, loader):
+        if isinstance(event, yaml.NodeEvent):
+            unclosed[-1].append(event)
+        if isinstance(event, yaml.CollectionStartEvent):
+            unclosed.append([])
+        elif isinstance(event, yaml.CollectionEndEvent):
+            items = unclosed.pop()
+            _check_keys(items[::2] if isinstance(event, yaml.MappingEndEvent) else [])
+        elif isinstance(event, yaml.AliasEvent):
+            raise _refusal(event, "aliases (*name) are not read; write the value out")
+        elif half := _SURROGATE.search(getattr(event, "value", "")):
+            raise _refusal(event, f"{half[0]!r} is half a character; write the character itself")
+        if len(unclosed) > MAX_DEPTH + 1:
+            raise _refusal(event, f"nested deeper than {MAX_DEPTH}")
+        if loader is yaml.SafeLoader and getattr(event, "tag", None):
+            raise _refusal(event, "tags (!name) are not read")
+
+
+def _check_keys(keys: list[Any]) -> None:
+    first: dict[str, yaml.Event] = {}
+    for key in keys:
+        if isinstance(key, yaml.ScalarEvent) and first.setdefault(key.value, key) is not key:
+            raise _refusal(key, f"{key.value!r} is given twice")
+
+
+def _refusal(event: Any, problem: str) -> LogikatoError:
+    return LogikatoError(f"line {event.start_mark.line + 1}: {problem}")

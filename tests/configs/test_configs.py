@@ -98,6 +98,8 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
         ("base: unikato\nrounds: !!map x", "mine.yaml"),
         ("base: unikato\nrounds: !!python/name:int", "line 2"),
         ("base: unikato\nrounds: " + "9" * 5000, "mine.yaml"),
+        ('base: unikato\nname: "\\U99999999"', "mine.yaml"),
+        ('base: unikato\nname: "\\ud800"', "line 2: '\\ud800' is half a character"),
         ("a: &a [1]\nb: *a", "aliases"),
         ("a: " + "[" * 5000, "nested deeper than 8"),
         ("#" * 300_000, "too large"),

@@ -380,13 +380,16 @@ def test_no_display_means_no_window(monkeypatch):
     assert Window.open() is None
 
 
+def test_no_tkinter_means_no_window(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tkinter", None)
+    assert Window.open() is None
+
+
 @pytest.mark.skipif(not os.environ.get("DISPLAY"), reason="needs a display, such as xvfb-run's")
-@pytest.mark.parametrize("missing", ["pygame", "tkinter"])
-def test_a_window_shows_the_frame_with_either_toolkit(monkeypatch, missing):
+def test_a_window_shows_the_frame():
     from PIL import ImageGrab
 
-    pytest.importorskip("tkinter" if missing == "pygame" else "pygame")
-    monkeypatch.setitem(sys.modules, missing, None)
+    pytest.importorskip("tkinter")
     frame = np.full((200, 300, 3), (17, 201, 93), np.uint8)
     window = Window.open()
     for _ in range(5):
@@ -402,6 +405,6 @@ def test_importing_and_text_load_no_drawing_code():
     script = (
         "import sys, logikato.rendering as r;"
         f"r.render_text({unikato_view()!r});"
-        "print(sorted({'PIL', 'matplotlib', 'tkinter', 'pygame'} & set(sys.modules)))"
+        "print(sorted({'PIL', 'matplotlib', 'tkinter'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

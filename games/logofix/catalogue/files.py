@@ -10,7 +10,7 @@ from .cells import Scale
 from .model import Catalogue
 from .screening import screened
 from .table import parse_table, table_rows
-from .yaml_format import built_in_catalogue, parse_yaml, yaml_text
+from .yaml_format import built_in_catalogue, catalogue_from_yaml, yaml_text
 
 MAX_TABLE_BYTES = 256 * 2**20
 MAX_YAML_BYTES = 32 * 2**20
@@ -39,7 +39,7 @@ def load_catalogue(path: str | Path | None = None, scale: str | None = None) -> 
     )
     try:
         if isinstance(content, str):
-            return screened(parse_yaml(content))
+            return screened(catalogue_from_yaml(content))
         return _parse_table_file(content, declared)
     except LogikatoError as error:
         raise LogikatoError(f"catalogue {path}: {error}") from None

@@ -24,6 +24,7 @@ from .model import MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
 from .screening import allowed_questions
 
 _ROWS_SEARCHED_FOR_HEADER = 50
+_EXCEL_COLUMNS = 2**14
 _NUMBERING_OR_REMARKS = re.compile(
     r"#|id|index|n[or]\.?|(?:remark|note|comment)s?|(?:bemerkung|anmerkung|notiz)(?:en)?"
     r"|kommentare?",
@@ -276,8 +277,7 @@ def _first_filled(row: _Row) -> int:
 
 
 def _place(row: int, column: int) -> str:
-    letters, rest = "", column + 1
-    while rest:
-        rest, letter = divmod(rest - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"row {row}, column {column + 1} (cell {letters}{row})"
+    from openpyxl.utils import get_column_letter  # Slow to import.
+
+    cell = f" (cell {get_column_letter(column + 1)}{row})" if column < _EXCEL_COLUMNS else ""
+    return f"row {row}, column {column + 1}{cell}"

@@ -68,6 +68,23 @@ def test_encodings(load, encoding):
     assert bool(catalogue.notices) != encoding.startswith("utf")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+@pytest.mark.parametrize("stones", [3, 9_000])
+def test_one_late_umlaut_in_plain_english(load, encoding, line_end, stones):
+    rows = [
+        "BMW parts,Is it soft?",
+        *(f"spare part number {n},0.5" for n in range(stones)),
+        "Käse,1",
+    ]
+    assert load(line_end.join(rows).encode(encoding)).stones[-1] == "Käse"
+
+
+def test_a_column_that_no_spreadsheet_has_is_named_by_number(load):
+    with pytest.raises(LogikatoError, match="row 2, column 20001: '1' has no question"):
+        load("stone,a?\ncat,1" + "," * 19_999 + "1\n")
+
+
 def test_a_decimal_comma_is_no_separator(load):
     assert load("stone;soft, or furry?\ncat;0,1\ndog;1,0\n").agreement.tolist() == [[0.1], [1]]
 
@@ -211,7 +228,10 @@ def test_yaml_is_screened_in_both_languages(load):
         ("0.9: cat", "0.9: cat cat", "listed twice"),
         ("0.9: cat", "0.9: *cat", "aliases"),
         ("0.9: cat", "0.9: " + "[" * 500, "nested deeper"),
-        ("  cat:", "  no:", "line 3: 'no' appears twice"),
+        ("  cat:", "  no:", "line 3: 'no' is given twice"),
+        ("  cat:", "  'no ':", "line 3: 'no' is given twice"),
+        ("0.9: cat", r'0.9: "\U99999999"', "line 8: not valid YAML"),
+        ("0.9: cat", r'0.9: "\ud800"', "line 8: not valid YAML"),
         ("  cat:", "\tcat:", "line 3: not valid YAML"),
         ("agreement", "agrement", "the nearest is 'agreement'"),
     ],
