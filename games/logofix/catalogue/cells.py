@@ -8,10 +8,10 @@ from decimal import Decimal
 from ....errors import LogikatoError
 
 # Cells whose meaning depends on the rest of the table. No share is negative.
-EMPTY, CROSS, CHECK_MARK, UNREADABLE = -1.0, -2.0, -3.0, -4.0
+EMPTY, CROSS, CHECK_MARK, YES, UNREADABLE = -1.0, -2.0, -3.0, -4.0, -5.0
 
 _WORDS = {
-    **dict.fromkeys(("yes", "y", "true", "ja", "j", "wahr"), 1.0),
+    **dict.fromkeys(("yes", "y", "true", "ja", "j", "wahr"), YES),
     **dict.fromkeys(("no", "n", "false", "nein", "falsch"), 0.0),
     **dict.fromkeys(("", "-", "\N{EN DASH}", "\N{EM DASH}"), EMPTY),
     **dict.fromkeys("x\N{MULTIPLICATION SIGN}✗✘", CROSS),
@@ -53,12 +53,19 @@ _PERCENT = Scale(Decimal(0), Decimal(100))
 
 def looks_like_answer(cell: str) -> bool:
     """Whether the cell holds a number, a yes, a no or a mark, as opposed to a name or nothing."""
-    text = _plain(cell)
-    return _WORDS.get(text, EMPTY) != EMPTY or bool(_NUMBER.fullmatch(text))
+    return _WORDS.get(_plain(cell), EMPTY) != EMPTY or is_number(cell)
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(_plain(cell)))
+
+
+def is_text(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not looks_like_answer(cell)
 
 
 def cell_value(cell: str, declared: Scale | None) -> float:
-    """The share that a cell states, or EMPTY, CROSS or CHECK_MARK."""
+    """The share that a cell states, or EMPTY, CROSS, CHECK_MARK or YES."""
     text = _plain(cell)
     if text in _WORDS:
         return _WORDS[text]

@@ -13,6 +13,7 @@ from logikato.games.logofix.catalogue.model import MAX_QUESTIONS, MAX_STONES, Ca
 
 PLAIN = "stone,Tier?,Größer?\nBär,1,0.8\nTür,0,0.5\n"
 EXPECTED = Catalogue(("Bär", "Tür"), ("Tier?", "Größer?"), np.array([[1, 0.8], [0, 0.5]]))
+LONG = "stone,question,value\nBär,Tier?,1\nBär,Größer?,0.8\nTür,Tier?,0\nTür,Größer?,0.5\n"
 YAML = """\
 stones:
   no: {en: Norway, de: Norwegen, emoji: N}
@@ -53,6 +54,11 @@ def load(tmp_path):
         "Tier?,Größer?,stone,Remarks\n1,0.8,Bär,checked\n0,0.5,Tür,\n",
         "stone,Tier?,Größer?\nBär,x,0.8\nTür,,0.5\n",
         PLAIN + "\nSource: class 2b\n",
+        "stone,Tier?,Größer?\nBär,Y,0.8\nTür,,0.5\n",
+        LONG,
+        "Survey, 2b\n\n" + LONG + "\nSource: class 2b\n",
+        "Nr.;Frage;Stein;Wert\n1;Tier?;Bär;ja\n2;Tier?;Tür;nein\n3;Größer?;Bär;0,8\n4;Größer?;Tür;.5",
+        "share,item,asked\nx,Bär,Tier?\n0.8,Bär,Größer?\n0.5,Tür,Größer?\n",
     ],
 )
 def test_spellings_of_one_table(load, text):
@@ -89,8 +95,9 @@ def test_a_decimal_comma_is_no_separator(load):
     assert load("stone;soft, or furry?\ncat;0,1\ndog;1,0\n").agreement.tolist() == [[0.1], [1]]
 
 
-def test_marks_leave_the_noes_empty(load):
-    catalogue = load("stone,a?,b?\ncat,X\ndog,,\n")
+@pytest.mark.parametrize("mark", ["X", "✓", "Y", "ja", "TRUE"])
+def test_marks_leave_the_noes_empty(load, mark):
+    catalogue = load(f"stone,a?,b?\ncat,{mark}\ndog,,\n")
     assert catalogue.agreement.tolist() == [[1, 0], [0, 0]]
     assert catalogue.notices == ("read marks as yes and 3 empty cells as no",)
 
@@ -151,6 +158,17 @@ def test_a_bad_cell_is_named_by_row_and_column(load, cell, scale, cause):
         ("stone,a?\nc\x1bat,1\n", "control character"),
         ("stone,a?\ncat,✓\ndog,x\n", "row 3, .* x could mean yes or no"),
         ("stone,a?\ncat,x\ndog,no\nowl,\n", "row 4, .* empty"),
+        ("stone,a?\ncat,Y\ndog,N\nowl,\n", "row 4, .* empty"),
+        ("fur,eggs,name\n1,0,cat\n1,0,dog\n0,1,frog\n0,1,frog\n", "names .* column 3, 'name'"),
+        ("kind,name,fur\npet,cat,x\npet,dog,x\nwild,owl,\n", "names .* column 2, 'name'"),
+        ("fur?,eggs?\n1,0\n1,0\n0,1\n", "'1' is an answer; the first column must hold"),
+        ("code,name,fur?\nA1,cat,1\nA2,owl,0\n", "if they are the stones' names"),
+        ("stone,fur,legs\ncat,1,4\neel,0,0\n", "'legs': '4' .* counts (?!.*--scale)"),
+        ("stone,a,b,c\ncat,1,4,5\neel,1,2,1\n", "'4' .* --scale 1-5"),
+        (LONG + "Bär,Tier?,0\n", "row 6: 'Bär' and 'Tier.' are already in row 2"),
+        (LONG + "Hut,Tier?,0\n", "a row is missing, 'Hut' and 'Größer.'"),
+        (LONG.replace("0.5", "maybe"), r"row 5, column 3 \(cell C5\), 'Tür' .* 'maybe' is not"),
+        (LONG.replace("Tier?,0", ","), "row 4: its stone or its question is missing"),
         ("question,cat,dog\nIs it soft?,1,0\n", "transpose"),
         ("stone,Is it red?\ncat,1\n", "every question"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
@@ -182,6 +200,19 @@ def test_limits_hold_exactly(load, tmp_path):
         file.truncate(MAX_TABLE_BYTES + 1)
     with pytest.raises(LogikatoError, match="too large"):
         load_catalogue(tmp_path / "huge.csv")
+
+
+def test_long_form_by_question_takes_a_scale_and_keeps_the_limits(load):
+    rows = [f"s{n},{q},{1 + n % 5}" for q in ("soft", "Is it red?", "big") for n in range(120)]
+    catalogue = load("\n".join(["concept,feature,rating", *rows]), "1-5")
+    assert catalogue.questions == ("soft", "big")
+    assert catalogue.agreement.tolist() == [[n % 5 / 4] * 2 for n in range(120)]
+    with pytest.raises(LogikatoError, match="row 2002: too many questions; the limit is 2,000"):
+        load("stone,question,value\n" + "".join(f"cat,q{n},1\n" for n in range(MAX_QUESTIONS + 1)))
+
+
+def test_three_columns_with_a_row_for_each_stone_are_not_long_form(load):
+    assert load("stone,colour,soft\ncat,grey,1\nrock,grey,0\n").questions == ("soft",)
 
 
 def test_a_workbook_with_a_cover_sheet_and_percent_cells(tmp_path):
