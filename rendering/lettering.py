@@ -24,7 +24,8 @@ def package_folder(package: str) -> Path:
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     # Pillow's own font has no umlauts.
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(package_folder("matplotlib") / "mpl-data/fonts/ttf" / name, size)
+    file = package_folder("matplotlib") / "mpl-data/fonts/ttf" / name
+    return ImageFont.truetype(str(file), size)  # Pillow 10.1 takes no Path.
 
 
 @functools.lru_cache(maxsize=2048)
