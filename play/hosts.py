@@ -1,5 +1,6 @@
 """What serving a game to people needs beyond `Game`."""
 
+import functools
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
@@ -11,6 +12,10 @@ from ..languages import LANGUAGES
 from ..rendering.words import Phrases
 from .refusal import RefusalError, Texts, broken_rule
 
+_say = Phrases(
+    {"house": ("This move is not allowed: {reason}.", "Dieser Zug ist nicht erlaubt: {reason}.")}
+)
+
 
 class Picture(NamedTuple):
     content: bytes
@@ -20,8 +25,6 @@ class Picture(NamedTuple):
 class Host(ABC):
     secret_moves: frozenset[str] = frozenset()
     """Of these kinds of move, other seats learn only that one was made."""
-
-    rule_texts: Phrases
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -34,11 +37,21 @@ class Host(ABC):
     def facts(self, observation: np.ndarray) -> Any:
         return None
 
+    def rules_in_words(self, language: str) -> dict[str, str]:
+        """By their numbers in the manual."""
+        return self.game.spec.wording().rules(self.game, language)
+
+    @functools.cached_property
+    def rule_texts(self) -> dict[str, Texts]:
+        words = {language: self.rules_in_words(language) for language in LANGUAGES}
+        return {key: {each: words[each][key] for each in LANGUAGES} for key in words["en"]}
+
     def rules(self) -> dict[str, Any]:
-        """The config, without paths."""
+        """The config, without paths, and under `texts` its rules in words."""
         config = self.game.config
         hidden = config.file_option, *config.file_settings
-        return {key: value for key, value in config.rules().items() if key not in hidden}
+        options = {key: value for key, value in config.rules().items() if key not in hidden}
+        return options | {"texts": self.rule_texts}
 
     def materials(self) -> dict[str, Any]:
         """All that the page needs besides views: the same for every deal."""
@@ -46,7 +59,10 @@ class Host(ABC):
 
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         """The broken rule, in words for a player."""
-        return broken_rule(error.rule, in_all_languages(self.rule_texts, error.rule))
+        texts = self.rule_texts.get(error.rule)
+        return broken_rule(
+            error.rule, texts or in_all_languages(_say, "house", reason=error.reason)
+        )
 
     @staticmethod
     @abstractmethod
@@ -83,5 +99,5 @@ def host_of(game: Game) -> Host:
     return game.spec.host(game)
 
 
-def in_all_languages(phrases: Phrases, key: str) -> Texts:
-    return {language: phrases(key, language) for language in LANGUAGES}
+def in_all_languages(phrases: Phrases, key: str, **fields: object) -> Texts:
+    return {language: phrases(key, language, **fields) for language in LANGUAGES}

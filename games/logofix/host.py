@@ -17,6 +17,7 @@ from .commentary import say as word_for
 from .game import LogoFix
 from .question_search import QuestionSearch
 from .stone_pictures import drawing_file, emoji_code
+from .wording import rule_parts
 
 _BALLOTS = dict.fromkeys(("y", "yes", "j", "ja"), True) | dict.fromkeys(("n", "no", "nein"), False)
 _PICK_THEN_REASON = (
@@ -26,31 +27,9 @@ _PICK_THEN_REASON = (
 
 _say = Phrases(
     {
-        "L1": (
-            "Only the catalogue's questions can be answered.",
-            "Nur Fragen aus dem Katalog können beantwortet werden.",
-        ),
-        "colour": ("No question may ask about a colour.", "Nach Farben darf man nicht fragen."),
-        "names_stone": (
-            "No question may name a stone. Ask about a property instead.",
-            "Keine Frage darf einen Stein nennen. Frag nach einer Eigenschaft.",
-        ),
-        "L3": (
-            "The hider puts the chip under one of the stones.",
-            "Wer versteckt, legt den Chip unter einen der Steine.",
-        ),
-        "L4": (
-            "A question must be true of some remaining stones and false of others.",
-            "Eine Frage muss auf einige der übrigen Steine zutreffen und auf andere nicht.",
-        ),
         "asked": (
             "That question has already been asked about these stones.",
             "Diese Frage wurde zu diesen Steinen schon gestellt.",
-        ),
-        "name": (
-            "You may name a stone only when it is one of the last two. Ask a question.",
-            "Auf einen Stein tippen darfst du erst, wenn er einer der letzten zwei ist. "
-            "Stell eine Frage.",
         ),
         "L7": ("The vote comes first.", "Zuerst wird abgestimmt."),
         "L12": _PICK_THEN_REASON,
@@ -79,7 +58,6 @@ _say = Phrases(
 class LogoFixHost(Host):
     game: LogoFix
     secret_moves = frozenset({"hide", "vote"})
-    rule_texts = _say
 
     @property
     def has_facts(self) -> bool:
@@ -142,15 +120,22 @@ class LogoFixHost(Host):
             parts.append(_say("found", language, player=player, stone=stone))
         return joined(*parts)
 
+    def rules_in_words(self, language: str) -> dict[str, str]:
+        return super().rules_in_words(language) | rule_parts(self.game, language)
+
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
-        key = error.rule
-        if key == "L4" and move["move"] == "name":
-            key = "name"
-        elif key == "L4" and move.get("question") in [each["question"] for each in view["asked"]]:
-            key = "asked"
-        elif key == "L1":
-            key = forbidden_question(move["question"], self._stone_names) or key
-        return broken_rule(error.rule, in_all_languages(_say, key))
+        rule = error.rule
+        if rule == "L1":
+            part = forbidden_question(move["question"], self._stone_names) or "catalogue"
+            return broken_rule(rule, self.rule_texts[f"L1 {part}"])
+        if rule == "L4" and move.get("question") in [each["question"] for each in view["asked"]]:
+            return broken_rule(rule, in_all_languages(_say, "asked"))
+        if rule == "L4":
+            part = "name" if move["move"] == "name" else "split"
+            return broken_rule(rule, self.rule_texts[f"L4 {part}"])
+        if rule in ("L7", "L12", "L14"):  # A move out of order.
+            return broken_rule(rule, in_all_languages(_say, rule))
+        return super().refusal(error, view, move)
 
     def typing_hint(self, view: View, language: str) -> str:
         return _say(f"type {view['phase']}", language)
@@ -181,7 +166,7 @@ class LogoFixHost(Host):
         is_keyword = forbidden == "names_stone" and moves and len(words_of(text)) == 1
         if not forbidden or is_keyword:
             return Typed(moves)
-        return Typed(moves, refusal=broken_rule("L1", in_all_languages(_say, forbidden)))
+        return Typed(moves, refusal=broken_rule("L1", self.rule_texts[f"L1 {forbidden}"]))
 
     @functools.cached_property
     def _search(self) -> QuestionSearch:

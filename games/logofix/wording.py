@@ -9,12 +9,30 @@ from ...encoding import Move, View
 from ...languages import LANGUAGES
 from ...rendering.words import Phrases
 from ...wrappers.text_replies import mentions, plain
+from .catalogue.model import Catalogue
 from .commentary import Commentary, is_childrens_game
 from .game import LogoFix
 from .rules.facts import DISPUTED, RULED_YES
 
+_ACCEPTED = (
+    "A reason is a question, and is accepted if it is true of both stones and of at most 25 of "
+    "the 50.",
+    "Eine Begründung ist eine Frage. Sie wird anerkannt, wenn sie auf beide Steine zutrifft und "
+    "auf höchstens 25 der 50.",
+)
+
+# A rule comes in parts where a refusal or the page's how-to needs one of them alone.
 _say = Phrases(
     {
+        "L1 catalogue": (
+            "Only the catalogue's questions can be answered.",
+            "Nur Fragen aus dem Katalog können beantwortet werden.",
+        ),
+        "L1 colour": ("No question may ask about a colour.", "Nach Farben darf man nicht fragen."),
+        "L1 names_stone": (
+            "No question may name a stone: ask about a property.",
+            "Keine Frage darf einen Stein nennen: Frag nach einer Eigenschaft.",
+        ),
         "L3": (
             "The hider hides a chip under one of 25 stones, unseen. Each stone shows a thing.",
             "Wer versteckt, legt ungesehen einen Chip unter einen von 25 Steinen. Jeder Stein "
@@ -24,13 +42,18 @@ _say = Phrases(
             "A chip lies under one of 25 stones, chosen at random. Each stone shows a thing.",
             "Unter einem zufälligen von 25 Steinen liegt ein Chip. Jeder Stein zeigt ein Ding.",
         ),
-        "L4": (
-            "The asker asks yes-or-no questions about that thing. A question must be new, and "
-            "true of some remaining stones but not of all. A stone may be named only when two "
-            "are left.",
-            "Wer fragt, stellt Ja-Nein-Fragen zu diesem Ding. Eine Frage muss neu sein und auf "
-            "manche übrigen Steine zutreffen, aber nicht auf alle. Auf einen Stein tippen darf "
-            "man erst, wenn nur noch zwei übrig sind.",
+        "L4 ask": (
+            "The asker asks yes-or-no questions about that thing.",
+            "Wer fragt, stellt Ja-Nein-Fragen zu diesem Ding.",
+        ),
+        "L4 split": (
+            "A question must be new, and true of some remaining stones but not of all.",
+            "Eine Frage muss neu sein und auf manche übrigen Steine zutreffen, aber nicht auf "
+            "alle.",
+        ),
+        "L4 name": (
+            "A stone may be named only when it is one of the last two.",
+            "Auf einen Stein tippen darf man erst, wenn er einer der letzten zwei ist.",
         ),
         "L5": (
             "Answers are honest, and the stones that contradict an answer are removed.",
@@ -43,10 +66,11 @@ _say = Phrases(
         "L7 main": (
             "Where people disagree, the hider answers by their own opinion. Disputed stones are "
             "removed only if a majority votes for it in secret. The chip is never under a stone "
-            "that is put to the vote.",
+            "that is put to the vote, but a spared stone must still be ruled out.",
             "Ist etwas strittig, antwortet nach eigener Meinung, wer versteckt hat. Strittige "
             "Steine fallen nur weg, wenn eine Mehrheit geheim dafür stimmt. Der Chip liegt nie "
-            "unter einem Stein, über den abgestimmt wird.",
+            "unter einem Stein, über den abgestimmt wird, doch ein verschonter muss noch "
+            "ausscheiden.",
         ),
         "L7 together": (
             "The other players vote in secret on a disputed reason. A tie rejects it.",
@@ -74,32 +98,37 @@ _say = Phrases(
             "Each no costs a red chip, and a yes costs nothing. Take as few as you can.",
             "Jedes Nein kostet einen roten Chip, ein Ja kostet nichts. Nimm möglichst wenige.",
         ),
-        "L12": (
-            "50 stones show things. In each pass one is shown, and each player picks a stone. "
-            "Then each gives a reason why the two belong together. {accepted} An accepted stone "
-            "is kept, and any other goes back.",
+        "L12 pick": (
+            "50 stones show things. In each pass one is shown, and each player picks a stone.",
             "50 Steine zeigen Dinge. In jedem Durchgang wird einer gezeigt, und alle wählen einen "
-            "Stein. Dann begründen alle, warum die beiden zusammengehören. {accepted} Einen "
-            "anerkannten Stein behält man, jeder andere geht zurück.",
+            "Stein.",
+        ),
+        "L12 reason": (
+            "Then each gives a reason why the two belong together.",
+            "Dann begründen alle, warum die beiden zusammengehören.",
+        ),
+        "L12 accepted": _ACCEPTED,
+        "L12 keep": (
+            "An accepted stone is kept, and any other goes back.",
+            "Einen anerkannten Stein behält man, jeder andere geht zurück.",
         ),
         "L13": (
             "Whoever keeps {goal} stones after a pass wins. If the stones run out, the most win.",
             "Wer nach einem Durchgang {goal} Steine hat, gewinnt. Gehen die Steine aus, gewinnen "
             "die meisten.",
         ),
-        "L14": (
-            "50 stones show things. In each of three rounds each player picks one and keeps it. "
-            "In rounds 2 and 3 you give a reason why it belongs with your first. {accepted} You "
-            "all play together, for as many accepted reasons as possible.",
-            "50 Steine zeigen Dinge. In jeder von drei Runden wählen alle einen und behalten ihn. "
-            "In Runde 2 und 3 begründest du, warum er zu deinem ersten gehört. {accepted} Ihr "
-            "spielt gemeinsam um möglichst viele anerkannte Gründe.",
+        "L14 pick": (
+            "50 stones show things. In each of three rounds each player picks one and keeps it.",
+            "50 Steine zeigen Dinge. In jeder von drei Runden wählen alle einen und behalten ihn.",
         ),
-        "accepted": (
-            "A reason is a question, and is accepted if it is true of both stones and of at most "
-            "25 of the 50.",
-            "Eine Begründung ist eine Frage. Sie wird anerkannt, wenn sie auf beide Steine "
-            "zutrifft und auf höchstens 25 der 50.",
+        "L14 reason": (
+            "In rounds 2 and 3 you give a reason why it belongs with your first.",
+            "In Runde 2 und 3 begründest du, warum er zu deinem ersten gehört.",
+        ),
+        "L14 accepted": _ACCEPTED,
+        "L14 goal": (
+            "You all play together, for as many accepted reasons as possible.",
+            "Ihr spielt gemeinsam um möglichst viele anerkannte Gründe.",
         ),
         "facts": ("The stones that each question is true of:", "Worauf jede Frage zutrifft:"),
         "yes for": ("yes for {stones}", "ja für {stones}"),
@@ -108,13 +137,14 @@ _say = Phrases(
     }
 )
 
-_ASKING = ("L4", "L5", "L6")
+_FORBIDDEN = ("L1 catalogue", "L1 colour", "L1 names_stone")
+_ASKING = ("L4 ask", "L4 split", "L4 name", "L5", "L6")
 _RULES = {
     "main": ("L3", *_ASKING, "L7 main", "L8", "L9"),
     "duel": ("L3", *_ASKING, "L10"),
     "solo": ("L3 solo", *_ASKING, "L11"),
-    "together": ("L7 together", "L12", "L13"),
-    "intro": ("L14",),
+    "together": ("L7 together", "L12 pick", "L12 reason", "L12 accepted", "L12 keep", "L13"),
+    "intro": ("L14 pick", "L14 reason", "L14 accepted", "L14 goal"),
 }
 _BALLOTS = {
     True: ("yes", "ja", "remove", "accept", "wegzunehmen", "wegnehmen", "für die Begründung"),
@@ -122,15 +152,19 @@ _BALLOTS = {
 }
 
 
-def rules(game: LogoFix, language: str) -> dict[str, str]:
-    config: Any = game.config
-    fields = {
-        "rounds": game.new_states(1)["rounds"][0],
-        "goal": config.goal,
-        "accepted": _say("accepted", language),
-    }
+def rule_parts(game: LogoFix, language: str) -> dict[str, str]:
+    config = game.config
+    fields = {"rounds": game.new_states(1)["rounds"][0], "goal": config.goal}
     keys = [key for key in _RULES[config.variant] if config.disputes == "vote" or "L7" not in key]
-    return {key.split()[0]: _say(key, language, **fields) for key in keys}
+    return {key: _say(key, language, **fields) for key in (*_FORBIDDEN, *keys)}
+
+
+def rules(game: LogoFix, language: str) -> dict[str, str]:
+    """Without L1, which a list of legal moves makes needless."""
+    numbered: dict[str, list[str]] = {}
+    for key, text in rule_parts(game, language).items():
+        numbered.setdefault(key.split()[0], []).append(text)
+    return {number: " ".join(parts) for number, parts in numbered.items() if number != "L1"}
 
 
 def notes(game: LogoFix, view: View, observation: np.ndarray, language: str) -> list[str]:
@@ -193,7 +227,7 @@ def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> l
     return [{"move": kind, "position": position} for position in _mentioned(words, names)]
 
 
-def _question_texts(catalogue: Any) -> dict[str, list[str]]:
+def _question_texts(catalogue: Catalogue) -> dict[str, list[str]]:
     return {
         question: [plain(catalogue.question_text(question, language)) for language in LANGUAGES]
         for question in catalogue.questions

@@ -9,6 +9,7 @@ from ...encoding import Move, View
 from ...languages import LANGUAGES
 from ...play.hosts import Host, Picture, Typed
 from ...rendering.words import Phrases
+from .game import Unikato
 from .table import TILES
 from .text import tile_code, tile_name
 from .tile_pictures import tile_picture
@@ -26,41 +27,6 @@ _CELL = re.compile(r"\(?(-?\d{1,3})[ ,]+(-?\d{1,3})\)?")
 
 _say = Phrases(
     {
-        "U3": (
-            "Lay a tile from your rack or swap one. Only a player who can do neither may pass.",
-            "Lege ein Plättchen von deiner Bank an oder tausche eins. "
-            "Passen darf nur, wer beides nicht kann.",
-        ),
-        "U4": (
-            "A tile goes on an empty cell beside a laid tile, and must differ in exactly one "
-            "feature from every tile it touches.",
-            "Ein Plättchen kommt auf ein freies Feld neben ein liegendes und muss sich von jedem "
-            "Nachbarn in genau einem Merkmal unterscheiden.",
-        ),
-        "U5": (
-            "A chain goes on beside the tile you have just laid, or it ends.",
-            "Eine Kette geht am zuletzt gelegten Plättchen weiter, oder sie endet.",
-        ),
-        "U6": (
-            "As your bonus you may lay a tile, swap one, or decline.",
-            "Als Bonus darfst du anlegen, tauschen oder verzichten.",
-        ),
-        "U7": (
-            "To swap, first give a tile to the pool. Then take a different one, or draw from "
-            "the bag while it lasts.",
-            "Zum Tauschen legst du erst ein Plättchen in den Vorrat. Dann nimmst du ein anderes "
-            "oder ziehst aus dem Beutel, solange er reicht.",
-        ),
-        "U8": (
-            "To refill, take a pool tile that you did not give in this turn, or draw from the "
-            "bag while it lasts.",
-            "Zum Auffüllen nimmst du ein Plättchen aus dem Vorrat, das du nicht eben abgegeben "
-            "hast, oder ziehst aus dem Beutel, solange er reicht.",
-        ),
-        "U10": (
-            "After so many turns without progress the pool is closed. Draw from the bag.",
-            "Nach so vielen Zügen ohne Fortschritt ist der Vorrat gesperrt. Zieh aus dem Beutel.",
-        ),
         "lay": (
             "Type a tile to see where it fits, `TILE X Y` to lay it, `give TILE`, or `end`.",
             "Tippe ein Plättchen, um zu sehen, wo es passt, `PLÄTTCHEN X Y` zum Anlegen, "
@@ -74,7 +40,7 @@ _say = Phrases(
 
 
 class UnikatoHost(Host):
-    rule_texts = _say
+    game: Unikato
 
     @staticmethod
     def picture(name: str) -> Picture | None:

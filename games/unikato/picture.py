@@ -33,7 +33,7 @@ _AXIS_ROOM = 24
 _CELL_SIZES = (72, 60, 52, 46, 40, 36, 32, 28, 24, 20, 16, 12, 8, 5)
 
 
-def draw(view: View, catalogue: None, language: str, caption: str) -> Image.Image:
+def draw(view: View, labels: None, language: str, caption: str) -> Image.Image:
     canvas = Canvas(joined("Unikato", round_text(view, language)), status(view, language), caption)
     _draw_table(canvas, view)
     _draw_bag(canvas, view, language)

@@ -8,6 +8,7 @@ from ...languages import check_language
 from ...rendering.terminal import BOLD, FAINT, paint
 from ...rendering.views import Move, View
 from ...rendering.words import Phrases, joined, player_name, result_text, round_text, seat_label
+from .table import FEATURES
 
 TILES_PER_LINE = 14
 
@@ -73,7 +74,7 @@ def tile_features(tile: int) -> tuple[int, int, int, int]:
     """Colour, background, shape and size, each from 0 to 2 (rule U1)."""
     if not 0 <= tile < 81:
         raise LogikatoError(f"there is no tile {tile}: tiles are numbered from 0 to 80")
-    return tile // 27, tile // 9 % 3, tile // 3 % 3, tile % 3
+    return tuple(FEATURES[tile].tolist())
 
 
 def tile_code(tile: int) -> str:
@@ -103,7 +104,7 @@ def _noun_phrase(tile: int, language: str, as_object: bool) -> str:
     )
 
 
-def move_text(move: Move, view: View, catalogue: None, language: str) -> str:
+def move_text(move: Move, view: View, labels: None, language: str) -> str:
     kind = move["move"]
     if kind not in _MOVES:
         raise unknown("move", kind, _MOVES)
@@ -152,7 +153,7 @@ def penalty_text(view: View, seat: int, language: str) -> str:
     return say("penalties", language, count=view["penalties"][seat]) if view["rounds"] > 1 else ""
 
 
-def render_text(view: View, catalogue: None, language: str, colour: bool) -> str:
+def render_text(view: View, labels: None, language: str, colour: bool) -> str:
     lines = [
         joined("Unikato", round_text(view, language)),
         paint(status(view, language), BOLD, colour),

@@ -1,14 +1,14 @@
 """Unikato for players who read and write: its rules in words, and the moves that a reply names."""
 
 import re
-from typing import Any
 
 import numpy as np
 
-from ...encoding import Game, Move, View
+from ...encoding import Move, View
 from ...languages import LANGUAGES
 from ...rendering.words import Phrases
 from ...wrappers.text_replies import mentions, plain
+from .game import Unikato
 from .rules import IDLE_TURNS_PER_PLAYER
 from .table import TILES
 from .text import tile_code, tile_name
@@ -92,9 +92,11 @@ _VERBS = {
     "give": ("give", "swap", "discard", "in den Vorrat", "abgeben", "gebe", "tausche", "tauschen"),
     "take": ("take", "nehmen", "nehme", "nimm"),
     "draw": ("draw", "ziehen", "ziehe"),
-    "end": ("end", "stop", "pass", "decline", "beenden", "beende", "aufhören", "passen", "passe",
-            "verzichten", "verzichte"),
-}  # fmt: skip
+    "end": (
+        *("end", "stop", "pass", "decline", "beenden", "beende", "aufhören"),
+        *("passen", "passe", "verzichten", "verzichte"),
+    ),
+}
 _CELL = re.compile(r"(?<![\w+#-])(?:x ?= ?)?(-?\d{1,3}) ?[,;] ?(?:y ?= ?)?(-?\d{1,3})(?!\w)")
 
 
@@ -109,21 +111,21 @@ _NAMES = [
 ]
 
 
-def rules(game: Game, language: str) -> dict[str, str]:
-    config: Any = game.config
+def rules(game: Unikato, language: str) -> dict[str, str]:
+    config = game.config
     keys = [f"U{number}" for number in range(1, 12 if config.rounds > 1 else 11)]
     keys[keys.index("U8")] = f"U8 {config.refill}"
     fields = config.rules() | {"idle": IDLE_TURNS_PER_PLAYER * config.players}
     return {key.split()[0]: _rule(key, language, **fields) for key in keys}
 
 
-def notes(game: Game, view: View, observation: np.ndarray, language: str) -> list[str]:
+def notes(game: Unikato, view: View, observation: np.ndarray, language: str) -> list[str]:
     """The rendered view says it all."""
     return []
 
 
 def remarks(
-    game: Game, view: View, observation: np.ndarray, moves: dict[int, Move], language: str
+    game: Unikato, view: View, observation: np.ndarray, moves: dict[int, Move], language: str
 ) -> dict[int, str]:
     """Each tile's code, by which the view shows it."""
     return {
@@ -132,7 +134,7 @@ def remarks(
     }
 
 
-def moves_named(game: Game, view: View, passage: str, legal: list[Move]) -> list[Move]:
+def moves_named(game: Unikato, view: View, passage: str, legal: list[Move]) -> list[Move]:
     """The moves, legal or not, that a passage gives in words or by tile codes."""
     words, lowered = plain(passage), passage.lower().replace("\N{MINUS SIGN}", "-")
     stems = _without_endings(words)

@@ -2,7 +2,7 @@
 //
 // A kit exports `title`, `blurb()`, `cover()`, `variantName(rules)`, `howTo(rules)` and
 // `createBoard(options)`, and may export `credit` and `factsLabel()`. screens/stage.js says what
-// a board offers.
+// a board offers. The rules come in words from the game's wording.py: see `ruleText`.
 import { h } from "./dom.js";
 
 const kits = new Map();

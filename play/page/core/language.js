@@ -34,6 +34,11 @@ export function localized(texts) {
   return texts[language] ?? Object.values(texts)[0];
 }
 
+/** These of a game's rules in words, as far as the variant has them. */
+export function ruleText({ texts }, ...keys) {
+  return keys.filter((key) => key in texts).map((key) => localized(texts[key])).join(" ");
+}
+
 export function errorText(error) {
   return `error ${error.code}` in WORDS ? t(`error ${error.code}`) : error.message;
 }
