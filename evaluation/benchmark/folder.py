@@ -1,6 +1,7 @@
 """A benchmark's folder: its plan, and a line for each part played, so that it can resume."""
 
 import itertools
+import os
 from pathlib import Path
 from typing import Self
 
@@ -33,7 +34,7 @@ class BenchmarkFolder:
         self.results = self.path / "results.json"
         self.report = self.path / "report.html"
         self._plan = self.path / "plan.json"
-        self._parts = self.path / "parts.jsonl"
+        self.parts = self.path / "parts.jsonl"
 
     @classmethod
     def default(cls, plan: Plan) -> Self:
@@ -43,7 +44,7 @@ class BenchmarkFolder:
 
     def require_fit(self, plan: Plan) -> None:
         """Raise unless the folder is new, empty or holds this very plan."""
-        if not self._plan.exists():
+        if not os.path.lexists(self._plan):
             if not is_unused(self.path):
                 raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
             return
@@ -68,8 +69,8 @@ class BenchmarkFolder:
             raise LogikatoError(f"{self._plan} is damaged, or not a benchmark's plan") from None
 
     def read_parts(self) -> dict[Part, PartResult]:
-        """The parts played so far. One that a crash cut off is left out, and so played again."""
-        content = read_bytes(self._parts, "parts", MAX_PARTS_BYTES) if self._parts.exists() else b""
+        """The parts played so far. One that is cut off or damaged is left out, and played again."""
+        content = read_bytes(self.parts, "parts", MAX_PARTS_BYTES) if self.parts.exists() else b""
         done = {}
         for line in content.splitlines():
             try:
@@ -81,8 +82,13 @@ class BenchmarkFolder:
 
     def add(self, result: PartResult) -> None:
         # The line break comes first, in case the line before was cut off.
-        with self._parts.open("ab") as file:
-            file.write(b"\n" + result.model_dump_json().encode())
+        try:
+            with self.parts.open("ab") as file:
+                file.write(b"\n" + result.model_dump_json().encode())
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise LogikatoError(f"cannot write {self.parts}: {error.strerror}") from None
 
     def _left_off(self, plan: Plan) -> bool:
         try:

@@ -2,15 +2,16 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from pydantic import BaseModel
+import numpy as np
+from pydantic import BaseModel, Field, model_validator
 
 from ...encoding import load_game
 from ..agent_runner import Made
 from ..guard import AgentProcess, GuardedTeam, ProcessLostError
 from ..matches import against_copies, play_block, rotations_of, team_of, team_seed
-from ..referee import Fault
+from ..referee import FAULTS, Fault
 from . import suite
 
 ALONE, REGRET = "(alone)", "(regret)"  # in place of an opponent
@@ -33,7 +34,7 @@ class Part(NamedTuple):
 class Forfeit(BaseModel):
     seed: int
     game: int  # the rotation, or the hiding place
-    kind: str
+    kind: str = Field(pattern=f"^({'|'.join(FAULTS)})$")
     message: str
 
 
@@ -46,6 +47,16 @@ class PartResult(BaseModel):
     moves: int
     seconds: float
     forfeits: list[Forfeit]
+
+    @model_validator(mode="after")
+    def _has_numbers_for_each_deal(self) -> Self:
+        deals = self.part.last - self.part.first
+        arrays = [np.array(values) for values in self.per_deal.values()]
+        if not arrays or any(len(a) != deals or a.dtype.kind not in "bif" for a in arrays):
+            raise ValueError("a deal lacks its numbers")
+        if (self.part.opponent != REGRET) != ("score" in self.per_deal):
+            raise ValueError("the score is missing")
+        return self
 
 
 def parts_of(config: str, agents: list[str], deals: int) -> Iterator[Part]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ... import __version__
 from ...agents import roster
+from ...configs import config_names
 from ...errors import LogikatoError, check_range, unknown
 from ...files import write_atomically
 from ..comparison import distinct_names
@@ -55,12 +56,21 @@ def benchmark(
         players, notes = _who_fits(named, plan.configs, bool(configs), workers)
         folder = BenchmarkFolder.default(plan) if out is None else BenchmarkFolder(out)
         folder.write_plan(plan)
+        is_resumed = folder.parts.exists()
         played = _play(folder, plan, named, players, workers, report or (lambda *_: None))
     finally:
         stop_agent_process()
     methods = [list(named)] if one_method else runs_of_one_method(list(named))
-    result = summarise(plan, played, methods) | {"notes": notes, "folder": str(folder.path)}
-    write_atomically(folder.report, report_page(result))
+    try:
+        result = summarise(plan, played, methods) | {"notes": notes, "folder": str(folder.path)}
+        page = report_page(result)
+    except (ValueError, LookupError, TypeError, ArithmeticError) as error:
+        if not is_resumed:
+            raise
+        raise LogikatoError(
+            f"{folder.parts} is damaged ({error!r:.200}); delete it to play its parts again"
+        ) from error
+    write_atomically(folder.report, page)
     write_atomically(folder.results, json_text(result))
     return result
 
@@ -73,6 +83,11 @@ def _check(
     if one_method and len(agents) < 2:
         raise LogikatoError("the spread across training seeds needs at least two runs")
     for config in configs:
+        if config in config_names() and config not in suite.OPPONENTS:
+            raise LogikatoError(
+                f"the benchmark's suite {suite.VERSION} has no fixed opponents for {config}; "
+                f"compare agents there with: logikato evaluate {config} AGENT AGENT"
+            )
         if config not in suite.OPPONENTS:
             raise unknown("config of the suite:", config, suite.OPPONENTS)
     check_range("deals", deals, 1, MAX_DEALS)

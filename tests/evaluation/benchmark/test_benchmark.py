@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import time
 from pathlib import Path
 
@@ -221,3 +222,38 @@ def test_bad_input_is_refused_before_anything_is_written(agents, options, cause)
     with pytest.raises(LogikatoError, match=cause):
         benchmark(agents, **{"out": "refused", **options})
     assert not Path("refused").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"score"', '"scorf"'), ('"score":[', '"score":[1,'), (":[[", ':[["x",')]
+)
+def test_a_damaged_part_is_played_again(old, new, tmp_path):
+    options = {"out": tmp_path, "configs": [SOLO], "deals": 2}
+    sound, parts = repeatable(benchmark(["halving"], **options)), tmp_path / "parts.jsonl"
+    assert old in parts.read_text()
+    parts.write_bytes(parts.read_text().replace(old, new).encode() + b"\n\xff\0")
+    assert repeatable(benchmark(["halving"], **options)) == sound
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"), [("parts.jsonl", '"noes"', '"nods"'), ("plan.json", "{", "[")]
+)
+def test_other_damage_to_a_folder_is_named(name, old, new):
+    options = {"out": f"damaged-{name}", "configs": [SOLO], "deals": 2}
+    file = Path(benchmark(["halving"], **options)["folder"], name)
+    file.write_text(file.read_text().replace(old, new))
+    with pytest.raises(LogikatoError, match=f"{name} is damaged"):
+        benchmark(["halving"], **options)
+
+
+def test_a_signal_that_reaches_only_the_agents_process_is_no_forfeit():
+    def signalled(config, seed):
+        def act(self, observation):
+            os.kill(os.getpid(), signal.SIGTERM)
+            os.kill(os.getpid(), signal.SIGHUP)
+            return observation["action_mask"].argmax()
+
+        return type("Signalled", (), {"act": act})()
+
+    (agent,) = benchmark([signalled], configs=[INTRO], deals=2)["configs"][INTRO]["agents"].values()
+    assert agent["moves"] > 0 and sum(agent["forfeits"].values()) == 0
