@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..configs import config_names, parse_settings
+from ..configs import parse_settings
 from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
 from ..languages import check_language
@@ -123,13 +123,12 @@ def _in_browser(
 ) -> None:
     from ..encoding import load_game
     from ..play.lobby_app import lobby_app
-    from ..play.playable import playable_configs
+    from ..play.playable import browser_configs, playable_configs
     from ..play.room_registry import RoomRegistry
     from ..play.stored_games import open_for_playing
 
-    games = [
-        load_game(config_with(name, settings)) for name in ([config] if config else config_names())
-    ]
+    names = [config] if config else browser_configs()
+    games = [load_game(config_with(name, settings)) for name in names]
     playables = playable_configs(games, agents)
     with open_for_playing(data) as database:
         rooms = RoomRegistry(database, playables)

@@ -1,5 +1,7 @@
 """`logikato study`."""
 
+import os
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,7 @@ import typer
 
 from ..errors import LogikatoError
 from ..files import write_atomically
-from .options import print_table
+from .options import Force, print_table
 from .play import Address, Port, open_port, serve
 
 StudyFile = Annotated[Path, typer.Argument(metavar="STUDY.yaml", help="The study's file.")]
@@ -20,7 +22,7 @@ def write_example(path: StudyFile = Path("study.yaml")) -> None:
     """Write an example study to start from."""
     from ..play.study.file import EXAMPLE
 
-    if path.exists():
+    if os.path.lexists(path):
         raise LogikatoError(f"{path} exists; choose another name")
     write_atomically(path, EXAMPLE.read_bytes())
     print(f"Wrote {path}. Edit it, then run: logikato study serve {path}")
@@ -51,11 +53,12 @@ def write_report(
 ) -> None:
     """Write the results so far as one HTML file."""
     from ..play.study import report as study_report
+    from ..play.study.data import is_own_file
     from ..play.study.file import Study
     from ..play.study.results import read_results
 
     results, out = read_results(Study(path)), out or path.with_name(f"{path.stem}-report.html")
-    if out.resolve() in (path.resolve(), results.study.data_file.resolve()):
+    if is_own_file(results.study, out):
         raise LogikatoError(f"the report would overwrite {out}; choose another --out")
     write_atomically(out, study_report.report(results))
     print_table(*study_report.score_table(results))
@@ -77,6 +80,21 @@ def write_export(
         print(f"Wrote {file}")
 
 
+@app.command("backup")
+def write_backup(
+    path: StudyFile,
+    out: Annotated[Path | None, typer.Option(help="The copy; else beside the study.")] = None,
+    force: Force = False,
+) -> None:
+    """Copy the data file. This is safe while the server runs."""
+    from ..play.study.data import back_up
+    from ..play.study.file import Study
+
+    study, now = Study(path), time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    out = out or path.with_name(f"{path.stem}-backup-{now}.sqlite")
+    print(f"Wrote {out} (participants: {back_up(study, out, force):,})")
+
+
 @app.command("forget")
 def forget_participant(
     participant: Annotated[str, typer.Argument(metavar="ID", help="The participant's id.")],
@@ -93,7 +111,7 @@ def forget_participant(
     if path and participant.endswith((".yaml", ".yml")) and not path.is_file():
         participant, path = str(path), Path(participant)
     forget(Study(path or _only_study()), participant)
-    print(f"Deleted {participant}. Earlier exports and reports still hold their data: redo them.")
+    print(f"Deleted {participant}. Earlier exports, reports and backups still hold their data.")
 
 
 def _only_study() -> Path:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..agents import roster
 from ..encoding import Game
 from ..errors import LogikatoError
+from ..games import game_specs
 from .hosts import Host, host_of
 from .opponents import Opponent
 
@@ -24,15 +25,30 @@ def playable_configs(
     games: Sequence[Game], agents: Sequence[str] = ()
 ) -> dict[str, PlayableConfig]:
     """Each config with its shipped agents, and with those of `agents` that can play it."""
+    hosts = [page_host(game) for game in games]
     given = {name: _where_it_plays(agent, games) for name, agent in _named(agents, games).items()}
     playables = {}
-    for game in games:
+    for game, host in zip(games, hosts, strict=True):
         config = game.config.name
         own = {name: fitting[config] for name, fitting in given.items() if config in fitting}
         opponents = own | {name: each for name, each in _shipped(game).items() if name not in own}
         favourite = next(name for name in (*own, "baseline", *opponents) if name in opponents)
-        playables[config] = PlayableConfig(host_of(game), opponents, favourite)
+        playables[config] = PlayableConfig(host, opponents, favourite)
     return playables
+
+
+def browser_configs() -> list[str]:
+    """The named configs of the games that can be played in the browser."""
+    specs = (spec for spec in game_specs() if spec.has("host") and spec.page_folder)
+    return sorted(name for spec in specs for name in spec.config_files())
+
+
+def page_host(game: Game) -> Host:
+    """The game's host; refuses a game that cannot be played in the browser."""
+    host = host_of(game)
+    if game.spec.page_folder is None:
+        raise game.spec.lacks("page_folder", "page for the browser")
+    return host
 
 
 def short_name(agent: str) -> str:

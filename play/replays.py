@@ -8,6 +8,8 @@ from typing import Any
 from ..agents.agent import Observation
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
+from ..files import is_file
+from .damage import decoding
 from .database import Database
 from .live_game import LiveGame
 from .opponents import SeatedAgent
@@ -23,7 +25,7 @@ def read_replayable(path: Path) -> list[Record]:
     """The games of a records file, or of the data file of `play` or a study."""
     if not _is_database(path):
         return read_records(path)
-    with Database(path, create=False) as database:
+    with Database(path, create=False) as database, decoding(path):
         records = [game.record(read_actions(database, game.id)) for game in read_games(database)]
     if not records:
         raise LogikatoError(f"{path} holds no game yet")
@@ -90,7 +92,7 @@ def _advice(
 
 
 def _is_database(path: Path) -> bool:
-    if not path.is_file():
+    if not is_file(path):
         return False
     with path.open("rb") as file:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER

@@ -10,6 +10,7 @@ import time
 from typing import Any
 
 from ..encoding import Move
+from .damage import StorageError
 from .database import Database
 from .live_game import LiveGame
 from .opponents import SeatedAgent
@@ -129,9 +130,10 @@ class Room:
                 decision = await self._decision(seat)
                 async with self._writing:
                     await self._commit(seat, decision)
-        except Exception:
+        except Exception as error:
             # The error may name the agent, so it goes to the log and never to a seat.
-            _log.exception("an agent could not move in game %s", self.stored.id)
+            trace = not isinstance(error, StorageError)
+            _log.error("no agent's move in game %s: %s", self.stored.id, error, exc_info=trace)
             self._failed_at = time.monotonic()
             self.announce()
 

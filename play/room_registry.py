@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Mapping
 
+from .damage import decoding
 from .database import Database, token_hash
 from .limits import Limits
 from .playable import PlayableConfig
@@ -54,7 +55,8 @@ class RoomRegistry:
         room = self._rooms.get(id)
         if room is None or room.is_outdated:
             self._sweep()
-            room = self._rooms[id] = self._resume(read_game(self.database, id))
+            with decoding(self.database.path):
+                room = self._rooms[id] = self._resume(read_game(self.database, id))
         room.touched_at = time.monotonic()
         room.wake_agents()
         return room

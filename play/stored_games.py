@@ -14,6 +14,7 @@ import numpy as np
 from ..encoding import Game, Position, load_game
 from ..errors import LogikatoError
 from ..evaluation.records import Record, config_of
+from .damage import decoding
 from .database import Database
 
 PERSON = "person"
@@ -100,17 +101,23 @@ def add_game(database: Database, game: StoredGame) -> Future[None]:
 
 def add_move(database: Database, game: str, step: int, seat: int, made: Decision) -> Future[int]:
     """The key (game, step) makes a second move at one step fail, whoever sends it."""
-    probabilities = made.probabilities and json.dumps(made.probabilities)
+    probabilities = json.dumps(made.probabilities) if made.probabilities else None
     values = game, step, seat, made.action, time.time(), made.seconds, probabilities
     return database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
 
 def read_game(database: Database, id: str) -> StoredGame:
-    (row,) = database.read("SELECT * FROM games WHERE id = ?", id)
     query = "SELECT name, agent, token_hash, invitation FROM seats WHERE game = ? ORDER BY seat"
-    seats = [Seat(*seat) for seat in database.read(query, id)]
-    decoded = {"config": json.loads(row["config"]), "show_facts": bool(row["show_facts"])}
-    return StoredGame(**(dict(row) | decoded), seats=seats)
+    with decoding(database.path):
+        (row,) = database.read("SELECT * FROM games WHERE id = ?", id)
+        seats, config = (
+            [Seat(*seat) for seat in database.read(query, id)],
+            json.loads(row["config"]),
+        )
+        if len(seats) != config["players"]:
+            raise ValueError(f"game {id} lacks a seat")
+        decoded = {"config": config, "show_facts": bool(row["show_facts"])}
+        return StoredGame(**(dict(row) | decoded), seats=seats)
 
 
 def read_games(database: Database) -> list[StoredGame]:

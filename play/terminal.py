@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 
+from ..agents import roster
 from ..encoding import Game, Move
 from ..errors import LogikatoError
 from ..rendering import move_text, render_text
@@ -38,16 +39,19 @@ class TerminalGame:
     def __init__(
         self, game: Game, agents: Sequence[str], seat: int, seed: int, language: str
     ) -> None:
+        host, shipped = host_of(game), list(roster(game))
+        game.spec.text()  # raises if there is none
         if not 0 <= seat < game.players:
             raise LogikatoError(f"{game.config.name} has the seats 0 to {game.players - 1}")
         others = [other for other in range(game.players) if other != seat]
         if len(agents) > len(others):
             raise LogikatoError(f"{game.config.name} has seats for {len(others)} agents")
-        padded = [*agents, *[agents[-1] if agents else "baseline"] * len(others)]
+        usual = "baseline" if "baseline" in shipped else shipped[-1]
+        padded = [*agents, *[agents[-1] if agents else usual] * len(others)]
         names = dict(zip(others, padded, strict=False))
         opponents = {name: Opponent(name, game) for name in set(names.values())}
         self._seat, self._language = seat, language
-        self._live = live = LiveGame(host_of(game), seed, [seat])
+        self._live = live = LiveGame(host, seed, [seat])
         self._seated_agents = {
             other: SeatedAgent(
                 opponents[name], seed, other, functools.partial(live.past_observations, other)

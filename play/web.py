@@ -3,7 +3,8 @@
 import logging
 import mimetypes
 import socket
-import sqlite3
+import sys
+import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,12 +16,14 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import LogikatoError
+from .damage import StorageError
 from .hosts import Host
 from .limits import Limits, Throttle
 from .refusal import RefusalError
 from .request_filter import RequestFilter, client_address, refusal_response
 
 _PAGE = Path(__file__).parent / "page"
+_SPARE_FILES = 256  # besides connections: the data file, the page's files, agents' own
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +55,7 @@ def admission(limits: Limits) -> Any:
 def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_middleware(RequestFilter, limits=limits)
-    for kind in (LogikatoError, RequestValidationError, sqlite3.Error):
+    for kind in (LogikatoError, RequestValidationError, StorageError):
         app.add_exception_handler(kind, _answer_error)
     for router in routers:
         app.include_router(router, prefix="/api")
@@ -77,9 +80,9 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         problem = error.errors()[0]
         message = f"{'.'.join(map(str, problem['loc'])):.100}: {problem['msg']}"
         error = LogikatoError(message.encode(errors="replace").decode())
-    if isinstance(error, sqlite3.Error):
-        _log.error("the data file cannot be used: %s", error)
-        error = RefusalError(503, "storage", "the server could not store that; try again")
+    if isinstance(error, StorageError):
+        _log.error("error: %s", error)
+        error = RefusalError(503, "storage", "the server cannot use its data file; try again")
     if not isinstance(error, RefusalError):
         error = RefusalError(400, "malformed", str(error))
     return refusal_response(error)
@@ -107,6 +110,27 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+def _connections_possible(wanted: int) -> int:
+    """Each is an open file, of which a process may usually have 1,024 unless it asks for more."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    enough = 2 * wanted + _SPARE_FILES  # each may be fetching a file of the page
+    soft, hard = limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    soft, most = (enough if each == resource.RLIM_INFINITY else each for each in limits)
+    if soft < (allowed := min(enough, most)):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    possible = min(wanted, max(allowed - _SPARE_FILES, allowed // 2))
+    if possible < wanted:
+        warnings.warn(
+            f"the system allows {allowed:,} open files, so the server takes {possible:,} "
+            f"connections and not {wanted:,}; raise the hard limit (ulimit -Hn)",
+            stacklevel=1,
+        )
+    return possible
+
+
 class Server(uvicorn.Server):
     """`on_stop` is called first when it stops."""
 
@@ -116,7 +140,7 @@ class Server(uvicorn.Server):
                 app,
                 log_level="warning",
                 access_log=False,  # addresses and ids are personal data
-                limit_concurrency=Limits().connections,
+                limit_concurrency=_connections_possible(Limits().connections) + 1,  # counts its own
                 timeout_keep_alive=60,
                 timeout_graceful_shutdown=3,
                 server_header=False,

@@ -11,14 +11,13 @@ from typing import Any
 from ...errors import LogikatoError
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from ..database import Database, token_hash
-from ..hosts import host_of
-from ..limits import MAX_ANSWER_LENGTH, Limits
+from ..limits import Limits
 from ..opponents import Opponent
-from ..playable import PlayableConfig
+from ..playable import PlayableConfig, page_host
 from ..refusal import RefusalError
 from ..room_registry import RoomRegistry
 from ..stored_games import Seat, StoredGame
-from .file import Question, Study
+from .file import Study
 
 PRACTICE = 0  # the number of the practice game; those that count begin at 1
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
@@ -33,11 +32,11 @@ def completion_code(study: Study, database: Database, participant: str) -> str:
 
 
 def playable_config_of(study: Study) -> PlayableConfig:
-    agents = dict(study.options.agents)
+    host, agents = page_host(study.game), dict(study.options.agents)
     if study.options.practice and study.game.players > 1:
         agents[practice_label(study)] = study.options.practice
     opponents = {label: Opponent(study.agent(each), study.game) for label, each in agents.items()}
-    return PlayableConfig(host_of(study.game), opponents)
+    return PlayableConfig(host, opponents)
 
 
 class Course:
@@ -136,7 +135,9 @@ class Course:
         if answers.keys() - questions.keys():
             raise LogikatoError("an answer belongs to no question")
         for question in questions.values():
-            _check_answer(question, answers.get(question.id))
+            answer = answers.get(question.id)
+            if question.required if answer is None else not question.takes(answer):
+                raise LogikatoError(f"the answer to {question.id!r} is missing or not valid")
         statement = "UPDATE participants SET answers = ? WHERE token_hash = ? AND answers IS NULL"
         stored = self._database.execute(statement, json.dumps(answers), token_hash(token))
         await asyncio.wrap_future(stored)
@@ -175,15 +176,3 @@ class Course:
             return slot
 
         return await asyncio.wrap_future(self._database.write(change))
-
-
-def _check_answer(question: Question, answer: int | str | None) -> None:
-    if answer is None or answer == "":
-        is_valid = answer is None and not question.required
-    elif question.type == "text":
-        is_valid = isinstance(answer, str) and len(answer) <= MAX_ANSWER_LENGTH
-    else:
-        highest = question.points if question.type == "scale" else len(question.options)
-        is_valid = isinstance(answer, int) and 1 <= answer <= highest
-    if not is_valid:
-        raise LogikatoError(f"the answer to {question.id!r} is missing or not valid")

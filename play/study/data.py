@@ -1,23 +1,27 @@
-"""Opening a study's data file, and deleting a participant from it."""
+"""Opening a study's data file, backing it up, and deleting a participant from it."""
 
 import json
+import os
 import sqlite3
+from pathlib import Path
 from typing import Any
 
 from ... import __version__
 from ...errors import LogikatoError, unknown
+from ...files import is_file, require_free
+from ..damage import decoding
 from ..database import Database
 from .file import Study
 
 
 def open_for_serving(study: Study) -> Database:
     """Until the first participant comes, the design may still change."""
-    database = Database(study.data_file)
     facts: dict[str, Any] = {
         "design": study.design(),
         "weights": study.weight_hashes(),
         "version": __version__,
     }
+    database = Database(study.data_file)
     try:
         if database.read("SELECT 1 FROM games WHERE participant IS NULL LIMIT 1"):
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
@@ -34,9 +38,7 @@ def open_for_serving(study: Study) -> Database:
 
 
 def open_for_reading(study: Study) -> Database:
-    if not study.data_file.is_file():
-        raise LogikatoError(f"{study.path} has not been served yet: there is no {study.data_file}")
-    database = Database(study.data_file, create=False)
+    database = _open_served(study)
     try:
         _require_same(study, recorded(database)["design"], study.design())
     except BaseException:
@@ -49,7 +51,26 @@ def recorded(database: Database) -> dict[str, Any]:
     """The study's `design`, its agents' `weights` hashes, and logikato's `version`."""
     if (facts := database.setting("study")) is None:
         raise LogikatoError(f"{database.path} holds no study")
-    return json.loads(facts)
+    with decoding(database.path):
+        design, weights, version = map(json.loads(facts).pop, ("design", "weights", "version"))
+        return {"design": dict(design), "weights": dict(weights), "version": version}
+
+
+def back_up(study: Study, target: Path, overwrite: bool = False) -> int:
+    """Copy the data file, also while it is served. Returns the participants in the copy."""
+    if is_own_file(study, target) or is_file(f"{target}-wal"):
+        raise LogikatoError(f"{target} is in use by a study or a server; choose another --out")
+    require_free(target, overwrite)
+    with _open_served(study) as database:
+        database.back_up(target)
+    with Database(target, create=False) as copy:
+        return copy.read("SELECT count(*) FROM participants")[0][0]
+
+
+def is_own_file(study: Study, path: Path) -> bool:
+    """Whether the study would be lost with this file."""
+    own = study.path, *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))
+    return os.path.realpath(path) in map(os.path.realpath, own)
 
 
 def forget(study: Study, participant: str) -> None:
@@ -64,14 +85,11 @@ def forget(study: Study, participant: str) -> None:
         connection.execute("DELETE FROM participants WHERE id = ?", (participant,))
         return found is not None
 
-    with Database(study.data_file, create=False) as database:
-        try:
-            deleted = database.write(delete).result()
-            # Rows that once moved within the file have left copies, which only a rewrite clears.
-            database.read("VACUUM")
-            is_scrubbed = database.scrub()
-        except sqlite3.Error as error:
-            raise LogikatoError(f"cannot change {study.data_file}: {error}") from None
+    with _open_served(study) as database, decoding(study.data_file):
+        deleted = database.write(delete).result()
+        # Rows that once moved within the file have left copies, which only a rewrite clears.
+        database.read("VACUUM")
+        is_scrubbed = database.scrub()
         if not deleted:
             known = [row["id"] for row in database.read("SELECT id FROM participants")]
             raise unknown("participant", participant, known)
@@ -82,10 +100,16 @@ def forget(study: Study, participant: str) -> None:
             )
 
 
+def _open_served(study: Study) -> Database:
+    if not is_file(study.data_file):
+        raise LogikatoError(f"{study.path} has not been served yet: there is no {study.data_file}")
+    return Database(study.data_file, create=False)
+
+
 def _require_same(study: Study, before: dict[str, Any], now: dict[str, Any]) -> None:
     for key, value in now.items():
-        if before[key] != value:
+        if (earlier := before.get(key)) != value:
             raise LogikatoError(
                 f"the study's {key} changed since {study.data_file} was begun "
-                f"(from {json.dumps(before[key])}); undo that, or start afresh with another `data`"
+                f"(from {json.dumps(earlier)}); undo that, or start afresh with another `data`"
             )

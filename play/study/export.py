@@ -9,6 +9,7 @@ from typing import Any
 from ...evaluation.records import replay, write_records
 from ...files import write_atomically
 from ...spreadsheets import csv_bytes
+from ..damage import decoding
 from .course import PRACTICE
 from .file import first_text
 from .results import Results
@@ -99,7 +100,8 @@ def _moves(results: Results) -> Iterator[Row]:
         more = extras.move_columns(results, sitting) if extras else {}
         steps = replay(sitting.record, results.study.game)
         for row, step in zip(sitting.moves, steps, strict=False):
-            shares = json.loads(row["probabilities"] or "{}")
+            with decoding(results.study.data_file):
+                shares = dict(json.loads(row["probabilities"] or "{}"))
             yield {
                 "participant": sitting.participant,
                 "game": sitting.number,

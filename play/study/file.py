@@ -12,9 +12,10 @@ from ...configs.model import Options, Real, Whole
 from ...configs.yaml_text import read_mapping
 from ...encoding import Game, load_game
 from ...errors import LogikatoError, nearest
-from ...files import user_path
+from ...files import is_file, is_folder, user_path
 from ...languages import LANGUAGES, Language
 from ..hosts import host_of
+from ..limits import MAX_ANSWER_LENGTH
 from ..playable import short_name
 from ..stored_games import PERSON
 from .schedule import Schedule
@@ -58,6 +59,12 @@ class Question(Options):
         if self.type != "scale" and self.model_fields_set & {"points", "low", "high"}:
             raise ValueError("`points`, `low` and `high` need `type: scale`")
         return self
+
+    def takes(self, answer: object) -> bool:
+        if self.type == "text":
+            return isinstance(answer, str) and 0 < len(answer) <= MAX_ANSWER_LENGTH
+        highest = self.points if self.type == "scale" else len(self.options)
+        return isinstance(answer, int) and 1 <= answer <= highest
 
 
 class StudyOptions(Options):
@@ -136,7 +143,7 @@ class Study:
         name, comma, options = written.partition(",")
         is_path = "/" in name or Path(name).suffix in (".zip", ".safetensors")
         beside = self.path.parent.resolve() / user_path(name)
-        if is_path or (beside / WEIGHTS_FILE).is_file():
+        if is_path or is_file(beside / WEIGHTS_FILE):
             return f"{beside}{comma}{options}"
         return written
 
@@ -160,16 +167,19 @@ class Study:
         hashes = {}
         for label, written in self.options.agents.items():
             path = Path(self.agent(written).partition(",")[0])
-            file = path / WEIGHTS_FILE if path.is_dir() else path
-            if path.is_absolute() and file.is_file():
-                hashes[label] = hashlib.sha256(file.read_bytes()).hexdigest()
+            file = path / WEIGHTS_FILE if is_folder(path) else path
+            if path.is_absolute() and is_file(file):
+                try:
+                    hashes[label] = hashlib.sha256(file.read_bytes()).hexdigest()
+                except OSError as error:
+                    raise LogikatoError(f"cannot read {file}: {error.strerror}") from None
         return hashes
 
     def _load_game(self) -> Game:
         options, folder = self.options, self.path.parent
-        is_file = options.config not in config_names() and "." in options.config
+        is_path = options.config not in config_names() and "." in options.config
         settings = dict(options.settings)
-        config = load_config(folder / options.config if is_file else options.config)
+        config = load_config(folder / options.config if is_path else options.config)
         if config.file_option and isinstance(path := settings.get(config.file_option), str):
             settings[config.file_option] = folder / user_path(path)
         game = load_game(config, **settings)

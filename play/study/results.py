@@ -10,6 +10,7 @@ import numpy as np
 
 from ...encoding import Game, Position
 from ...evaluation.records import Record
+from ..damage import decoding
 from ..stored_games import StoredGame, read_games, read_moves
 from .course import PRACTICE, completion_code
 from .data import open_for_reading, recorded
@@ -81,7 +82,7 @@ class Results:
 def read_results(study: Study) -> Results:
     """A snapshot: the server may be running."""
     options = study.options
-    with open_for_reading(study) as database:
+    with open_for_reading(study) as database, decoding(study.data_file):
         database.read("BEGIN")
         rows = database.read("SELECT * FROM participants ORDER BY consented_at")
         slots = {row["id"]: row["slot"] for row in rows}
@@ -98,6 +99,8 @@ def read_results(study: Study) -> Results:
             code = completion_code(study, database, row["id"]) if is_done else None
             facts = {key: row[key] for key in ("id", "slot", "language", "consent", "consented_at")}
             answers = json.loads(row["answers"] or "{}")
+            if not all(q.takes(answers[q.id]) for q in options.questionnaire if q.id in answers):
+                raise ValueError(f"an answer of {row['id']} fits no question")
             participants.append(Participant(**facts, answers=answers, code=code, sittings=own))
         return Results(study, participants, recorded(database))
 
@@ -106,6 +109,8 @@ def _sitting(study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: i
     game, number = study.game, stored.number or PRACTICE
     seat = next(index for index, each in enumerate(stored.seats) if each.agent is None)
     opponent = next((each for each in stored.seats if each.agent), None)
+    if opponent and number != PRACTICE and opponent.agent not in study.options.agents:
+        raise ValueError(f"the study has no agent {opponent.agent!r}")
     about = {"participant": stored.participant, "game": number, "show_facts": stored.show_facts}
     record = stored.record([move["action"] for move in moves], game, study=about)
     idle_seconds = time.time() - (moves[-1]["played_at"] if moves else stored.created_at)

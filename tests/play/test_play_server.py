@@ -1,11 +1,13 @@
 """The server of `logikato play`: rules, repeated requests, restarts, agents and limits."""
 
+import resource
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from fastapi import FastAPI
 from logikato.agents import BatchAgent
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
@@ -16,6 +18,7 @@ from logikato.play.limits import Rate
 from logikato.play.opponents import Opponent
 from logikato.play.replay_app import replay_app
 from logikato.play.replays import read_replayable
+from logikato.play.web import Server
 from play_helpers import HASTY, lobby, new_key, playable_for, serving
 
 
@@ -332,3 +335,22 @@ def test_a_new_position_does_not_ask_numba_for_types_again(monkeypatch):
     expected = Position(game, 1).view()
     monkeypatch.setattr(position, "entry_point", None)
     assert Position(game, 1).view() == expected
+
+
+@pytest.mark.parametrize(
+    ("limits", "raised_to", "connections"),
+    [((1024, 10**6), 4256, 2000), ((256, -1), 4256, 2000), ((9000, 9000), None, 2000)],
+)
+def test_the_server_asks_for_enough_open_files(monkeypatch, limits, raised_to, connections):
+    asked = []
+    monkeypatch.setattr(resource, "RLIM_INFINITY", -1)
+    monkeypatch.setattr(resource, "getrlimit", lambda _: limits)
+    monkeypatch.setattr(resource, "setrlimit", lambda _, new: asked.append(new))
+    assert Server(FastAPI()).config.limit_concurrency == connections + 1
+    assert asked == ([(raised_to, limits[1])] if raised_to else [])
+
+
+def test_under_a_low_hard_limit_the_server_says_what_it_takes(monkeypatch):
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (1024, 1024))
+    with pytest.warns(UserWarning, match="takes 768 connections and not 2,000"):
+        assert Server(FastAPI()).config.limit_concurrency == 769
