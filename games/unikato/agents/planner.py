@@ -33,11 +33,11 @@ def lay_out(state: Record, ends: Array, first: int, second: int, with_bonus: boo
 
     With `with_bonus` the chain must earn the bonus, in which the set `second` is then laid.
     """
-    return _lay_out(state, ends, first, second, with_bonus, as_int(UNLIMITED))[0]
+    return lay_out_within(state, ends, first, second, with_bonus, as_int(UNLIMITED))[0]
 
 
 @compiled
-def _lay_out(
+def lay_out_within(
     state: Record, ends: Array, first: int, second: int, with_bonus: bool, tries: int
 ) -> tuple[int, int]:
     """The action, and the tries that are left."""
@@ -94,18 +94,18 @@ def go_out(state: Record, relatives: Array, ends: Array, chains: Array, tries: i
     everything, playable, nothing = (1 << count) - 1, playable_slots(state), as_int(0)
     plan = NO_PLAN
     if ends[everything] & playable:
-        plan, tries = _lay_out(state, ends, everything, nothing, np.bool_(False), tries)
+        plan, tries = lay_out_within(state, ends, everything, nothing, np.bool_(False), tries)
     if plan != NO_PLAN or state.in_bonus or not rules.may_lay(state):
         return plan
     fitting = graph.fitting_slots(state, state.rack[state.to_move], count)
     if state.bonus_earned and ends[everything] & fitting:
-        plan, tries = _lay_out(state, ends, nothing, everything, np.bool_(True), tries)
+        plan, tries = lay_out_within(state, ends, nothing, everything, np.bool_(True), tries)
     for chain in chains:
         first, second = as_int(chain), everything & ~chain
         if plan != NO_PLAN or tries <= 0:
             break
         if ends[first] & playable and ends[second] & (fitting | relatives_of(relatives, first)):
-            plan, tries = _lay_out(state, ends, first, second, np.bool_(True), tries)
+            plan, tries = lay_out_within(state, ends, first, second, np.bool_(True), tries)
     return plan
 
 

@@ -13,11 +13,11 @@ from ....rules.machine import scratch
 from .. import packed as core
 from .. import rules
 from ..features import describe as features
-from .planner import NO_PLAN, winning_action
+from .planner import NO_PLAN, UNLIMITED, winning_action
 from .scripted import HOARDER, choose
 
 MOST_ACTIONS = core.count_actions(rules.MAX_RACK)
-# Proving that a dense rack cannot go out takes up to a millisecond, in every playout anew.
+# Proving that a dense rack cannot go out takes up to 10 ms, at every turn of a playout anew.
 # This limit overlooks a few ways out in playouts; the searcher's own move has none.
 _PLANNING_TRIES = 1000
 _MOST_ROUNDS = 3  # so that a playout of a long match is as short as one of `unikato-match`
@@ -46,14 +46,18 @@ def _begin(job: Playouts, deal: int, column: int) -> int:
 
 
 @compiled
-def hoarder_playouts(job: Playouts, first: int, last: int) -> None:
-    """Played by hoarders to the end; where that is too far off, the lead in penalties counts."""
-    state, horizon = job.states[0], job.observation[core.AT.round] + _MOST_ROUNDS
+def hoarder_playouts(job: Playouts, first: int, last: int, hasty: bool) -> None:
+    """Played by hoarders to the end; where that is too far off, the lead in penalties counts.
+
+    `hasty` ones never take long: they stop with the round, and their players plan within a limit.
+    """
+    rounds, tries = (1, _PLANNING_TRIES) if hasty else (_MOST_ROUNDS, UNLIMITED)
+    state, horizon = job.states[0], job.observation[core.AT.round] + rounds
     for number in range(first, last):
         deal, column = divmod(number, len(job.actions))
         seat = _begin(job, deal, column)
         while state.to_move != NOBODY and state.round < horizon:
-            action = choose(state, job.lookup, as_int(HOARDER), job.key)
+            action = choose(state, job.lookup, as_int(HOARDER), job.key, tries)
             core.apply_action(state, job.lookup, action)
         ended = state.to_move == NOBODY
         job.returns[deal, column] = state.rewards[seat] if ended else _lead(state, seat)

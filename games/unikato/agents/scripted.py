@@ -12,7 +12,7 @@ from ..features import sets
 from ..features.chains import SETS, SLOTS, Rack
 from ..features.sets import Tiles
 from ..table import TILES
-from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
+from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, lay_out_within, playable_slots
 
 STYLES: tuple[str, ...] = ("greedy", "hoarder")
 GREEDY, HOARDER = range(2)
@@ -30,8 +30,13 @@ _SLACK = 1.5  # the most by which the other values are taken to outweigh length
 
 
 @compiled
-def choose(state: Record, lookup: Array, style: int, random_key: int) -> int:
-    """The action of the player `STYLES[style]`. Both go out whenever they can."""
+def choose(
+    state: Record, lookup: Array, style: int, random_key: int, tries: int = UNLIMITED
+) -> int:
+    """The action of the player `STYLES[style]`. Both go out whenever they can.
+
+    With a limit on `tries` at placing tiles, they may overlook a long chain.
+    """
     count = as_int(state.rack_count[state.to_move])
     tiles, relatives = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
@@ -39,13 +44,13 @@ def choose(state: Record, lookup: Array, style: int, random_key: int) -> int:
     copy_entries(tiles, state.rack[state.to_move], count)
     graph.relate(tiles, count, relatives)
     chains = graph.find_chains(relatives, count, ends, buffer)
-    action = go_out(state, relatives, ends, chains, as_int(UNLIMITED))
+    action = go_out(state, relatives, ends, chains, as_int(tries))
     if action == NO_PLAN and style == GREEDY:
         action = _longest_chain(state, ends, chains)
     if action != NO_PLAN:
         return action
     rack = Rack(tiles, relatives, ends, chains, graph.fitting_slots(state, tiles, count))
-    return _best_rack(state, style, rack, buffer)
+    return _best_rack(state, style, rack, buffer, as_int(tries))
 
 
 @compiled
@@ -95,7 +100,7 @@ def _gaps_worth(state: Record, held: int) -> float:
 
 
 @compiled
-def _best_rack(state: Record, style: int, rack: Rack, buffer: Array) -> int:
+def _best_rack(state: Record, style: int, rack: Rack, buffer: Array, tries: int) -> int:
     """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
     tiles, relatives, ends, chains, fitting = rack
     count, boxed = as_int(state.rack_count[state.to_move]), as_int(state.refill_one)
@@ -111,7 +116,7 @@ def _best_rack(state: Record, style: int, rack: Rack, buffer: Array) -> int:
     playable, nothing = playable_slots(state), as_int(0)
     bonus = 0.0 if state.in_bonus or state.bonus_earned else _BONUS[boxed]
     for chain in chains:
-        if not ends[chain] & playable:
+        if not ends[chain] & playable or tries <= 0:
             continue
         rest = everything & ~chain
         value = _gaps_worth(state, count_bits(rest))
@@ -121,7 +126,7 @@ def _best_rack(state: Record, style: int, rack: Rack, buffer: Array) -> int:
         value += _worth(boxed, style, rack, rest, pool)
         for extra in (bonus, 0.0):
             if value + extra > best:
-                plan = lay_out(state, ends, as_int(chain), nothing, extra > 0)
+                plan, tries = lay_out_within(state, ends, as_int(chain), nothing, extra > 0, tries)
                 if plan != NO_PLAN:
                     best, action = value + extra, plan
 

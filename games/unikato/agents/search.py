@@ -126,13 +126,14 @@ class SearchAgent(BatchAgent):
             observation, self.game.lookup, key, actions, returns, self.game.new_states(1)
         )
         rows = np.empty((self.game.num_actions, len(ACTION_FEATURES)), np.float32)
-        done, step = 0, 1 if self._seconds < math.inf else _PLAYOUTS_PER_CALL
+        timed = self._seconds < math.inf
+        done, step = 0, 1 if timed else _PLAYOUTS_PER_CALL
         while done < returns.size:
             if time.perf_counter() >= (started + self._seconds if done % len(actions) else until):
                 break
             first, done = done, min(done + step, returns.size)
             if self._guide is None:
-                hoarder_playouts(job, first, done)
+                hoarder_playouts(job, first, done, timed)
             else:
                 policy_playouts(job, first, done, self._guide.network, rows)
         return returns[: done // len(actions)]

@@ -6,6 +6,8 @@ import pytest
 from logikato import make_agent
 from logikato.encoding import Position, load_game
 from logikato.games.unikato.agents import search
+from logikato.games.unikato.agents.planner import UNLIMITED
+from logikato.games.unikato.agents.scripted import HOARDER, choose
 from test_unikato_rules import END, arranged, place
 from variants import game_named, random_play
 
@@ -59,12 +61,13 @@ def test_no_playout_begins_after_the_time_is_up(monkeypatch, name, options, mill
     assert sum(count for _, count in calls) == milliseconds
 
 
-def test_a_playout_of_a_long_match_stops_early_and_counts_penalties(monkeypatch):
+@pytest.mark.parametrize("clock, rounds", [({}, 3), ({"milliseconds": 10**7}, 1)])
+def test_a_playout_of_a_long_match_stops_early_and_counts_penalties(monkeypatch, clock, rounds):
     position, calls = Position(load_game("unikato", rounds=100), 3), record_playouts(monkeypatch)
-    make_agent("search", position.game, 0, simulations=2).act(seen_in(position))
+    make_agent("search", position.game, 0, simulations=2, **clock).act(seen_in(position))
     job, _ = calls[-1]
     mine, other = job.states[0]["penalties"][:2]
-    assert job.states[0]["round"] == 3 and job.returns[-1, -1] == other - mine != 0
+    assert job.states[0]["round"] == rounds and job.returns[-1, -1] == other - mine != 0
 
 
 @BOTH
@@ -118,3 +121,17 @@ def test_a_way_out_may_lead_through_the_bonus_when_the_chain_is_forbidden(name):
     assert agent._way_out(position.states, seen_in(position, *placements)["action_mask"] != 0) == (
         position.action_for(END)
     )
+
+
+@pytest.mark.parametrize("name", ["rack-3-boxed", "rack-12"])
+def test_a_hoarder_in_haste_still_has_a_legal_move(name):
+    position, differs = Position(game_named(name), 0), False
+    for seed in range(20):
+        position.start(seed)
+        while position.to_move is not None:
+            state, lookup = position.states[0], position.game.lookup
+            action = choose(state, lookup, HOARDER, 0, 1)
+            differs |= action != choose(state, lookup, HOARDER, 0, UNLIMITED)
+            assert position.allows(action)
+            position.play(action)
+    assert differs
