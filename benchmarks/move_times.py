@@ -1,11 +1,15 @@
-"""How long `best` takes over one move, and the exact solver over one LogoFix deal."""
+"""How long `best` takes over one move, and LogoFix's solvers over one deal, sparse ones too."""
 
 import time
+from collections.abc import Iterator
 
 import logikato
 import numpy as np
 from logikato.engine import Engine
-from logikato.games.logofix.solvers.noes import solve_all
+from logikato.games.logofix.solvers import noes, race
+
+GRID = 25
+POSITION_BITS = 1 << np.arange(GRID, dtype=np.int32)
 
 
 def best_times(config: str, moves: int) -> list[float]:
@@ -23,14 +27,46 @@ def best_times(config: str, moves: int) -> list[float]:
     return times[20:]  # the first moves load machine code
 
 
-def solver_times(deals: int) -> list[float]:
-    engine, times = Engine("logofix-solo", deals + 1, seed=0), []
-    no_question, least, chosen = np.full((3, 1), -1)
-    for row in engine.all_rows:
-        started = time.perf_counter()
-        solve_all(engine.states[row : row + 1], engine.game.facts, no_question, least, chosen)
-        times.append(time.perf_counter() - started)
-    return times[1:]
+def built_in_deals(count: int) -> list[np.ndarray]:
+    """Each deal is a table of stones x questions."""
+    engine = Engine("logofix-solo", count, seed=0)
+    ruling = logikato.load_catalogue().ruling
+    return [ruling[stones[:GRID]] for stones in engine.states["stones"]]
+
+
+def sparse_deals(count: int) -> Iterator[tuple[str, list[np.ndarray]]]:
+    """Every kind has a question for each stone besides, so that all are separable."""
+    random, one_hot = np.random.default_rng(0), np.eye(GRID, dtype=bool)
+    yield "one-hot", [one_hot]
+    blocks = [np.arange(GRID)[:, None] // size == np.arange(GRID) for size in range(2, 13)]
+    yield "blocks", [np.hstack([table, one_hot]) for table in blocks]
+    for name, shape, axis, yeses in (
+        ("2 of 25 traits a stone", (GRID, 25), 1, 2),
+        ("3 stones a question, 50 questions", (GRID, 25), 0, 3),
+        ("4 stones a question, 2,000 questions", (GRID, 1975), 0, 4),
+        ("8 stones a question, 2,000 questions", (GRID, 1975), 0, 8),
+    ):
+        tables = [random.random(shape).argsort(axis) < yeses for _ in range(count)]
+        yield name, [np.hstack([table, one_hot]) for table in tables]
+    for questions, share in ((100, 0.05), (500, 0.02), (2000, 0.02), (2000, 0.1), (2000, 0.2)):
+        tables = [random.random((GRID, questions - GRID)) < share for _ in range(count)]
+        name = f"{share:.0%} yes, {questions:,} questions"
+        yield name, [np.hstack([table, one_hot]) for table in tables]
+
+
+def report_solvers(name: str, deals: list[np.ndarray]) -> None:
+    memo, stones = np.empty(noes.MEMO_SLOTS, np.int64), (1 << GRID) - 1
+    solving, racing, inexact = [], [], []
+    for table in [deals[0], *deals]:  # the first calls load machine code
+        splits, started = POSITION_BITS @ table, time.process_time()
+        least, most, _ = noes.solve(splits, stones, noes.WORK_LIMIT, memo)
+        solved = time.process_time()
+        race.best_split(splits, stones, np.zeros(3), race.WORK_LIMIT)
+        racing.append(time.process_time() - solved)
+        solving.append(solved - started)
+        inexact.append(least < most)
+    report(f"solver, {name}, {sum(inexact[1:])} of {len(deals)} deals inexact", solving[1:])
+    report(f"race, {name}", racing[1:])
 
 
 def report(name: str, times: list[float]) -> None:
@@ -39,6 +75,7 @@ def report(name: str, times: list[float]) -> None:
 
 
 if __name__ == "__main__":
-    report("solver, per deal", solver_times(1000))
+    for name, deals in [("built-in", built_in_deals(1000)), *sparse_deals(20)]:
+        report_solvers(name, deals)
     for name in logikato.config_names():
         report(f"best on {name}", best_times(name, 2000))

@@ -1,7 +1,7 @@
 """95% intervals that resample whole deals, because the games of one deal are not independent."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +27,46 @@ class Estimate(NamedTuple):
         return "{} [{}, {}]".format(*(format(value, spec or "z.3f") for value in self))
 
 
+class Between(float):
+    """A figure of which only `bounds` are known. As a number it is their midpoint."""
+
+    bounds: tuple[float, float]
+
+    def __new__(cls, least: float, most: float) -> "Between":
+        self = super().__new__(cls, (least + most) / 2)
+        self.bounds = float(least), float(most)
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Between, self.bounds
+
+    def __add__(self, other: float) -> float:
+        if not isinstance(other, int | float):
+            return NotImplemented
+        return between(*bounds_of([self, other]).sum(axis=1))
+
+    __radd__ = __add__
+
+    def __round__(self, digits: Any = None) -> Any:
+        return Between(round(self.bounds[0], digits), round(self.bounds[1], digits))
+
+    def __format__(self, spec: str) -> str:
+        return " to ".join(format(bound, spec) for bound in self.bounds)
+
+    def __repr__(self) -> str:
+        return format(self)
+
+
+def between(least: float, most: float) -> float:
+    """A plain number if the bounds meet."""
+    return float(least) if least == most else Between(least, most)
+
+
+def bounds_of(figures: Iterable[float]) -> np.ndarray:
+    """A row of the least and a row of the most that these figures can be."""
+    return np.reshape([getattr(each, "bounds", (each, each)) for each in figures], (-1, 2)).T
+
+
 def estimate(
     per_deal: np.ndarray, bounds: tuple[float, float] | None = None, seed: int = 0
 ) -> Estimate:
@@ -50,6 +90,15 @@ def estimate(
     ]
     low, high = np.quantile(np.concatenate(means), [tail, 1 - tail]).tolist()
     return Estimate(mean, min(low, mean), max(high, mean))
+
+
+def bracketed(
+    least: np.ndarray, most: np.ndarray, estimator: Callable[[np.ndarray], Estimate] = estimate
+) -> Estimate:
+    """For values known only by bounds: the mean is `Between`, and the interval covers both."""
+    lower = estimator(least)
+    upper = lower if np.array_equal(least, most) else estimator(most)
+    return Estimate(between(lower.mean, upper.mean), lower.low, upper.high)
 
 
 def difference(
@@ -88,11 +137,20 @@ def spread(per_run: Sequence[float]) -> dict[str, Any]:
 
 
 def json_ready(result: Any) -> Any:
-    """`result` with each `Estimate` in it as a dict of mean, low and high."""
+    """`result` with each `Estimate` in it as a dict of mean, low and high.
+
+    A key whose figure is `Between` gets a neighbour, `KEY_bounds`.
+    """
     if isinstance(result, Estimate):
-        return result._asdict()
+        return json_ready(result._asdict())
+    if isinstance(result, Between):
+        return float(result)
     if isinstance(result, dict):
-        return {key: json_ready(value) for key, value in result.items()}
+        return {key: json_ready(value) for key, value in result.items()} | {
+            f"{key}_bounds": list(value.bounds)
+            for key, value in result.items()
+            if isinstance(value, Between)
+        }
     if isinstance(result, list | tuple):
         return [json_ready(value) for value in result]
     return result.tolist() if isinstance(result, np.generic | np.ndarray) else result

@@ -48,17 +48,11 @@ def difference_cells(entry: Mapping[str, Any]) -> tuple[object, ...]:
 
 def regret_tables(regret: Mapping[str, Mapping[str, Any]], config: str) -> Iterator[Table]:
     """`regret` has a summary per agent."""
-    yield Table(
-        f"{config}: noes per deal, over all hiding places",
-        ("agent", "noes [95%]", "optimum", "above", "worst place", "regret [95%]"),
-        [
-            (
-                name, each["noes"], f"{each['optimum'].mean:.3f}", f"{each['above_optimum']:z.1%}",
-                f"{each['worst_hiding_place'].mean:.2f}", each["regret"],
-            )
-            for name, each in regret.items()
-        ],
-    )  # fmt: skip
+    title = f"{config}: noes per deal, over all hiding places"
+    if not all(each.get("exact", True) for each in regret.values()):
+        title += ' ("a to b" are bounds: the solver reached its work limit)'
+    columns = ("agent", "noes [95%]", "optimum", "above", "worst place", "regret [95%]")
+    yield Table(title, columns, [(name, *_noes_cells(each)) for name, each in regret.items()])
     count = min(_LISTED_QUESTIONS, max(len(each["by_question"]) for each in regret.values()))
     rows = []
     for name, each in regret.items():
@@ -66,6 +60,12 @@ def regret_tables(regret: Mapping[str, Mapping[str, Any]], config: str) -> Itera
         rows.append((name, f"{each['regret_per_question']:.3f}", *cells[:count]))
     numbers = [str(number + 1) for number in range(count)]
     yield Table(f"{config}: mean regret of each question", ("agent", "all", *numbers), rows)
+
+
+def _noes_cells(summary: Mapping[str, Any]) -> tuple[object, ...]:
+    optimum, above = f"{summary['optimum'].mean:.3f}", f"{summary['above_optimum']:z.1%}"
+    worst = f"{summary['worst_hiding_place'].mean:.2f}"
+    return summary["noes"], optimum, above, worst, summary["regret"]
 
 
 def milliseconds(value: float) -> str:

@@ -191,7 +191,9 @@ def _describe_asking(
             yes, twin = known[question] & state.remaining, index
             for earlier in range(0 if state.voting else index):
                 other = actions[earlier] - FIRST_QUESTION
-                twin = earlier if other >= 0 and known[other] & state.remaining == yes else twin
+                if other >= 0 and known[other] & state.remaining == yes:
+                    twin = earlier
+                    break
             if twin < index:
                 copy_entries(row, rows[twin], len(row))
             else:

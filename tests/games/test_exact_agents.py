@@ -45,15 +45,15 @@ def small_case(luck, size):
 
 
 def solved(splits, stones, slots=logofix_solver.MEMO_SLOTS):
-    splits = np.array([s for s in splits if 0 != s & stones != stones], np.int32)
-    memo = np.zeros(slots, np.int64)
-    return logofix_solver.total_noes(splits, stones, logofix_solver.UNBOUNDED, memo)
+    splits, memo = np.array(splits, np.int32), np.zeros(slots, np.int64)
+    least, most, _ = logofix_solver.solve(splits, stones, logofix_solver.WORK_LIMIT, memo)
+    assert least == most
+    return least
 
 
 def raced(splits, stones, askers):
-    chances = np.zeros(askers)
-    splits = np.array([s for s in splits if 0 != s & stones != stones], np.int32)
-    return logofix_race.best_split(splits, stones, chances), chances
+    chances, splits = np.zeros(askers), np.array(splits, np.int32)
+    return logofix_race.best_split(splits, stones, chances, logofix_race.WORK_LIMIT), chances
 
 
 def test_the_solver_equals_brute_force_even_when_its_memory_overflows():

@@ -10,12 +10,13 @@ from ..rules import asking, matching
 from ..rules.facts import FULL_AGREEMENT, GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.state import ASK, HIDE, NONE, PICK, REASON, is_matching_game
 from ..solvers.noes import best_question
-from ..solvers.race import best_split
-from ..solvers.splits import distinct_splits, question_splits
+from ..solvers.race import WORK_LIMIT, best_split
+from ..solvers.splits import question_splits
 
 STYLES: tuple[str, ...] = ("greedy", "halving", "optimal", "search")
 GREEDY, HALVING, OPTIMAL, SEARCH = range(4)
 UNIFORM_PHASES = ("hide",)
+SLOW_STYLES = ("optimal", "search")  # one move may take them tenths of a second
 
 
 @compiled
@@ -45,10 +46,10 @@ def _ask(state: Record, facts: Array, style: int) -> int:
         every[question] = 0 if state.asked[question] else every[question] & state.remaining
     wanted = -1
     if style == SEARCH:
-        splits = distinct_splits(every, state.remaining, scratch(QUESTION_SLOTS, np.int32))
         chances = scratch(MAX_PLAYERS, np.float64)[: state.players - 1]
         # The race knows no spared stones; with them on the grid the largest yes-set serves.
-        wanted = -1 if state.spared else best_split(splits, state.remaining, chances)
+        if not state.spared:
+            wanted = best_split(every, state.remaining, chances, as_int(WORK_LIMIT))
     best, best_merit = -1, -np.inf
     for question in range(len(every)):
         yes = as_int(every[question])

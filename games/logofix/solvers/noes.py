@@ -1,102 +1,136 @@
-"""The fewest expected noes against a uniform hider, exactly (solo, and asking in a duel).
+"""The fewest expected noes against a uniform hider (solo, and asking in a duel).
 
-`total_noes` of a set of stones is the least sum of noes over all its hiding places.
+The *total* of a set of stones is the least sum of noes over all its hiding places. All places but
+one cost a no, so m stones total at least m - 1; the rest is their *excess*. A question with k
+stones on its no side adds k - 1 to the excess of its two sides.
+
+The problem holds min-sum set cover, so some deals are beyond any search. Work is counted in splits
+looked at, never in time, so that the same deal always gets the same answer.
 """
 
 import numpy as np
 
 from ....rules.common import fill
-from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
+from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import count_bits, scratch
 from ..rules.facts import GRID, QUESTION_SLOTS
-from .splits import distinct_splits, question_splits, tangle
+from .bounds import is_outdone, least_excess, stone_to_pair, survey
+from .splits import ROOM, hash_slot, list_distinct, question_splits, singled_out, tangle
 
+WORK_LIMIT = 40_000_000
 MEMO_SLOTS = 1 << 14
-UNBOUNDED = 1 << 12
+_UNBOUNDED = 1 << 12
+_STEP_WORK = 40  # what a set costs besides its splits
 
-
-@compiled_inline
-def memo_slot(stones: int, slots: int) -> int:
-    return (stones * 0x9E3779B1 >> 14) & (slots - 1)
+# What the levels of a search share. `width` is how many questions it tries on each set.
+_WORK_LEFT, _WIDTH, _ROOT, _BEST_EXCESS, _BEST_SPLIT, _SHARED = range(6)
 
 
 @compiled
-def total_noes(splits: Array, stones: int, limit: int, memo: Array) -> int:
-    """Exact if below `limit`; otherwise a lower bound that is at least `limit`.
-
-    Two facts prune the search. Taking a stone away saves at least one no, so m stones need at
-    least m - 1 noes, and singling a stone out by a no is always best. And a question with k
-    stones on its no side therefore costs at least m - 2 + k.
-    """
+def _excess(splits: Array, stones: int, limit: int, memo: Array, room: Array, shared: Array) -> int:
+    """Exact if below `limit`, else a lower bound of at least `limit`. Void once work runs out."""
+    if count_bits(stones) <= 2:
+        return 0
+    # An entry is the set, its excess, and whether that is exact. A newer one overwrites it.
+    slot, floor = hash_slot(stones, len(memo)), 0
+    if memo[slot] >> 32 == stones:
+        floor = (memo[slot] & 0xFFFF) >> 1
+        if memo[slot] & 1 or floor >= limit:
+            return floor
+    shared[_WORK_LEFT] -= len(splits) + _STEP_WORK
+    # Taking a stone away saves at least one no, so singling it out by a no is always best.
     knot = tangle(splits, stones)
     if knot == 0:
-        return count_bits(stones) - 1
-    size = count_bits(knot)
-    peeled = count_bits(stones) - size
-    # An entry is the set, its cost, and whether that is exact. A newer one overwrites it.
-    entry, floor = memo[memo_slot(knot, len(memo))], size
-    if entry >> 32 == knot:
-        floor = (entry & 0xFFFF) >> 1
-        if entry & 1 or floor >= limit - peeled:
-            return peeled + floor
-    best = limit - peeled
-    sizes = 0
-    for split in splits:
-        sizes |= 1 << count_bits(knot & ~split)
+        memo[slot] = stones << 32 | 1
+        return 0
+    size, best = count_bits(knot), limit
+    reach = scratch(GRID, np.int32)
+    sizes = survey(splits, knot, reach)
+    floor = max(floor, least_excess(reach, size))
+    if floor < best and len(room) >= len(splits):
+        shared[_WORK_LEFT] -= len(splits)
+        count = list_distinct(splits, knot, room)
+        splits, room = room[:count], room[count:]
+        survey(splits, knot, reach)
+        floor = max(floor, least_excess(reach, size))
+    # At the root the first of equal questions must win, so none is skipped for symmetry.
+    is_root = stones == shared[_ROOT]
+    needed = stone_to_pair(splits, knot) if sizes < 8 and floor < best and not is_root else 0
+    width = shared[_WIDTH]
     for noes in range(2, size):
-        if not sizes >> noes & 1:
+        if not sizes >> (size - noes) & 1:
             continue
+        no_floor = least_excess(reach, noes)
+        if max(noes - 1 + no_floor, floor) >= best or width == 0:
+            break
+        shared[_WORK_LEFT] -= len(splits) // 4
         for split in splits:
-            if max(size - 2 + noes, floor) >= best:
-                break
             yes, no = knot & split, knot & ~split
-            if count_bits(no) != noes:
+            if count_bits(no) != noes or needed & no:
                 continue
-            cost = noes + total_noes(splits, no, best - size + 1, memo)
-            if cost + size - noes - 1 < best:
-                best = min(best, cost + total_noes(splits, yes, best - cost, memo))
-    exact = best < limit - peeled
-    best = max(best, floor)
-    memo[memo_slot(knot, len(memo))] = knot << 32 | best << 1 | exact
-    return peeled + best
+            shared[_WORK_LEFT] -= len(splits) // 16 + 1
+            if is_outdone(splits, knot, yes):
+                continue
+            # The smaller side is quicker to solve, and leaves the other a tighter limit.
+            first, second, owed = (yes, no, no_floor) if size < 2 * noes else (no, yes, 0)
+            cost = noes - 1
+            cost += _excess(splits, first, best - cost - owed, memo, room, shared)
+            if cost + owed < best:
+                cost += _excess(splits, second, best - cost, memo, room, shared)
+                if cost < best and shared[_WORK_LEFT] >= 0:
+                    best = cost
+                    if is_root and cost < shared[_BEST_EXCESS]:
+                        shared[_BEST_EXCESS], shared[_BEST_SPLIT] = cost, yes
+            if shared[_WORK_LEFT] < 0:
+                return limit
+            width -= 1
+            if max(noes - 1 + no_floor, floor) >= best or width == 0:
+                break
+    memo[slot] = stones << 32 | max(best, floor) << 1 | (best < limit)
+    return max(best, floor)
 
 
 @compiled
-def question_cost(splits: Array, stones: int, split: int, limit: int, memo: Array) -> int:
-    """`total_noes` when this question is asked first."""
-    yes, no = stones & split, stones & ~split
-    cost = count_bits(no) + total_noes(splits, no, limit, memo)
-    return cost + total_noes(splits, yes, max(limit - cost, 0), memo)
+def solve(splits: Array, stones: int, work: int, memo: Array) -> tuple[int, int, int]:
+    """Bounds on the total, equal if `work` sufficed, and the yes-set of the best question found.
+
+    Of equal questions that is the first of those with the fewest noes; 0 if one has a single no.
+    """
+    room, shared = scratch(ROOM, np.int32), scratch(_SHARED, np.int64)
+    knot, base = tangle(splits, stones), count_bits(stones) - 1
+    if knot == 0:
+        return base, base, 0
+    shared[_ROOT], shared[_BEST_EXCESS], shared[_BEST_SPLIT] = knot, _UNBOUNDED, 0
+    shared[_WORK_LEFT], shared[_WIDTH] = work, QUESTION_SLOTS
+    fill(memo, 0)
+    least = _excess(splits, knot, as_int(_UNBOUNDED), memo, room, shared)
+    if shared[_WORK_LEFT] < 0:
+        # From below: rule out one excess after another.
+        least, shared[_WORK_LEFT] = 0, work // 4
+        while least < shared[_BEST_EXCESS]:
+            floor = _excess(splits, knot, least + 1, memo, room, shared)
+            if shared[_WORK_LEFT] < 0 or floor == least:
+                break
+            least = floor
+        # From above: try ever more questions on each set. With one, a search is always short.
+        shared[_WIDTH], shared[_WORK_LEFT] = 1, 1 << 62
+        while shared[_WORK_LEFT] >= 0 and least < shared[_BEST_EXCESS]:
+            fill(memo, 0)
+            _excess(splits, knot, shared[_BEST_EXCESS], memo, room, shared)
+            shared[_WORK_LEFT] = min(shared[_WORK_LEFT], work // 4) - len(memo) // 16
+            shared[_WIDTH] = min(shared[_WIDTH] * 3 // 2 + 1, QUESTION_SLOTS)
+    return base + least, base + shared[_BEST_EXCESS], shared[_BEST_SPLIT] if knot == stones else 0
 
 
 @compiled
 def best_question(state: Record, facts: Array) -> int:
-    """An optimal question; of equals, the first of those with the fewest noes."""
+    """The question that `solve` finds, for three or more stones."""
     every = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
-    splits = distinct_splits(every, state.remaining, scratch(QUESTION_SLOTS, np.int32))
-    memo = scratch(MEMO_SLOTS, np.int64)
-    fill(memo, 0)
-    least = total_noes(splits, state.remaining, as_int(UNBOUNDED), memo)
-    for noes in range(1, GRID):
-        for question in range(len(every)):
-            split = as_int(every[question])
-            if count_bits(state.remaining & ~split) != noes or not state.remaining & split:
-                continue
-            if question_cost(splits, state.remaining, split, least + 1, memo) == least:
-                return question
+    stones, wanted = state.remaining, 0
+    if not singled_out(every, stones):
+        wanted = solve(every, stones, as_int(WORK_LIMIT), scratch(MEMO_SLOTS, np.int64))[2]
+    for question in range(len(every)):
+        yes = every[question] & stones
+        if (yes == wanted) if wanted else (count_bits(stones & ~yes) == 1):
+            return question
     return -1
-
-
-@compiled
-def solve_all(states: Array, facts: Array, questions: Array, least: Array, chosen: Array) -> None:
-    """Per state: the least total of noes, and the total after `questions[i]` (the same if -1)."""
-    memo, limit = scratch(MEMO_SLOTS, np.int64), as_int(UNBOUNDED)
-    for row in range(len(states)):
-        stones = states[row].remaining
-        every = question_splits(states[row], facts, scratch(QUESTION_SLOTS, np.int32))
-        splits = distinct_splits(every, stones, scratch(QUESTION_SLOTS, np.int32))
-        fill(memo, 0)
-        least[row] = chosen[row] = total_noes(splits, stones, limit, memo)
-        if questions[row] >= 0:
-            split = as_int(every[questions[row]])
-            chosen[row] = question_cost(splits, stones, split, limit, memo)

@@ -4,8 +4,12 @@ import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline, compiled_slice
-from ....rules.machine import count_bits
-from ..rules.facts import GRID
+from ....rules.machine import count_bits, scratch
+from ..rules.facts import GRID, QUESTION_SLOTS
+
+# Searches keep the splits of all their levels in one array, so that recursion needs little stack.
+ROOM = 6 * QUESTION_SLOTS
+_TABLE_SLOTS = 2 * QUESTION_SLOTS
 
 
 @compiled_slice
@@ -27,21 +31,35 @@ def _transpose_rulings(state: Record, facts: Array, splits: Array) -> None:
 @compiled_slice
 def distinct_splits(splits: Array, stones: int, buffer: Array) -> Array:
     """The different ways in which `splits` divide `stones`, as a slice of `buffer`."""
-    return buffer[: _list_distinct(splits, stones, buffer)]
+    return buffer[: list_distinct(splits, stones, buffer)]
 
 
 @compiled
-def _list_distinct(splits: Array, stones: int, buffer: Array) -> int:
+def list_distinct(splits: Array, stones: int, buffer: Array) -> int:
+    """Write those ways to `buffer`, in the order in which they first occur; returns how many."""
+    slots = 16
+    while slots < 2 * len(splits):
+        slots *= 2
+    table = scratch(_TABLE_SLOTS, np.int32)[:slots]
+    fill(table, 0)
     count = 0
     for split in splits:
-        yes = np.int32(split & stones)
-        seen = yes == 0 or yes == stones
-        for index in range(count):
-            seen |= buffer[index] == yes
-        if not seen:
-            buffer[count] = yes
-            count += 1
+        yes = split & stones
+        if yes == 0 or yes == stones:
+            continue
+        slot = hash_slot(yes, slots)
+        while table[slot] != 0 and table[slot] != yes:
+            slot = np.uint32((slot + 1) & (slots - 1))
+        buffer[np.uint32(count)] = yes
+        count += table[slot] == 0
+        table[slot] = yes
     return count
+
+
+@compiled_inline
+def hash_slot(stones: int, slots: int) -> int:
+    """Where a set belongs in a table whose length is a power of two."""
+    return np.uint32((stones * 0x9E3779B1 & 0xFFFFFFFF) * slots >> 32)
 
 
 @compiled_inline
