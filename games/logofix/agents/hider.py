@@ -1,17 +1,20 @@
 """Playing one LogoFix deal from every hiding place, and the hider that picks the worst."""
 
+import threading
 from typing import Any
 
 import numpy as np
 
-from ....agents.agent import Agent, BatchAgent
+from ....agents.agent import BatchAgent
 from ....agents.team import Team
 from ....encoding import Game, Position
+from ..game import LogoFix
+from ..packed import FIRST_QUESTION
 from ..rules.facts import GRID
-from ..rules.state import HIDE
+from ..rules.state import ASK, HIDE
 
 
-def noes_by_hiding_place(game: Game, state: np.ndarray, asker: Team) -> np.ndarray:
+def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
     """The noes that `asker` collects for each place of the chip, from a fresh deal's state."""
     positions = [Position(game, 0) for _ in range(GRID)]
     for place, position in enumerate(positions):
@@ -39,21 +42,51 @@ def noes_by_hiding_place(game: Game, state: np.ndarray, asker: Team) -> np.ndarr
 
 
 class WorstCaseHider(BatchAgent):
-    """Hides where `asker` would collect the most noes; otherwise it plays as `player` does."""
+    """Hides where `asker` would collect the most noes; otherwise it plays as `player` does.
 
-    def __init__(self, game: Game, seed: int | None, asker: Team, player: Agent) -> None:
-        self._asker = asker
-        self._player: Any = player
+    Under a narrower mask it hides at the worst place that is left, and in place of a forbidden
+    question asks the allowed one with the fewest noes.
+    """
+
+    game: LogoFix
+
+    def __init__(self, game: Game, seed: int | None, asker: Team, player: BatchAgent) -> None:
+        self._asker, self._player = asker, player
+        # `asker` may be anyone's agent and have a memory, so threads take turns with it.
+        self._asker_lock = threading.RLock()
         super().__init__(game, seed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_asker_lock": None}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved, _asker_lock=threading.RLock())
 
     def reset(self, seed: int | None = None) -> None:
         super().reset(seed)
-        self._asker.reset(int(self._luck(1)[0]))
+        with self._asker_lock:
+            self._asker.reset(int(self._luck(1)[0]))
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        actions = self._player.act_batch({"observation": observations, "action_mask": masks})
         states = self.game.restore(observations, self._luck(len(masks)))
-        for row in np.flatnonzero(states["phase"] == HIDE):
-            noes = noes_by_hiding_place(self.game, states[row], self._asker)
-            actions[row] = self._random.choice(np.flatnonzero(noes == noes.max()))
+        legal = self.game.masks(states)
+        actions = self._player.act_batch({"observation": observations, "action_mask": legal})
+        allowed = (masks != 0) & (legal != 0)
+        forbidden = ~allowed[np.arange(len(masks)), actions]
+        for row in np.flatnonzero((forbidden | (states["phase"] == HIDE)) & allowed.any(axis=1)):
+            choices = np.flatnonzero(allowed[row])
+            if states[row]["phase"] == HIDE:
+                with self._asker_lock:
+                    noes = noes_by_hiding_place(self.game, states[row], self._asker)[choices]
+                actions[row] = self._random.choice(choices[noes == noes.max()])
+            else:
+                actions[row] = self._with_fewest_noes(states[row], choices)
         return actions
+
+    def _with_fewest_noes(self, state: np.void, choices: np.ndarray) -> int:
+        # Naming is as good as any question about two stones, and a vote has one choice left.
+        if state["phase"] != ASK or choices[0] < FIRST_QUESTION:
+            return choices[0]
+        stones = state["stones"][:GRID][state["remaining"] >> np.arange(GRID) & 1 == 1]
+        yeses = self.game.catalogue.ruling[stones].sum(axis=0)
+        return choices[yeses[choices - FIRST_QUESTION].argmax()]

@@ -1,0 +1,224 @@
+"""The solvers on sparse catalogues, and what is played and reported past their work limit."""
+
+import copy
+import json
+import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+from logikato import make_agent
+from logikato.agents import make_team
+from logikato.encoding import Position, load_game
+from logikato.evaluation.comparison import evaluate
+from logikato.evaluation.matches import evaluation_seeds, play_deals
+from logikato.evaluation.playback import as_text
+from logikato.evaluation.statistics import Between, bounds_of, json_text
+from logikato.evaluation.tables import evaluation_tables
+from logikato.games.logofix import regret
+from logikato.games.logofix.agents.hider import noes_by_hiding_place
+from logikato.games.logofix.solvers import noes, race, totals
+from variants import write_catalogue
+
+ALL = (1 << 25) - 1
+
+
+def solve(splits, stones, work=noes.WORK_LIMIT):
+    return noes.solve(np.array(splits, np.int32), stones, work, np.empty(1024, np.int64))
+
+
+def random_splits(random, size, count, density):
+    """With a question for each stone, so that all are separable."""
+    table = np.vstack([random.random((count, size)) < density, np.eye(size, dtype=bool)])
+    return tuple((random.permutation(table) @ (1 << np.arange(size))).tolist())
+
+
+def brute_force(splits):
+    """For a set, the total after each question that splits it, by yes-set and in order."""
+
+    @cache
+    def after(stones):
+        sides = [stones & split for split in splits if 0 != stones & split != stones]
+        return {y: (stones ^ y).bit_count() + least(y) + least(stones ^ y) for y in sides}
+
+    def least(stones):
+        return min(after(stones).values(), default=0)
+
+    return after
+
+
+@pytest.mark.parametrize("density", [0.05, 0.12, 0.2, 0.35])
+def test_sparse_deals_equal_brute_force_or_lie_within_their_bounds(density):
+    random, cut_short = np.random.default_rng(0), 0
+    for _ in range(25):
+        size = int(random.integers(5, 11))
+        splits, stones = random_splits(random, size, random.integers(3, 25), density), 2**size - 1
+        after = brute_force(splits)(stones)
+        best = min(after, key=lambda yes: (after[yes], -yes.bit_count()))
+        single_no = best.bit_count() == size - 1
+        assert solve(splits, stones) == (after[best], after[best], 0 if single_no else best)
+        for work in (0, 150, 400, 1000):
+            least, most, yes = solve(splits, stones, work)
+            assert least <= after[best] <= after[yes or best] <= most
+            cut_short += least < most
+    assert cut_short > 10
+
+
+@pytest.mark.parametrize(
+    ("groups", "total"),
+    [
+        ([], 300),  # 1 + 2 + ... + 24
+        (combinations(range(25), 2), 156),  # twelve pairs: 23 + 21 + ... + 1, and a no within each
+        ([range(first, first + 5) for first in range(0, 25, 5)], 100),  # 20 + ... + 5, and 10 each
+    ],
+)
+def test_symmetric_deals_take_little_work(groups, total):
+    splits = [sum(1 << stone for stone in group) for group in groups] + [1 << n for n in range(25)]
+    assert solve(splits, ALL, work=100_000)[:2] == (total, total)
+
+
+@pytest.mark.parametrize(("count", "density"), [(60, 0.08), (500, 0.02), (1975, 0.1), (1975, 0.2)])
+def test_whole_sparse_deals_are_solved_and_raced_on_a_small_stack(count, density):
+    splits = np.array(random_splits(np.random.default_rng(0), 25, count, density), np.int32)
+
+    def work():
+        return solve(splits, ALL), race.best_split(splits, ALL, np.zeros(5), race.WORK_LIMIT)
+
+    (least, most, yes), raced = expected = work()
+    assert least == most and yes in splits and raced in splits
+    usual = threading.stack_size(384 << 10)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            assert pool.submit(work).result() == expected
+    finally:
+        threading.stack_size(usual)
+
+
+def test_the_race_narrows_and_then_gives_up_as_its_work_shrinks():
+    splits = np.array(random_splits(np.random.default_rng(0), 25, 40, 0.1), np.int32)
+    assert race.best_split(splits, ALL, np.zeros(3), 1_000_000) in splits
+    assert race.best_split(splits, ALL, np.zeros(3), 100) == -1
+
+
+@pytest.mark.parametrize("config", ["logofix-solo", "logofix-duel", "logofix", "logofix-vote"])
+def test_every_solver_finishes_a_game_on_a_one_hot_catalogue(config, tmp_path):
+    options = {"rounds": 1} if config != "logofix-solo" else {}
+    game = load_game(config, catalogue=write_catalogue(tmp_path / "c.csv", np.eye(25)), **options)
+    agent = make_agent("optimal" if game.players == 1 else "hider", game, 0)
+    position, moves = Position(game, 0), 0
+    while position.to_move is not None:
+        position.play(agent.act(position.observe(position.to_move)))
+        moves += 1
+    assert 0 < moves <= 50 and position.view()["last_found"]
+
+
+@pytest.fixture(scope="module")
+def sparse(tmp_path_factory):
+    agreement = np.hstack([np.random.default_rng(0).random((30, 40)) < 0.15, np.eye(30)])
+    path = write_catalogue(tmp_path_factory.mktemp("sparse") / "c.csv", agreement)
+    return load_game("logofix-solo", catalogue=path)
+
+
+def holds(bounded, exact):
+    least, most = bounds_of([bounded])[:, 0]
+    return least - 1e-9 <= exact <= most + 1e-9
+
+
+def test_past_the_limit_evaluate_gives_bounds_that_hold_the_truth(sparse, monkeypatch):
+    agents = ["greedy", "optimal", "random"]
+    exact = evaluate(sparse, agents, deals=3)
+    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    result = evaluate(sparse, agents, deals=3)
+    for name, summary in result["regret"].items():
+        truth = exact["regret"][name]
+        assert truth["exact"] and not summary["exact"] and summary["noes"] == truth["noes"]
+        for key in ("optimum", "regret"):
+            assert isinstance(summary[key].mean, Between)
+            assert holds(summary[key].mean, truth[key].mean)
+        assert all(holds(summary[k], truth[k]) for k in ("above_optimum", "regret_per_question"))
+        pairs = zip(summary["by_question"], truth["by_question"], strict=True)
+        assert all(holds(one["regret"], other["regret"]) for one, other in pairs)
+    # Between agents that never sample, the unknown optimum cancels out.
+    steady, sampling = (each["regret"].mean for each in result["differences"])
+    assert type(steady) is float and steady == pytest.approx(exact["differences"][0]["regret"].mean)
+    assert holds(sampling, exact["differences"][1]["regret"].mean)
+
+    stored = json.loads(json_text(result))["regret"]["greedy"]
+    least, most = stored["regret"]["mean_bounds"]
+    assert stored["regret"]["low"] <= least < stored["regret"]["mean"] < most
+    assert "above_optimum_bounds" in stored and "_bounds" not in json_text(exact)
+    table = list(evaluation_tables(result))[-2]
+    assert "bounds" in table.title and f"{least:.3f} to {most:.3f} [" in str(table.rows[0][-1])
+    assert "bounds" not in list(evaluation_tables(exact))[-2].title
+
+
+def test_past_the_limit_a_replay_gives_bounds(sparse, monkeypatch):
+    record = next(play_deals(sparse, ["halving"], evaluation_seeds(1)).records(sparse, ["halving"]))
+    exact = regret.question_regrets(record, sparse)
+    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    questions = pickle.loads(pickle.dumps(regret.question_regrets(record, sparse)))
+    for (*same, optimum, its_regret), truth in zip(questions, exact, strict=True):
+        assert tuple(same) == truth[:5] and type(truth.regret) is float
+        assert holds(optimum, truth.optimum) and holds(its_regret, truth.regret)
+    total = sum(each.regret for each in questions)
+    assert isinstance(total, Between) and holds(total, sum(each.regret for each in exact))
+    least, most = questions[0].regret.bounds
+    assert f"(regret {least:.3f} to {most:.3f})" in next(as_text(record, sparse))
+
+
+def test_stored_exact_deals_join_bounded_ones(sparse, monkeypatch):
+    def block(seeds):
+        asked = regret.ask_everywhere(sparse, make_team("greedy", sparse, 0), "greedy", seeds)
+        return {key: rows.tolist() for key, rows in asked.per_deal().items()}
+
+    seeds = evaluation_seeds(4)
+    stored, whole = block(seeds[:2]), regret.summarise(regret.joined([block(seeds)]))
+    assert list(stored) == ["noes", "optimum", "regret", "questions"]
+    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    mixed = regret.summarise(regret.joined([stored, block(seeds[2:])]))
+    assert not mixed["exact"] and holds(mixed["regret"].mean, whole["regret"].mean)
+
+
+def test_the_hider_makes_the_best_of_a_narrower_mask():
+    game = load_game("logofix-duel")
+    position, hider = Position(game, 0), make_agent("hider", game, 0)
+    by_place = noes_by_hiding_place(game, position.states[0], make_team("greedy", game, 0))
+    seen = position.observe(0)
+    seen["action_mask"][:25] = by_place < by_place.max()
+    assert {by_place[hider.act(seen)] for _ in range(5)} == {np.unique(by_place)[-2]}
+
+    position.play(0)
+    seen = position.observe(1)
+    seen["action_mask"][hider.act(seen)] = 0
+    yeses = game.catalogue.ruling[position.states["stones"][0, :25]].sum(axis=0)
+    allowed = np.flatnonzero(seen["action_mask"])
+    assert hider.act(seen) == allowed[yeses[allowed - 50].argmax()]
+
+
+class Forgetful:
+    """Asks as `greedy`, and fails if the game that it was reset for is swapped for another."""
+
+    def __init__(self, config, seed):
+        self.greedy = make_agent("greedy", config, seed)
+
+    def reset(self, seed):
+        self.thread = threading.get_ident()
+
+    def act(self, observation):
+        action = self.greedy.act(observation)
+        assert self.thread == threading.get_ident()
+        return action
+
+
+def test_threads_share_a_hider_whose_asker_has_a_memory():
+    game = load_game("logofix-duel")
+    hider = copy.deepcopy(make_agent("hider", game, 0, asker=f"{__name__}:Forgetful"))
+    positions = [Position(game, seed) for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        places = list(pool.map(lambda each: hider.act(each.observe(0)), positions))
+    for position, place in zip(positions, places, strict=True):
+        by_place = noes_by_hiding_place(game, position.states[0], make_team("greedy", game, 0))
+        assert by_place[place] == by_place.max()
