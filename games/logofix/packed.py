@@ -18,6 +18,7 @@ from ...rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ...rules.machine import copy_entries, load_32_flags, same_bytes, scratch, store_32_flags
 from .rules import asking, matching
 from .rules import variants as rules
+from .rules.consistency import is_playable
 from .rules.facts import GRID, MIDDLE, QUESTION_SLOTS
 from .rules.state import (
     ASK,
@@ -25,7 +26,6 @@ from .rules.state import (
     HIDE,
     MAIN,
     NONE,
-    OVER,
     PICK,
     REASON,
     STATE,
@@ -250,15 +250,15 @@ def restore(state: Record, facts: Array, observation: Array, seed: int) -> bool:
         state.stones[position] = high * WIDE + observation[_ASKING.stone_low + position]
         if state.stones[position] >= len(facts):
             return False
-    if not NONE <= state.question < state.questions:
-        return False
     if is_matching_game(state):
-        return _restore_matching(state, observation, seat)
-    return _restore_asking(state, observation, seat)
+        _restore_matching(state, observation, seat)
+    else:
+        _restore_asking(state, observation, seat)
+    return is_playable(state, facts)
 
 
 @compiled
-def _restore_asking(state: Record, observation: Array, seat: int) -> bool:
+def _restore_asking(state: Record, observation: Array, seat: int) -> None:
     state.remaining = load_32_flags(observation, _ASKING.remaining)
     state.at_stake = load_32_flags(observation, _ASKING.at_stake)
     state.spared = load_32_flags(observation, _ASKING.spared)
@@ -279,12 +279,10 @@ def _restore_asking(state: Record, observation: Array, seat: int) -> bool:
     state.hidden = observation[_ASKING.hidden]
     if state.hidden == NONE and state.phase != HIDE and possible:
         state.hidden = random_bit(possible, stream(state.seed, GUESS, 0))
-    on_grid = state.remaining >> GRID == 0 and state.asker != NOBODY
-    return possible != 0 and on_grid and state.phase in (HIDE, ASK, VOTE, OVER)
 
 
 @compiled
-def _restore_matching(state: Record, observation: Array, seat: int) -> bool:
+def _restore_matching(state: Record, observation: Array, seat: int) -> None:
     state.remaining = load_32_flags(observation, _MATCHING.remaining)
     state.remaining |= load_32_flags(observation, _MATCHING.remaining + 32) << 32
     for position in range(MIDDLE):
@@ -296,4 +294,3 @@ def _restore_matching(state: Record, observation: Array, seat: int) -> bool:
         other = seat_after(state, seat, offset)
         state.picks[other] = observation[_MATCHING.picks + offset]
         state.first_picks[other] = observation[_MATCHING.first_picks + offset]
-    return state.remaining >> MIDDLE == 0 and state.phase in (PICK, REASON, VOTE, OVER)

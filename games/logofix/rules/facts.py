@@ -102,6 +102,20 @@ def _add_stones(
 
 
 @compiled
+def can_be_dealt(facts: Array, stones: Array) -> bool:
+    """L2: no stone comes twice, and none is inseparable from another."""
+    barred = scratch(_STONE_WORDS, np.int64)[: (len(facts) + 63) // 64]
+    fill(barred, 0)
+    for stone in stones:
+        if barred[stone >> 6] >> (stone & 63) & 1:
+            return False
+        barred[stone >> 6] |= 1 << (stone & 63)
+        for word in range(len(barred)):
+            barred[word] |= facts[stone].inseparable[word]
+    return True
+
+
+@compiled
 def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal: bool) -> None:
     """L2: replace the first `size` of `stones`, reusing as few of them as it can."""
     words = (len(facts) + 63) // 64

@@ -1,0 +1,114 @@
+"""Whether the rules can go on from a state that they did not make themselves.
+
+Compiled code checks no index, and a seat without a legal move would stall a game for ever.
+"""
+
+from ....rules.common import NOBODY, seat_after
+from ....rules.compiler import Array, Record, as_int, compiled
+from ....rules.machine import count_bits
+from .asking import is_disputed
+from .facts import GRID, MIDDLE, can_be_dealt
+from .state import (
+    ASK,
+    HIDE,
+    INTRO,
+    NONE,
+    OVER,
+    PICK,
+    REASON,
+    SOLO,
+    VOTE,
+    is_matching_game,
+    ruled_yes,
+    stone_count,
+)
+
+
+@compiled
+def is_playable(state: Record, facts: Array) -> bool:
+    if not NONE <= state.question < state.questions or state.remaining >> stone_count(state):
+        return False
+    if state.phase == VOTE and not (state.voting and state.question != NONE):
+        return False
+    if not can_be_dealt(facts, state.stones[: stone_count(state)]):
+        return False
+    if is_matching_game(state):
+        return _matching_is_playable(state)
+    return _asking_is_playable(state, facts) and _answers_hold(state, facts)
+
+
+@compiled
+def _asking_is_playable(state: Record, facts: Array) -> bool:
+    possible = state.remaining & ~state.spared & ~state.at_stake
+    if (
+        (state.spared | state.at_stake) & ~state.remaining
+        or state.round >= state.rounds
+        or not NONE <= state.found < len(facts)
+        or (state.found == NONE) != (state.finder == NOBODY)
+        or (state.hider == NOBODY) != (state.variant == SOLO)
+        or state.asker in (NOBODY, as_int(state.hider))
+    ):
+        return False
+    if state.phase == HIDE:
+        return state.to_move == state.hider and possible == (1 << GRID) - 1
+    if state.hidden == NONE or not possible >> state.hidden & 1:
+        return False
+    if state.phase == ASK:
+        is_open = count_bits(state.remaining) > 1 and not state.at_stake
+        return is_open and state.to_move == state.asker
+    if state.phase == VOTE:
+        return state.at_stake != 0 and state.answer != NONE
+    return state.phase == OVER
+
+
+@compiled
+def _answers_hold(state: Record, facts: Array) -> bool:
+    """L5. Then a question that clearly separates two remaining stones is still to be had."""
+    for question in range(state.questions):
+        if state.asked[question]:
+            yes = ruled_yes(state, facts, question)
+            contradicting = state.remaining & (~yes if state.asked[question] > 0 else yes)
+            for position in range(GRID if contradicting else 0):
+                excused = state.voting and is_disputed(state, facts, position, question)
+                if contradicting >> position & 1 and not excused:
+                    return False
+    return True
+
+
+@compiled
+def _matching_is_playable(state: Record) -> bool:
+    if state.asker != NOBODY and NONE in (
+        as_int(state.question),
+        as_int(state.compared[0]),
+        as_int(state.compared[1]),
+    ):
+        return False
+    if state.phase not in (PICK, REASON, VOTE):
+        return state.phase == OVER
+    if state.phase == VOTE and state.asker in (NOBODY, as_int(state.to_move)):
+        return False
+    # How many seats have had their turn in this pass round the table.
+    seat = state.asker if state.phase == VOTE else state.to_move
+    done = seat_after(state, seat, -state.starter)
+    if state.variant == INTRO:
+        picks_left = (state.rounds - state.round) * state.players - done
+        if state.round >= state.rounds or count_bits(state.remaining) < picks_left:
+            return False
+        if state.phase == REASON and (state.round == 0 or state.picks[seat] == NONE):
+            return False
+        return _are_set(state, state.first_picks, as_int(0), state.players if state.round else done)
+    if state.shown == NONE or state.round + count_bits(state.remaining) >= MIDDLE:
+        return False
+    if state.phase == PICK:
+        enough = count_bits(state.remaining) >= state.players - done
+        return enough and _are_set(state, state.picks, as_int(0), done)
+    return _are_set(state, state.picks, done, as_int(state.players))
+
+
+@compiled
+def _are_set(state: Record, picks: Array, first: int, last: int) -> bool:
+    """Whether the seats from `first` to before `last`, counted from the starter, have a pick."""
+    missing = False
+    for turn in range(first, last):
+        missing |= picks[seat_after(state, state.starter, turn)] == NONE
+    return not missing
