@@ -110,5 +110,5 @@ def test_users_text_stays_text_in_a_report():
     )
     parts = [html_report.table(name, [name], [[name]]), html_report.picture(figure, name), name]
     page = html_report.page(name, parts)
-    assert "<script" not in page and page.count("&lt;script&gt;&quot;") == 7
+    assert "<script" not in page and page.count("&lt;script&gt;&#34;") == 7
     assert len(figure.legends[0].texts) == 2
