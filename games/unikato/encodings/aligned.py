@@ -205,7 +205,7 @@ def _flagged(flags: Array) -> Tiles:
 def _show_pool(
     state: Record, rack: Rack, longest: int, wanted: Tiles, mask: Array, out: Array, numbers: Array
 ) -> int:
-    """Returns a tally of what swapping each slot can gain. `wanted`: the rack's unseen relatives."""
+    """Returns a tally of what swapping each slot can gain. `wanted`: unseen relatives."""
     count, found = len(rack.tiles), 0
     keys, sparing = scratch(TILES, np.int64), scratch(16, np.int64)
     flags = scratch(CELL_SLOTS, np.int8)

@@ -15,7 +15,7 @@ from ..features.chains import SETS, Rack
 from ..rules import MAX_RACK
 from ..table import NO_TILE
 
-LOOK_AHEAD = 3  # further tiles that are tried on the table: enough to close a square
+LOOK_AHEAD = 5  # further tiles that are tried on the table: enough to close a ring of six
 _LENGTHS = MAX_RACK + 2
 _ONES = np.array([sum((half >> slot & 1) << 4 * slot for slot in range(6)) for half in range(64)])
 
