@@ -1,5 +1,6 @@
 """How long `best` takes over one move, and LogoFix's solvers over one deal, sparse ones too."""
 
+import itertools
 import time
 from collections.abc import Iterator
 
@@ -40,6 +41,12 @@ def sparse_deals(count: int) -> Iterator[tuple[str, list[np.ndarray]]]:
     yield "one-hot", [one_hot]
     blocks = [np.arange(GRID)[:, None] // size == np.arange(GRID) for size in range(2, 13)]
     yield "blocks", [np.hstack([table, one_hot]) for table in blocks]
+    triples = [
+        each for each in itertools.combinations(range(24), 3) if each[0] // 8 == each[2] // 8
+    ]
+    within = one_hot[triples].any(axis=1).T
+    thinned = [within[:, random.random(len(triples)) < 0.8] for _ in range(count)]
+    yield "most triples within blocks of 8", [np.hstack([table, one_hot]) for table in thinned]
     for name, shape, axis, yeses in (
         ("2 of 25 traits a stone", (GRID, 25), 1, 2),
         ("3 stones a question, 50 questions", (GRID, 25), 0, 3),

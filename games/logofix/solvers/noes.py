@@ -16,14 +16,16 @@ from ....rules.machine import count_bits, scratch
 from ..rules.facts import GRID, QUESTION_SLOTS
 from .bounds import is_outdone, least_excess, stone_to_pair, survey
 from .splits import ROOM, hash_slot, list_distinct, question_splits, singled_out, tangle
+from .twins import MOST_GROUPS, list_twins, lowest_twins
 
 WORK_LIMIT = 40_000_000
 MEMO_SLOTS = 1 << 14
 _UNBOUNDED = 1 << 12
 _STEP_WORK = 40  # what a set costs besides its splits
 
-# What the levels of a search share. `width` is how many questions it tries on each set.
-_WORK_LEFT, _WIDTH, _ROOT, _BEST_EXCESS, _BEST_SPLIT, _SHARED = range(6)
+# What the levels of a search share. The width is how many questions it tries on each set.
+_WORK_LEFT, _WIDTH, _ROOT, _BEST_EXCESS, _BEST_SPLIT, _TWINS = range(6)
+_SHARED = _TWINS + MOST_GROUPS
 
 
 @compiled
@@ -32,8 +34,9 @@ def _excess(splits: Array, stones: int, limit: int, memo: Array, room: Array, sh
     if count_bits(stones) <= 2:
         return 0
     # An entry is the set, its excess, and whether that is exact. A newer one overwrites it.
-    slot, floor = hash_slot(stones, len(memo)), 0
-    if memo[slot] >> 32 == stones:
+    key = lowest_twins(stones, shared[_TWINS:])
+    slot, floor = hash_slot(key, len(memo)), 0
+    if memo[slot] >> 32 == key:
         floor = (memo[slot] & 0xFFFF) >> 1
         if memo[slot] & 1 or floor >= limit:
             return floor
@@ -41,20 +44,20 @@ def _excess(splits: Array, stones: int, limit: int, memo: Array, room: Array, sh
     # Taking a stone away saves at least one no, so singling it out by a no is always best.
     knot = tangle(splits, stones)
     if knot == 0:
-        memo[slot] = stones << 32 | 1
+        memo[slot] = key << 32 | 1
         return 0
     size, best = count_bits(knot), limit
     reach = scratch(GRID, np.int32)
     sizes = survey(splits, knot, reach)
     floor = max(floor, least_excess(reach, size))
-    if floor < best and len(room) >= len(splits):
+    is_root = stones == shared[_ROOT]
+    if floor < best and len(room) >= len(splits) and not is_root:
         shared[_WORK_LEFT] -= len(splits)
         count = list_distinct(splits, knot, room)
         splits, room = room[:count], room[count:]
         survey(splits, knot, reach)
         floor = max(floor, least_excess(reach, size))
     # At the root the first of equal questions must win, so none is skipped for symmetry.
-    is_root = stones == shared[_ROOT]
     needed = stone_to_pair(splits, knot) if sizes < 8 and floor < best and not is_root else 0
     width = shared[_WIDTH]
     for noes in range(2, size):
@@ -86,7 +89,7 @@ def _excess(splits: Array, stones: int, limit: int, memo: Array, room: Array, sh
             width -= 1
             if max(noes - 1 + no_floor, floor) >= best or width == 0:
                 break
-    memo[slot] = stones << 32 | max(best, floor) << 1 | (best < limit)
+    memo[slot] = key << 32 | max(best, floor) << 1 | (best < limit)
     return max(best, floor)
 
 
@@ -100,6 +103,9 @@ def solve(splits: Array, stones: int, work: int, memo: Array) -> tuple[int, int,
     knot, base = tangle(splits, stones), count_bits(stones) - 1
     if knot == 0:
         return base, base, 0
+    count = list_distinct(splits, knot, room)
+    splits, room = room[:count], room[count:]
+    shared = shared[: _TWINS + list_twins(splits, knot, shared[_TWINS:])]
     shared[_ROOT], shared[_BEST_EXCESS], shared[_BEST_SPLIT] = knot, _UNBOUNDED, 0
     shared[_WORK_LEFT], shared[_WIDTH] = work, QUESTION_SLOTS
     fill(memo, 0)

@@ -23,6 +23,8 @@ class Totals:
         self._known: dict[int, tuple[int, int]] = {}
 
     def of(self, stones: int) -> tuple[int, int]:
+        if stones.bit_count() <= 2:
+            return stones.bit_count() - 1, stones.bit_count() - 1
         if stones not in self._known:
             self._known[stones] = solve(self._splits, stones, WORK_LIMIT, self._memo)[:2]
         return self._known[stones]
@@ -44,9 +46,9 @@ class Totals:
     def regret(self, stones: int, action: int) -> tuple[float, float]:
         """Bounds on the expected noes after `action`, less the optimum."""
         noes, sides = self.outcome(stones, action)
-        least, most = noes - self.of(stones)[1], noes - self.of(stones)[0]
-        for side in sides:
-            least, most = least + self.of(side)[0], most + self.of(side)[1]
+        most, least = (noes - total for total in self.of(stones))
+        for low, high in map(self.of, sides):
+            least, most = least + low, most + high
         return max(least, 0) / stones.bit_count(), most / stones.bit_count()
 
     def expected_noes(self, turns: list[tuple[int, int, int]]) -> tuple[float, float]:

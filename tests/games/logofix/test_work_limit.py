@@ -80,6 +80,44 @@ def test_symmetric_deals_take_little_work(groups, total):
     assert solve(splits, ALL, work=100_000)[:2] == (total, total)
 
 
+def within_blocks(sizes, yeses):
+    """A question for each stone, and for any so many stones of one block."""
+    blocks = np.split(np.arange(sum(sizes)), np.cumsum(sizes)[:-1])
+    groups = [group for block in blocks for n in (yeses, 1) for group in combinations(block, n)]
+    return tuple(sum(1 << int(stone) for stone in group) for group in groups)
+
+
+def test_twins_change_no_total_and_make_large_blocks_solvable():
+    random = np.random.default_rng(0)
+    for _ in range(20):
+        sizes = random.integers(1, 5, 3)
+        stones = (1 << int(sizes.sum())) - 1
+        # A question across the blocks makes some of their stones unlike the others.
+        splits = (*within_blocks(sizes, random.integers(2, 4)), int(random.integers(stones)))
+        least = min(brute_force(splits)(stones).values())
+        assert solve(splits, stones)[:2] == (least, least)
+    for sizes, yeses in (([5] * 5, 3), ([8, 8, 8, 1], 3), ([7, 7, 11], 4)):
+        least, most, _ = solve(within_blocks(sizes, yeses), ALL)
+        assert least == most
+
+
+def test_optimal_still_asks_well_on_a_deal_that_is_beyond_the_limit(tmp_path):
+    random = np.random.default_rng(0)
+    splits = [
+        s for s in within_blocks([8, 8, 8, 1], 3) if s & (s - 1) == 0 or random.random() < 0.8
+    ]
+    agreement = np.array(splits) >> np.arange(25)[:, None] & 1
+    game = load_game("logofix-solo", catalogue=write_catalogue(tmp_path / "c.csv", agreement))
+    asked = regret.ask_everywhere(game, make_team("greedy", game, 0), "greedy", evaluation_seeds(1))
+    least, most = regret.summarise(asked.per_deal())["optimum"].mean.bounds
+    # Three stones a question leave 22 + 19 + ... + 1 noes, and two more within each three.
+    assert 108 / 25 <= least < most <= asked.noes.mean()
+    seen = Position(game, 0).observe(0)
+    question = make_agent("optimal", game).act(seen) - 50
+    assert agreement[:, question].sum() == 3
+    assert make_agent("optimal", game).act(seen) - 50 == question
+
+
 @pytest.mark.parametrize(("count", "density"), [(60, 0.08), (500, 0.02), (1975, 0.1), (1975, 0.2)])
 def test_whole_sparse_deals_are_solved_and_raced_on_a_small_stack(count, density):
     splits = np.array(random_splits(np.random.default_rng(0), 25, count, density), np.int32)
