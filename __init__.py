@@ -1,13 +1,12 @@
 """LogoFix and Unikato as reinforcement-learning environments. An unofficial implementation."""
 
 import importlib
-import sys
 from typing import TYPE_CHECKING, Any
 
+from . import moved  # noqa: F401
 from .errors import IllegalActionError, LogikatoError
 from .games import GameSpec, register_game, register_installed_games
 from .ids import env_id
-from .moved import OldPaths
 
 if TYPE_CHECKING:
     from .agents import make_agent
@@ -45,5 +44,4 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
-sys.meta_path.append(OldPaths())
 register_installed_games()

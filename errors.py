@@ -19,8 +19,18 @@ class IllegalActionError(LogikatoError):
         self.rule = rule
         self.reason = reason
 
+    def in_game(self, number: int) -> "IllegalActionError":
+        return IllegalActionError(self.rule, f"in game {number}, {self.reason}")
+
     def __str__(self) -> str:
         return f"illegal action: {self.reason} (rule {self.rule})"
+
+
+class IllegalPositionError(IllegalActionError):
+    """A position that no game can reach."""
+
+    def __str__(self) -> str:
+        return f"impossible position: {self.reason} (rule {self.rule})"
 
 
 class MissingExtraError(LogikatoError, ImportError):
@@ -36,7 +46,7 @@ def nearest(name: object, choices: Iterable[str]) -> str:
 def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
     """The error for a name that is not among `choices`."""
     valid = list(choices)
-    message = f"unknown {kind} {name!r}"
+    message = f"unknown {kind} {name!r:.200}"
     if valid:
         message += f"; the nearest is {nearest(name, valid)!r}"
     if 1 < len(valid) <= 24:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 import gymnasium
 import pettingzoo
 
+from .errors import unknown
+
 if TYPE_CHECKING:
     from .games import GameSpec
 
@@ -12,26 +14,37 @@ _PETTINGZOO_ENTRY_POINTS = {
     "aec": "logikato.envs:make",
     "parallel": "logikato.wrappers.parallel:TurnBasedParallelEnv",
 }
+PACKED = "packed"
+ENCODINGS = (PACKED, "aligned", "tokens")
 _TITLES: dict[str, str] = {}
 
 
-def env_id(config_name: str) -> str:
-    """The config `NAME-some-words` has the id `logikato/TitleSomeWords-v0`."""
+def env_id(config_name: str, encoding: str = PACKED) -> str:
+    """The config `game-some-words` has the ids `logikato/GameSomeWords-v0`, `...Aligned-v0`..."""
+    if encoding not in ENCODINGS:
+        raise unknown("encoding", encoding, ENCODINGS)
     game, *words = config_name.split("-")
+    words += [] if encoding == PACKED else [encoding]
     return f"logikato/{_TITLES.get(game, game.title())}{''.join(map(str.title, words))}-v0"
 
 
 def register_ids(spec: "GameSpec") -> None:
     _TITLES[spec.name] = spec.title.replace(" ", "")
     for name in spec.config_files():
-        if env_id(name) not in gymnasium.registry:
-            gymnasium.register(
-                env_id(name),
-                entry_point="logikato.wrappers.single_seat:SingleSeatEnv",
-                vector_entry_point="logikato.wrappers.vector:SingleSeatVectorEnv",
-                kwargs={"config": name},
-            )
-        for api, entry_point in _PETTINGZOO_ENTRY_POINTS.items():
-            registry = getattr(pettingzoo, f"{api}_registry", None)  # from PettingZoo 1.27
-            if registry is not None and env_id(name) not in registry:
-                pettingzoo.register(api, env_id(name), entry_point, kwargs={"config": name})
+        _register(env_id(name), {"config": name})
+        for encoding in filter(spec.has, ENCODINGS[1:]):
+            _register(env_id(name, encoding), {"config": name, "encoding": encoding})
+
+
+def _register(name: str, keywords: dict[str, str]) -> None:
+    if name not in gymnasium.registry:
+        gymnasium.register(
+            name,
+            entry_point="logikato.wrappers.single_seat:SingleSeatEnv",
+            vector_entry_point="logikato.wrappers.vector:SingleSeatVectorEnv",
+            kwargs=keywords,
+        )
+    for api, entry_point in _PETTINGZOO_ENTRY_POINTS.items():
+        registry = getattr(pettingzoo, f"{api}_registry", None)  # from PettingZoo 1.27
+        if registry is not None and name not in registry:
+            pettingzoo.register(api, name, entry_point, kwargs=keywords)

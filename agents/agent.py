@@ -1,5 +1,6 @@
 """What an agent is. It gets observations only, so it cannot cheat."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Protocol, runtime_checkable
@@ -10,21 +11,28 @@ from ..encoding import Game
 from ..encoding.game import checked_seed
 from ..errors import LogikatoError
 
-Observation = Mapping[str, np.ndarray]
+Observation = Mapping[str, Any]
 
 
 @runtime_checkable
 class Agent(Protocol):
     """Optional methods: `act_batch(observations)`, `probabilities(observation)`, `reset(seed)`.
 
-    `act_batch` gets the same dict as `act`, with a row per game in each array.
+    `act_batch` gets the same dict as `act`, with a row per game in each array. If it also has
+    the parameters `games` and `starts`, it is told each row's game, and which games are new.
+    Optional attributes: `encoding` names the one in which the agent plays; with `sees_moves`,
+    the dict also has `moves`, those of the other seats since the agent's last.
     """
 
     def act(self, observation: Observation) -> int: ...
 
 
 class BatchAgent(ABC):
-    """The base of the shipped agents: no memory, and a random stream of their own."""
+    """The base of the shipped agents: no memory, and a random stream of their own.
+
+    A mask may forbid more than the rules do. If `_choose` overlooks that, a random allowed
+    action takes the place of its choice. A finished game's row gets the action 0.
+    """
 
     def __init__(self, game: Game, seed: int | None = None) -> None:
         self.game = game
@@ -34,23 +42,19 @@ class BatchAgent(ABC):
         self._random = np.random.default_rng(checked_seed(seed))
 
     def act(self, observation: Observation) -> int:
-        return int(self.act_batch(as_batch(observation))[0])
+        return int(self.act_batch(self._one_decision(observation))[0])
 
     def act_batch(self, observations: Observation) -> np.ndarray:
-        return self._choose(observations["observation"], self._checked_masks(observations))
-
-    def _checked_masks(self, observations: Observation) -> np.ndarray:
-        masks = np.require(observations["action_mask"], np.int8, ["C", "W"])
-        if masks.shape[1:] != (self.game.num_actions,):
-            raise LogikatoError(
-                f"this agent was made for {self.game.config.name}, which has "
-                f"{self.game.num_actions} actions, but the masks have the shape {masks.shape}"
-            )
-        if (count := len(observations["observation"])) != len(masks):
-            raise LogikatoError(f"there are {count} observations, but {len(masks)} masks")
-        if not masks.any(axis=1).all():
-            raise LogikatoError("the mask allows no action: this seat is not the one to move")
-        return masks
+        seen, masks = self._checked(observations)
+        actions, rows = np.zeros(len(masks), np.int64), np.flatnonzero(masks.any(axis=1))
+        if len(rows) < len(masks):
+            seen, masks = seen[rows], masks[rows]
+        if len(rows):
+            chosen = np.array(self._choose(seen, masks))
+            for index in np.flatnonzero(masks[np.arange(len(rows)), chosen] == 0):
+                chosen[index] = self._random.choice(np.flatnonzero(masks[index]))
+            actions[rows] = chosen
+        return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
         """How likely the agent is to play each action. By default: all on one draw of `act`."""
@@ -59,18 +63,64 @@ class BatchAgent(ABC):
         self._random.bit_generator.state = saved
         return np.eye(1, self.game.num_actions, action)[0]
 
-    def _luck(self, count: int) -> np.ndarray:
+    def _one_decision(self, observation: Observation) -> dict[str, np.ndarray]:
+        """A checked batch of one observation, whose seat has a move."""
+        seen, masks = self._checked(as_batch(observation))
+        if not masks.any():
+            raise LogikatoError("the mask allows no action: the game is over")
+        return {"observation": seen, "action_mask": masks}
+
+    def _checked(self, observations: Observation) -> tuple[np.ndarray, np.ndarray]:
+        seen, masks = _arrays(observations)
+        if masks.shape[1:] != (self.game.num_actions,):
+            raise LogikatoError(
+                f"this agent was made for {self.game.config.name}, which has "
+                f"{self.game.num_actions} actions, but the masks have the shape {masks.shape}"
+            )
+        seen, masks = self.game.checked_observations(seen), (masks != 0).view(np.int8)
+        if len(seen) != len(masks):
+            raise LogikatoError(f"there are {len(seen)} observations, but {len(masks)} masks")
+        to_move = seen[:, self.game.layout["to_move"].start]
+        if not np.where(masks.any(axis=1), to_move == 0, to_move < 0).all():
+            raise LogikatoError("the mask allows no action, or this seat is not the one to move")
+        return seen, np.ascontiguousarray(masks)
+
+    def _random_keys(self, count: int) -> np.ndarray:
         return self._random.integers(1 << 62, size=count)
+
+    _luck = _random_keys
 
     @abstractmethod
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray: ...
 
 
-def as_batch(observation: Observation) -> dict[str, np.ndarray]:
+def _arrays(observation: Observation) -> tuple[np.ndarray, np.ndarray]:
     try:
-        return {key: np.asarray(observation[key])[None] for key in ("observation", "action_mask")}
-    except (KeyError, IndexError, TypeError):
-        raise LogikatoError("an observation is a dict of 'observation' and 'action_mask'") from None
+        return np.asarray(observation["observation"]), np.asarray(observation["action_mask"])
+    except (KeyError, IndexError, TypeError, ValueError):
+        raise LogikatoError(
+            "an observation is a dict of 'observation' and 'action_mask'; for an encoding other "
+            "than packed, make the agent for the env itself: make_agent(name, env)"
+        ) from None
+
+
+def as_batch(observation: Observation) -> dict[str, np.ndarray]:
+    seen, mask = _arrays(observation)
+    return {"observation": seen[None], "action_mask": mask[None]}
+
+
+def tells_games_apart(agent: Any) -> bool:
+    """Whether `act_batch` takes `games` and `starts`."""
+    if hasattr(type(agent), "__getattr__") and hasattr(agent, "agent"):  # an adapter
+        return tells_games_apart(agent.agent)
+    act_batch = getattr(agent, "act_batch", None)
+    return callable(act_batch) and "starts" in inspect.signature(act_batch).parameters
+
+
+def has_memory(agent: Any) -> bool:
+    """Whether it matters to the agent in which game it is asked."""
+    sees_moves = getattr(agent, "sees_moves", False)
+    return sees_moves or not hasattr(agent, "act_batch") or tells_games_apart(agent)
 
 
 def reseed(agent: Any, seed: int) -> None:

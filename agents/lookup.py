@@ -2,27 +2,26 @@
 
 import copy
 import functools
-import importlib
 import inspect
-import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..configs import parse_settings
-from ..encoding import Game, load_game
+from ..encoding import Encoding, Game, load_encoding, load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
 from ..files import is_file, is_folder, user_path
+from ..ids import ENCODINGS, PACKED
+from ..importing import CODE_NAME, imported
+from .adapters import EnvFront, FunctionAgent, PackedFront
 from .agent import Agent, reseed
 from .entries import RANDOM, Entry
 from .learned import LearnedAgent
 from .team import Team
 from .weight_files import WEIGHTS_FILE, load_network
 
-_FACTORY = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_][\w.]*")
-_SB3_LOADER = f"{__package__.rpartition('.')[0]}.training.sb3_agent:load_agent"
+_SB3_MODULE = f"{__package__.rpartition('.')[0]}.training.sb3_agent"  # it needs torch
 
 
 def roster(config: Any) -> dict[str, Entry]:
@@ -37,37 +36,74 @@ def yardsticks(config: Any) -> list[str]:
 
 
 def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any) -> Agent:
-    """An agent for a config name, YAML path or env.
+    """An agent for a config name, YAML path or env. It takes that env's observations.
 
     `agent` is a name, a run folder, a weights file, an SB3 `.zip` (a pickle: trust it as you
-    would a program), `"module:factory"`, a factory or an agent. Options may follow a name after
-    commas, as in `"search,simulations=200"`.
+    would a program), `"module:factory"`, a factory, an agent, an SB3 model, or a function from
+    observation to action. Options may follow a name after commas, as in `"search,simulations=200"`.
+    """
+    game, shown = load_game(config), load_encoding(config)
+    made = _made(in_encoding(agent, shown.name if shown else PACKED), game, seed, options)
+    own = _encoding_of(made, game)
+    if getattr(own, "name", None) == getattr(shown, "name", None):
+        return made
+    made = PackedFront(made, own) if own else made
+    return EnvFront(made, getattr(config, "unwrapped", config)) if shown else made
+
+
+def make_team(agent: Any, config: Any, seed: int, encoding: str = PACKED) -> Team:
+    """`agent` for many games at once, on packed observations. A plain function gets `encoding`.
+
+    An agent object without `act_batch` is copied for each game.
     """
     game = load_game(config)
-    if not isinstance(agent, str | Path):
-        is_factory = isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act"))
-        return _checked(agent(game.config, seed, **options) if is_factory else agent, agent)
-    name = str(agent)
-    if "," in name and not (is_file(user_path(name)) or is_folder(user_path(name))):
-        name, *settings = name.split(",")
-        options = parse_settings(settings) | options
-    make = _maker(name, game)
-    try:
-        inspect.signature(make).bind(seed, **options)
-    except TypeError:
-        known = list(inspect.signature(make).parameters)[1:]
-        if wrong := [key for key in options if key not in known]:
-            raise unknown(f"option of the agent {name!r}:", wrong[0], known) from None
-        raise LogikatoError(f"{name} must be callable as factory(config, seed)") from None
-    return _checked(make(seed, **options), name)
-
-
-def make_team(agent: Any, config: Any, seed: int) -> Team:
-    """`agent` for many games at once. An agent object without `act_batch` is copied per chair."""
-    game = load_game(config)
+    agent = in_encoding(agent.agent if isinstance(agent, EnvFront) else agent, encoding)
     if hasattr(agent, "act") and not isinstance(agent, type):
-        return Team(_Copier(agent), seed)
+        return Team(_Copier(make_agent(agent, game)), seed)
     return Team(functools.partial(make_agent, agent, game), seed)
+
+
+def in_encoding(agent: Any, encoding: str) -> Any:
+    """A function of one argument becomes an agent of this encoding; all else knows its own."""
+    if isinstance(agent, type) or hasattr(agent, "act") or not callable(agent):
+        return agent
+    return FunctionAgent(agent, encoding) if _takes(agent, 1) and not _takes(agent, 2) else agent
+
+
+def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> Any:
+    make: Callable[..., Any]
+    if isinstance(agent, str | Path):
+        agent = str(agent)
+        if "," in agent and not (is_file(user_path(agent)) or is_folder(user_path(agent))):
+            agent, *settings = agent.split(",")
+            options = parse_settings(settings) | options
+        make = _maker(agent, game)
+    elif any(kind.__name__ == "BaseAlgorithm" for kind in type(agent).__mro__):
+        make = functools.partial(imported(f"{_SB3_MODULE}:agent_of"), agent, game)
+    elif isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act")):
+        make = functools.partial(agent, game.config)
+    else:
+        make = lambda seed: agent  # noqa: E731
+    if not _takes(make, 1, **options):
+        known = list(inspect.signature(make).parameters)[1:] if _takes(make, 1) else None
+        if known is not None and (wrong := [key for key in options if key not in known]):
+            raise unknown(f"option of the agent {agent!r:.80}:", wrong[0], known)
+        raise LogikatoError(f"{agent} must be callable as factory(config, seed)")
+    return _checked(make(seed, **options), agent)
+
+
+def _encoding_of(agent: Any, game: Game) -> Encoding | None:
+    """An attribute of that name which names none of our encodings means something else."""
+    name = getattr(agent, "encoding", PACKED)
+    return load_encoding(game, name) if isinstance(name, str) and name in ENCODINGS else None
+
+
+def _takes(function: Callable[..., Any], count: int, /, **keywords: Any) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count), **keywords)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 class _Copier:
@@ -83,17 +119,21 @@ class _Copier:
 
 
 def _maker(name: str, game: Game) -> Callable[..., Any]:
+    if "\0" in name:
+        raise LogikatoError(f"the agent {name!r:.200} has a NUL character in its name")
     entries, path = roster(game), user_path(name)
     if name in entries:
         return functools.partial(entries[name].make, game)
     if path.suffix == ".zip":
         require_extra("train", "sb3_contrib")
-        return functools.partial(_imported(_SB3_LOADER), path, game)
+        return functools.partial(imported(f"{_SB3_MODULE}:load_agent"), path, game)
     if path.suffix == ".safetensors" or (name and is_folder(path)):
         file = path / WEIGHTS_FILE if is_folder(path) else path
         return functools.partial(_learned, file, game)
-    if _FACTORY.fullmatch(name):
-        return functools.partial(_imported(name), game.config)
+    if CODE_NAME.fullmatch(name):
+        if not callable(found := imported(name)):
+            raise LogikatoError(f"{name} must be callable as factory(config, seed)")
+        return functools.partial(found, game.config)
     if "/" in name:
         raise LogikatoError(f"there is no run folder {name}")
     raise unknown(f"agent for {game.config.name}:", name, entries)
@@ -101,20 +141,6 @@ def _maker(name: str, game: Game) -> Callable[..., Any]:
 
 def _learned(path: Path, game: Game, seed: int | None, deterministic: bool = True) -> Agent:
     return LearnedAgent(game, seed, load_network(path, Features(game)), deterministic)
-
-
-def _imported(name: str) -> Callable[..., Any]:
-    module, _, attribute = name.partition(":")
-    # A command does not have the working folder on its path, as `python` does.
-    if str(Path.cwd()) not in sys.path and name != _SB3_LOADER:
-        sys.path.append(str(Path.cwd()))
-    try:
-        factory = functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
-    except Exception as error:
-        raise LogikatoError(f"cannot load {name}: {type(error).__name__}: {error}") from error
-    if not callable(factory):
-        raise LogikatoError(f"{name} must be callable as factory(config, seed)")
-    return factory
 
 
 def _checked(agent: Any, source: Any) -> Agent:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..encoding.features import rows_differ
+from ..encoding.features import Described, Features, rows_differ
 from ..rules.common import fill
 from ..rules.compiler import Array, compiled, compiled_floats
 from ..rules.machine import copy_entries, scratch
@@ -48,6 +48,18 @@ def network_shapes(
     shapes = [(actions, width), (positions, width), vector, square, vector, vector]
     shapes += [(positions, width), vector, square, vector, vector, (1,), table, table]
     return dict(zip(Network._fields, shapes, strict=True))
+
+
+def unusable_tensor(tensors: Mapping[str, np.ndarray], features: Features) -> str | None:
+    """The name of the first tensor that compiled code may not run on these features."""
+    width = np.size(tensors.get("in_bias", ()))
+    embedding = (*np.shape(tensors.get("item", ())), 0, 0)[1]
+    sizes = len(features.action_names), len(features.position_names), len(features.vocabulary)
+    for key, shape in network_shapes(*sizes, width, embedding).items():
+        fits = key in tensors and tensors[key].shape == shape and np.isfinite(tensors[key]).all()
+        if not fits or max(width, embedding) > MAX_WIDTH or (embedding and not sizes[2]):
+            return key
+    return None
 
 
 @compiled_floats
@@ -118,16 +130,11 @@ def position_value(net: Network, position: Array) -> float:
 
 
 @compiled
-def score_all(
-    net: Network, positions: Array, contexts: Array, starts: Array, rows: Array, items: Array,
-    scores: Array,
-) -> None:  # fmt: skip
-    for game in range(len(positions)):
-        first, last = starts[game], starts[game + 1]
-        score_actions(
-            net, positions[game], contexts[game], rows[first:last], items[first:last],
-            scores[first:last],
-        )  # fmt: skip
+def score_all(net: Network, seen: Described, scores: Array) -> None:
+    for game in range(len(seen.positions)):
+        first, last = seen.starts[game], seen.starts[game + 1]
+        rows, items, out = seen.rows[first:last], seen.items[first:last], scores[first:last]
+        score_actions(net, seen.positions[game], seen.contexts[game], rows, items, out)
 
 
 @compiled

@@ -1,14 +1,34 @@
 """Agents whose choice is a compiled function, so that the engine can run them inside its loop."""
 
+import functools
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
 from ..encoding import Game
 from ..encoding.masks import random_legal_all
 from ..rules.compiler import instantiate
 from . import scripted_batches
-from .agent import BatchAgent, Observation, as_batch
+from .agent import BatchAgent, Observation
 
 RANDOM_STYLE = -1
+# Ctrl-C gets a turn only between compiled calls, so each makes at most so many moves.
+_QUICK_MOVES, _SLOW_MOVES = 4096, 2
+
+
+def moves_per_call(game: Game, styles: Iterable[int]) -> int:
+    names = {game.spec.script().STYLES[style] for style in styles}
+    is_slow = names and names & set(getattr(game.spec.script(), "SLOW_STYLES", ()))
+    return _SLOW_MOVES if is_slow else _QUICK_MOVES
+
+
+@functools.lru_cache(maxsize=32)
+def styles_of(game: Game) -> frozenset[int]:
+    """The styles that can play this config. Another variant's could overrun its memory."""
+    styles = game.spec.script().STYLES if game.spec.has("script") else ()
+    entries = game.spec.agents(game)
+    return frozenset(style for style, name in enumerate(styles) if name in entries)
 
 
 class RandomAgent(BatchAgent):
@@ -18,29 +38,39 @@ class RandomAgent(BatchAgent):
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         actions = np.empty(len(masks), np.int64)
-        random_legal_all(masks, int(self._luck(1)[0]), 0, len(masks), actions)
+        random_legal_all(masks, int(self._random_keys(1)[0]), 0, len(masks), actions)
         return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
-        mask = self._checked_masks(as_batch(observation))[0]
+        mask = self._one_decision(observation)["action_mask"][0]
         return mask / np.count_nonzero(mask)
 
 
 class ScriptedAgent(BatchAgent):
     def __init__(self, game: Game, seed: int | None, name: str) -> None:
         super().__init__(game, seed)
-        self.style = game.spec.script().STYLES.index(name)
+        script = game.spec.script()
+        self.style = script.STYLES.index(name)
+        self._uniform_phases = [game.phases.index(p) for p in getattr(script, "UNIFORM_PHASES", ())]
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        game = self.game
+        game, most = self.game, moves_per_call(self.game, [self.style])
         loops = instantiate(scripted_batches, game.config.game, script=game.spec.script())
-        actions = np.empty(len(masks), np.int64)
-        states = game.restore(observations)
-        loops.choose_all(states, game.lookup, self.style, self._luck(len(masks)), actions)
-        return actions
+        states, keys = game.restore(observations), self._random_keys(len(masks))
+        copies: Any = slice(None)
+        if most == _SLOW_MOVES and not np.isin(states["phase"], self._uniform_phases).any():
+            # Regret shows one position once for each hiding place.
+            rows = observations.view(f"V{observations.shape[1]}")[:, 0]
+            _, firsts, copies = np.unique(rows, return_index=True, return_inverse=True)
+            states = states[firsts]
+        actions = np.empty(len(states), np.int64)
+        for first in range(0, len(states), most):
+            own = slice(first, first + most)
+            loops.choose_all(states[own], game.lookup, self.style, keys[own], actions[own])
+        return actions[copies]
 
     def probabilities(self, observation: Observation) -> np.ndarray:
-        phase = self.game.phases[observation["observation"][self.game.layout["phase"].start]]
-        if phase in getattr(self.game.spec.script(), "UNIFORM_PHASES", ()):
+        (state,) = self.game.restore(self._one_decision(observation)["observation"])
+        if state["phase"] in self._uniform_phases:
             return RandomAgent(self.game).probabilities(observation)
         return super().probabilities(observation)

@@ -6,6 +6,6 @@ script = placeholder(globals(), "script")
 
 
 @compiled
-def choose_all(states: Array, lookup: Array, style: int, luck: Array, actions: Array) -> None:
+def choose_all(states: Array, lookup: Array, style: int, keys: Array, actions: Array) -> None:
     for row in range(len(states)):
-        actions[row] = script.choose(states[row], lookup, style, luck[row])
+        actions[row] = script.choose(states[row], lookup, style, keys[row])

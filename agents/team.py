@@ -3,20 +3,31 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from .agent import Agent, Observation, reseed
+import numpy as np
+
+from .adapters import row_of
+from .agent import Agent, Observation, has_memory, reseed, tells_games_apart
 
 
 class Team:
-    """An agent with `act_batch` serves all chairs. Any other is made anew for each chair.
+    """An agent with `act_batch` serves all games. Any other is made anew for each.
 
-    A chair is any key for one seat in one concurrent game.
+    A `chair` is any key for one seat in one concurrent game. A `batched` team needs none.
     """
 
     def __init__(self, make: Callable[[int], Agent], seed: int) -> None:
         self._make = make
         self.lead: Any = make(seed)
-        self.batched = hasattr(self.lead, "act_batch")
+        self.batched = not has_memory(self.lead)
+        self.sees_moves = bool(getattr(self.lead, "sees_moves", False))
+        self._shared, self._tells_apart = (
+            hasattr(self.lead, "act_batch"),
+            tells_games_apart(self.lead),
+        )
+        self.games_at_once = 1 << 16 if self._shared else 32
         self._members: dict[Hashable, Agent] = {}
+        self._game_ids: dict[Hashable, int] = {}
+        self._starting: set[Hashable] = set()
 
     def reset(self, seed: int) -> None:
         """Start the random stream afresh."""
@@ -24,17 +35,24 @@ class Team:
 
     def begin(self, chair: Hashable, seed: int) -> None:
         """A new game begins for this chair."""
-        if self.batched:
-            return
-        if chair not in self._members:
-            self._members[chair] = self._make(seed) if self._members else self.lead
-        reseed(self._members[chair], seed)
+        if self._tells_apart:
+            self._game_ids.setdefault(chair, len(self._game_ids))
+            self._starting.add(chair)
+        elif not self._shared:
+            if chair not in self._members:
+                self._members[chair] = self._make(seed) if self._members else self.lead
+            reseed(self._members[chair], seed)
 
     def act(self, chairs: Sequence[Hashable], observations: Observation) -> Sequence[Any]:
         """One action per chair; `observations` has a row for each."""
-        if self.batched:
+        if self._tells_apart:
+            games = np.array([self._game_ids[chair] for chair in chairs], np.int64)
+            starts = np.array([chair in self._starting for chair in chairs], bool)
+            self._starting.difference_update(chairs)
+            return self.lead.act_batch(observations, games=games, starts=starts)
+        if self._shared:
             return self.lead.act_batch(observations)
         return [
-            self._members[chair].act({key: rows[index] for key, rows in observations.items()})
+            self._members[chair].act(row_of(observations, index))
             for index, chair in enumerate(chairs)
         ]

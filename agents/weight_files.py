@@ -13,7 +13,7 @@ import safetensors.numpy
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_version
 from ..files import read_bytes, write_atomically
-from .network import MAX_WIDTH, Network, network_shapes
+from .network import Network, unusable_tensor
 
 FORMAT_VERSION = 1
 MAX_BYTES = 32 * 1024 * 1024
@@ -68,17 +68,13 @@ def load_network(path: str | Path, features: Features, *, warn: bool = True) -> 
             f"weights {path} do not fit {name}: they were trained on {header.get('config')} with "
             f"the encoding {header['encoding']}, but it needs {features.encoding}"
         )
-    width = np.size(tensors.get("in_bias", ()))
-    embedding = (*np.shape(tensors.get("item", ())), 0, 0)[1]
-    sizes = len(features.action_names), len(features.position_names), len(features.vocabulary)
-    for key, shape in network_shapes(*sizes, width, embedding).items():
-        fits = key in tensors and tensors[key].shape == shape and np.isfinite(tensors[key]).all()
-        if not fits or max(width, embedding) > MAX_WIDTH or (embedding and not sizes[2]):
-            raise LogikatoError(f"weights {path} are damaged: the tensor {key!r} is not usable")
+    if key := unusable_tensor(tensors, features):
+        raise LogikatoError(f"weights {path} are damaged: the tensor {key!r} is not usable")
+    then, now = header["rules"], _rules(features)
     changed = [
-        f"{key}={header['rules'].get(key)} (now {value})"
-        for key, value in _rules(features).items()
-        if header["rules"].get(key) != value
+        f"{key}={then.get(key)} (now {now.get(key)})"
+        for key in now | then
+        if then.get(key) != now.get(key)
     ]
     if changed and warn:
         message = f"weights {path} were trained on other rules: {', '.join(changed)}"

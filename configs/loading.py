@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from ..errors import LogikatoError, nearest, unknown
 from ..files import is_file
 from ..games import game_spec, game_specs
+from .house_rules import made_known
 from .model import Config, Training
 from .yaml_text import parse_yaml, read_mapping
 
@@ -40,10 +41,11 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
 
     A training option may be given as `training.entropy`, or just `entropy`.
     """
+    overrides = _with_rule_known(overrides)
     if isinstance(config, Config):
         return config_from_dict(_merged(config.model_dump(), overrides)) if overrides else config
     if not isinstance(config, str | Path):
-        raise LogikatoError(f"a config is a name, a YAML path or a Config, not {config!r}")
+        raise LogikatoError(f"a config is a name, a YAML path or a Config, not {config!r:.80}")
     if config in config_names():
         return config_from_dict(_merged(_shipped(str(config)), overrides))
     path = Path(config)
@@ -85,12 +87,19 @@ def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None
 def _shipped(name: str) -> dict[str, Any]:
     spec = game_spec(name.partition("-")[0])
     file = spec.config_files()[name]
-    options = read_mapping(file, "config") if file else {}
+    options = parse_yaml(file.read_text("utf-8"), name) if file else {}
     return _with_base({"game": spec.name, **options, "name": name})
 
 
+def _with_rule_known(options: dict[str, Any]) -> dict[str, Any]:
+    """Only for options from the user: it imports the house rule that they name."""
+    if "house_rule" not in options:
+        return options
+    return options | {"house_rule": made_known(options["house_rule"])}
+
+
 def _with_base(options: dict[str, Any]) -> dict[str, Any]:
-    own = {key: value for key, value in options.items() if key != "base"}
+    own = {key: value for key, value in _with_rule_known(options).items() if key != "base"}
     if "base" not in options:
         return _merged({}, own)
     if options["base"] not in config_names():

@@ -4,6 +4,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from .house_rules import KNOWN_RULES
+
 
 def _not_a_bool(value: Any) -> Any:
     if isinstance(value, bool):
@@ -58,7 +60,20 @@ class Config(Options):
     game: str
     players: Whole
     first_player: Whole | Literal["random"] = Field(0, description="a seat, or `random`")
+    house_rule: str | None = Field(
+        None, description="a function `allows(view, move)`, or `module:function`"
+    )
     training: Training = Training()
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """A pickle takes the house rule's code along, to a worker process for example."""
+        return super().__getstate__() | {"rule": KNOWN_RULES.get(self.house_rule or "")}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        vars(self).setdefault("house_rule", None)  # in a pickle of an earlier release
+        if self.house_rule and state.get("rule"):
+            KNOWN_RULES.setdefault(self.house_rule, state["rule"])
 
     @model_validator(mode="after")
     def _first_player_is_seated(self) -> Self:
@@ -68,7 +83,8 @@ class Config(Options):
 
     def rules(self) -> dict[str, Any]:
         """The options that change the game, ready for JSON."""
-        return self.model_dump(mode="json", exclude={"name", "training"})
+        left_out = {"name", "training"} | (set() if self.house_rule else {"house_rule"})
+        return self.model_dump(mode="json", exclude=left_out)
 
     def rules_with_file(self, stand_in: str | None) -> dict[str, Any]:
         """`rules`, with `stand_in` in place of the file's path."""

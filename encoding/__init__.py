@@ -1,6 +1,17 @@
 """States as observations and views, action numbers and action features."""
 
-from .game import Game, Move, View, load_game
+from .encodings import Encoding
+from .game import Game, Move, View
+from .loading import game_to_play, load_encoding, load_game
 from .position import Position
 
-__all__ = ["Game", "Move", "Position", "View", "load_game"]
+__all__ = [
+    "Encoding",
+    "Game",
+    "Move",
+    "Position",
+    "View",
+    "game_to_play",
+    "load_encoding",
+    "load_game",
+]

@@ -1,46 +1,54 @@
 """Loops over arrays of states. A template: `Game.batches` is the copy for one game."""
 
 from ..rules.common import NOBODY
-from ..rules.compiler import Array, compiled, placeholder
+from ..rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
 
 core = placeholder(globals(), "core")
 
-REFUSED = -2
+NO_MOVE, REFUSED = -1, -2
 
 
-@compiled
-def start_one(states: Array, lookup: Array, seed: int) -> None:
-    core.start(states[0], lookup, seed)
+# The kernels for one game are atomic and leave its mask up to date. So threads that share a
+# `Position` may get in each other's way, but can never play an unchecked move.
 
 
-@compiled
-def forfeit_one(states: Array, lookup: Array) -> None:
-    core.forfeit(states[0], lookup)
-
-
-@compiled
-def observe_one(states: Array, lookup: Array, seat: int, observation: Array) -> None:
-    core.observe(states[0], lookup, seat, observation)
-
-
-@compiled
+@compiled_atomic
 def step_one(states: Array, lookup: Array, action: int, observation: Array, mask: Array) -> int:
-    """Play `action` (-1 for none) and prepare the next decision, all in one call from Python.
+    """Play `action` or NO_MOVE, and prepare the next decision, all in one call from Python.
 
     Returns REFUSED, or 2 (seat to move + 1) + whether the move paid a reward.
     """
     state = states[0]
-    if action != -1:
+    if action != NO_MOVE:
         if not (0 <= action < len(mask) and mask[action]):
             return REFUSED
         core.apply_action(state, lookup, action)
     core.write_mask(state, lookup, mask)
     if state.to_move != NOBODY:
-        core.observe(state, lookup, state.to_move, observation)
+        core.observe(state, lookup, as_int(state.to_move), observation)
     paid = False
     for seat in range(state.players):
         paid |= state.rewards[seat] != 0
     return 2 * (state.to_move + 1) + paid
+
+
+@compiled_atomic
+def start_one(states: Array, lookup: Array, seed: int, observation: Array, mask: Array) -> int:
+    core.start(states[0], lookup, seed)
+    return step_one(states, lookup, as_int(NO_MOVE), observation, mask)
+
+
+@compiled_atomic
+def forfeit_one(states: Array, lookup: Array, observation: Array, mask: Array) -> int:
+    if states[0].to_move == NOBODY:
+        return REFUSED
+    core.forfeit(states[0], lookup)
+    return step_one(states, lookup, as_int(NO_MOVE), observation, mask)
+
+
+@compiled_atomic
+def observe_one(states: Array, lookup: Array, seat: int, observation: Array) -> None:
+    core.observe(states[0], lookup, seat, observation)
 
 
 @compiled

@@ -1,18 +1,29 @@
 """An encoding over an array of states. A template: see `rules.compiler.instantiate`."""
 
+from typing import Any
+
 from ..rules.common import fill
-from ..rules.compiler import Array, as_int, compiled, placeholder
+from ..rules.compiler import Array, compiled, compiled_atomic, placeholder
 
 kernels = placeholder(globals(), "kernels")
 
+NO_ACTION = -1
+
+
+@compiled_atomic
+def encode_one(
+    states: Array, lookup: Array, seat: int, mask: Array, values: Array, numbers: Array
+) -> None:
+    """For the first of `states`."""
+    fill(values, 0)
+    fill(numbers, NO_ACTION)
+    kernels.encode(states[0], lookup, seat, mask, values, numbers)
+
 
 @compiled
-def encode_all(
-    states: Array, lookup: Array, seats: Array, masks: Array, values: Array, numbers: Array
+def encode_rows(
+    states: Array, lookup: Array, seats: Array, masks: Array, out: Any, rows: Array
 ) -> None:
-    for row in range(len(states)):
-        fill(values[row], 0)
-        fill(numbers[row], -1)
-        kernels.encode(
-            states[row], lookup, as_int(seats[row]), masks[row], values[row], numbers[row]
-        )
+    """`out` is an `Encoded`."""
+    for row in rows:
+        encode_one(states[row:], lookup, seats[row], masks[row], out.values[row], out.numbers[row])

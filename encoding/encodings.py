@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..errors import IllegalActionError, LogikatoError
 from ..rules.compiler import instantiate
 from . import encoding_batches
-from .game import Game
-
-NO_ACTION = -1
+from .encoding_batches import NO_ACTION
+from .game import Game, action_number
 
 
 class Field(NamedTuple):
@@ -51,8 +51,27 @@ class Encoding:
         self.game, self.name, self.num_actions = game, name, num_actions
         self.fields = tuple(fields)
         self.slices = field_slices(self.fields)
-        self.size = sum(math.prod(field.shape) for field in self.fields)
+        self.is_flat = name != "tokens"  # else the fields are shown apart
+        sizes = [math.prod(field.shape) for field in self.fields]
+        self.size = sum(sizes)
+        self.low = np.repeat([field.low for field in self.fields], sizes).astype(np.float32)
+        self.high = np.repeat([field.high for field in self.fields], sizes).astype(np.float32)
         self.loops = instantiate(encoding_batches, f"{game.config.game}_{name}", kernels=kernels)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .loading import load_encoding
+
+        return load_encoding, (self.game, self.name)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Encoding":
+        return self
+
+    def shapes(self, count: int) -> list[tuple[int, int]]:
+        return [(count, self.size), (count, self.num_actions)]
+
+    def blank(self, count: int) -> Encoded:
+        values, numbers = self.shapes(count)
+        return Encoded(np.zeros(values, np.float32), np.full(numbers, NO_ACTION, np.int16))
 
     def encode(self, observations: np.ndarray, masks: np.ndarray) -> Encoded:
         """From packed observations and masks."""
@@ -61,13 +80,48 @@ class Encoding:
         return self.encode_states(states, seats, masks)
 
     def encode_states(self, states: np.ndarray, seats: np.ndarray, masks: np.ndarray) -> Encoded:
-        encoded = Encoded(
-            np.empty((len(states), self.size), np.float32),
-            np.empty((len(states), self.num_actions), np.int16),
-        )
-        seats, masks = seats.astype(np.int8), np.require(masks, np.int8, ["C", "W"])
-        self.loops.encode_all(states, self.game.lookup, seats, masks, *encoded)
-        return encoded
+        game, states = self.game, self.game.checked_states(states)
+        if np.shape(masks) != (len(states), game.num_actions):
+            raise LogikatoError(f"masks of the shape {np.shape(masks)} do not fit these positions")
+        seats = np.full(len(states), seats, np.int64) % game.players
+        # The kernels trust a mask, so it may be narrower than the rules', but no wider.
+        to_move = (states["to_move"] == seats)[:, None]
+        masks = game.masks_by_the_rules(states) & (np.asarray(masks) != 0) & to_move
+        out = self.blank(len(states))
+        self.loops.encode_rows(states, game.lookup, seats, masks, out, np.arange(len(states)))
+        return out
+
+    def arrays(self, values: np.ndarray) -> Any:
+        """`values`, of one position or many, as envs show them: as they are, or field by field."""
+        if self.is_flat:
+            return values
+        return {
+            name: values[..., self.slices[name]].astype(dtype).reshape(*values.shape[:-1], *shape)
+            for name, shape, *_, dtype in self.fields
+        }
+
+    def flat(self, arrays: Any) -> np.ndarray | None:
+        """The inverse of `arrays`, with a row per position; None for anything else."""
+        try:
+            if self.is_flat:
+                return np.reshape(arrays, (-1, self.size))
+            widths = {name: part.stop - part.start for name, part in self.slices.items()}
+            return np.hstack([np.reshape(arrays[name], (-1, widths[name])) for name in widths])
+        except (KeyError, IndexError, TypeError, ValueError):
+            return None
+
+    def action_number(self, action: Any) -> int:
+        return action_number(action, self.num_actions)
+
+    def packed_action(self, numbers: Any, action: Any) -> int:
+        """The packed number of a legal action, given one position's `numbers`."""
+        if (packed := numbers[number := self.action_number(action)]) == NO_ACTION:
+            raise self.objection(number)
+        return int(packed)
+
+    def objection(self, action: int) -> IllegalActionError:
+        """Only legal moves have a number in an encoding, so no rule can be named."""
+        return IllegalActionError("number", f"no legal move has the {self.name} number {action}")
 
 
 def field_slices(fields: Iterable[Field]) -> dict[str, slice]:

@@ -1,9 +1,13 @@
 """Features for arrays of states. A template: see `rules.compiler.instantiate`."""
 
+from typing import Any
+
 from ..rules.compiler import Array, compiled, placeholder
 from .masks import count_legal
 
 features = placeholder(globals(), "features")
+
+_ACTIONS_PER_CALL = 20_000  # Ctrl-C gets a turn only between compiled calls
 
 
 @compiled
@@ -14,16 +18,16 @@ def count_actions(masks: Array, starts: Array) -> None:
 
 
 @compiled
-def describe_all(
-    states: Array, lookup: Array, masks: Array, starts: Array, positions: Array, rows: Array,
-    actions: Array, items: Array, contexts: Array,
-) -> None:  # fmt: skip
-    for game in range(len(states)):
-        first, last = starts[game], starts[game + 1]
-        features.describe(
-            states[game], lookup, masks[game], positions[game], rows[first:last],
-            actions[first:last], items[first:last], contexts[game],
-        )  # fmt: skip
+def describe_some(states: Array, lookup: Array, masks: Array, out: Any, done: int) -> int:
+    """Go on filling `out`, a `Described` whose `starts` are counted; how many games are done."""
+    for game in range(done, len(states)):
+        first, last = out.starts[game], out.starts[game + 1]
+        if first - out.starts[done] > _ACTIONS_PER_CALL:
+            return game
+        rows, actions, items = out.rows[first:last], out.actions[first:last], out.items[first:last]
+        state, position, context = states[game], out.positions[game], out.contexts[game]
+        features.describe(state, lookup, masks[game], position, rows, actions, items, context)
+    return len(states)
 
 
 @compiled

@@ -32,10 +32,8 @@ class Described(NamedTuple):
         counts = self.starts[chosen + 1] - self.starts[chosen]
         starts = np.append(0, counts.cumsum())
         rows = np.repeat(self.starts[chosen] - starts[:-1], counts) + np.arange(starts[-1])
-        return Described(
-            self.positions[chosen], self.contexts[chosen], starts, self.rows.take(rows, axis=0),
-            self.actions[rows], self.items[rows],
-        )  # fmt: skip
+        by_row = self.rows.take(rows, axis=0), self.actions[rows], self.items[rows]
+        return Described(self.positions[chosen], self.contexts[chosen], starts, *by_row)
 
     def owners(self) -> np.ndarray:
         """For each row, the index of its observation."""
@@ -101,7 +99,7 @@ class Features:
         states = self.game.restore(observations)
         waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
         states["phase"][waiting] = self.game.phases.index("over")
-        masks = self.game.masks(states)
+        masks = self.game.masks_by_the_rules(states)
         starts = np.empty(len(states) + 1, np.int64)
         self._loops.count_actions(masks, starts)
         out = Described(
@@ -112,10 +110,9 @@ class Features:
             actions=np.empty(starts[-1], np.int64),
             items=np.zeros(starts[-1], np.int64),
         )
-        self._loops.describe_all(
-            states, self.game.lookup, masks, starts, out.positions, out.rows, out.actions,
-            out.items, out.contexts,
-        )  # fmt: skip
+        done = 0
+        while done < len(states):
+            done = self._loops.describe_some(states, self.game.lookup, masks, out, done)
         return out
 
     def potentials(self, observations: np.ndarray) -> np.ndarray:

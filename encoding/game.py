@@ -2,18 +2,18 @@
 
 import functools
 import operator
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from ..configs import Config, ConfigLike, config_from_dict, load_config
+from ..configs import Config
+from ..configs.house_rules import house_rule_named
 from ..errors import IllegalActionError, LogikatoError
-from ..files import is_file
-from ..games import GameSpec, game_spec, game_specs, register_game
+from ..games import game_spec
 from ..rules.chance import MAX_SEED
 from ..rules.common import NOBODY, RANDOM_SEAT
 from ..rules.compiler import instantiate
@@ -39,6 +39,7 @@ class Game(ABC):
     labels: Any = None  # the names of the pieces, for the renderers
     fingerprint: str | None = None  # a hash of the playing material, if that can differ
     bulky_slices: tuple[str, ...] = ()  # views leave them out
+    secret_moves: frozenset[str] = frozenset()  # of these kinds, others learn only the kind
     competitive = True
     score_bounds: tuple[float, float] | None = (0.0, 1.0)  # None unless a score is a share
 
@@ -48,11 +49,16 @@ class Game(ABC):
         self.title, self.players = self.spec.title, config.players
         first = RANDOM_SEAT if config.first_player == "random" else config.first_player
         self._blank = np.zeros(1, state_type)
-        for key, value in {"players": self.players, "first_player": first, **options}.items():
+        common = {"players": self.players, "first_player": first, "rounds": 1}
+        for key, value in (common | options).items():
             self._blank[key] = value
+        identity = config.game, self.players, sorted(options.items()), self.fingerprint
+        self.options_key = self._blank["options_key"] = zlib.crc32(repr(identity).encode())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.spec, self.config)
+        from .loading import unpickled_game
+
+        return unpickled_game, (self.spec, self.config)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
         return self
@@ -65,23 +71,37 @@ class Game(ABC):
     @property
     def regret(self) -> Any:
         """The game's `parts.Regret`; None if the optimum of this config is not known."""
-        return self.spec.regret(self)
+        return None if self.config.house_rule else self.spec.regret(self)
 
     def new_states(self, count: int) -> np.ndarray:
         """State records that hold the options, ready for `core.start` or `core.restore`."""
         return np.repeat(self._blank, count)
 
-    def restore(self, observations: np.ndarray, seeds: Any = 0) -> np.ndarray:
-        """For each observation, a state in which what the observer cannot see is drawn anew."""
+    def checked_states(self, states: Any) -> np.ndarray:
+        """Compiled code checks no index, so it may see only this config's own states."""
+        fits = isinstance(states, np.ndarray) and states.dtype == self._blank.dtype
+        if not (fits and states.ndim == 1 and (states["options_key"] == self.options_key).all()):
+            raise LogikatoError(f"these are not states of {self.config.name} with its options")
+        return np.require(states, requirements=["C", "W"])
+
+    def checked_observations(self, observations: Any) -> np.ndarray:
+        """Packed observations as bytes, a row for each."""
         observations = np.asarray(observations)
         if observations.ndim != 2 or observations.shape[1] != self.layout.size:
             raise LogikatoError(
-                f"observations of {self.config.name} have {self.layout.size} entries, "
+                f"packed observations of {self.config.name} have {self.layout.size} entries, "
                 f"but these have the shape {observations.shape}"
             )
+        return _as_bytes(observations)
+
+    def restore(self, observations: np.ndarray, seeds: Any = 0) -> np.ndarray:
+        """For each observation, a state in which what the observer cannot see is drawn anew."""
+        observations = self.checked_observations(observations)
         states = self.new_states(len(observations))
-        seeds = np.full(len(states), seeds, np.int64)
-        observations = _as_bytes(observations)
+        try:
+            seeds = np.full(len(states), seeds, np.int64)
+        except (TypeError, ValueError, OverflowError):
+            raise LogikatoError(f"{seeds!r:.60} is not a seed, or one for each row") from None
         bounds = self.layout.low, self.layout.high
         if not self._seats_exist(observations) or not self.batches.restore_all(
             states, self.lookup, observations, seeds, *bounds
@@ -97,11 +117,63 @@ class Game(ABC):
         over = phase == self.phases.index("over")
         return bool(((seat < self.players) & ((to_move == NOBODY) == over)).all())
 
+    def states_of_view(self, view: Mapping[str, Any], seed: int) -> np.ndarray:
+        """Like `restore`, for one view. An error names the rule that it breaks."""
+        return self.restore(self.spec.puzzles().observation_of(self, view)[None], seed)
+
     def masks(self, states: np.ndarray) -> np.ndarray:
         """The legal actions of the seat to move in each state."""
+        masks = self.masks_by_the_rules(states)
+        for row in np.flatnonzero(masks.any(axis=1)) if self.config.house_rule else ():
+            seen, seat = np.zeros(self.layout.size, np.int8), int(states["to_move"][row])
+            self.batches.observe_one(states[row : row + 1].copy(), self.lookup, seat, seen)
+            self.apply_house_rule(seen, masks[row])
+        return masks
+
+    def masks_by_the_rules(self, states: np.ndarray) -> np.ndarray:
+        """Like `masks`, without the house rule."""
+        states = self.checked_states(states)
         masks = np.empty((len(states), self.num_actions), np.int8)
         self.batches.write_masks(states, self.lookup, masks)
         return masks
+
+    def apply_house_rule(self, observation: np.ndarray, mask: np.ndarray) -> None:
+        """Take from the mask of the seat to move what the config's house rule forbids."""
+        if not mask.any():
+            return
+        view = self.view(observation)
+        moves = self.legal_moves(view, mask)
+        mask[:] = 0  # and so it stays, if the rule fails
+        allowed = [action for action, move in moves.items() if self._house_allows(view, move)]
+        if not allowed:
+            raise LogikatoError(
+                f"the house rule {self.config.house_rule} leaves seat {view['seat']} no move in "
+                f"the phase {view['phase']!r}"
+            )
+        mask[allowed] = 1
+
+    def _house_allows(self, view: View, move: Move) -> bool:
+        name = self.config.house_rule
+        return name is None or bool(house_rule_named(name)(view, move))
+
+    def public_move(self, move: Move) -> Move:
+        """What the other seats learn of a move."""
+        return {"move": move["move"]} if move["move"] in self.secret_moves else move
+
+    def successes(self, states: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        """Whether each seat has done well in its finished game: by default, won, but not tied."""
+        winners = states["winners"]
+        return (winners >> seats & 1 == 1) & (winners != (1 << self.players) - 1)
+
+    def mime_bundle(self, view: View) -> dict[str, Any]:
+        """A view as a notebook shows it."""
+        bundle: dict[str, Any] = {"text/plain": repr(view)}
+        if self.spec.has("text"):
+            bundle["text/plain"] = self.spec.text().render_text(view, self.labels, "en", False)
+        if self.spec.has("picture"):
+            picture = self.spec.picture().draw(view, self.labels, "en", "")
+            bundle["image/png"] = picture._repr_png_()
+        return bundle
 
     def scores(self, returns: np.ndarray) -> np.ndarray:
         """Each seat's share of the win, from whole games' returns; if nobody wins, the return."""
@@ -149,18 +221,13 @@ class Game(ABC):
         for action, legal in self.legal_moves(view, mask).items():
             if legal == wanted:
                 return action
+        if not self._house_allows(view, wanted):
+            raise IllegalActionError("house", f"{self.config.house_rule} forbids {wanted}")
         raise self.objection(view, wanted)
 
     def action_number(self, action: Any) -> int:
         """`action` as an int, if it is one of this game's."""
-        try:
-            number = operator.index(action.item() if hasattr(action, "item") else action)
-        except (TypeError, ValueError, RuntimeError):
-            number = -1
-        if not 0 <= number < self.num_actions:
-            reason = f"an action is a whole number from 0 to {self.num_actions - 1}"
-            raise IllegalActionError("number", f"{reason}, not {action!r:.60}")
-        return number
+        return action_number(action, self.num_actions)
 
     def _checked(self, move: Mapping[str, Any]) -> Move:
         kind = move.get("move") if isinstance(move, Mapping) else None
@@ -192,13 +259,13 @@ class Game(ABC):
     def move_of(self, view: View, action: int) -> Move:
         """What `action` means in the mover's view, legal or not; an error if it means nothing."""
 
-    @abstractmethod
     def objection(self, view: View, move: Move) -> IllegalActionError:
         """Why a well-formed move that the mask forbids is illegal."""
+        return IllegalActionError("mask", f"{move} is not possible now")
 
-    @abstractmethod
     def secrets(self, state: np.void) -> np.ndarray:
         """The bytes of a state that no seat sees; always equally many."""
+        return np.zeros(0, np.int8)
 
 
 def _as_bytes(observations: np.ndarray) -> np.ndarray:
@@ -210,28 +277,16 @@ def _as_bytes(observations: np.ndarray) -> np.ndarray:
     return np.require(observations, np.int8, ["C", "W"])
 
 
-def load_game(config: ConfigLike | Game | Any, /, **overrides: Any) -> Game:
-    """The game for a config name, a YAML path, a `Config` or an env."""
-    game = getattr(getattr(config, "unwrapped", config), "game", config)
-    if isinstance(game, Game):
-        return load_game(game.config, **overrides) if overrides else game
-    if isinstance(config, Mapping):
-        config = config_from_dict(config)
-    resolved = load_config(config, **overrides)  # type: ignore[arg-type]
-    path = Path(getattr(resolved, resolved.file_option or "", None) or "")
-    return _game(resolved, path.stat().st_mtime_ns if is_file(path) else 0)
-
-
-@functools.lru_cache(maxsize=32)
-def _game(config: Config, file_stamp: int) -> Game:
-    return game_spec(config.game).game(config)
-
-
-def _unpickled(spec: GameSpec, config: Config) -> Game:
-    """A worker process does not know a game that only its parent has registered."""
-    if all(known.name != spec.name for known in game_specs()):
-        register_game(spec)
-    return load_game(config)
+def action_number(action: Any, count: int) -> int:
+    """`action` as an int, if it is one from 0 to below `count`."""
+    try:
+        number = operator.index(action.item() if hasattr(action, "item") else action)
+    except (TypeError, ValueError, RuntimeError):
+        number = -1
+    if not 0 <= number < count:
+        reason = f"an action is a whole number from 0 to {count - 1}"
+        raise IllegalActionError("number", f"{reason}, not {action!r:.60}")
+    return number
 
 
 def checked_seed(seed: Any) -> int:

@@ -39,11 +39,9 @@ class Layout:
 
     def read(self, observation: np.ndarray, *skipped: str) -> dict[str, Any]:
         """Each slice as a list of ints, or as an int if it has one entry."""
-        return {
-            name: observation[part].tolist() if part.stop - part.start > 1 else
-            int(observation[part.start])
-            for name, part in self.slices.items() if name not in skipped
-        }  # fmt: skip
+        wanted = (name for name in self.slices if name not in skipped)
+        read = ((name, observation[self.slices[name]].tolist()) for name in wanted)
+        return {name: int(each[0]) if len(each) == 1 else each for name, each in read}
 
     def starts(self) -> Any:
         """Where each slice starts, for compiled code."""

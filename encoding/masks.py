@@ -2,14 +2,18 @@
 
 from ..rules.chance import below, draw
 from ..rules.common import nth_bit
-from ..rules.compiler import Array, compiled, compiled_inline
+from ..rules.compiler import Array, as_int, compiled, compiled_inline
 from ..rules.machine import count_bits, load_32_flags
 
 
 @compiled_inline
 def _flags(mask: Array, start: int) -> int:
-    # Every mask has at least 32 entries; the last load overlaps the one before.
-    overlap = max(start + 32 - len(mask), 0)
+    if len(mask) < 32:
+        flags = 0
+        for action in range(len(mask)):
+            flags |= as_int(mask[action] != 0) << action
+        return flags
+    overlap = max(start + 32 - len(mask), 0)  # the last load overlaps the one before
     return load_32_flags(mask, start - overlap) >> overlap
 
 

@@ -1,21 +1,45 @@
 """Thousands of games of one config, stepped at once."""
 
+import functools
+import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from ..encoding import View, load_game
+from ..agents.scripted import RANDOM_STYLE, moves_per_call, styles_of
+from ..encoding import Encoding, View
+from ..encoding.encodings import NO_ACTION, Encoded
 from ..encoding.game import checked_seed
 from ..encoding.masks import only_legal, random_legal_all
+from ..envs.common import configured
 from ..errors import IllegalActionError, LogikatoError, check_range
 from ..rules.chance import AGENT, MAX_SEED, stream
 from ..rules.compiler import instantiate
-from . import loops
-from .loops import FORFEIT
+from . import checks, loops
+from .arrays import Arrays
+from .loops import FORFEIT, OUTSIDE
 
 MAX_BYTES = 16 << 30
+_Arguments, _Result = ParamSpec("_Arguments"), TypeVar("_Result")
+_Method = Callable[Concatenate["Engine", _Arguments], _Result]
+
+
+def _one_at_a_time(method: _Method[_Arguments, _Result]) -> _Method[_Arguments, _Result]:
+    """Compiled loops let other threads run, which must not change the games under them."""
+
+    @functools.wraps(method)
+    def locked(self: "Engine", /, *given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        if self._process != os.getpid():  # a fork leaves all other threads behind
+            if not self._lock.acquire(blocking=False):
+                raise LogikatoError("this process was forked while the engine was in a step")
+            self._bind()
+        with self._lock:
+            return method(self, *given, **named)
+
+    return locked
 
 
 class Engine:
@@ -27,155 +51,262 @@ class Engine:
     """
 
     def __init__(
-        self, config: Any, num_games: int, seed: int | None = None, *, threads: int = 1,
+        self,
+        config: Any,
+        num_games: int,
+        seed: int | None = None,
+        *,
+        threads: int = 1,
+        encoding: str | None = None,
         **overrides: Any,
-    ) -> None:  # fmt: skip
-        self.game = game = load_game(config, **overrides)
-        most = MAX_BYTES // (game.new_states(1).itemsize + game.layout.size + game.num_actions)
-        check_range("num_games", num_games, 1, most)
+    ) -> None:
+        game, self.encoding = configured(config, encoding, overrides, ("threads", "encoding"))
+        self.game = game
+        size = game.new_states(1).itemsize + game.layout.size + game.num_actions
+        size += 4 * self.encoding.size + 3 * self.encoding.num_actions if self.encoding else 0
+        check_range("num_games", num_games, 1, MAX_BYTES // size)
         check_range("threads", threads, 1, 256)
         self.num_games, self.threads = int(num_games), int(threads)
-        self.states = game.new_states(num_games)
-        self._observations = np.zeros((num_games, game.layout.size), np.int8)
-        self._masks = np.zeros((num_games, game.num_actions), np.int8)
-        self._seats = np.zeros(num_games, np.int8)
-        self._rewards = np.zeros((num_games, game.players))
-        self._done = np.zeros(num_games, np.bool_)
+        self._arrays = Arrays.of(game, self.num_games)
+        self._masks = self._arrays.masks
+        if self.encoding:
+            self._encoded = self.encoding.blank(self.num_games)
+            self._masks = self._encoded.masks
         self._bind()
         self.reset(seed)
 
     def _bind(self) -> None:
-        game = self.game
+        game, arrays = self.game, self._arrays
         script = game.spec.script() if game.spec.has("script") else None
         self._loops = instantiate(loops, game.config.game, core=game.core, script=script)
-        self._shown = self.states, game.lookup, self._observations, self._masks, self._seats
         self._pool = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
+        self._lock, self._process = threading.RLock(), os.getpid()
+        self._interrupted = False
+        self._options_keys = arrays.states["options_key"]
         self.all_rows = np.arange(self.num_games)
-        self.observations = _read_only(self._observations)
-        self.masks = _read_only(self._masks)
-        self.seats = _read_only(self._seats)
-        self.rewards = _read_only(self._rewards)
-        self.done = _read_only(self._done)
+        self._shown = _read_only(self._encoded.values if self.encoding else arrays.observations)
+        self.masks, self.seats = _read_only(self._masks), _read_only(arrays.seats)
+        self.rewards, self.done = _read_only(arrays.rewards), _read_only(arrays.done)
 
+    @_one_at_a_time
     def __getstate__(self) -> dict[str, Any]:
-        bound = ("_loops", "_shown", "_pool", "observations", "masks", "seats", "rewards", "done")
-        return {key: value for key, value in vars(self).items() if key not in bound}
+        kept = ("game", "encoding", "num_games", "threads", "_masks", "_encoded", "_draws")
+        saved = {key: value for key, value in vars(self).items() if key in kept}
+        return saved | {"_arrays": self._arrays._replace(lookup=None)}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
+        self._arrays = self._arrays._replace(lookup=self.game.lookup)
         self._bind()
 
+    @property
+    def states(self) -> np.ndarray:
+        return self._arrays.states
+
+    @property
+    def observations(self) -> Any:
+        return self.encoding.arrays(self._shown) if self.encoding else self._shown
+
+    @_one_at_a_time
     def reset(self, seed: int | None = None) -> None:
         """Deal all games anew."""
         seed = checked_seed(seed)
-        self._luck = stream(seed, AGENT, -1)
+        self._draws = stream(seed, AGENT, -1)
         self.start(self.all_rows, (seed + self.all_rows) & MAX_SEED)
 
+    @_one_at_a_time
     def start(self, rows: np.ndarray, seeds: np.ndarray) -> None:
         """Deal the games `rows` anew."""
         rows = self._rows(rows)
-        self._loops.start(*self._shown, rows, np.full(len(rows), seeds, np.int64))
-        self._rewards[rows], self._done[rows] = 0, False
+        self._loops.start(self._arrays, rows, np.full(len(rows), seeds, np.int64))
+        self._arrays.rewards[rows], self._arrays.done[rows] = 0, False
+        self._catch_up(rows)
 
+    @_one_at_a_time
+    def set_up(self, rows: np.ndarray, states: np.ndarray) -> None:
+        """Let the games `rows` go on from these states."""
+        rows, arrays = self._rows(rows), self._arrays
+        arrays.states[rows] = states = self.game.checked_states(states)
+        arrays.seats[rows], arrays.rewards[rows] = states["to_move"], 0
+        arrays.done[rows] = states["to_move"] < 0
+        arrays.observations[rows] = self._observe_packed(rows, np.maximum(states["to_move"], 0))
+        arrays.masks[rows] = self.game.masks_by_the_rules(states)
+        self._catch_up(rows)
+
+    @_one_at_a_time
     def step(self, actions: Any, rows: np.ndarray | None = None, *, restart: bool = True) -> None:
         """Play one action in every game, or in the games `rows`.
 
         With `restart`, a game that ends is dealt anew at once; otherwise its seat becomes -1.
         An illegal action raises an error and changes no game.
         """
-        rows = self.all_rows if rows is None else self._rows(rows)
-        actions = self.as_actions(actions, len(rows))
+        rows = self._rows(self.all_rows if rows is None else rows)
+        given = self.as_actions(actions, len(rows))
 
         # Each thread checks its own games, whose masks are still in its core's cache.
         def check(first: int, last: int) -> None:
-            index = self._loops.first_illegal(self._masks, rows[first:last], actions[first:last])
+            index = checks.first_illegal(self._masks, rows[first:last], given[first:last])
             if index >= 0:
-                raise self.objection(rows[first + index], actions[first + index])
+                raise self.objection(rows[first + index], given[first + index])
 
         self._share(len(rows), check)
-        outcome = self._rewards, self._done, restart
-        self._share(
-            len(rows),
-            lambda a, b: self._loops.step(*self._shown, rows[a:b], actions[a:b], *outcome),
-        )
+        packed = self._encoded.numbers[rows, given].astype(np.int64) if self.encoding else given
+        if self.encoding and checks.first_illegal(self._arrays.masks, rows, packed) >= 0:
+            raise LogikatoError("the last step was cut short; call reset()")
+        self._play(rows, packed, bool(restart))
 
+    @_one_at_a_time
     def forfeit(self, rows: np.ndarray) -> None:
         """In these games the seat to move gives up."""
         rows = self._rows(rows)
-        if (self._seats[rows] < 0).any():
+        if (self.seats[rows] < 0).any():
             raise LogikatoError("a game that is over cannot be forfeited")
-        actions = np.full(len(rows), FORFEIT)
-        self._loops.step(*self._shown, rows, actions, self._rewards, self._done, False)
+        self._play(rows, np.full(len(rows), FORFEIT), restart=False)
 
+    @_one_at_a_time
     def play_scripted(self, rows: np.ndarray, styles: np.ndarray) -> None:
         """Let compiled agents move in these games until a seat of style `OUTSIDE` must.
 
         `styles` has an agent's `.style` per game and seat. What they earn adds to `rewards`.
         """
-        rows, styles = self._rows(rows), np.broadcast_to(styles, self._rewards.shape)
-        outcome = np.array(styles, np.int8, order="C"), self._rewards, self._done
-        self._share(
-            len(rows), lambda a, b: self._loops.play_scripted(*self._shown, rows[a:b], *outcome)
-        )
+        rows = self._rows(rows)
+        styles = np.array(np.broadcast_to(styles, self.rewards.shape), np.int8, order="C")
+        used = set(styles.tobytes()) - {OUTSIDE & 0xFF, RANDOM_STYLE & 0xFF}
+        if not used <= styles_of(self.game):
+            raise LogikatoError(f"{self.game.config.name} has no agent of the style {max(used)}")
+        if self.game.config.house_rule:
+            raise LogikatoError("compiled agents know no house rule; step with their actions")
 
+        def play(first: int, last: int) -> None:
+            while first < last and not self._interrupted:
+                first += self._loops.play_scripted(self._arrays, rows[first:last], styles, most)
+
+        most = moves_per_call(self.game, used)
+        self._share(len(rows), play)
+        self._catch_up(rows)
+
+    @_one_at_a_time
     def play_randomly(self, rows: np.ndarray, lengths: np.ndarray) -> None:
         """Play up to so many random moves in these games. Their rewards are dropped."""
         rows = self._rows(rows)
-        self._loops.play_randomly(*self._shown, rows, np.full(len(rows), lengths, np.int64))
-        self._rewards[rows], self._done[rows] = 0, self._seats[rows] < 0
+        left = np.full(len(rows), lengths, np.int64)
+        while (left := np.maximum(left, 0) * (self.seats[rows] >= 0)).any():
+            moves = np.minimum(left, 1) if self.game.config.house_rule else left
+            self._loops.play_randomly(self._arrays, rows, moves)
+            self._catch_up(rows)
+            left = left - moves
+        self._arrays.rewards[rows], self._arrays.done[rows] = 0, self.seats[rows] < 0
 
+    @_one_at_a_time
     def random_actions(self) -> np.ndarray:
         """A uniformly drawn legal action for every game, from its mask."""
-        self._luck = luck = (self._luck + 1) & MAX_SEED
-        key, actions = stream(luck, AGENT, 0), np.empty(self.num_games, np.int64)
+        self._draws = (self._draws + 1) & MAX_SEED
+        key, actions = stream(self._draws, AGENT, 0), np.empty(self.num_games, np.int64)
         self._share(self.num_games, lambda a, b: random_legal_all(self._masks, key, a, b, actions))
         return actions
 
-    def only_actions(self, rows: np.ndarray) -> np.ndarray:
-        """For each of these games its one legal action, or -1 if it has several or none."""
+    @_one_at_a_time
+    def seeded_actions(self, rows: np.ndarray) -> np.ndarray:
+        """For each of these games a random legal action that its seed and length decide."""
+        rows, states = self._rows(rows), self.states
         actions = np.empty(len(rows), np.int64)
-        only_legal(self._masks, self._rows(rows), actions)
+        checks.seeded_legal(self._masks, states["seed"], states["moves"], rows, actions)
         return actions
 
-    def observe(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
+    @_one_at_a_time
+    def only_actions(self, rows: np.ndarray) -> np.ndarray:
+        """For each of these games its one legal action, or -1 if it has several or none."""
+        rows = self._rows(rows)
+        actions = np.empty(len(rows), np.int64)
+        only_legal(self._masks, rows, actions)
+        return actions
+
+    @_one_at_a_time
+    def observe(self, rows: np.ndarray, seats: np.ndarray) -> Any:
         """New observations for any one seat in each of the games `rows`."""
         rows = self._rows(rows)
         seats = np.full(len(rows), seats, np.int64) % self.game.players
-        out = np.zeros((len(rows), self.game.layout.size), np.int8)
-        self._loops.observe(self.states, self.game.lookup, rows, seats, out)
-        return out
+        if not self.encoding:
+            return self._observe_packed(rows, seats)
+        masks = self._arrays.masks[rows] * (seats == self.seats[rows])[:, None]
+        return self.encoding.arrays(self.encoding.encode_states(self.states[rows], seats, masks)[0])
 
+    @_one_at_a_time
     def view(self, row: int, seat: int) -> View:
-        return self.game.view(self.observe(np.array([row]), np.array([seat]))[0])
+        rows = self._rows(np.array([row]))
+        return self.game.view(self._observe_packed(rows, np.array([seat]) % self.game.players)[0])
+
+    @_one_at_a_time
+    def encode(self, encoding: Encoding, rows: np.ndarray, seats: np.ndarray, out: Encoded) -> None:
+        """Write to these rows of `out` what each game's seat in `seats` sees."""
+        rows, arrays, loop = self._rows(rows), self._arrays, encoding.loops.encode_rows
+        fits = [each.shape for each in out] == encoding.shapes(self.num_games)
+        if not fits or encoding.game.options_key != self.game.options_key:
+            raise LogikatoError(f"this is no room for an encoding of {self.game.config.name}")
+        seats = np.full(self.num_games, seats, np.int64) % self.game.players
+        given = arrays.states, arrays.lookup, seats, arrays.masks, out
+        self._share(len(rows), lambda a, b: loop(*given, rows[a:b]))
+
+    def packed_observations(self) -> dict[str, np.ndarray]:
+        """The packed observation and mask of each game's seat to move, in new arrays."""
+        arrays = self._arrays
+        return {"observation": arrays.observations.copy(), "action_mask": arrays.masks.copy()}
 
     def as_actions(self, actions: Any, count: int) -> np.ndarray:
-        array = np.asarray(actions)
+        try:
+            array = np.asarray(actions)
+        except (TypeError, ValueError, RuntimeError):
+            raise LogikatoError(f"expected {count} actions, not {actions!r:.60}") from None
         if array.shape != (count,) or (count and array.dtype.kind not in "iu"):
             given = f"{array.dtype} of shape {array.shape}"
             raise LogikatoError(f"expected {count} whole numbers as actions, not {given}")
-        return np.require(array, np.int64, ["C", "W"])
+        return array.astype(np.int64)
 
     def legal(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
         """Which of these actions their games' masks allow."""
-        in_range = (actions >= 0) & (actions < self.game.num_actions)
+        in_range = (actions >= 0) & (actions < self._masks.shape[1])
         return in_range & (self._masks[rows, actions * in_range] != 0)
 
     def objection(self, row: int, action: Any) -> IllegalActionError:
         """The error for an action that the game's mask forbids."""
+        game, arrays = self.game, self._arrays
         try:
-            self.game.describe(self.game.view(self._observations[row]), self._masks[row], action)
+            if self.encoding:
+                self.encoding.packed_action(self._encoded.numbers[row], action)
+            else:
+                game.describe(game.view(arrays.observations[row]), arrays.masks[row], action)
         except IllegalActionError as error:
-            where = f"in game {row}, " if self.num_games > 1 else ""
-            return IllegalActionError(error.rule, where + error.reason)
+            return error.in_game(row) if self.num_games > 1 else error
         raise LogikatoError(f"action {action} is legal in game {row}")
 
+    def _play(self, rows: np.ndarray, packed: np.ndarray, restart: bool) -> None:
+        step = self._loops.step
+        self._share(len(rows), lambda a, b: step(self._arrays, rows[a:b], packed[a:b], restart))
+        self._catch_up(rows)
+
+    def _catch_up(self, rows: np.ndarray) -> None:
+        """What follows the rules' own work: the house rule, and then the encoding."""
+        arrays, encoding = self._arrays, self.encoding
+        for row in rows.tolist() if self.game.config.house_rule else ():
+            self.game.apply_house_rule(arrays.observations[row], arrays.masks[row])
+        if encoding is not None:
+            self.encode(encoding, rows, np.maximum(arrays.seats, 0), self._encoded)
+            np.not_equal(self._encoded.numbers, NO_ACTION, out=self._masks.view(bool))
+
+    def _observe_packed(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        out = np.zeros((len(rows), self.game.layout.size), np.int8)
+        self._loops.observe(self.states, self.game.lookup, rows, seats.astype(np.int64), out)
+        return out
+
     def _rows(self, rows: np.ndarray) -> np.ndarray:
+        """A private copy of valid rows, whose states are still those of this config."""
         rows = np.asarray(rows)
-        if rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows)):
-            rows = np.require(rows, np.int64, ["C", "W"])
-            if self._loops.are_ascending(rows, self.num_games):
-                return rows
-        raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
+        whole = rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows))
+        if not whole or not checks.are_ascending(rows := rows.astype(np.int64), self.num_games):
+            raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
+        if not checks.all_equal(self._options_keys, rows, self.game.options_key):
+            self.game.checked_states(self.states)
+        return rows
 
     def _share(self, count: int, work: Callable[[int, int], None]) -> None:
         if self._pool is None or count < 64 * self.threads:
@@ -185,8 +316,11 @@ class Engine:
         others = [self._pool.submit(work, *cuts[i : i + 2]) for i in range(1, self.threads)]
         try:
             work(0, cuts[1])
-        finally:
             wait(others)
+        finally:
+            self._interrupted = True  # which matters only if the others are still at work
+            wait(others)
+            self._interrupted = False
         for other in others:
             other.result()
 

@@ -11,6 +11,7 @@ from ..rules.chance import AGENT, next_seed, stream
 from ..rules.common import NOBODY
 from ..rules.compiler import Array, Record, as_int, compiled, compiled_inline, placeholder
 from ..rules.machine import prefetch
+from .arrays import Arrays
 
 core = placeholder(globals(), "core")
 script = placeholder(globals(), "script")
@@ -20,10 +21,13 @@ OUTSIDE = -2
 # In place of an action.
 FORFEIT = -1
 _AHEAD, _LINE = 4, 64
+# A game may say how many leading bytes a typical move touches.
+_BUSY_STATE = getattr(core, "BUSY_STATE_BYTES", _LINE)
+_BUSY_OBSERVATION = getattr(core, "BUSY_OBSERVATION_BYTES", _LINE)
 
 
 @compiled_inline
-def _no_choice(state: Record, lookup: Array, style: int, luck: int) -> int:
+def _no_choice(state: Record, lookup: Array, style: int, key: int) -> int:
     """Stands in, never called, in a game whose only compiled agent is `random`."""
     return FORFEIT
 
@@ -40,29 +44,17 @@ def _show(state: Record, lookup: Array, observation: Array, mask: Array) -> None
 @compiled_inline
 def _prefetch_game(states: Array, observations: Array, masks: Array, row: int) -> None:
     """Large batches do not fit the cache, and their rows are too far apart for its own guesses."""
-    for offset in range(0, core.BUSY_STATE_BYTES, _LINE):
+    for offset in range(0, _BUSY_STATE, _LINE):
         prefetch(states, row, offset)
-    for offset in range(0, core.BUSY_OBSERVATION_BYTES + _LINE, _LINE):
+    for offset in range(0, _BUSY_OBSERVATION + _LINE, _LINE):
         prefetch(observations, row, offset)
     for offset in range(0, min(masks.shape[1], 8 * _LINE), _LINE):
         prefetch(masks, row, offset)
 
 
 @compiled
-def first_illegal(masks: Array, rows: Array, actions: Array) -> int:
-    """The index of the first action that its mask forbids, or -1."""
-    for index in range(len(rows)):
-        action = actions[index]
-        if not (0 <= action < masks.shape[1] and masks[rows[index], action]):
-            return index
-    return -1
-
-
-@compiled
-def start(
-    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
-    seeds: Array,
-) -> None:  # fmt: skip
+def start(arrays: Arrays, rows: Array, seeds: Array) -> None:
+    lookup, states, observations, masks, seats, _, _ = arrays
     for index, row in enumerate(rows):
         core.start(states[row], lookup, seeds[index])
         _show(states[row], lookup, observations[row], masks[row])
@@ -70,11 +62,9 @@ def start(
 
 
 @compiled
-def step(
-    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
-    actions: Array, rewards: Array, done: Array, restart: bool,
-) -> None:  # fmt: skip
+def step(arrays: Arrays, rows: Array, actions: Array, restart: bool) -> None:
     """Play one action in each game; `restart` deals a finished game anew."""
+    lookup, states, observations, masks, seats, rewards, done = arrays
     for index in range(len(rows)):
         row = np.uint64(rows[index])
         state = states[row]
@@ -93,42 +83,42 @@ def step(
 
 
 @compiled
-def play_scripted(
-    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
-    styles: Array, rewards: Array, done: Array,
-) -> None:  # fmt: skip
-    """Let scripted seats move until an outside seat must, adding to `rewards`."""
-    for row in rows:
+def play_scripted(arrays: Arrays, rows: Array, styles: Array, most: int) -> int:
+    """Let scripted seats move until an outside seat must, adding to `rewards`.
+
+    It stops after `most` moves, and returns how many of `rows` it has finished.
+    """
+    lookup, states, observations, masks, seats, rewards, done = arrays
+    for index, row in enumerate(rows):
         state, moves = states[row], states[row].moves
-        while state.to_move != NOBODY and styles[row, state.to_move] != OUTSIDE:
-            style, luck = (
-                as_int(styles[row, state.to_move]),
-                stream(state.seed, AGENT, state.moves),
-            )
+        while most and state.to_move != NOBODY and styles[row, state.to_move] != OUTSIDE:
+            style, key = as_int(styles[row, state.to_move]), stream(state.seed, AGENT, state.moves)
             if style == RANDOM_STYLE:
                 core.write_mask(state, lookup, masks[row])
-                action = random_legal(masks[row], luck)
+                action = random_legal(masks[row], key)
             else:
-                action = _choose(state, lookup, style, luck)
+                action = _choose(state, lookup, style, key)
             core.apply_action(state, lookup, action)
+            most -= 1
             for seat in range(rewards.shape[1]):
                 rewards[row, seat] += state.rewards[seat]
         if state.moves != moves:
             done[row], seats[row] = state.to_move == NOBODY, state.to_move
             _show(state, lookup, observations[row], masks[row])
+        if not most:
+            return index
+    return len(rows)
 
 
 @compiled
-def play_randomly(
-    states: Array, lookup: Array, observations: Array, masks: Array, seats: Array, rows: Array,
-    lengths: Array,
-) -> None:  # fmt: skip
+def play_randomly(arrays: Arrays, rows: Array, lengths: Array) -> None:
+    lookup, states, observations, masks, seats, _, _ = arrays
     for index, row in enumerate(rows):
         state = states[row]
         for _ in range(lengths[index]):
             if state.to_move != NOBODY:
-                luck = stream(state.seed, AGENT, state.moves)
-                core.apply_action(state, lookup, random_legal(masks[row], luck))
+                key = stream(state.seed, AGENT, state.moves)
+                core.apply_action(state, lookup, random_legal(masks[row], key))
                 core.write_mask(state, lookup, masks[row])
         _show(state, lookup, observations[row], masks[row])
         seats[row] = state.to_move
@@ -138,14 +128,3 @@ def play_randomly(
 def observe(states: Array, lookup: Array, rows: Array, seats: Array, out: Array) -> None:
     for index, row in enumerate(rows):
         core.observe(states[row], lookup, seats[index], out[index])
-
-
-@compiled
-def are_ascending(rows: Array, bound: int) -> bool:
-    """A row out of range would corrupt memory, and a repeated one would play an unchecked move."""
-    previous = -1
-    for row in rows:
-        if not previous < row < bound:
-            return False
-        previous = row
-    return True

@@ -1,24 +1,23 @@
 """Many games seen from one seat each, with the other seats played by opponents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ..agents import Team, make_team
-from ..agents.scripted import RandomAgent, ScriptedAgent
+from ..agents import Team
+from ..encoding.encodings import NO_ACTION
 from ..encoding.game import checked_seed
-from ..encoding.masks import random_legal
-from ..envs.common import KEYWORDS, IllegalActions, configured_game
-from ..errors import IllegalActionError, LogikatoError
-from ..rules.chance import AGENT, MAX_SEED, next_seed, stream
+from ..envs.common import KEYWORDS, IllegalActions, configured
+from ..errors import IllegalActionError, LogikatoError, check_range
+from ..ids import PACKED
+from ..rules.chance import MAX_SEED, next_seed
 from .batch import Engine
-from .loops import OUTSIDE
+from .opponents import Opponents, lots
 
-_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "threads")
-
-# Streams of chance; moves use those from 0 up, and opponents those from -2 down.
-_TEAM, _OPENING = -1, -1000
+SEAT_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "random_opening", "threads")
+_OPENING = -1000  # a stream of chance
+_MOST_OPENING_MOVES = 100_000
 
 
 class SeatBatch:
@@ -28,7 +27,8 @@ class SeatBatch:
     for all other seats, by `shares`. `seat` is a seat or "rotate". After `reset`, `step` and
     `restart`, every game that is not over waits for the learner. `skip_forced` plays a seat's
     only legal action for it. With `random_opening=(share, moves)`, that share of the games
-    begins after up to so many random moves by all seats.
+    begins after up to so many random moves by all seats. The learner's observations and actions
+    are in `encoding`; `engine` stays packed.
     """
 
     def __init__(
@@ -43,42 +43,73 @@ class SeatBatch:
         skip_forced: bool = False,
         random_opening: tuple[float, int] = (0.0, 0),
         threads: int = 1,
+        encoding: str | None = None,
         **overrides: Any,
     ) -> None:
-        self.game = game = configured_game(config, overrides, _KEYWORDS)
-        self.engine = Engine(game, num_games, 0, threads=threads)
-        if seat != "rotate" and (isinstance(seat, bool) or seat not in range(game.players)):
-            raise LogikatoError(f"seat={seat!r} is not 'rotate' or 0 to {game.players - 1}")
+        self.game, self.encoding = configured(config, encoding, overrides, SEAT_KEYWORDS)
+        self.engine = Engine(self.game, num_games, 0, threads=threads)
+        if seat != "rotate" and (isinstance(seat, bool) or seat not in range(self.game.players)):
+            raise LogikatoError(f"seat={seat!r} is not 'rotate' or 0 to {self.game.players - 1}")
+        if not isinstance(skip_forced, bool | np.bool_ | int):
+            raise LogikatoError(f"skip_forced={skip_forced!r:.60} is not True or False")
         self._seat, self._skip_forced = seat, skip_forced
-        self._opening_share, self._opening_moves = random_opening
+        self._opening_share, self._opening_moves = _checked_opening(random_opening)
         self.illegal = IllegalActions(on_illegal, illegal_penalty)
-        opponents = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
-        if not opponents:
-            raise LogikatoError("opponent is an empty list")
-        self.teams: list[Team] = [make_team(each, game, 0) for each in opponents]
-        self.shares: Sequence[float] = [1.0] * len(opponents)
         self.seats = np.zeros(num_games, np.int64)
-        self._team_of = np.zeros(num_games, np.int64)
-        self._styles = np.full((num_games, game.players), OUTSIDE, np.int8)
+        self._encoded = self.encoding.blank(num_games) if self.encoding else None
         self.started = False
+        self.opponent = opponent
 
-    def reset(self, seed: int | Sequence[int | None] | None = None) -> None:
-        """Deal all games anew: game i from `seed + i` or `seed[i]`, or onward if there is none."""
-        rows = self.engine.all_rows
-        if seed is None and self.started:
+    @property
+    def opponent(self) -> Any:
+        """A new one takes over at once, also in the games that are under way."""
+        return self._opponents.given
+
+    @opponent.setter
+    def opponent(self, opponent: Any) -> None:
+        encoding = self.encoding.name if self.encoding else PACKED
+        self._opponents = Opponents(self.engine, self.seats, opponent, encoding)
+        if self.started:
+            seeds = self.engine.states["seed"]
+            self._opponents.reset(int(seeds[0]))
+            self._opponents.sit_down(self.engine.all_rows, seeds)
+
+    @property
+    def teams(self) -> list[Team]:
+        return self._opponents.teams
+
+    @property
+    def shares(self) -> Sequence[float]:
+        return self._opponents.shares
+
+    @shares.setter
+    def shares(self, shares: Sequence[float]) -> None:
+        if len(shares) != len(self.teams) or min(shares) < 0 or not sum(shares) > 0:
+            raise LogikatoError(f"{shares!r:.60} are no shares for {len(self.teams)} opponents")
+        self._opponents.shares = shares
+
+    def reset(self, seed: int | Sequence[int | None] | None = None, position: Any = None) -> None:
+        """Deal all games anew: game i from `seed + i` or `seed[i]`, or onward if there is none.
+
+        With a view as `position`, all go on from it, with the learner in that view's seat.
+        """
+        rows, afresh = self.engine.all_rows, seed is not None or not self.started
+        if not afresh and position is None:
             self.restart(rows)
             return
-        if isinstance(seed, Sequence | np.ndarray) and np.asarray(seed, object).ndim == 1:
-            if len(seed) != len(rows):
-                raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
-            seeds = np.array([checked_seed(each) for each in seed])
-        else:
-            seeds = (checked_seed(seed) + rows) & MAX_SEED
-        for index, team in enumerate(self.teams):
-            team.reset(stream(int(seeds[0]), AGENT, -2 - index))
+        seeds = self._seeds(seed) if afresh else self._next_seeds(rows)
+        states = None if position is None else self._states_of(position, seeds)
+        if afresh:
+            self._opponents.reset(int(seeds[0]))
         self.seats[:] = seeds % self.game.players if self._seat == "rotate" else self._seat
         self.started = True
-        self._begin(rows, seeds)
+        if states is None:
+            self._begin(rows, seeds)
+            return
+        self.engine.set_up(rows, states)
+        self.seats[:] = states["to_move"]
+        self._opponents.sit_down(rows, seeds)
+        self._encode(rows)
 
     def restart(self, rows: np.ndarray) -> None:
         """Deal these games anew, with the learner one seat on if it rotates."""
@@ -94,119 +125,134 @@ class SeatBatch:
             raise LogikatoError("call reset() first")
         engine = self.engine
         rows = engine.all_rows if rows is None else rows
-        actions = engine.as_actions(actions, len(rows))
+        given = engine.as_actions(actions, len(rows))
         if (engine.seats[rows] < 0).any():
             raise LogikatoError("the game is over; call reset()")
-        illegal = ~engine.legal(rows, actions)
+        packed = self._packed_actions(rows, given)
+        illegal, playing = ~engine.legal(rows, packed), rows
         rewards = np.zeros(engine.num_games)
-        playing = rows
         if illegal.any():
-            playing, actions = self._replace_illegal(rows, actions, illegal)
-            rewards[rows[illegal]] = -self.illegal.penalty * (self.illegal.mode == "random")
-        engine.step(actions, playing, restart=False)
+            if not self.illegal.quiet:
+                self.illegal.report(self._objection(rows[illegal][0], given[illegal][0]))
+            if self.illegal.mode == "forfeit":
+                engine.forfeit(rows[illegal])
+                playing, packed = rows[~illegal], packed[~illegal]
+            else:
+                packed[illegal] = engine.seeded_actions(rows[illegal])
+                rewards[rows[illegal]] = -self.illegal.penalty
+        self._opponents.step(packed, playing)
         self._play_opponents(rows, rewards)
+        self._encode(rows)
         return rewards[rows], engine.seats[rows] < 0, illegal
 
-    def observations(self) -> dict[str, np.ndarray]:
-        """The learner's observation and mask in each game, in new arrays."""
+    def observations(self, rows: Any = slice(None)) -> dict[str, Any]:
+        """The learner's observation and mask in each game, or in some, in new arrays."""
+        if self.encoding is None or self._encoded is None:
+            return self.packed_observations(rows)
+        values = np.array(self._encoded.values[rows])
+        return {"observation": self.encoding.arrays(values), "action_mask": self.masks(rows)}
+
+    def packed_observations(self, rows: Any = slice(None)) -> dict[str, np.ndarray]:
         engine = self.engine
-        observations = engine.observations.copy()
-        if len(over := np.flatnonzero(engine.seats < 0)):
-            observations[over] = engine.observe(over, self.seats[over])
-        return {"observation": observations, "action_mask": engine.masks.copy()}
+        observations, over = np.array(engine.observations[rows]), engine.seats[rows] < 0
+        if over.any():
+            finished = engine.all_rows[rows][over]
+            observations[over] = engine.observe(finished, self.seats[finished])
+        return {"observation": observations, "action_mask": np.array(engine.masks[rows])}
+
+    def masks(self, rows: Any = slice(None)) -> np.ndarray:
+        if self._encoded is None:
+            return np.array(self.engine.masks[rows])
+        return (self._encoded.numbers[rows] != NO_ACTION).view(np.int8)
+
+    def numbers(self, row: int) -> np.ndarray | None:
+        """The packed action for each of the encoding's, in one game."""
+        return None if self._encoded is None else self._encoded.numbers[row]
+
+    def successes(self) -> np.ndarray:
+        """Per game, whether it is over and the learner has succeeded."""
+        over = self.engine.seats < 0
+        return over & self.game.successes(self.engine.states, self.seats) if over.any() else over
+
+    def _encode(self, rows: np.ndarray) -> None:
+        if self.encoding is not None and self._encoded is not None:
+            self.engine.encode(self.encoding, rows, self.seats, self._encoded)
+
+    def _packed_actions(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
+        if self._encoded is None:
+            return actions
+        numbers = self._encoded.numbers
+        in_range = (actions >= 0) & (actions < numbers.shape[1])
+        return np.where(in_range, numbers[rows, actions * in_range], NO_ACTION).astype(np.int64)
+
+    def _objection(self, row: int, action: int) -> IllegalActionError:
+        if self.encoding is None:
+            return self.engine.objection(row, action)
+        error = self.encoding.objection(action)
+        return error.in_game(row) if self.engine.num_games > 1 else error
+
+    def _seeds(self, seed: Any) -> np.ndarray:
+        rows = self.engine.all_rows
+        if isinstance(seed, Sequence | np.ndarray) and np.asarray(seed, object).ndim == 1:
+            if len(seed) != len(rows):
+                raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
+            return np.array([checked_seed(each) for each in seed])
+        return (checked_seed(seed) + rows) & MAX_SEED
 
     def _next_seeds(self, rows: np.ndarray) -> np.ndarray:
         return np.array(
             [next_seed(seed) for seed in self.engine.states["seed"][rows].tolist()], np.int64
         )
 
+    def _states_of(self, view: Mapping[str, Any], seeds: np.ndarray) -> np.ndarray:
+        states = self.game.new_states(len(seeds))
+        for row, seed in enumerate(seeds.tolist()):
+            states[row] = self.game.states_of_view(view, seed)[0]
+        mover = int(states["to_move"][0])
+        if mover < 0 or view.get("seat", mover) != mover or self._seat not in ("rotate", mover):
+            raise LogikatoError("the position must be the learner's view, with the learner to move")
+        return states
+
     def _begin(self, rows: np.ndarray, seeds: np.ndarray) -> None:
         # A game can end before the learner's first move. It holds no decision, so it is skipped.
+        dealing = rows
         for _ in range(1000):
-            if not len(rows):
+            if not len(dealing):
+                self._encode(rows)
                 return
-            self.engine.start(rows, seeds)
+            self.engine.start(dealing, seeds)
             if self._opening_share and self._opening_moves:
-                self._open_at_random(rows, seeds)
-            self._seat_opponents(rows, seeds)
-            self._play_opponents(rows, np.zeros(self.engine.num_games))
-            rows = rows[self.engine.seats[rows] < 0]
-            seeds = self._next_seeds(rows)
+                self._open_at_random(dealing, seeds)
+            self._opponents.sit_down(dealing, seeds)
+            self._play_opponents(dealing, np.zeros(self.engine.num_games))
+            dealing = dealing[self.engine.seats[dealing] < 0]
+            seeds = self._next_seeds(dealing)
         raise LogikatoError("the learner's seat never gets a move in this config")
 
     def _open_at_random(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        lots = _lots(seeds, _OPENING) / self._opening_share
-        lengths = np.ceil(lots * self._opening_moves).astype(np.int64)
-        self.engine.play_randomly(rows[lots < 1], lengths[lots < 1])
-
-    def _seat_opponents(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        if len(self.teams) > 1:
-            lots = _lots(seeds, _TEAM)
-            limits = np.cumsum(self.shares)
-            self._team_of[rows] = np.searchsorted(limits[:-1], lots * limits[-1], side="right")
-        styles = np.array([compiled_style(team) for team in self.teams])
-        self._styles[rows] = styles[self._team_of[rows], None]
-        self._styles[rows, self.seats[rows]] = OUTSIDE
-        if all(team.batched for team in self.teams):
-            return
-        for row, seed in zip(rows.tolist(), seeds.tolist(), strict=True):
-            for seat in set(range(self.game.players)) - {self.seats[row]}:
-                # The learner's seat may rotate, so chairs count from it.
-                chair = row, (seat - self.seats[row]) % self.game.players
-                self.teams[self._team_of[row]].begin(chair, stream(seed, AGENT, -2 - seat))
+        drawn = lots(seeds, _OPENING) / self._opening_share
+        lengths = np.ceil(drawn * self._opening_moves).astype(np.int64)
+        self.engine.play_randomly(rows[drawn < 1], lengths[drawn < 1])
 
     def _play_opponents(self, rows: np.ndarray, rewards: np.ndarray) -> None:
         """Play until the learner must move, adding all that it earns to `rewards`."""
         engine = self.engine
-        scripted = any(compiled_style(team) != OUTSIDE for team in self.teams)
         while len(rows):
-            if scripted:
-                engine.play_scripted(rows, self._styles)
+            self._opponents.play_compiled(rows)
             rewards[rows] += engine.rewards[rows, self.seats[rows]]
             to_move = engine.seats[rows]
             waiting = (to_move >= 0) & (to_move != self.seats[rows])
             only = engine.only_actions(rows) if self._skip_forced else np.full(len(rows), -1)
-            forced, choosing = only >= 0, rows[waiting & (only < 0)]
+            forced = only >= 0
             if forced.any():
-                engine.step(only[forced], rows[forced], restart=False)
-            for index, team in enumerate(self.teams if len(choosing) else ()):
-                if len(its_rows := choosing[self._team_of[choosing] == index]):
-                    self._let_move(team, its_rows)
+                self._opponents.step(only[forced], rows[forced])
+            self._opponents.move(rows[waiting & ~forced])
             rows = rows[waiting | forced]
 
-    def _let_move(self, team: Team, rows: np.ndarray) -> None:
-        engine = self.engine
-        offsets = (engine.seats[rows] - self.seats[rows]) % self.game.players
-        chairs = () if team.batched else list(zip(rows.tolist(), offsets.tolist(), strict=True))
-        seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
-        try:
-            engine.step(team.act(chairs, seen), rows, restart=False)
-        except IllegalActionError as error:
-            raise LogikatoError(f"the opponent chose an {error}") from None
 
-    def _replace_illegal(
-        self, rows: np.ndarray, actions: np.ndarray, illegal: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The games that go on, and their actions."""
-        engine, first = self.engine, illegal.argmax()
-        if not self.illegal.quiet:
-            self.illegal.report(engine.objection(rows[first], actions[first]))
-        if self.illegal.mode == "forfeit":
-            engine.forfeit(rows[illegal])
-            return rows[~illegal], actions[~illegal]
-        actions = actions.copy()
-        for index in np.flatnonzero(illegal):
-            state = engine.states[rows[index]]
-            key = stream(int(state["seed"]), AGENT, int(state["moves"]))
-            actions[index] = random_legal(engine.masks[rows[index]], key)
-        return rows, actions
-
-
-def _lots(seeds: np.ndarray, purpose: int) -> np.ndarray:
-    """A number from 0 to 1 for each game."""
-    return np.array([stream(seed, AGENT, purpose) / MAX_SEED for seed in seeds.tolist()])
-
-
-def compiled_style(team: Team) -> int:
-    """The style under which the engine can run this agent in its loop, else OUTSIDE."""
-    return team.lead.style if type(team.lead) in (RandomAgent, ScriptedAgent) else OUTSIDE
+def _checked_opening(opening: Any) -> tuple[float, int]:
+    if not isinstance(opening, Sequence) or len(opening) != 2:
+        raise LogikatoError(f"random_opening={opening!r:.60} is not (share, moves)")
+    check_range("random_opening's share", opening[0], 0.0, 1.0)
+    check_range("random_opening's moves", opening[1], 0, _MOST_OPENING_MOVES)
+    return opening[0], opening[1]

@@ -9,19 +9,13 @@ from pettingzoo import AECEnv
 
 from ..configs import ConfigLike
 from ..encoding import Move, Position, View
+from ..encoding.position import EncodedPosition
 from ..errors import IllegalActionError, LogikatoError, unknown
 from ..rules.chance import AGENT, below, next_seed, stream
-from .common import (
-    KEYWORDS,
-    RENDER_FPS,
-    RENDER_MODES,
-    IllegalActions,
-    Screen,
-    configured_game,
-    observation_space,
-)
+from .common import KEYWORDS, RENDER_FPS, RENDER_MODES, IllegalActions, Screen, configured
+from .spaces import action_space, observation_space
 
-Observation = dict[str, np.ndarray]
+Observation = dict[str, Any]
 
 
 class LogikatoEnv(AECEnv):
@@ -36,15 +30,17 @@ class LogikatoEnv(AECEnv):
         render_mode: str | None = None,
         on_illegal: str = "raise",
         illegal_penalty: float = 0.1,
+        encoding: str | None = None,
         **overrides: Any,
     ) -> None:
         super().__init__()
-        self.game = game = configured_game(config or self.game_name, overrides, KEYWORDS)
-        self.config = game.config
+        game, self.encoding = configured(config or self.game_name, encoding, overrides, KEYWORDS)
+        self.game, self.config = game, game.config
+        name = f"{self.config.name}-{self.encoding.name}" if self.encoding else self.config.name
         if self.game_name not in (None, self.config.game):
             raise LogikatoError(f"{self.config.name} is not a config of {self.game_name}")
         self.metadata = {
-            "name": f"{self.config.name.replace('-', '_')}_v0",
+            "name": f"{name.replace('-', '_')}_v0",
             "render_modes": list(RENDER_MODES),
             "render_fps": RENDER_FPS,
             "is_parallelizable": False,
@@ -54,8 +50,10 @@ class LogikatoEnv(AECEnv):
         self._illegal = IllegalActions(on_illegal, illegal_penalty)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.observation_spaces = {agent: observation_space(game) for agent in self._seats}
-        self.action_spaces = {agent: spaces.Discrete(game.num_actions) for agent in self._seats}
+        self.observation_spaces = {
+            agent: observation_space(game, self.encoding) for agent in self._seats
+        }
+        self.action_spaces = {agent: action_space(game, self.encoding) for agent in self._seats}
         secrets = len(game.secrets(game.new_states(1)[0]))
         self.state_space = spaces.Box(
             np.r_[np.tile(game.layout.low, game.players), [-1] * secrets].astype(np.int8),
@@ -84,15 +82,24 @@ class LogikatoEnv(AECEnv):
         return self._position
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if self._position is None:
-            self._position = Position(self.game, seed)
+        """`options["position"]` may be a view, from which the game then goes on."""
+        position, view = self._position, options.get("position") if options else None
+        if position is None:
+            position = EncodedPosition(self.encoding) if self.encoding else Position(self.game)
+        elif seed is None:
+            seed = next_seed(position.seed)
+        if view is None:
+            position.start(seed)
         else:
-            self._position.start(next_seed(self._position.seed) if seed is None else seed)
+            position.set_up(view, seed)
+        self._position = position
         self.agents = agents = self.possible_agents[:]
         self.rewards, self._cumulative_rewards = self._zeros.copy(), self._zeros.copy()
         self.terminations, self.truncations = self._falses.copy(), self._falses.copy()
+        if position.to_move is None:
+            self.terminations = dict.fromkeys(agents, True)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self.agent_selection = agents[self._position.to_move or 0]
+        self.agent_selection = agents[position.to_move or 0]
         self._skip_agent_selection = None
         self._paid = False
         if self.render_mode == "human":
@@ -174,7 +181,7 @@ class LogikatoEnv(AECEnv):
 
     def state(self) -> np.ndarray:
         """Every seat's observation, then what no seat sees. For critics, not for players."""
-        seen = [self.observe(agent)["observation"] for agent in self.possible_agents]
+        seen = [self.position.observe_packed(seat)["observation"] for seat in self._seats.values()]
         return np.concatenate([*seen, self.game.secrets(self.position.states[0])])
 
     def view(self, agent: str) -> View:
@@ -188,6 +195,19 @@ class LogikatoEnv(AECEnv):
     def action_for(self, move: Mapping[str, Any]) -> int:
         """The inverse of `describe`."""
         return self.position.action_for(move)
+
+    def packed_action(self, action: Any) -> int:
+        """The number under which records hold a legal action."""
+        return self.position.packed_action(action)
+
+    def packed_observations(self) -> dict[str, np.ndarray]:
+        """The packed observation and mask of the seat to move, as a batch of one."""
+        seen = self.position.observe_packed(self.position.to_move or 0)
+        return {key: array[None] for key, array in seen.items()}
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        """How a notebook shows it."""
+        return self._position._repr_mimebundle_() if self._position else {}
 
     def render(self) -> Any:
         """The view of the seat to move."""

@@ -1,40 +1,37 @@
-"""What the PettingZoo and Gymnasium envs share: spaces, illegal actions and rendering."""
+"""What the PettingZoo and Gymnasium envs share: options, illegal actions and rendering."""
 
 import warnings
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 
 from ..configs import Training
 from ..configs.loading import UnknownKeyError
-from ..encoding import Game, View, load_game
+from ..encoding import Encoding, Game, View, game_to_play, load_encoding
 from ..errors import IllegalActionError, LogikatoError, unknown
+from .spaces import observation_space as observation_space
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 RENDER_FPS = 2
-KEYWORDS = ("render_mode", "on_illegal", "illegal_penalty")
+KEYWORDS = ("render_mode", "on_illegal", "illegal_penalty", "encoding")
 
 
-def configured_game(config: Any, overrides: dict[str, Any], keywords: Iterable[str]) -> Game:
-    """The game of an env that takes `keywords` itself, and any other as an option of the rules."""
+def configured(
+    config: Any, encoding: str | None, overrides: dict[str, Any], keywords: Iterable[str]
+) -> tuple[Game, Encoding | None]:
+    """For an env that takes `keywords` itself, and any other as an option of the rules."""
     for key in overrides:
-        if key in Training.model_fields:
+        if key in Training.model_fields or key.partition(".")[0] == "training":
             raise LogikatoError(f"{key} is an option of training; this env would ignore it")
     try:
-        return load_game(config, **overrides)
+        game = game_to_play(config, **overrides)
     except UnknownKeyError as error:
         key, valid = error.args
         raise UnknownKeyError(key, [*keywords, *valid]) from None
-
-
-def observation_space(game: Game) -> spaces.Dict:
-    observation: Any = spaces.Box(game.layout.low, game.layout.high, dtype=np.int8)
-    # A policy is given only the spaces, so this is how it learns what the bytes mean.
-    observation.logikato_config = game.config.model_dump(mode="json")
-    mask = spaces.Box(0, 1, (game.num_actions,), np.int8)
-    return spaces.Dict(observation=observation, action_mask=mask)
+    if encoding is None and (inherited := load_encoding(config)):
+        encoding = inherited.name
+    return game, load_encoding(game, encoding)
 
 
 class IllegalActions:

@@ -1,1 +1,21 @@
 """Game records, matches, statistics and the benchmark suite."""
+
+from .comparison import evaluate
+from .matches import evaluation_seeds, play_deals, score_per_deal
+from .records import Record, read_records, replay, write_records
+from .statistics import difference, estimate
+from .workers import Workers
+
+__all__ = [
+    "Record",
+    "Workers",
+    "difference",
+    "estimate",
+    "evaluate",
+    "evaluation_seeds",
+    "play_deals",
+    "read_records",
+    "replay",
+    "score_per_deal",
+    "write_records",
+]

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..agents import roster
-from ..encoding import Game, load_game
+from ..agents.lookup import in_encoding
+from ..encoding import Game, game_to_play, load_encoding
 from ..errors import LogikatoError
 from .matches import (
     Played,
@@ -31,16 +32,23 @@ FORMAT_VERSION = 1
 
 
 def evaluate(
-    config: Any, agents: Sequence[Any], deals: int = 1000, seed: int = 0, *,
-    record: str | Path | None = None, workers: Workers | None = None,
-) -> dict[str, Any]:  # fmt: skip
+    config: Any,
+    agents: Sequence[Any],
+    deals: int = 1000,
+    seed: int = 0,
+    *,
+    record: str | Path | None = None,
+    workers: Workers | None = None,
+) -> dict[str, Any]:
     """What `logikato evaluate` prints. `agents` holds anything that `make_agent` takes.
 
     `seed` picks the set of deals. `record` names a file for all games.
     """
-    game, seeds = load_game(config), evaluation_seeds(deals, seed)
+    game, seeds = game_to_play(config), evaluation_seeds(deals, seed)
     if isinstance(agents, str) or not agents:
         raise LogikatoError("give a list of at least one agent")
+    if encoding := load_encoding(config):
+        agents = [in_encoding(agent, encoding.name) for agent in agents]
     workers = workers or Workers()
     lineups = _lineups(game, agents)
     if record:

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..agents import Team, make_team
-from ..encoding import Game, load_game
+from ..agents.adapters import Adapter
+from ..encoding import Game, game_to_play
 from ..engine import Engine
 from ..errors import LogikatoError, check_range
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
@@ -68,16 +69,17 @@ class Played:
         for seed, games, returns in zip(self.seeds, self.actions, self.returns, strict=True):
             for rotation, actions in enumerate(games):
                 seated = np.roll(np.arange(game.players), rotation).tolist()
-                yield Record.of(
-                    game, seed, [names[index] for index in seated], actions,
-                    returns[rotation, seated], forfeit=(seed, rotation) in self.faults,
-                )  # fmt: skip
+                agents, paid = [names[index] for index in seated], returns[rotation, seated]
+                forfeit = (seed, rotation) in self.faults
+                yield Record.of(game, seed, agents, actions, paid, forfeit=forfeit)
 
 
 def name_of(agent: Any) -> str:
     """How results call anything that `make_agent` takes."""
     if isinstance(agent, str | Path):
         return str(agent)
+    if isinstance(agent, Adapter):
+        return name_of(agent.agent)
     return getattr(agent, "__name__", type(agent).__name__)
 
 
@@ -112,11 +114,15 @@ def against_copies(game: Game, agent: Any, opponent: Any) -> list[Any]:
 
 
 def play_deals(
-    config: Any, lineup: Sequence[Any], seeds: np.ndarray, workers: Workers | None = None,
-    *, keep_actions: bool = True,
-) -> Played:  # fmt: skip
+    config: Any,
+    lineup: Sequence[Any],
+    seeds: np.ndarray,
+    workers: Workers | None = None,
+    *,
+    keep_actions: bool = True,
+) -> Played:
     """`lineup` holds anything that `make_agent` takes, one per seat."""
-    game = load_game(config)
+    game = game_to_play(config)
     if len(lineup) != game.players:
         raise LogikatoError(f"{game.config.name} has {game.players} seats, not {len(lineup)}")
     play = functools.partial(_play_with_new_teams, game, lineup, keep_actions)
@@ -162,6 +168,6 @@ def play_block(
 
 def score_per_deal(config: Any, agent: Any, opponent: Any, seeds: np.ndarray) -> np.ndarray:
     """The score of `agent` against copies of `opponent` (ignored where there is no rival)."""
-    game = load_game(config)
+    game = game_to_play(config)
     lineup = against_copies(game, agent, opponent)
     return play_deals(game, lineup, seeds, keep_actions=False).scores(game)[:, 0]

@@ -37,9 +37,14 @@ class Record(BaseModel):
 
     @classmethod
     def of(
-        cls, game: Game, seed: int, agents: Iterable[str], actions: Iterable[int],
-        returns: Iterable[float], **more: Any,
-    ) -> "Record":  # fmt: skip
+        cls,
+        game: Game,
+        seed: int,
+        agents: Iterable[str],
+        actions: Iterable[int],
+        returns: Iterable[float],
+        **more: Any,
+    ) -> "Record":
         """`agents` and `returns` are by seat."""
         return cls(
             config=config_of(game),
@@ -74,10 +79,10 @@ class Step(NamedTuple):
 
 
 def replay(record: Record, game: Game | None = None) -> Iterator[Step]:
-    """Each position in turn, in one object that moves on. Raises if the record is wrong."""
+    """Each position in turn, each an object of its own. Raises if the record is wrong."""
     position = Position(game or record.game(), record.seed)
     for action in _checked_actions(record, position):
-        yield Step(position, action, position.describe(action))
+        yield Step(position.copy(), action, position.describe(action))
     yield Step(position, None, None)
 
 

@@ -9,6 +9,7 @@ from numba.core import event
 
 from ..agents import Team
 from ..engine import Engine
+from ..engine.move_log import MoveLog
 from ..errors import LogikatoError
 
 FAULTS = ("illegal", "error", "timeout")
@@ -36,11 +37,14 @@ class Referee:
         self.actions: list[list[int]] = [[] for _ in engine.all_rows]
         self.faults: dict[int, Fault] = {}
         self.moves, self.seconds = np.zeros(len(teams), np.int64), np.zeros(len(teams))
+        self._log = MoveLog(engine) if any(map(_sees_moves, teams)) else None
 
     def play(
-        self, seed_of: Callable[[int, int], int], is_open: Callable[[], Any] = lambda: True,
+        self,
+        seed_of: Callable[[int, int], int],
+        is_open: Callable[[], Any] = lambda: True,
         watch: Callable[[np.ndarray, np.ndarray], None] | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Play each game until it ends, or `is_open()` is False in its row.
 
         `seed_of(team, row)` seeds an agent for one game. `watch(rows, actions)` is called
@@ -59,12 +63,14 @@ class Referee:
                     if len(own := rows[movers == index]):
                         self._move(index, own, (own - first).tolist(), watch)
 
-    def _move(self, index: int, rows: np.ndarray, chairs: list[int], watch: Any) -> None:
+    def _move(self, index: int, rows: np.ndarray, keys: list[int], watch: Any) -> None:
         engine, team = self.engine, self.teams[index]
         seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
+        if self._log and _sees_moves(team):
+            seen["moves"] = self._log.read(rows)
         started, compiling = time.perf_counter(), [0.0]
         with event.install_timer("numba:compiler_lock", compiling.append):
-            chosen = self._call(index, team.act, chairs, seen)
+            chosen = self._call(index, team.act, keys, seen)
         thinking = time.perf_counter() - started - sum(compiling)
         self.seconds[index] += getattr(team, "thinking_time", thinking)
         self.moves[index] += len(rows)
@@ -79,6 +85,8 @@ class Referee:
         actions = self._legal(index, rows, chosen)
         if watch:
             watch(rows, actions)
+        if self._log:
+            self._log.note(rows, actions)
         engine.step(actions, rows, restart=False)
         self.returns[rows] += engine.rewards[rows]
         for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
@@ -105,9 +113,13 @@ class Referee:
             raise AgentError(f"the agent {self.names[index]} raised {explain(error)}") from error
 
 
+def _sees_moves(team: Team) -> bool:
+    return getattr(team, "sees_moves", False)
+
+
 def _games_at_once(team: Team, games: int) -> int:
     """An agent without `act_batch` is made once per concurrent game, so those are kept few."""
-    return games if team.batched else getattr(team, "games_at_once", 32)
+    return games if team.batched else team.games_at_once
 
 
 def explain(error: BaseException) -> str:

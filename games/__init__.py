@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ..agents.entries import Entry
     from ..configs import Config
-    from ..encoding import Game
+    from ..encoding import Encoding, Game
     from ..play.hosts import Host
     from . import parts
 
@@ -51,6 +51,15 @@ class GameSpec(ABC):
     def agents(self, game: Any) -> dict[str, Entry]:
         """The named agents besides `random`, weakest first."""
         return {}
+
+    def aligned(self, game: Any) -> Encoding:
+        raise self.lacks("aligned", "aligned encoding")
+
+    def tokens(self, game: Any) -> Encoding:
+        raise self.lacks("tokens", "tokens encoding")
+
+    def puzzles(self) -> parts.Puzzles:
+        raise self.lacks("puzzles", "way to set up a position from a view")
 
     def script(self) -> parts.Script:
         raise self.lacks("script", "scripted agents")

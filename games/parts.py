@@ -1,12 +1,13 @@
 """What the optional parts of a game offer. A module with these names fits, and mypy checks it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 from PIL import Image
 
 from ..agents import Team
+from ..configs import Config
 from ..encoding import Move, Position, View
 from ..evaluation.records import Record
 from ..evaluation.statistics import Estimate
@@ -14,8 +15,24 @@ from ..play.study.results import Results, Sitting
 from ..rules.compiler import Kernel
 
 
+class Puzzles(Protocol):
+    """Positions from views, also from those written by hand."""
+
+    TELLING_KEY: str  # only this game's views have it
+
+    def config_of(self, view: Mapping[str, Any], /) -> Config:
+        """The plainest config that the view fits."""
+
+    def observation_of(self, game: Any, view: Mapping[str, Any], /) -> np.ndarray:
+        """The packed observation; an IllegalPositionError if the view breaks a rule."""
+
+
 class Script(Hashable, Protocol):
-    """Agents that the engine runs inside its compiled loop."""
+    """Agents that the engine runs inside its compiled loop.
+
+    Optional: `SLOW_STYLES`, which can think for long, and `UNIFORM_PHASES`, in which all play
+    uniformly at random. Elsewhere equal observations must get equal actions.
+    """
 
     STYLES: tuple[str, ...]
     choose: Kernel  # (state, lookup, index of a style, random key) -> action

@@ -14,6 +14,7 @@ COMMON_FIELDS: list[tuple] = [
     ("seed", np.int64),
     ("rewards", np.float64, MAX_PLAYERS),  # what the latest move paid
     ("moves", np.int32),
+    ("options_key", np.uint32),  # a hash of the options, by which foreign states are refused
     ("players", np.int8),
     ("first_player", np.int8),  # the option: a seat or RANDOM_SEAT
     ("starter", np.int8),  # the seat that this option came to

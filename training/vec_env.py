@@ -4,77 +4,76 @@ import time
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 from stable_baselines3.common.vec_env import VecEnv
+from stable_baselines3.common.vec_env.base_vec_env import tile_images
 
+from ..agents.adapters import row_of
 from ..engine import SeatBatch
-from ..envs.common import RENDER_FPS, Screen, observation_space
+from ..engine.seat_batch import SEAT_KEYWORDS
+from ..envs.common import RENDER_FPS, RENDER_MODES, Screen
+from ..errors import LogikatoError
+from ..wrappers.learner import LearnerSeats
 from ..wrappers.shaping import Shaper
 
+_METHODS = ("action_masks", "view", "set_opponent")
 
-class SingleSeatVecEnv(VecEnv):
-    """Takes the keywords of `SeatBatch`: `opponent`, `seat`, `on_illegal`, config options.
+
+class SingleSeatVecEnv(LearnerSeats, VecEnv):
+    """Takes the keywords of `SeatBatch`: `opponent`, `seat`, `encoding`, config options.
 
     `shaping` weighs potential-based shaping, for a learner that discounts by `gamma`.
     A finished game's info has `episode`, as from `Monitor`, with the unshaped return.
     """
 
     def __init__(
-        self, config: Any, num_envs: int, *, shaping: float = 0.0, gamma: float = 0.99,
-        render_mode: str | None = None, **options: Any,
-    ) -> None:  # fmt: skip
-        self.batch = SeatBatch(config, num_envs, **options)
-        self.game = game = self.batch.game
+        self,
+        config: Any,
+        num_envs: int,
+        *,
+        shaping: float = 0.0,
+        gamma: float = 0.99,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        spaces = self._sit(SeatBatch(config, num_envs, **options), render_mode)
         self.render_mode = render_mode
-        self._screen = Screen(render_mode and "rgb_array", game)
-        self._shaper = Shaper(game, shaping, gamma) if shaping else None
+        self._shaper = Shaper(self.game, shaping, gamma) if shaping else None
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._started = time.time()
-        super().__init__(num_envs, observation_space(game), spaces.Discrete(game.num_actions))
-        self.metadata: dict[str, Any] = {**self.metadata, "render_fps": RENDER_FPS}
+        super().__init__(num_envs, *spaces)
+        self.metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
 
-    def reset(self) -> dict[str, np.ndarray]:
-        self.batch.reset(None if self._seeds[0] is None else self._seeds)
+    def reset(self) -> Any:
+        options, *others = self._options
+        if any(each.get("position") != options.get("position") for each in others):
+            raise LogikatoError("all games of a SingleSeatVecEnv start from the same position")
+        self._reset(None if self._seeds[0] is None else self._seeds, options)
         self._reset_seeds()
         self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0
-        observations = self.batch.observations()
+        self.reset_infos = self._seat_infos()
         if self._shaper:
-            self._shaper.begin(observations["observation"])
-        return observations
+            self._shaper.begin(self.packed_observations()["observation"])
+        return self._observations()
 
     def step_async(self, actions: np.ndarray) -> None:
         self._actions = actions
 
     def step_wait(self) -> tuple[Any, np.ndarray, np.ndarray, list[dict[str, Any]]]:
-        batch = self.batch
-        rewards, over, illegal = batch.step(self._actions)
+        rewards, over, illegal = self.batch.step(self._actions)
         self._returns += rewards
         self._lengths += 1
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        infos = self._seat_infos()
         for row in np.flatnonzero(illegal).tolist():
             infos[row]["illegal_action"] = True
-        if len(rows := np.flatnonzero(over)):
-            finals = batch.engine.observe(rows, batch.seats[rows])
-            masks, seconds = batch.engine.masks[rows], time.time() - self._started
-            for index, row in enumerate(rows.tolist()):
-                infos[row] |= {
-                    "terminal_observation": {
-                        "observation": finals[index],
-                        "action_mask": masks[index],
-                    },
-                    "TimeLimit.truncated": False,
-                    "episode": {"r": self._returns[row], "l": self._lengths[row], "t": seconds},
-                }
-            self._returns[rows] = self._lengths[rows] = 0
-            batch.restart(rows)
-        observations = batch.observations()
+        if over.any():
+            self._finish(np.flatnonzero(over), infos)
         if self._shaper:
-            rewards += self._shaper.bonus(observations["observation"], over)
-        return observations, rewards.astype(np.float32), over, infos
+            rewards += self._shaper.bonus(self.packed_observations()["observation"], over)
+        return self._observations(), rewards.astype(np.float32), over, infos
 
     def action_masks(self) -> np.ndarray:
-        return self.batch.engine.masks.astype(bool)
+        return self.batch.masks().view(bool)
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
         rows = list(self._get_indices(indices))
@@ -82,21 +81,62 @@ class SingleSeatVecEnv(VecEnv):
             return list(self.action_masks()[rows])
         if method_name == "view":
             return [self.batch.engine.view(row, self.batch.seats[row]) for row in rows]
-        raise AttributeError(f"these envs have action_masks and view, but no {method_name}")
+        if method_name == "set_opponent":
+            self._require_all(indices, "opponent")
+            self.set_opponent(*args, **kwargs)
+            return [None] * len(rows)
+        raise AttributeError(f"these envs have {', '.join(_METHODS)}, but no {method_name}")
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
+        if attr_name == "seat":
+            return self.batch.seats[list(self._get_indices(indices))].tolist()
         return [getattr(self, attr_name) for _ in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
-        if indices is not None:
-            raise AttributeError(f"the games share their attributes; set {attr_name} for all")
+        self._require_all(indices, attr_name)
+        fixed = {*SEAT_KEYWORDS, *type(self.config).model_fields, *vars(self), "shaping", "gamma"}
+        if attr_name in fixed - {"opponent"}:
+            raise LogikatoError(f"{attr_name} is fixed once the env is made; opponent is not")
         setattr(self, attr_name, value)
 
     def env_is_wrapped(self, wrapper_class: type, indices: Any = None) -> list[bool]:
         return [wrapper_class.__name__ == "Monitor" for _ in self._get_indices(indices)]
 
     def get_images(self) -> list[np.ndarray]:
-        return [self._screen.show(view) for view in self.env_method("view")]
+        screen = Screen("rgb_array", self.game)
+        return [screen.show(view) for view in self._views()]
+
+    def render(self, mode: str | None = None) -> Any:
+        """All games as one picture or one text. `human` shows the first game."""
+        if (mode := mode or self.render_mode) != self._screen.mode:
+            self._screen.close()
+            self._screen = Screen(mode, self.game)
+        screen = self._screen
+        if screen.mode == "rgb_array":
+            return tile_images(self.get_images())
+        if screen.mode == "ansi":
+            return "\n\n".join(screen.show(view) for view in self._views())
+        return screen.show(self.env_method("view", indices=0)[0])
 
     def close(self) -> None:
         self._screen.close()
+
+    def _seat_infos(self) -> list[dict[str, Any]]:
+        return [{"seat": seat} for seat in self.batch.seats.tolist()]
+
+    def _finish(self, rows: np.ndarray, infos: list[dict[str, Any]]) -> None:
+        finals, successes = self._observations(rows), self.batch.successes()
+        seconds = time.time() - self._started
+        for index, row in enumerate(rows.tolist()):
+            infos[row] |= {
+                "terminal_observation": row_of(finals, index),
+                "TimeLimit.truncated": False,
+                "is_success": bool(successes[row]),
+                "episode": {"r": self._returns[row], "l": self._lengths[row], "t": seconds},
+            }
+        self._returns[rows] = self._lengths[rows] = 0
+        self.batch.restart(rows)
+
+    def _require_all(self, indices: Any, name: str) -> None:
+        if sorted(self._get_indices(indices)) != list(range(self.num_envs)):
+            raise AttributeError(f"the games share their attributes; set {name} for all")

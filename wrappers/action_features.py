@@ -4,8 +4,8 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from ..encoding import load_game
 from ..encoding.features import Features
+from .learner import packed_game
 
 _BOUND = 32.0
 
@@ -19,7 +19,7 @@ class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstru
     def __init__(self, env: gymnasium.Env) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         super().__init__(env)
-        self.features = features = Features(load_game(env))
+        self.features = features = Features(packed_game(env, "ActionFeatures"))
         self._shape = features.game.num_actions, len(features.action_names)
         assert isinstance(env.observation_space, spaces.Dict)
         added = {
@@ -32,4 +32,5 @@ class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstru
         seen = self.features.describe(observation["observation"][None])
         table = np.zeros(self._shape, np.float32)
         table[seen.actions] = seen.rows.clip(-_BOUND, _BOUND)
+        table *= observation["action_mask"][:, None]  # which may be narrower than the rules'
         return observation | {"action_features": table, "position_features": seen.positions[0]}

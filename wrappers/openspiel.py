@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..configs import load_config
-from ..encoding import load_game
+from ..encoding import game_to_play, load_game
 from ..errors import LogikatoError, require_extra
 from ..games import game_spec, game_specs
 
@@ -70,7 +70,9 @@ class SpielGame(pyspiel.Game):
 
 def spiel_game(config: Any) -> SpielGame:
     """The OpenSpiel game for a config name, YAML path or env."""
-    rules = load_game(config)
+    rules = game_to_play(config)
+    if rules.config.house_rule:
+        raise LogikatoError(f"OpenSpiel cannot play the house rule {rules.config.house_rule}")
     rules.spec.openspiel()  # names the part, if the game lacks it
     options = rules.config.rules()
     for name in GAMES:
@@ -88,9 +90,12 @@ def spiel_game(config: Any) -> SpielGame:
 
 
 def ismcts(
-    config: Any, seed: int | None = None, simulations: int = 100, rollouts: int = 10,
+    config: Any,
+    seed: int | None = None,
+    simulations: int = 100,
+    rollouts: int = 10,
     uct_c: float = 1.4,
-) -> Any:  # fmt: skip
+) -> Any:
     """OpenSpiel's IS-MCTS bot as an agent: the factory `logikato.wrappers.openspiel:ismcts`."""
     from .openspiel_agent import IsmctsAgent
 

@@ -41,20 +41,25 @@ class IsmctsAgent(BatchAgent):
     """Searches from the observation alone, with `simulations` for each move that is not forced."""
 
     def __init__(
-        self, game: Game, spiel_game: Any, seed: int | None, simulations: int, rollouts: int,
+        self,
+        game: Game,
+        spiel_game: Any,
+        seed: int | None,
+        simulations: int,
+        rollouts: int,
         uct_c: float,
-    ) -> None:  # fmt: skip
+    ) -> None:
         check_range("simulations", simulations, 2, _MOST)  # the first only evaluates the root
         check_range("rollouts", rollouts, 1, _MOST)
         if not isinstance(uct_c, int | float) or not 0 <= uct_c < np.inf:
             raise LogikatoError(f"uct_c={uct_c!r} is not a number from 0 up")
         super().__init__(game, seed)
         self._spiel_game, self._simulations, self._uct_c = spiel_game, simulations, uct_c
-        self._luck_of_bot = np.random.RandomState()
-        self._evaluator = CompiledRollouts(game, rollouts, self._luck_of_bot)
+        self._bot_random = np.random.RandomState()
+        self._evaluator = CompiledRollouts(game, rollouts, self._bot_random)
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        random = self._luck_of_bot
+        random = self._bot_random
         random.seed(self._random.integers(1 << 32))
         bot = ISMCTSBot(
             self._spiel_game, self._evaluator, self._uct_c, self._simulations, random_state=random

@@ -45,7 +45,7 @@ class TurnBasedParallelEnv(ParallelEnv):
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[ByAgent, ByAgent]:
         self._env.reset(seed, options)
-        self.agents = self.possible_agents[:]
+        self.agents = [] if self._env.position.to_move is None else self.possible_agents[:]
         return self._observations(), self._infos(offender=None)
 
     def step(

@@ -36,11 +36,14 @@ class ShapedReward(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
         observation, info = self.env.reset(seed=seed, options=options)
-        self._shaper.begin(observation["observation"][None])
+        self._shaper.begin(self._packed())
         return observation, info
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         observation, reward, over, truncated, info = self.env.step(action)
-        bonus = self._shaper.bonus(observation["observation"][None], np.array([over]))[0]
+        bonus = self._shaper.bonus(self._packed(), np.array([over]))[0]
         shaped = float(reward) + float(bonus)
         return observation, shaped, over, truncated, info | {"game_reward": reward}
+
+    def _packed(self) -> np.ndarray:
+        return self.env.get_wrapper_attr("packed_observations")()["observation"]

@@ -5,67 +5,72 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 
+from ..agents.adapters import row_of
 from ..encoding import Move, View
 from ..engine import SeatBatch
-from ..envs.common import RENDER_FPS, RENDER_MODES, Screen, observation_space
+from ..envs.common import RENDER_FPS, RENDER_MODES
 from ..errors import IllegalActionError, LogikatoError
+from .learner import LearnerSeats
 
-Observation = dict[str, np.ndarray]
 
-
-class SingleSeatEnv(gymnasium.Env[Observation, int]):
-    """Takes the keywords of `SeatBatch`: `opponent`, `seat`, `on_illegal`, config options."""
+class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
+    """Takes the keywords of `SeatBatch`: `opponent`, `seat`, `encoding`, config options."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(self, config: Any, *, render_mode: str | None = None, **options: Any) -> None:
-        self._batch = SeatBatch(config, 1, **options)
-        self.game = self._batch.game
-        self.config = self.game.config
         self.render_mode = render_mode
-        self._screen = Screen(render_mode, self.game)
-        self.observation_space: Any = observation_space(self.game)
-        self.action_space: Any = spaces.Discrete(self.game.num_actions)
+        batch = SeatBatch(config, 1, **options)
+        self.observation_space, self.action_space = self._sit(batch, render_mode)
 
     @property
     def seat(self) -> int:
         """The learner's seat in this game."""
-        return int(self._batch.seats[0])
+        return int(self.batch.seats[0])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        self._batch.reset(seed)
+    ) -> tuple[Any, dict[str, Any]]:
+        """`options["position"]` may be a view, from which the game then goes on."""
+        self._reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
         return self._observe(illegal=False)
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         try:
-            number = self.game.action_number(action)
+            number = (self.encoding or self.game).action_number(action)
         except IllegalActionError:
-            if self._batch.illegal.mode == "raise":
+            if self.batch.illegal.mode == "raise":
                 raise
             number = -1
-        rewards, over, illegal = self._batch.step([number])
+        rewards, over, illegal = self.batch.step([number])
         observation, info = self._observe(bool(illegal[0]))
         return observation, float(rewards[0]), bool(over[0]), False, info
 
     def action_masks(self) -> np.ndarray:
-        return self._batch.engine.masks[0].astype(bool)
+        return self.batch.masks(0).view(bool)
 
     def view(self) -> View:
         """All that the learner sees, ready for JSON."""
-        if not self._batch.started:
+        if not self.batch.started:
             raise LogikatoError("call reset() first")
-        return self._batch.engine.view(0, self.seat)
+        return self._views()[0]
+
+    def packed_action(self, action: Any) -> int:
+        """The number under which records hold a legal action."""
+        if self.encoding is None:
+            return self.game.action_number(action)
+        return self.encoding.packed_action(self.batch.numbers(0), action)
 
     def describe(self, action: Any) -> Move:
-        return self.game.describe(self.view(), self.action_masks(), action)
+        view = self.view()
+        return self.game.describe(view, self.batch.engine.masks[0], self.packed_action(action))
 
     def action_for(self, move: Mapping[str, Any]) -> int:
-        return self.game.action_for(self.view(), self.action_masks(), move)
+        packed = self.game.action_for(self.view(), self.batch.engine.masks[0], move)
+        numbers = self.batch.numbers(0)
+        return packed if numbers is None else numbers.tolist().index(packed)
 
     def render(self) -> Any:
         return self._screen.show(self.view())
@@ -73,9 +78,16 @@ class SingleSeatEnv(gymnasium.Env[Observation, int]):
     def close(self) -> None:
         self._screen.close()
 
-    def _observe(self, illegal: bool) -> tuple[Observation, dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        """How a notebook shows it."""
+        return self.game.mime_bundle(self.view()) if self.batch.started else {}
+
+    def _observe(self, illegal: bool) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation = {key: rows[0] for key, rows in self._batch.observations().items()}
-        mask = observation["action_mask"].copy()
-        return observation, {"action_mask": mask, "seat": self.seat, "illegal_action": illegal}
+        return row_of(self._observations(), 0), {
+            "action_mask": self.batch.masks(0),
+            "seat": self.seat,
+            "illegal_action": illegal,
+            "is_success": bool(self.batch.successes()[0]),
+        }

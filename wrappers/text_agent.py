@@ -40,9 +40,13 @@ class TextAgent(BatchAgent):
     """
 
     def __init__(
-        self, model: Model, config: Any, seed: int | None = None, language: str = "en",
+        self,
+        model: Model,
+        config: Any,
+        seed: int | None = None,
+        language: str = "en",
         attempts: int = 2,
-    ) -> None:  # fmt: skip
+    ) -> None:
         if not callable(model):
             raise LogikatoError(f"a model is a function from prompt to reply, not {model!r:.60}")
         check_range("attempts", attempts, 1, MAX_ATTEMPTS)

@@ -6,6 +6,7 @@ import gymnasium
 from gymnasium import spaces
 
 from ..errors import LogikatoError, check_range
+from .learner import packed_game
 from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
 
 
@@ -34,7 +35,7 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
             self, language=language, attempts=attempts, repeat_rules=repeat_rules
         )
         super().__init__(env)
-        self.text = TextGame(env, language)
+        self.text = TextGame(packed_game(env, "TextEnv"), language)
         check_range("attempts", attempts, 1, MAX_ATTEMPTS)
         self._attempts, self._repeat_rules = attempts, repeat_rules
         self.observation_space, self.action_space = AnyText(), AnyText()

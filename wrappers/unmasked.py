@@ -6,8 +6,9 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from ..encoding import Game, load_game
+from ..encoding import Game, load_encoding, load_game
 from ..errors import LogikatoError
+from .learner import packed_game
 
 
 class BestLegalAction(gymnasium.ActionWrapper, gymnasium.utils.RecordConstructorArgs):
@@ -20,7 +21,7 @@ class BestLegalAction(gymnasium.ActionWrapper, gymnasium.utils.RecordConstructor
     def __init__(self, env: gymnasium.Env) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         super().__init__(env)
-        self.action_space = spaces.Box(-1, 1, (load_game(env).num_actions,))
+        self.action_space = spaces.Box(-1, 1, ((load_encoding(env) or load_game(env)).num_actions,))
 
     def action(self, action: Any) -> int:
         scores = np.asarray(action, np.float64)
@@ -36,7 +37,7 @@ class FlatObservation(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstr
     def __init__(self, env: gymnasium.Env) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         super().__init__(env)
-        self._game = game = load_game(env)
+        self._game = game = packed_game(env, "FlatObservation")
         self.observation_space = spaces.Box(-1, 1, (game.layout.size + game.num_actions,))
 
     def observation(self, observation: dict[str, np.ndarray]) -> np.ndarray:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     import typer
 
     from ...agents.entries import Entry
+    from ...encoding import Encoding
     from ...play.hosts import Host
     from .. import parts
     from .config import LogoFixConfig
@@ -32,6 +33,16 @@ class LogoFixSpec(GameSpec):
         from .game import LogoFix
 
         return LogoFix(config)
+
+    def aligned(self, game: LogoFix) -> Encoding:
+        from .encodings import aligned
+
+        return aligned.encoding(game)
+
+    def tokens(self, game: LogoFix) -> Encoding:
+        from .encodings import tokens
+
+        return tokens.encoding(game)
 
     def agents(self, game: LogoFix) -> dict[str, Entry]:
         from .agents.roster import roster

@@ -30,6 +30,7 @@ class LogoFix(Game):
     config: LogoFixConfig
     core = packed
     phases = PHASES
+    secret_moves = frozenset({"hide", "vote"})
     bulky_slices = ("facts", "opinions")
     move_fields = MappingProxyType(
         {
@@ -163,6 +164,13 @@ class LogoFix(Game):
         if any(entry["question"] == question for entry in view["asked"]):
             return IllegalActionError(rule, f"{question!r} has been asked since this deal")
         return IllegalActionError(rule, f"{question!r} has one answer for all remaining stones")
+
+    def successes(self, states: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        if self.config.variant == "solo":  # the chip is found
+            return states["finder"] == 0
+        if self.config.variant == "intro":  # every reason is accepted
+            return states["rewards"][:, 0] == 1
+        return super().successes(states, seats)
 
     def secrets(self, state: np.void) -> np.ndarray:
         return np.array([state["hidden"], state["ballots"]], np.int8)

@@ -9,6 +9,7 @@ from .. import GameSpec
 
 if TYPE_CHECKING:
     from ...agents.entries import Entry
+    from ...encoding import Encoding
     from ...play.hosts import Host
     from .. import parts
     from .config import UnikatoConfig
@@ -30,6 +31,16 @@ class UnikatoSpec(GameSpec):
         from .game import Unikato
 
         return Unikato(config)
+
+    def aligned(self, game: Unikato) -> Encoding:
+        from .encodings import aligned
+
+        return aligned.encoding(game)
+
+    def tokens(self, game: Unikato) -> Encoding:
+        from .encodings import tokens
+
+        return tokens.encoding(game)
 
     def agents(self, game: Unikato) -> dict[str, Entry]:
         from .agents.roster import roster
