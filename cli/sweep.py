@@ -55,12 +55,18 @@ def sweep(
     def report(done: int, total: int) -> None:
         say(f"{done} of {total} runs are done in {folder}")
 
+    each: dict[str, Any] = {"seeds": seeds, "steps": steps, "minutes": minutes, "deals": deals}
     try:
         with workers_for(workers, ray) as pool:
             result = run(
-                wanted, folder, grid=values, seeds=seeds, steps=steps, minutes=minutes,
-                deals=deals, command=command_line(), workers=pool, report=report,
-            )  # fmt: skip
+                wanted,
+                folder,
+                grid=values,
+                workers=pool,
+                report=report,
+                **each,
+                command=command_line(),
+            )
     except KeyboardInterrupt:
         say(f"stopped; go on with the same command and --out {folder}")
         raise typer.Exit(130) from None
@@ -84,12 +90,9 @@ def _print(result: dict[str, Any]) -> None:
     rows = []
     for setting in result["settings"]:
         spread, runs = setting["spread"], setting["runs"]
-        rows.append((
-            *setting["options"].values(),
-            spread["mean"] if spread else f"{setting['score']:.3f}",
-            " ".join(f"{run['score'].mean:.3f}" for run in runs),
-            Path(runs[0]["folder"]).parent,
-        ))  # fmt: skip
+        mean = spread["mean"] if spread else f"{setting['score']:.3f}"
+        each = " ".join(f"{run['score'].mean:.3f}" for run in runs)
+        rows.append((*setting["options"].values(), mean, each, Path(runs[0]["folder"]).parent))
     rivals = ", ".join(result["settings"][0]["runs"][0]["against"])
     print_table(
         f"{result['config']['name']}: " + (f"mean score against {rivals}" if rivals else "score"),

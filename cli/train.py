@@ -50,17 +50,15 @@ def train(
     from .. import training
 
     with _reporter(folder) as report:
+        run: dict[str, Any] = {"steps": steps, "minutes": minutes, "report": report}
         if resume:
             _require_same_run(folder, config, settings, seed)
-            progress = training.resume(folder, steps=steps, minutes=minutes, report=report)
+            progress = training.resume(folder, **run)
             if not report.called:
                 say("this run has spent its budget; --steps or --minutes set a larger total")
         else:
             assert wanted is not None
-            progress = training.train(
-                wanted, folder, steps=steps, minutes=minutes, seed=seed or 0,
-                command=command_line(), report=report,
-            )  # fmt: skip
+            progress = training.train(wanted, folder, seed=seed or 0, command=command_line(), **run)
     speed = progress.steps / max(progress.seconds, 1e-9)
     print(
         f"{progress.steps:,} steps in {progress.seconds / 60:.1f} minutes ({speed:,.0f} a second)"
@@ -90,10 +88,8 @@ def exploit(
     from ..training.exploit import exploit as find_response
 
     with _reporter(folder) as report:
-        result = find_response(
-            agent, wanted, folder, steps=steps, minutes=minutes, seed=seed, deals=deals,
-            command=command_line(), report=report,
-        )  # fmt: skip
+        run: dict[str, Any] = {"steps": steps, "minutes": minutes, "seed": seed, "report": report}
+        result = find_response(agent, wanted, folder, deals=deals, command=command_line(), **run)
     if as_json:
         print_json(result._asdict() | {"lower_bound": result.lower_bound})
         return

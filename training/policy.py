@@ -13,6 +13,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from ..agents.network import network_shapes
+from ..configs import ConfigLike
 from ..encoding import Game, load_game
 from ..encoding.features import Described, Features
 from ..envs.common import observation_space as space_of
@@ -84,9 +85,14 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     """
 
     def __init__(
-        self, observation_space: spaces.Space, action_space: spaces.Space, lr_schedule: Schedule,
-        config: Any = None, width: int = 64, **kwargs: Any,
-    ) -> None:  # fmt: skip
+        self,
+        observation_space: spaces.Space,
+        action_space: spaces.Space,
+        lr_schedule: Schedule,
+        config: ConfigLike | dict[str, Any] | None = None,
+        width: int = 64,
+        **kwargs: Any,
+    ) -> None:
         self.features = Features(_game_for(observation_space, config))
         self.width, self._memory = width, FeatureMemory(self.features)
         kwargs["features_extractor_class"] = _NoExtractor
@@ -161,7 +167,7 @@ def _plain(obs: Any) -> np.ndarray:
     return obs["observation"].cpu().numpy()
 
 
-def _game_for(space: spaces.Space, config: Any) -> Game:
+def _game_for(space: spaces.Space, config: ConfigLike | dict[str, Any] | None) -> Game:
     parts = space.spaces if isinstance(space, spaces.Dict) else {}
     config = config or getattr(parts.get("observation"), "logikato_config", None)
     if config is None:

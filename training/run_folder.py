@@ -94,13 +94,15 @@ class RunFolder:
             for index, tensors in enumerate(pool):
                 archive.writestr(f"pool/{index:03}.safetensors", safetensors.numpy.save(tensors))
         write_atomically(self.checkpoint, content.getvalue())
-        save_weights(
-            self.weights, model.policy.network.tensors(), model.policy.features,
-            command=plan.command, seed=plan.seed, steps=progress.steps,
-            opponent=plan.config["training"]["opponent"],
-            minutes=round(progress.seconds / 60, 2),
-            cpu_minutes=round(progress.cpu_seconds / 60, 2),
-        )  # fmt: skip
+        header = {
+            "command": plan.command,
+            "seed": plan.seed,
+            "steps": progress.steps,
+            "opponent": plan.config["training"]["opponent"],
+            "minutes": round(progress.seconds / 60, 2),
+            "cpu_minutes": round(progress.cpu_seconds / 60, 2),
+        }
+        save_weights(self.weights, model.policy.network.tensors(), model.policy.features, **header)
         write_atomically(self.path / "progress.json", progress.model_dump_json(indent=1) + "\n")
 
     def load(self, model: Any) -> tuple[Progress, list[Tensors]]:

@@ -35,10 +35,8 @@ class Trial(NamedTuple):
     seed: int
     config: Config
     folder: Path
-    steps: int | None
-    minutes: float | None
     deals: int
-    command: str
+    training: dict[str, Any]  # the budget and the command, as keywords of `train`
 
     @property
     def score_file(self) -> Path:
@@ -46,30 +44,34 @@ class Trial(NamedTuple):
 
 
 def sweep(
-    config: ConfigLike, out: str | Path, *, grid: Mapping[str, Sequence[Any]] | None = None,
-    seeds: int = 3, steps: int | None = None, minutes: float | None = None, deals: int = 500,
-    command: str = "", workers: Workers | None = None,
+    config: ConfigLike,
+    out: str | Path,
+    *,
+    grid: Mapping[str, Sequence[Any]] | None = None,
+    seeds: int = 3,
+    steps: int | None = None,
+    minutes: float | None = None,
+    deals: int = 500,
+    command: str = "",
+    workers: Workers | None = None,
     report: Callable[[int, int], None] = lambda done, total: None,
-) -> dict[str, Any]:  # fmt: skip
+) -> dict[str, Any]:
     """Train each combination of `grid` with the seeds 0 to `seeds` - 1, and score every run.
 
     The same call goes on where it was interrupted. `report(done, total)` counts runs.
     """
     config, grid, folder = load_config(config), dict(grid or {}), Path(out)
-    _check(grid, seeds, steps, minutes, deals)
+    evaluation_seeds(deals)
+    check_budget(steps, minutes)
+    _check(grid, seeds)
+    budget = {"steps": steps, "minutes": minutes}
     points = [dict(zip(grid, row, strict=True)) for row in itertools.product(*grid.values())]
-    trials = [
-        Trial(
-            options, seed, _loadable(config, options),
-            folder / _label(number, options) / f"seed-{seed}", steps, minutes, deals, command,
-        )
-        for number, options in enumerate(points, 1)
-        for seed in range(seeds)
-    ]  # fmt: skip
-    plan = json_ready({
-        "format_version": FORMAT_VERSION, "config": config.model_dump(mode="json"), "grid": grid,
-        "seeds": seeds, "steps": steps, "minutes": minutes, "deals": deals,
-    })  # fmt: skip
+    trials, training = [], budget | {"command": command}
+    for (number, options), seed in itertools.product(enumerate(points, 1), range(seeds)):
+        run = folder / _label(number, options) / f"seed-{seed}"
+        trials.append(Trial(options, seed, _loadable(config, options), run, deals, training))
+    asked = {"config": config.model_dump(mode="json"), "grid": grid, "seeds": seeds, **budget}
+    plan = json_ready({"format_version": FORMAT_VERSION, **asked, "deals": deals})
     workers = workers or Workers()
     cluster = workers.cluster() if workers.ray is not None else None
     _claim(folder, plan)
@@ -82,7 +84,7 @@ def sweep(
     if cluster and missing:
         from .sweep_tune import tune_trials
 
-        tune_trials(run_trial, missing, folder / "tune", cluster, workers.count, count)
+        tune_trials(missing, folder / "tune", workers, count)
     else:
         for _ in workers.as_finished(run_trial, missing):
             count()
@@ -95,14 +97,13 @@ def sweep(
 
 def run_trial(trial: Trial, report: Reporter | None = None) -> float:
     """Train and score one run, whatever an earlier attempt left behind. Returns its score."""
-    if trial.minutes is not None and (trial.folder / "run.json").exists():
+    if trial.training["minutes"] is not None and (trial.folder / "run.json").exists():
         progress = resume(trial.folder, report=report)
     else:
         _set_aside(trial.folder)
         progress = train(
-            trial.config, trial.folder, steps=trial.steps, minutes=trial.minutes, seed=trial.seed,
-            command=trial.command, report=report,
-        )  # fmt: skip
+            trial.config, trial.folder, seed=trial.seed, report=report, **trial.training
+        )
     game, seeds = load_game(trial.config), evaluation_seeds(trial.deals, _DEAL_SET)
     scores = scores_by_opponent(game, trial.folder, seeds)
     estimated = functools.partial(estimate, bounds=game.score_bounds)
@@ -116,12 +117,7 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
     return result["score"].mean
 
 
-def _check(
-    grid: Mapping[str, Sequence[Any]], seeds: int, steps: int | None, minutes: float | None,
-    deals: int,
-) -> None:  # fmt: skip
-    evaluation_seeds(deals)
-    check_budget(steps, minutes)
+def _check(grid: Mapping[str, Sequence[Any]], seeds: int) -> None:
     check_range("seeds", seeds, 1, MAX_RUNS)
     for key, values in grid.items():
         if isinstance(values, str) or not values or len(set(map(repr, values))) < len(values):

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import LogikatoError, require_extra
-from ..evaluation.ray_cluster import Cluster, last_line
-from ..evaluation.workers import RETRIES
+from ..evaluation.ray_cluster import last_line
+from ..evaluation.workers import RETRIES, Workers
+from .sweep import Trial, run_trial
 
 require_extra("ray", "ray", "pandas", "pyarrow")
 
@@ -15,10 +16,10 @@ from ray import tune  # noqa: E402
 
 
 def tune_trials(
-    run: Callable[..., float], trials: Sequence[Any], folder: Path, cluster: Cluster,
-    at_once: int | None, finished: Callable[[], None],
-) -> None:  # fmt: skip
-    """Tune places `run(trial, report)`, repeats it if its worker dies, and logs to `folder`."""
+    trials: Sequence[Trial], folder: Path, workers: Workers, finished: Callable[[], None]
+) -> None:
+    """Tune places each trial, repeats it if its worker dies, and logs to `folder`."""
+    cluster = workers.cluster()
     driver, cores = cluster.driver, max(trial.config.training.threads for trial in trials)
     cluster.require_cores(cores)
 
@@ -34,7 +35,7 @@ def tune_trials(
 
         try:
             driver.enter()
-            tune.report({"score": run(trials[parameters["run"]["index"]], report)})
+            tune.report({"score": run_trial(trials[parameters["run"]["index"]], report)})
         except LogikatoError as error:  # another attempt would not help
             tune.report({"refused": str(error)})
 
@@ -49,7 +50,7 @@ def tune_trials(
         tune.with_resources(trainable, {"cpu": cores}),
         param_space={"run": tune.grid_search(runs)},
         tune_config=tune.TuneConfig(
-            max_concurrent_trials=at_once, trial_dirname_creator=lambda trial: trial.trial_id
+            max_concurrent_trials=workers.count, trial_dirname_creator=lambda trial: trial.trial_id
         ),
         run_config=tune.RunConfig(
             storage_path=str(folder.resolve()),

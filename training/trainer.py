@@ -34,22 +34,23 @@ Reporter = Callable[[float, Progress], None]
 
 
 def train(
-    config: ConfigLike, out: str | Path, *, steps: int | None = None, minutes: float | None = None,
-    seed: int = 0, command: str = "", report: Reporter | None = None,
-) -> Progress:  # fmt: skip
+    config: ConfigLike,
+    out: str | Path,
+    *,
+    steps: int | None = None,
+    minutes: float | None = None,
+    seed: int = 0,
+    command: str = "",
+    report: Reporter | None = None,
+) -> Progress:
     """Train into the new folder `out`. `report(share done, progress)` follows each update."""
     config = load_config(config)
     check_range("seed", seed, 0, (1 << 32) - 1)
     if steps is None and minutes is None:
         steps = config.training.steps
     check_budget(steps, minutes)
-    plan = Plan(
-        command=command,
-        seed=seed,
-        steps=steps,
-        minutes=minutes,
-        config=config.model_dump(mode="json"),
-    )
+    options = config.model_dump(mode="json")
+    plan = Plan(command=command, seed=seed, steps=steps, minutes=minutes, config=options)
     folder = RunFolder(out)
     folder.require_unused()
     session = _Session(config, plan, folder, report)  # first, so that bad input leaves no folder
@@ -60,9 +61,12 @@ def train(
 
 
 def resume(
-    out: str | Path, *, steps: int | None = None, minutes: float | None = None,
+    out: str | Path,
+    *,
+    steps: int | None = None,
+    minutes: float | None = None,
     report: Reporter | None = None,
-) -> Progress:  # fmt: skip
+) -> Progress:
     """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run."""
     folder = RunFolder(out)
     plan, config = folder.read_plan()
@@ -109,19 +113,31 @@ class _Session(BaseCallback):
             self.self_play = Opponents(self.game, options, blank, plan.seed)
             opponents = self.self_play.agents
         self.env = SingleSeatVecEnv(
-            self.game, options.envs, opponent=opponents, on_illegal="raise", skip_forced=True,
+            self.game,
+            options.envs,
+            opponent=opponents,
+            on_illegal="raise",
+            skip_forced=True,
             random_opening=(options.opening_share, options.opening_moves),
-            shaping=options.shaping, gamma=options.gamma,
-        )  # fmt: skip
+            shaping=options.shaping,
+            gamma=options.gamma,
+        )
         if self.self_play:
             self.env.batch.shares = self.self_play.shares
         self.ppo: Any = MaskablePPO(
-            ActionScoringPolicy, self.env, n_steps=rollout // options.envs,
-            batch_size=_batch_size(options.batch_size, rollout), n_epochs=options.epochs,
-            gamma=options.gamma, gae_lambda=options.gae_lambda, clip_range=options.clip_range,
-            seed=plan.seed, device="cpu", stats_window_size=2_000,
+            ActionScoringPolicy,
+            self.env,
+            n_steps=rollout // options.envs,
+            batch_size=_batch_size(options.batch_size, rollout),
+            n_epochs=options.epochs,
+            gamma=options.gamma,
+            gae_lambda=options.gae_lambda,
+            clip_range=options.clip_range,
+            seed=plan.seed,
+            device="cpu",
+            stats_window_size=2_000,
             policy_kwargs={"width": options.width},
-        )  # fmt: skip
+        )
 
     def run(self) -> Progress:
         self.progress, pool = self.folder.load(self.ppo)
