@@ -11,7 +11,7 @@ from rich.progress import TimeRemainingColumn
 from ..configs import load_config, parse_settings
 from ..configs.loading import default_config
 from ..errors import LogikatoError
-from ..files import is_file, user_path
+from ..files import is_file, is_folder, user_path
 from .options import (
     AsJson,
     Minutes,
@@ -25,6 +25,9 @@ from .options import (
 from .progress import progress_bar, say
 
 Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new one in runs/.")]
+Resume = Annotated[
+    bool, typer.Option("--resume", help="Go on with the run in --out, or the config's latest.")
+]
 
 
 def train(
@@ -36,12 +39,10 @@ def train(
     seed: Annotated[int | None, typer.Option(help="The training seed; by default 0.")] = None,
     out: Out = None,
     settings: Settings = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the run in --out, or the config's latest.")
-    ] = False,
+    resume: Resume = False,
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
-    if config is not None and resume and is_file(Path(config) / "run.json"):
+    if config is not None and resume and _holds_a_run(Path(config)):
         out, config = Path(config), None
     if config is None and not (resume and out):
         raise LogikatoError(f"name a config, such as `logikato train {default_config()}`")
@@ -49,12 +50,12 @@ def train(
     folder = out or default_folder(wanted.name if wanted else "", new=not resume)
     from .. import training
 
-    with _reporter(folder) as report:
+    with _reporter(folder, f"logikato train --resume --out {folder}") as report:
         run: dict[str, Any] = {"steps": steps, "minutes": minutes, "report": report}
         if resume:
             _require_same_run(folder, config, settings, seed)
             progress = training.resume(folder, **run)
-            if not report.called:
+            if progress.already_done:
                 say("this run has spent its budget; --steps or --minutes set a larger total")
         else:
             assert wanted is not None
@@ -80,16 +81,18 @@ def exploit(
     deals: Annotated[int, typer.Option(help="Fresh deals to score the response on.")] = 1000,
     settings: Settings = None,
     as_json: AsJson = False,
+    resume: Resume = False,
 ) -> None:
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
     wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
-    folder = out or default_folder(f"exploit-{wanted.name}", new=True)
+    folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)
     from ..training.exploit import exploit as find_response
 
-    with _reporter(folder) as report:
+    with _reporter(folder, f"the same command and --resume --out {folder}") as report:
         run: dict[str, Any] = {"steps": steps, "minutes": minutes, "seed": seed, "report": report}
-        result = find_response(agent, wanted, folder, deals=deals, command=command_line(), **run)
+        run |= {"command": command_line(), "resume": resume}
+        result = find_response(agent, wanted, folder, deals=deals, **run)
     if as_json:
         print_json(result._asdict() | {"lower_bound": result.lower_bound})
         return
@@ -122,21 +125,18 @@ def _scores(progress: Any) -> str:
     return f"score against {listed}" if len(scores) > 1 else listed
 
 
-class _Reporter:
-    def __init__(self, show: Callable[[float, str], None]) -> None:
-        self.show, self.called = show, False
+def _holds_a_run(folder: Path) -> bool:
+    from ..training.run_folder import RunFolder
 
-    def __call__(self, done: float, so_far: Any) -> None:
-        self.called = True
-        self.show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
+    return is_folder(folder) and RunFolder(folder).holds_a_run()
 
 
 @contextlib.contextmanager
-def _reporter(folder: Path) -> Iterator[_Reporter]:
+def _reporter(folder: Path, way_on: str) -> Iterator[Callable[[float, Any], None]]:
     try:
         with progress_bar(TimeRemainingColumn()) as show:
-            yield _Reporter(show)
+            yield lambda done, so_far: show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
     except KeyboardInterrupt:
-        if (folder / "run.json").exists():
-            say(f"stopped; go on with: logikato train --resume --out {folder}")
+        if _holds_a_run(folder):
+            say(f"stopped; go on with: {way_on}")
         raise typer.Exit(130) from None

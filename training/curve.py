@@ -1,17 +1,21 @@
 """The learning curve: scores against the scripted agents as training goes."""
 
+import contextlib
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from ..agents.lookup import yardsticks
 from ..encoding import Game
 from ..evaluation.matches import evaluation_seeds, score_per_deal
 from ..evaluation.statistics import Estimate, estimate
-from ..files import write_atomically
+from .checkpoint import CurvePoint
 
 # A set of its own, so that nobody picks a run by the deals that later evaluate it.
 _CURVE_DEAL_SET = (1 << 31) - 1
@@ -35,12 +39,33 @@ def label_of(opponent: str) -> str:
     return "the policy" if opponent == ALONE else f"against {opponent}"
 
 
-def draw_curve(path: Path, game: Game, curve: list[dict[str, Any]]) -> None:
+def open_log(folder: Path) -> contextlib.AbstractContextManager[Logger]:
+    return contextlib.closing(Logger(None, [TensorBoardOutputFormat(str(folder))]))
+
+
+def mend_log(folder: Path, curve: Sequence[CurvePoint]) -> None:
+    """Give TensorBoard the points that it has lost."""
+    events = EventAccumulator(str(folder), purge_orphaned_data=False)
+    tags = events.Reload().Tags()["scalars"] if folder.is_dir() else []
+    logged = {event.step for tag in tags if "score/" in tag for event in events.Scalars(tag)}
+    if lost := [point for point in curve if point["steps"] not in logged]:
+        with open_log(folder) as log:
+            for point in lost:
+                log_point(log, point)
+
+
+def log_point(log: Logger, point: CurvePoint) -> None:
+    for name, score in point["scores"].items():
+        log.record(f"score/{name}", score[0])
+    log.dump(point["steps"])
+
+
+def curve_picture(game: Game, curve: Sequence[CurvePoint]) -> bytes:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
-    steps = [point["steps"] / 1e6 for point in curve]
     for name in curve[-1]["scores"]:
-        mean, low, high = np.array([point["scores"][name] for point in curve]).T
+        rows = [(p["steps"] / 1e6, *p["scores"][name]) for p in curve if name in p["scores"]]
+        steps, mean, low, high = np.array(rows, float).T
         (line,) = axes.plot(steps, mean, marker=".", label=label_of(name))
         axes.fill_between(steps, low, high, color=line.get_color(), alpha=0.15, linewidth=0)
     if game.competitive:
@@ -52,4 +77,4 @@ def draw_curve(path: Path, game: Game, curve: list[dict[str, Any]]) -> None:
     axes.legend(loc="lower right")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110)
-    write_atomically(path, picture.getvalue())
+    return picture.getvalue()

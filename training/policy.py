@@ -17,11 +17,20 @@ from ..configs import ConfigLike
 from ..encoding import Game, load_game
 from ..encoding.features import Described, Features
 from ..envs.common import observation_space as space_of
-from ..errors import LogikatoError
+from ..errors import LogikatoError, check_range
 from .feature_memory import FeatureMemory
 
+_WIDTH = 64
 _EMBEDDING = 32
 _NEVER = -1e9
+# SB3's keywords for the layout of a network, with the one value that describes this one.
+_FIXED = {
+    "activation_fn": nn.ReLU,
+    "ortho_init": True,
+    "features_extractor_class": None,
+    "features_extractor_kwargs": {},
+}
+LAYOUT_KEYWORDS = ("net_arch", *_FIXED)
 
 
 class ScoringNetwork(nn.Module):
@@ -81,7 +90,8 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
     """`MaskablePPO(ActionScoringPolicy, env)`.
 
     It reads the env's plain observation and works out the features itself, so rollouts stay
-    small and no wrapper is needed. `config` is by default the env's.
+    small and no wrapper is needed. `config` is by default the env's. `width=W`, by default 64,
+    is the same as `net_arch=[W, W]`; keywords for any other network are refused.
     """
 
     def __init__(
@@ -90,11 +100,15 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         action_space: spaces.Space,
         lr_schedule: Schedule,
         config: ConfigLike | dict[str, Any] | None = None,
-        width: int = 64,
+        width: int | None = None,
         **kwargs: Any,
     ) -> None:
         self.features = Features(_game_for(observation_space, config))
-        self.width, self._memory = width, FeatureMemory(self.features)
+        self._memory = FeatureMemory(self.features)
+        if kwargs.get("features_extractor_class") is _NoExtractor:  # from `save`, with the defaults
+            kwargs = {key: value for key, value in kwargs.items() if key not in LAYOUT_KEYWORDS}
+        self._width_from_net_arch = width is None and kwargs.get("net_arch") is not None
+        self.width = _checked_width(width, kwargs)
         kwargs["features_extractor_class"] = _NoExtractor
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
@@ -102,6 +116,15 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
         self.network = ScoringNetwork(self.features, self.width)
         options: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
         self.optimizer = self.optimizer_class(self.parameters(), **options)
+
+    def load_state_dict(self, state_dict: Any, *args: Any, **kwargs: Any) -> Any:
+        """Release 0.1.0 stored a `net_arch` but built 64 units, so the stored weights decide."""
+        width = len(state_dict.get("network.weights.in_bias", ()))
+        if self._width_from_net_arch and width == _WIDTH != self.width:
+            self.width, device, rate = width, self.device, self.optimizer.defaults["lr"]
+            self._build(lambda _: rate)
+            self.to(device)
+        return super().load_state_dict(state_dict, *args, **kwargs)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         own = {"config": self.features.game.config.model_dump(), "width": self.width}
@@ -161,6 +184,24 @@ class ActionScoringPolicy(MaskableActorCriticPolicy):
 class _NoExtractor(BaseFeaturesExtractor):
     def __init__(self, observation_space: spaces.Space) -> None:
         super().__init__(observation_space, features_dim=1)
+
+
+def _checked_width(width: int | None, keywords: dict[str, Any]) -> int:
+    cure = (
+        "ActionScoringPolicy has two hidden ReLU layers of `width` units, on features of its own. "
+        'Give policy_kwargs={"width": W}; to `load`, give it inside custom_objects'
+    )
+    for key, only in _FIXED.items():
+        if keywords.get(key) not in (None, only):
+            raise LogikatoError(f"{key}={keywords[key]!r} cannot take effect: {cure}")
+    if (arch := keywords.get("net_arch")) is not None:
+        parts = [arch.get("pi"), arch.get("vf")] if isinstance(arch, dict) else [arch]
+        layers = [list(part or ()) for part in parts]
+        width = width or next(iter(layers[0]), 0)
+        if any(each != [width, width] for each in layers):
+            raise LogikatoError(f"net_arch={arch!r} cannot take effect: {cure}")
+    check_range("width", width := _WIDTH if width is None else width, 1, 4096)
+    return width
 
 
 def _plain(obs: Any) -> np.ndarray:

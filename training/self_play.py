@@ -10,6 +10,10 @@ from ..encoding import Game
 Tensors = dict[str, np.ndarray]
 
 
+def same_tensors(one: Tensors, other: Tensors) -> bool:
+    return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
+
+
 class Opponents:
     """Two agents whose weights change after each update. Both sample their moves.
 
@@ -24,7 +28,9 @@ class Opponents:
         self.shares = [1 - options.pool_share, options.pool_share]
 
     def update(self, tensors: Tensors, updates: int) -> None:
-        if self._options.pool_size and updates % self._options.pool_every == 0:
+        # A resumed run passes its last update again, and a copy would push out an older style.
+        again = updates and self.pool and same_tensors(self.pool[-1], tensors)
+        if self._options.pool_size and updates % self._options.pool_every == 0 and not again:
             self.pool.append(tensors)
         if len(self.pool) > self._options.pool_size:
             # Dropping at random, never the newest, keeps some old styles around.

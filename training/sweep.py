@@ -1,29 +1,30 @@
 """Training a grid of options with several seeds each, and how much the seeds differ."""
 
+import contextlib
 import functools
 import itertools
 import math
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..configs import Config, ConfigLike, load_config
+from ..configs import Config, ConfigLike, config_from_dict, load_config
 from ..encoding import load_game
 from ..errors import LogikatoError, check_range
 from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, team_of
 from ..evaluation.statistics import Estimate, estimate, json_ready, json_text, spread
 from ..evaluation.workers import Workers
-from ..files import is_unused, read_json, write_atomically
+from ..files import is_unused, write_atomically
 from .curve import scores_by_opponent
-from .run_folder import RunFolder
-from .trainer import SELF, Reporter, check_budget, resume, train
+from .run_folder import RunFolder, read_if_whole, set_aside, state_of
+from .trainer import SELF, Reporter, check_budget, mend, resume, train
 
 FORMAT_VERSION = 1
 MAX_RUNS = 1_000
-_MAX_BYTES = 16 << 20
 # A set of its own, so that the winner of a sweep can be evaluated on deals that did not pick it.
 _DEAL_SET = LAST_DEAL_SET // 2
 
@@ -74,13 +75,19 @@ def sweep(
     plan = json_ready({"format_version": FORMAT_VERSION, **asked, "deals": deals})
     workers = workers or Workers()
     cluster = workers.cluster() if workers.ray is not None else None
+    missing = [trial for trial in trials if _run(trial) is None]
     _claim(folder, plan)
+    for trial in trials:
+        if trial not in missing and not RunFolder(trial.folder).looks_whole():
+            try:
+                mend(trial.folder)
+            except LogikatoError as error:
+                warnings.warn(f"{error}. The sweep keeps this run's score", stacklevel=2)
 
     def count() -> None:
-        report(sum(trial.score_file.exists() for trial in trials), len(trials))
+        report(len(trials) - sum(_run(trial) is None for trial in missing), len(trials))
 
     count()
-    missing = [trial for trial in trials if not trial.score_file.exists()]
     if cluster and missing:
         from .sweep_tune import tune_trials
 
@@ -97,13 +104,22 @@ def sweep(
 
 def run_trial(trial: Trial, report: Reporter | None = None) -> float:
     """Train and score one run, whatever an earlier attempt left behind. Returns its score."""
-    if trial.training["minutes"] is not None and (trial.folder / "run.json").exists():
-        progress = resume(trial.folder, report=report)
-    else:
-        _set_aside(trial.folder)
+    progress, folder = None, RunFolder(trial.folder)
+    # A resumed run plays other deals than an unbroken one, so one with a budget of steps starts
+    # again, unless a damaged score shows that it had finished.
+    if trial.training["minutes"] is not None or trial.score_file.exists():
+        with contextlib.suppress(LogikatoError):  # past mending, so it is repeated
+            progress = mend(trial.folder)
+    if progress is None:
+        if trial.folder.exists():
+            with folder.lock():  # refuses if the run is still going
+                pass
+            set_aside(trial.folder, "cut-off")
         progress = train(
             trial.config, trial.folder, seed=trial.seed, report=report, **trial.training
         )
+    elif not trial.score_file.exists():
+        progress = resume(trial.folder, report=report)
     game, seeds = load_game(trial.config), evaluation_seeds(trial.deals, _DEAL_SET)
     scores = scores_by_opponent(game, trial.folder, seeds)
     estimated = functools.partial(estimate, bounds=game.score_bounds)
@@ -113,6 +129,8 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
         "score": estimated(np.mean(list(scores.values()), axis=0)),
         "against": {name: estimated(each) for name, each in scores.items() if game.competitive},
     }
+    if trial.score_file.exists():
+        set_aside(trial.score_file)
     write_atomically(trial.score_file, json_text(result))
     return result["score"].mean
 
@@ -129,6 +147,7 @@ def _check(grid: Mapping[str, Sequence[Any]], seeds: int) -> None:
 def _loadable(config: Config, options: dict[str, Any]) -> Config:
     """The config with these options. What it names is tried now, not hours into the sweep."""
     game = load_game(config, **options)
+    game.spec.features()
     opponent = game.config.training.opponent
     for name in [opponent] if isinstance(opponent, str) else opponent:
         if name != SELF:
@@ -142,31 +161,35 @@ def _label(number: int, options: dict[str, Any]) -> str:
 
 
 def _claim(folder: Path, plan: dict[str, Any]) -> None:
+    """results.json repeats the plan, and stands in for a sweep.json that is missing or damaged."""
     file = folder / "sweep.json"
-    if file.exists():
-        saved = read_json(file, "sweep", _MAX_BYTES, FORMAT_VERSION)
-        if changed := [key for key in plan if repr(saved.get(key)) != repr(plan[key])]:
+    own = read_if_whole(file, FORMAT_VERSION) or {}
+    whole = own.keys() >= plan.keys()
+    saved = own if whole else read_if_whole(folder / "results.json", FORMAT_VERSION) or {}
+    if saved.keys() >= plan.keys():
+        with contextlib.suppress(LogikatoError, TypeError):  # adds options that are newer than it
+            saved["config"] = config_from_dict(saved["config"]).model_dump(mode="json")
+        if changed := [key for key in plan if repr(saved[key]) != repr(plan[key])]:
             raise LogikatoError(
                 f"{folder} holds a sweep that differs in its {', '.join(changed)}, and is never "
                 "overwritten; choose another --out"
             )
     elif not is_unused(folder):
-        raise LogikatoError(f"{folder} is not an empty folder; choose another --out")
-    write_atomically(file, json_text(plan))
+        raise LogikatoError(
+            f"{folder} is not an empty folder, and its {file.name} is {state_of(file)}; choose "
+            "another --out, or restore that file"
+        )
+    if not whole:
+        if file.exists():
+            set_aside(file)
+        write_atomically(file, json_text(plan))
 
 
-def _set_aside(folder: Path) -> None:
-    """A resumed run plays other deals than an unbroken one, so a cut-off run starts again."""
-    if folder.exists():
-        with RunFolder(folder).lock():  # refuses if the run is still going
-            pass
-        names = (folder.with_name(f"{folder.name}.cut-off-{n}") for n in itertools.count(1))
-        folder.rename(next(name for name in names if not name.exists()))
-
-
-def _run(trial: Trial) -> dict[str, Any]:
-    saved = read_json(trial.score_file, "score", _MAX_BYTES, FORMAT_VERSION)
+def _run(trial: Trial) -> Any:
+    """A run's part of the results; None if its score is missing or damaged."""
+    saved: Any = read_if_whole(trial.score_file, FORMAT_VERSION)
     try:
+        float(saved["score"]["mean"])
         return {
             "seed": trial.seed,
             "folder": str(trial.folder),
@@ -174,8 +197,8 @@ def _run(trial: Trial) -> dict[str, Any]:
             "score": Estimate(**saved["score"]),
             "against": {name: Estimate(**score) for name, score in saved["against"].items()},
         }
-    except (KeyError, TypeError, AttributeError):
-        raise LogikatoError(f"{trial.score_file} is damaged") from None
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return None
 
 
 def _setting(trials: list[Trial]) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """Training a policy with MaskablePPO on the batched engine, into a run folder."""
 
+import contextlib
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from ..agents.learned import LearnedAgent
 from ..agents.network import Network
@@ -19,9 +19,10 @@ from ..encoding import load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_range
 from ..rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
-from .curve import draw_curve, measure
+from .checkpoint import Checkpoint, CurvePoint, Progress
+from .curve import log_point, measure, open_log
 from .policy import ActionScoringPolicy, ScoringNetwork
-from .run_folder import Plan, Progress, RunFolder
+from .run_folder import Plan, RunFolder
 from .self_play import Opponents
 from .vec_env import SingleSeatVecEnv
 
@@ -57,7 +58,7 @@ def train(
     with folder.lock():
         folder.require_unused()
         folder.write_plan(plan)
-        return session.run()
+        return session.run(session.load())
 
 
 def resume(
@@ -67,15 +68,27 @@ def resume(
     minutes: float | None = None,
     report: Reporter | None = None,
 ) -> Progress:
-    """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run."""
+    """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run.
+
+    Files that are missing or damaged are mended from the others. A refusal changes nothing.
+    """
+    check_budget(steps, minutes)
     folder = RunFolder(out)
     plan, config = folder.read_plan()
-    check_budget(steps, minutes)
-    with folder.lock():
-        if steps is not None or minutes is not None:
-            plan.steps, plan.minutes = steps, minutes
+    if new_budget := steps is not None or minutes is not None:
+        plan.steps, plan.minutes = steps, minutes
+    session = _Session(config, plan, folder, report)
+    with session.reopened() as checkpoint:
+        if new_budget:
             folder.write_plan(plan)
-        return _Session(config, plan, folder, report).run()
+        return session.run(checkpoint)
+
+
+def mend(out: str | Path) -> Progress:
+    """What `resume` does before it trains."""
+    plan, config = (folder := RunFolder(out)).read_plan()
+    with _Session(config, plan, folder, None).reopened() as checkpoint:
+        return checkpoint.progress
 
 
 def check_budget(steps: int | None, minutes: float | None) -> None:
@@ -98,6 +111,7 @@ class _Session(BaseCallback):
         super().__init__()
         self.game, self.options = load_game(config), config.training
         self.plan, self.folder, self.report = plan, folder, report
+        features = Features(self.game)
         options, self.self_play = self.options, None
         rollout = options.envs * min(
             options.rollout, math.ceil((plan.steps or 1e18) / options.envs) + 1
@@ -109,7 +123,7 @@ class _Session(BaseCallback):
         torch.set_num_threads(options.threads)
         opponents: Any = options.opponent
         if opponents == SELF:
-            blank = ScoringNetwork(Features(self.game), options.width).tensors()
+            blank = ScoringNetwork(features, options.width).tensors()
             self.self_play = Opponents(self.game, options, blank, plan.seed)
             opponents = self.self_play.agents
         self.env = SingleSeatVecEnv(
@@ -139,37 +153,53 @@ class _Session(BaseCallback):
             policy_kwargs={"width": options.width},
         )
 
-    def run(self) -> Progress:
-        self.progress, pool = self.folder.load(self.ppo)
-        if self._share_done() >= 1 and self.folder.weights.exists():
-            return self.progress
+    def load(self) -> Checkpoint:
+        """Puts the model at the folder's latest state."""
+        checkpoint = self.folder.load(self.ppo.policy, self.plan)
+        checkpoint.put_into(self.ppo)
+        return checkpoint
+
+    @contextlib.contextmanager
+    def reopened(self) -> Iterator[Checkpoint]:
+        """Holds the lock, with the folder mended."""
+        self.load()  # to refuse before the lock, whose file would be a change
+        with self.folder.lock():
+            checkpoint = self.load()
+            self.folder.mend(self.ppo, self.plan, checkpoint)
+            yield checkpoint
+
+    def run(self, checkpoint: Checkpoint) -> Progress:
+        self._settled, self.progress = checkpoint, checkpoint.progress.model_copy(deep=True)
+        if self._share_done() >= 1 and self._measured():
+            return self.progress.model_copy(update={"already_done": True})
+        with open_log(self.folder.logs) as log:
+            self.ppo.set_logger(log)
+            try:
+                self._learn()
+                self._save(last=True)
+            except BaseException:
+                # The stop may have come in the middle of an update, or of a save.
+                self._settled.put_into(self.ppo)
+                self._save(last=True)
+                raise
+        return self.progress
+
+    def _learn(self) -> None:
         if self.self_play:
-            self.self_play.pool = pool
+            self.self_play.pool = list(self._settled.pool)
         # Runs with neighbouring seeds share no deal, and a resumed run replays none.
         seed = stream(self.plan.seed, DEAL, self.progress.steps) % (FIRST_EVALUATION_SEED // 2)
         self.env.seed(seed)
         torch.manual_seed(seed)
         self._pass_on_weights()
-        self.ppo.num_timesteps = self.progress.steps
-        self.ppo.set_logger(
-            Logger(None, [TensorBoardOutputFormat(str(self.folder.path / "tensorboard"))])
-        )
         if not self.progress.curve:
             self._measure()
         self._clocks = time.monotonic(), time.process_time()
         self._saved_at, self._updating = -math.inf, False
-        try:
+        with contextlib.suppress(_BudgetSpentError):
             self.ppo.learn(sys.maxsize, self, reset_num_timesteps=False)
-        except _BudgetSpentError:
-            self._measure()
-        except KeyboardInterrupt:
-            self._save()
-            raise
-        finally:
-            self.ppo.logger.dump(self.progress.steps)
-            self.ppo.logger.close()
-        self._save()
-        return self.progress
+        self._measure()
+        self.ppo.logger.dump(self.progress.steps)
 
     def _on_rollout_start(self) -> None:
         """Runs between updates, when the weights and the counters agree."""
@@ -179,6 +209,7 @@ class _Session(BaseCallback):
         progress.cpu_seconds += clocks[1] - self._clocks[1]
         progress.updates += self.ppo.num_timesteps > progress.steps
         progress.steps, self._clocks = self.ppo.num_timesteps, clocks
+        self._settle()
         done = self._share_done()
         if self.report:
             self.report(min(done, 1), progress)
@@ -209,20 +240,27 @@ class _Session(BaseCallback):
         if self.self_play:
             self.self_play.update(self.ppo.policy.network.tensors(), self.progress.updates)
 
-    def _measure(self) -> None:
-        agent = LearnedAgent(self.game, 0, Network.of(self.ppo.policy.network.tensors()))
-        scores = measure(self.game, agent)
-        point = {"steps": self.progress.steps, "minutes": self.progress.seconds / 60}
-        self.progress.curve.append(point | {"scores": {k: list(v) for k, v in scores.items()}})
-        for name, score in scores.items():
-            self.ppo.logger.record(f"score/{name}", score.mean)
-        self.ppo.logger.dump(self.progress.steps)
-        draw_curve(self.folder.path / "curve.png", self.game, self.progress.curve)
+    def _measured(self) -> bool:
+        return any(point["steps"] == self.progress.steps for point in self.progress.curve)
 
-    def _save(self) -> None:
-        self.folder.save(
-            self.ppo, self.plan, self.progress, self.self_play.pool if self.self_play else []
-        )
+    def _measure(self) -> None:
+        if self._measured():
+            return
+        agent = LearnedAgent(self.game, 0, Network.of(self.ppo.policy.network.tensors()))
+        scores = {name: list(score) for name, score in measure(self.game, agent).items()}
+        steps, minutes = self.progress.steps, self.progress.seconds / 60
+        self.progress.curve.append(point := CurvePoint(steps=steps, minutes=minutes, scores=scores))
+        self._settle()
+        log_point(self.ppo.logger, point)
+        self.folder.draw(self.ppo.policy, self.progress)
+
+    def _settle(self) -> None:
+        """Note the state to fall back to. One assignment, so that no stop can tear it."""
+        pool = self.self_play.pool if self.self_play else []
+        self._settled = Checkpoint.of(self.ppo.policy, self.progress, pool)
+
+    def _save(self, *, last: bool = False) -> None:
+        self.folder.save(self.ppo, self.plan, self._settled, last=last)
         self._saved_at = time.monotonic()
 
 

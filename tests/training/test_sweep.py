@@ -1,5 +1,6 @@
 """`logikato sweep`. tests/integrations/test_ray.py runs it on Ray."""
 
+import contextlib
 import json
 import shutil
 from pathlib import Path
@@ -45,6 +46,22 @@ def test_a_sweep_ranks_its_grid_and_repeats_only_a_run_that_was_cut_off():
     assert (kept / WEIGHTS_FILE).stat().st_mtime_ns == written
     with pytest.raises(LogikatoError, match="differs in its seeds"):
         run(f"{command} --seeds 3")
+
+
+def test_a_sweep_mends_its_files_without_training_again_or_refuses_by_name():
+    command, folder = f"{TINY} --seeds 1 --out old --json", Path("old/1/seed-0")
+    result, before = run(command), (folder / WEIGHTS_FILE).read_bytes()
+    for file in (Path("old/sweep.json"), folder / "score.json", folder / WEIGHTS_FILE):
+        file.write_text("{")
+        with pytest.warns(match="mended") if "safe" in file.name else contextlib.nullcontext():
+            assert run(command) == result
+        assert file.with_name(f"{file.name}.damaged-1").read_text() == "{"
+    assert (folder / WEIGHTS_FILE).read_bytes() == before
+    assert list(folder.parent.iterdir()) == [folder]
+    for name in ("sweep.json", "results.json"):
+        Path("old", name).unlink()
+    with pytest.raises(LogikatoError, match=r"sweep\.json is missing"):
+        run(command)
 
 
 def test_a_score_of_version_1_is_taken_over():

@@ -1,12 +1,8 @@
+import functools
 import json
-import shutil
-import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
-import gymnasium
 import logikato
 import numpy as np
 import pytest
@@ -20,13 +16,14 @@ from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
+from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, curve, resume, train
 from logikato.training.exploit import exploit
 from logikato.training.self_play import Opponents
-from logikato.wrappers import BestLegalAction, FlatObservation
+from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
-from stable_baselines3 import DQN, PPO
+from torch import nn
 
 SMALL = {"envs": 32, "rollout": 8, "batch_size": 128, "threads": 1, "width": 16, "pool_every": 1}
 COMMAND = [sys.executable, "-m", "logikato.cli"]
@@ -150,41 +147,6 @@ def test_a_run_is_never_overwritten_and_bad_input_leaves_no_folder(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_resume_goes_on_after_the_process_is_stopped(tmp_path, stop):
-    train(small("logofix-duel"), tmp_path, steps=512)
-    before = (tmp_path / "progress.json").stat().st_mtime_ns
-    command = [*COMMAND, "train", "--resume", "--out", str(tmp_path), "--minutes", "60"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            while (tmp_path / "progress.json").stat().st_mtime_ns == before:
-                assert process.poll() is None, process.stderr.read()
-                time.sleep(0.1)
-            with pytest.raises(LogikatoError, match="another process"):
-                resume(tmp_path)
-            time.sleep(0.5)
-            process.send_signal(stop)
-            assert "Traceback" not in process.communicate(timeout=120)[1]
-        finally:
-            process.kill()
-    assert process.returncode != 0
-    saved, reports = json.loads((tmp_path / "progress.json").read_text())["steps"], []
-    resume(tmp_path, steps=saved + 256, report=lambda _, progress: reports.append(progress.steps))
-    assert saved >= 512 and reports == [saved, saved + 256]
-
-
-def test_a_stored_run_of_format_1_plays_and_resumes(tmp_path):
-    run = shutil.copytree(Path(__file__).parents[1] / "data" / "run-v1", tmp_path / "run")
-    before = read_weights(run / "weights.safetensors")[0]["hidden"]
-    assert len(score_per_deal("unikato", run, "random", evaluation_seeds(2))) == 2
-    assert resume(run, steps=768).updates == 3
-    after = read_weights(run / "weights.safetensors")[0]["hidden"]
-    assert 0 < np.abs(after - before).max() < 0.05
-    (run / "checkpoint.zip").write_bytes((run / "checkpoint.zip").read_bytes()[:999])
-    with pytest.raises(LogikatoError, match=r"checkpoint\.zip is damaged"):
-        resume(run, steps=2000)
-
-
 def test_the_checkpoint_is_an_sb3_model_that_plays_like_the_weights(tmp_path):
     train(small("unikato"), tmp_path, steps=512)
     engine = Engine("unikato", 50, seed=0)
@@ -196,23 +158,50 @@ def test_the_checkpoint_is_an_sb3_model_that_plays_like_the_weights(tmp_path):
     assert agent.act_batch(seen).tolist() == expected
 
 
+@pytest.mark.parametrize("arch", [[24, 24], {"pi": [24, 24], "vf": [24, 24]}])
+def test_net_arch_sets_the_width_and_survives_saving(tmp_path, arch):
+    model = policy_model("unikato", policy_kwargs={"net_arch": arch, "activation_fn": nn.ReLU})
+    model.save(tmp_path / "model.zip")
+    model.policy.save(tmp_path / "policy.pth")
+    loaded = MaskablePPO.load(tmp_path / "model.zip").policy
+    for policy in (model.policy, loaded, ActionScoringPolicy.load(tmp_path / "policy.pth")):
+        assert policy.network.weights["hidden"].shape == (24, 24)
+
+
+def test_a_zip_whose_net_arch_was_once_ignored_loads_with_its_own_width(tmp_path):
+    model = policy_model("unikato")
+    model.policy_kwargs = {"net_arch": [256, 256]}
+    model.save(tmp_path / "model.zip")
+    loaded = MaskablePPO.load(tmp_path / "model.zip").policy.network.weights["hidden"]
+    assert torch.equal(loaded, model.policy.network.weights["hidden"])
+
+
 @pytest.mark.parametrize(
-    "make",
+    "keywords",
     [
-        lambda env: MaskablePPO(ActionScoringPolicy, env, n_steps=64),
-        lambda env: MaskablePPO("MultiInputPolicy", env, n_steps=64),
-        lambda env: PPO("MlpPolicy", BestLegalAction(FlatObservation(env)), n_steps=64),
-        lambda env: DQN("MultiInputPolicy", env, buffer_size=200, learning_starts=32),
+        {"net_arch": [64]},
+        {"net_arch": []},
+        {"net_arch": [64, 32]},
+        {"net_arch": {"pi": [64, 64], "vf": [32, 32]}},
+        {"net_arch": [64, 64], "width": 32},
+        {"activation_fn": nn.Tanh},
+        {"ortho_init": False},
+        {"features_extractor_class": nn.Flatten},
+        {"features_extractor_kwargs": {"features_dim": 8}},
     ],
-    ids=["scoring", "maskable", "ppo", "dqn"],
+    ids=str,
 )
-def test_users_own_models_train_and_play_as_agents(tmp_path, make):
-    env = gymnasium.make("logikato:logikato/LogoFixSolo-v0", on_illegal="random")
-    make(env).learn(64).save(tmp_path / "model.zip")
-    scores = score_per_deal("logofix-solo", tmp_path / "model.zip", None, evaluation_seeds(5))
-    assert (scores <= 0).all() and scores.min() < 0
-    with pytest.raises(LogikatoError, match=r"model\.zip.*not those of unikato"):
-        logikato.make_agent(tmp_path / "model.zip", "unikato")
+def test_keywords_for_another_network_are_refused(keywords):
+    with pytest.raises(LogikatoError, match=f"{next(iter(keywords))}=.*cannot take effect.*width"):
+        policy_model("unikato", policy_kwargs=keywords)
+
+
+def test_a_game_without_features_is_named_before_any_folder_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(type(game_spec("unikato")), "features", GameSpec.features)
+    for start in (train, sweep, functools.partial(exploit, "random")):
+        with pytest.raises(LogikatoError, match="lacks `features`"):
+            start(small("unikato"), tmp_path / "run", steps=10)
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_policy_refuses_another_envs_config():
@@ -226,6 +215,9 @@ def test_exploit_finds_what_beats_random(tmp_path):
     result = exploit("random", config, tmp_path, steps=8_000, deals=50)
     assert result.lower_bound == pytest.approx(result.score.low - 0.5)
     assert result.lower_bound > 0.2
+    assert exploit("random", config, tmp_path, deals=50, resume=True) == result
+    with pytest.raises(LogikatoError, match="holds a run against random"):
+        exploit("greedy", config, tmp_path, resume=True)
     with pytest.raises(LogikatoError, match="no rival"):
         exploit("random", "logofix-solo", tmp_path / "solo")
 
@@ -243,12 +235,6 @@ def test_the_command_prints_one_message(tmp_path, arguments, message):
     run = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, cwd=tmp_path)
     assert run.returncode == 1 and message in run.stderr and run.stderr.count("\n") == 1
     assert not list(tmp_path.iterdir())
-
-
-def test_resuming_a_finished_run_says_so(tmp_path):
-    train(small("logofix-duel"), tmp_path, steps=256)
-    run = subprocess.run([*COMMAND, "train", "--resume", tmp_path], capture_output=True, text=True)
-    assert "has spent its budget" in run.stderr and "score against random" in run.stdout
 
 
 def test_list_shows_every_config_and_agent():

@@ -1,0 +1,225 @@
+"""Stopping and resuming lose nothing."""
+
+import io
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import logikato
+import numpy as np
+import pytest
+import torch
+from logikato import LogikatoError
+from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
+from logikato.cli.main import app
+from logikato.evaluation.matches import evaluation_seeds, score_per_deal
+from logikato.training import curve, resume, run_folder, train, trainer
+from logikato.training.checkpoint import Checkpoint
+from sb3_contrib import MaskablePPO
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from typer.testing import CliRunner
+
+SMALL = {"envs": 32, "rollout": 8, "batch_size": 128, "width": 8, "pool_every": 1, "decay_to": 1}
+CONFIG = logikato.load_config("logofix-duel", **SMALL)
+STORED = Path(__file__).parents[1] / "data" / "run-v1"
+MENDED = ["run.json", "config.yaml", WEIGHTS_FILE, "progress.json", "curve.png"]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _short_curves():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(curve, "_GAMES", 6)
+        patch.setattr(trainer, "_CURVE_POINTS", 1)
+        yield
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    train(CONFIG, folder := tmp_path_factory.mktemp("trained"), steps=512, seed=4)
+    return folder
+
+
+@pytest.fixture
+def run(trained, tmp_path):
+    return shutil.copytree(trained, tmp_path / "run")
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def member(folder, name):
+    with zipfile.ZipFile(folder / "checkpoint.zip") as archive:
+        return archive.read(name)
+
+
+def cut(file):
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+def refused(folder, cause):
+    before = contents(folder)
+    with pytest.raises(LogikatoError, match=cause):
+        resume(folder, steps=2000)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, cut])
+@pytest.mark.parametrize("name", MENDED)
+def test_a_file_is_mended_from_the_others(trained, run, name, harm):
+    harm(run / name)
+    with pytest.warns(match=name):
+        assert resume(run).already_done
+    assert all((run / each).read_bytes() == (trained / each).read_bytes() for each in MENDED)
+    assert (run / f"{name}.damaged-1").exists() == (harm is cut)
+
+
+@pytest.mark.filterwarnings("ignore:mended")
+@pytest.mark.parametrize(
+    "harm", [shutil.rmtree, lambda logs: next(logs.iterdir()).write_text("x" * 99)]
+)
+def test_the_curve_returns_to_tensorboard_once(run, harm):
+    harm(run / "tensorboard")
+    resume(run)
+    resume(run)
+    events = EventAccumulator(str(run / "tensorboard")).Reload().Scalars("score/random")
+    assert [event.step for event in events] == [0, 512]
+
+
+@pytest.mark.parametrize("also", [[], ["progress.json"]])
+def test_without_a_checkpoint_training_goes_on_from_the_weights(run, also):
+    for name in ("checkpoint.zip", *also):
+        (run / name).unlink()
+    before = (run / WEIGHTS_FILE).read_bytes()
+    hidden = read_weights(run / WEIGHTS_FILE)[0]["hidden"]
+    with pytest.warns(match=r"checkpoint\.zip \(missing\).*optimizer"):
+        assert resume(run, steps=100).steps == 512
+    assert (run / WEIGHTS_FILE).read_bytes() == before
+    assert resume(run, steps=768).updates == 3
+    assert 0 < np.abs(read_weights(run / WEIGHTS_FILE)[0]["hidden"] - hidden).max() < 0.05
+
+
+def test_what_cannot_be_mended_is_refused_and_left_as_it_is(trained, run):
+    resume(run, steps=768)
+    shutil.copy(trained / "checkpoint.zip", run)
+    refused(run, r"weights\.safetensors has had 768 steps, but checkpoint\.zip only 512")
+    plan = json.loads((run / "run.json").read_text())
+    for change, cause in (({"seed": 5}, "different runs"), ({"format_version": 9}, "version 9")):
+        (run / "run.json").write_text(json.dumps(plan | change))
+        refused(run, cause)
+    (run / "run.json").unlink()
+    cut(run / "checkpoint.zip")
+    refused(run, r"run\.json is missing")
+    shutil.copy(trained / "run.json", run)
+    refused(run, r"checkpoint\.zip is damaged.*move it away")
+    (run / "checkpoint.zip").unlink()
+    cut(run / WEIGHTS_FILE)
+    refused(run, r"checkpoint\.zip is missing and weights\.safetensors is damaged")
+    (run / WEIGHTS_FILE).unlink()
+    refused(run, r"weights\.safetensors is missing")
+
+
+def test_a_run_killed_before_its_first_save_starts_over(trained, tmp_path):
+    shutil.copy(trained / "run.json", tmp_path)
+    assert resume(tmp_path).steps == 512
+
+
+def stop_at(monkeypatch, owner, name, call):
+    original, calls = getattr(owner, name), iter(range(1, 999))
+
+    def stopping(*args, **kwargs):
+        if next(calls) == call:
+            raise KeyboardInterrupt
+        return original(*args, **kwargs)
+
+    monkeypatch.setattr(owner, name, stopping)
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [(torch.nn.utils, "clip_grad_norm_", 11), (run_folder, "save_weights", 3)],
+    ids=["in the third update", "in the third save"],
+)
+def test_a_stop_keeps_the_last_whole_update(trained, tmp_path, monkeypatch, moment):
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", -1)
+    stop_at(monkeypatch, *moment)
+    with pytest.raises(KeyboardInterrupt):
+        train(CONFIG, tmp_path, steps=2000, seed=4)
+    for name in ("policy.safetensors", "optimizer.safetensors"):
+        assert member(tmp_path, name) == member(trained, name)
+    tensors, header = read_weights(tmp_path / WEIGHTS_FILE)
+    model = MaskablePPO.load(tmp_path / "checkpoint.zip")
+    assert header["steps"] == model.num_timesteps == 512
+    assert (model.policy.network.tensors()["hidden"] == tensors["hidden"]).all()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_resume_goes_on_after_the_process_is_stopped(run, stop):
+    before = (run / "progress.json").stat().st_mtime_ns
+    command = [sys.executable, "-m", "logikato.cli", "train", "--resume", run, "--minutes", "60"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            while (run / "progress.json").stat().st_mtime_ns == before:
+                assert process.poll() is None, process.stderr.read()
+                time.sleep(0.1)
+            with pytest.raises(LogikatoError, match="another process"):
+                resume(run)
+            time.sleep(0.5)
+            process.send_signal(stop)
+            assert "Traceback" not in process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert process.returncode != 0
+    saved, reports = json.loads(member(run, "progress.json"))["steps"], []
+    resume(run, steps=saved + 256, report=lambda _, progress: reports.append(progress.steps))
+    assert saved >= 512 and reports == [saved, saved + 256]
+
+
+@pytest.mark.filterwarnings("ignore:mended")
+def test_a_stored_run_of_format_1_plays_and_resumes_without_a_pickle(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch, "load", None)
+    run = shutil.copytree(STORED, tmp_path / "run")
+    before = read_weights(run / WEIGHTS_FILE)[0]["hidden"]
+    assert len(score_per_deal("unikato", run, "random", evaluation_seeds(2))) == 2
+    assert resume(run, steps=768).updates == 3
+    assert 0 < np.abs(read_weights(run / WEIGHTS_FILE)[0]["hidden"] - before).max() < 0.05
+    assert resume(run, steps=1024).updates == 4
+
+
+@pytest.mark.parametrize("facts", [None, "hidden"])
+def test_the_raw_tensors_of_an_old_checkpoint_are_those_that_torch_reads(tmp_path, facts):
+    file = (tmp_path if facts else STORED) / "checkpoint.zip"
+    if facts:
+        train(logikato.load_config(CONFIG, facts=facts), tmp_path, steps=256)
+    policy = MaskablePPO.load(file).policy
+    with zipfile.ZipFile(file) as whole, zipfile.ZipFile(io.BytesIO(), "w") as old:
+        for name in ("policy.pth", "policy.optimizer.pth", "progress.json"):
+            old.writestr(name, whole.read(name))
+        read = Checkpoint.read(old, policy)
+    expected = Checkpoint.of(policy, read.progress, [])
+    assert len(expected.moments) >= 36
+    np.testing.assert_equal((read.weights, read.moments), (expected.weights, expected.moments))
+
+
+def test_files_that_a_viewer_holds_open_do_not_end_a_run(tmp_path, monkeypatch):
+    replace = Path.replace
+
+    def as_on_windows(path, target):
+        if Path(target).name in ("curve.png", "progress.json"):
+            raise PermissionError(13, "Access is denied")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.warns(match="Access is denied; training goes on"):
+        train(CONFIG, tmp_path, steps=256)
+    assert read_weights(tmp_path / WEIGHTS_FILE)[1]["steps"] == 256
+
+
+def test_resuming_a_finished_run_says_so(run):
+    result = CliRunner().invoke(app, ["train", "--resume", str(run)], catch_exceptions=False)
+    assert "has spent its budget" in result.stderr and "score against random" in result.stdout
