@@ -53,6 +53,6 @@ export const say = phrases({
   "how 3": ["Chains", "Ketten"],
   "how 4": ["Bonus", "Bonus"],
   "how 5": ["Swap and refill", "Tauschen und auffüllen"],
-  "tip refill": ["So until then you win only by laying your whole rack in one turn.", "Bis dahin gewinnst du also nur, wenn du alles in einem Zug legst."],
-  "how 6": ["If nobody gets on", "Wenn niemand weiterkommt"],
+  "tip refill": ["Until it is empty, you win only by laying your whole rack in one turn.", "Bis er leer ist, gewinnst du nur, wenn du alles in einem Zug legst."],
+  "how 6": ["Stalemate", "Stillstand"],
 });
