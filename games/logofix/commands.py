@@ -7,6 +7,7 @@ import typer
 
 from ...cli.options import Force
 from ...errors import LogikatoError
+from ...files import is_file
 from ...languages import check_language
 from .catalogue.files import load_catalogue, save_catalogue
 from .catalogue.model import Catalogue
@@ -84,7 +85,7 @@ def _convert(
     source: Path | None, target: Path, scale: str | None, language: str | None, force: bool
 ) -> None:
     catalogue = _load(source, scale)
-    if source and target.exists() and target.samefile(source):
+    if source and is_file(target) and target.samefile(source):
         raise LogikatoError(f"{target} is the file being read; choose another name")
     save_catalogue(catalogue, target, language, overwrite=force)
     typer.echo(f"wrote {target}: {_size(catalogue)}")

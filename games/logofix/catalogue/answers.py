@@ -66,7 +66,9 @@ class Answers:
         # A table of ratings has few columns that are fine as they are, but for those of all ones.
         fine = (self.values != UNREADABLE).all(axis=0) & (self.values != 1).any(axis=0)
         all_numbers = all(is_number(each) and "%" not in each for each in sample)
-        if all_numbers and scale is None and fine.mean() >= 1 / 3:
+        values = self.values[:, self.questions.index(question)]
+        mostly_shares = ((values > 0) & (values < 1)).sum() > (values == UNREADABLE).sum()
+        if all_numbers and not mostly_shares and scale is None and fine.mean() >= 1 / 3:
             return (
                 f"{cell[:40]!r} is not a share from 0 to 1, and the column seems to hold counts or "
                 "measurements; remove it, or make it a question with yes and no for answers"

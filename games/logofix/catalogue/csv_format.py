@@ -9,6 +9,8 @@ from ....files import decode
 from ....spreadsheets import unescape_formula
 
 _SAMPLE_LENGTH = 2**14
+# CleverCSV is shown no texts: matching a long one against its patterns can take minutes.
+_TEXT = re.compile(r'(?:[^\d\t;|,"\r\n]|\d{20})[^\t;|,"\r\n]*')
 _MAX_LINE_LENGTH = 2**21
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -23,7 +25,7 @@ def read_rows(content: bytes, notices: list[str]) -> Iterator[list[str]]:
     text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS programs end a file with Ctrl-Z.
     if hint := _EXCEL_HINT.match(text):
         return _split(text[hint.end() :], hint[1])
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE_LENGTH], delimiters="\t;|,")
+    dialect = clevercsv.Detector().detect(_TEXT.sub("a", text[:_SAMPLE_LENGTH]), "\t;|,")
     return _split(text, (dialect and dialect.delimiter) or ",")
 
 

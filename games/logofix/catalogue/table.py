@@ -186,7 +186,8 @@ def _repeated_stone(layout: _Layout, row: Row, earlier: int, start: list[Row]) -
             f"to be in column {likeliest + 1}, {header.cell(likeliest)!r}. Make that the first "
             "column, with each name once"
         )
-    if not names[column] and len({other.cell(column) for other in start}) <= len(start) * 2 / 3:
+    often_repeats = len({other.cell(column) for other in start}) <= len(start) * 2 / 3
+    if not names[column] and (often_repeats or "?" in header.cell(column)):
         return LogikatoError(
             f"{where}: {stone!r} is an answer; the first column must hold the stones' names"
         )
