@@ -23,9 +23,6 @@ class Picture(NamedTuple):
 
 
 class Host(ABC):
-    secret_moves: frozenset[str] = frozenset()
-    """Of these kinds of move, other seats learn only that one was made."""
-
     def __init__(self, game: Game) -> None:
         self.game = game
 

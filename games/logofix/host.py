@@ -57,7 +57,6 @@ _say = Phrases(
 
 class LogoFixHost(Host):
     game: LogoFix
-    secret_moves = frozenset({"hide", "vote"})
 
     @property
     def has_facts(self) -> bool:
@@ -131,8 +130,8 @@ class LogoFixHost(Host):
         if rule == "L4" and move.get("question") in [each["question"] for each in view["asked"]]:
             return broken_rule(rule, in_all_languages(_say, "asked"))
         if rule == "L4":
-            part = "name" if move["move"] == "name" else "split"
-            return broken_rule(rule, self.rule_texts[f"L4 {part}"])
+            key = "L4 name" if move["move"] == "name" else "L4 split"
+            return broken_rule(rule, self.rule_texts[key])
         if rule in ("L7", "L12", "L14"):  # A move out of order.
             return broken_rule(rule, in_all_languages(_say, rule))
         return super().refusal(error, view, move)
