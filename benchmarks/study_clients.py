@@ -1,14 +1,14 @@
-"""What the load and crash benchmarks share: a study server, and scripted participants.
+"""What the load and stop benchmarks share: a study server, and scripted participants.
 
 The participants make the requests that the page makes, and play random legal moves.
 """
 
 import argparse
 import asyncio
+import contextlib
 import random
 import secrets
-import subprocess
-import sys
+import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Coroutine
@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 import httpx
 import yaml
+from commands import Command
 from logikato.evaluation.records import replay
 from logikato.play.study.file import Study
 from logikato.play.study.results import read_results
@@ -36,20 +37,17 @@ class StudyServer:
         self.file.write_text(yaml.safe_dump(options))
 
     def start(self) -> None:
-        command = [sys.executable, "-m", "logikato.cli", "study", "serve", str(self.file)]
-        self.process = subprocess.Popen(
-            [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
-        )
-        for line in self.process.stdout:
-            if line.startswith("Serving"):
-                self.url = line.split()[1]
-                self.port = httpx.URL(self.url).port
-                return
-        raise SystemExit("the server did not start")
+        self.command = Command(self.file.parent, f"study serve study.yaml --port {self.port}")
+        if not (urls := self.command.wait_for(r"Serving (\S+) ")):
+            raise SystemExit(f"the server did not start:\n{self.command.output}")
+        self.url, self.port = urls[0], httpx.URL(urls[0]).port
 
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.communicate()
+    def moves_in_file_alone(self) -> int:
+        """How many moves of participants the data file holds without its write-ahead log."""
+        file = self.file.with_suffix(".sqlite").as_uri()
+        query = "SELECT count(*) FROM moves JOIN seats USING (game, seat) WHERE agent IS NULL"
+        with contextlib.closing(sqlite3.connect(f"{file}?immutable=1", uri=True)) as connection:
+            return connection.execute(query).fetchone()[0]
 
     def stored_moves(self) -> list[Played]:
         """The participants' moves in the data file."""
@@ -115,11 +113,13 @@ class Participant:
         return answers[0]
 
 
-def study_parser(description: str, participants: int) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
+def study_parser(description: str, participants: int, agent: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--participants", type=int, default=participants)
     parser.add_argument("--config", default="unikato")
-    parser.add_argument("--agent", default="baseline")
+    parser.add_argument("--agent", default=agent)
     return parser
 
 
@@ -137,7 +137,7 @@ def run_study(
             result = asyncio.run(play(server, participants))
             elapsed = time.perf_counter() - started
         finally:
-            server.kill()
+            server.command.stop()
         stored = {repr(move) for move in server.stored_moves()}
     sent = [repr(move) for each in participants for move in each.acknowledged]
     lost, extra = len(sent) - len(stored.intersection(sent)), len(stored.difference(sent))

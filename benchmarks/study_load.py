@@ -41,7 +41,7 @@ async def run(participants: list[Participant], seconds: int) -> np.ndarray:
 
 
 def main() -> None:
-    parser = study_parser(__doc__, participants=100)
+    parser = study_parser(__doc__, participants=100, agent="baseline")
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
     timings, intact = run_study(options, lambda _, participants: run(participants, options.seconds))

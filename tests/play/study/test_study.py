@@ -205,9 +205,9 @@ def test_the_study_among_the_examples_can_be_played(tmp_path):
         assert client.move(seat, client.ok("seat", seat))["step"] == 1
 
 
-def test_kill_9_loses_no_acknowledged_move():
-    script = ROOT / "benchmarks" / "study_crashes.py"
-    command = [sys.executable, script, "--kills", "1", "--participants", "4"]
+def test_neither_sigterm_nor_kill_9_loses_an_acknowledged_move():
+    words = "--study 2 --train 0 --benchmark 0 --participants 4"
+    command = [sys.executable, ROOT / "benchmarks" / "stops.py", *words.split()]
     finished = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
     assert finished.returncode == 0, finished.stdout + finished.stderr
-    assert "0 lost, 0 played twice" in finished.stdout
+    assert "0 lost, 0 played twice" in finished.stdout and "2 stops, 0 faults" in finished.stdout

@@ -1,0 +1,73 @@
+"""`logikato` commands in processes of their own, forked so that each start repeats no import."""
+
+import contextlib
+import multiprocessing
+import os
+import re
+import signal
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from logikato.cli.main import main
+
+PATIENCE_SECONDS = 600  # enough to compile
+_FORKS = multiprocessing.get_context("forkserver")
+
+
+def preload(*modules: str) -> None:
+    """Call this before the first command."""
+    _FORKS.set_forkserver_preload(["__main__", *(f"logikato.{name}" for name in modules)])
+
+
+class Command:
+    """Runs in `folder`, in a process group of its own. `constants` replace "module:NAME"."""
+
+    def __init__(self, folder: Path, words: str, constants: dict[str, Any] | None = None) -> None:
+        self._log = folder / "command.log"
+        self._log.write_text("")
+        self._process = _FORKS.Process(target=_run, args=(self._log, words, constants or {}))
+        self._process.start()
+
+    @property
+    def output(self) -> str:
+        return self._log.read_text(errors="replace")
+
+    def wait_for(self, pattern: str, times: int = 1) -> list[Any]:
+        """All matches in its output, once there are so many or the command has ended."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._process.is_alive() and len(re.findall(pattern, self.output)) < times:
+            if time.monotonic() > deadline:
+                self.stop()
+                raise SystemExit(f"the command hangs:\n{self.output}")
+            time.sleep(0.01)
+        return re.findall(pattern, self.output)
+
+    def stop(self, number: int = signal.SIGKILL, whole_group: bool = False) -> int | None:
+        """Its exit code; None if it outlasted the signal and had to be killed."""
+        if self._process.is_alive():
+            with contextlib.suppress(ProcessLookupError):
+                has_group = whole_group and os.getpgid(self._process.pid) == self._process.pid
+                (os.killpg if has_group else os.kill)(self._process.pid, number)
+        return self.wait(60)
+
+    def wait(self, seconds: float = PATIENCE_SECONDS) -> int | None:
+        self._process.join(seconds)
+        code = self._process.exitcode
+        self._process.kill()
+        self._process.join()
+        return code
+
+
+def _run(log: Path, words: str, constants: dict[str, Any]) -> None:
+    os.setsid()
+    os.chdir(log.parent)
+    for stream in (1, 2):
+        os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream)
+    for place, value in constants.items():
+        module, name = place.split(":")
+        getattr(sys.modules[f"logikato.{module}"], name)  # a renamed one must not pass unnoticed
+        setattr(sys.modules[f"logikato.{module}"], name, value)
+    sys.argv = ["logikato", *words.split()]
+    main()

@@ -1,0 +1,208 @@
+"""Does SIGTERM or `kill -9` at a random moment lose anything that was acknowledged?
+
+    python benchmarks/stops.py                               200 stops
+    python benchmarks/stops.py --study 3 --train 3 --benchmark 3
+
+Each command is stopped and started again on the same files. The two signals take turns; each goes
+to the process or to its whole group. One stop in five of `train` and `benchmark` falls in start-up.
+
+study: scripted participants move as fast as they may. Each sends every move twice at once, and
+    then another move for the step that has just passed. Each answered move must be stored once,
+    and after SIGTERM the data file alone must hold them.
+train: the steps in progress.json, and after SIGTERM all that were reported, must be there on
+    resuming. Before a kill it saves after every update, so that kills fall in saves too.
+benchmark: each reported part must be stored, and the results must be those of an unbroken run.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from commands import Command, preload
+from logikato.evaluation.benchmark.folder import BenchmarkFolder
+from study_clients import Participant, StudyServer, run_study, study_parser
+
+REPORT_ALWAYS = {"cli.progress:_SECONDS_BETWEEN_LINES": -1}
+SAVE_ALWAYS = {"training.trainer:CHECKPOINT_SECONDS": -1}
+STEPS, PARTS = r"% ([\d,]+) steps", r"% ([\d,]+) of [\d,]+ parts"
+
+
+class Stop(NamedTuple):
+    signal: signal.Signals
+    whole_group: bool
+    is_early: bool
+    moment: float  # from 0 to 1
+
+    @property
+    def is_gentle(self) -> bool:
+        return self.signal == signal.SIGTERM
+
+
+def random_stops(count: int, seed: int) -> Iterator[Stop]:
+    draw = random.Random(seed).random
+    for number in range(count):
+        kind = signal.SIGKILL if number % 2 else signal.SIGTERM
+        yield Stop(kind, draw() < 0.5, draw() < 0.2, draw())
+
+
+def faults_of_stopping(command: Command, stop: Stop, codes: set[int]) -> Iterator[str]:
+    """`codes` are those with which SIGTERM may end it."""
+    code = command.stop(stop.signal, stop.whole_group)
+    if not stop.is_gentle:
+        codes = {0, -signal.SIGKILL}
+    elif stop.is_early:  # perhaps before the command has begun
+        codes = {*codes, -signal.SIGTERM}
+    # A child process that is still importing may print a traceback, so early ones do not count.
+    if code not in codes or ("Traceback" in command.output and not stop.is_early):
+        yield f"{stop.signal.name} ended it with the code {code}:\n{command.output[-2000:]}"
+
+
+def reported(pattern: str, command: Command) -> list[int]:
+    return [int(number.replace(",", "")) for number in re.findall(pattern, command.output)]
+
+
+async def take_part(participant: Participant, finished: asyncio.Event, stale: Counter) -> None:
+    await participant.enrol()
+    report = None
+    while not finished.is_set():
+        before = await participant.next_turn(report)
+        report = await participant.move(before, copies=2)
+        if others := [m for m in before["legal"] if m != participant.acknowledged[-1][-1]]:
+            body = {"step": before["step"], "move": others[0]}
+            response = await participant.ask("seat/moves", participant.seat_token, body)
+            stale[response.status_code] += 1
+    await participant.client.aclose()
+
+
+def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
+    stale: Counter[int] = Counter()
+    faults: list[str] = []
+
+    def restart(server: StudyServer, stop: Stop, participants: list[Participant]) -> None:
+        faults.extend(faults_of_stopping(server.command, stop._replace(is_early=False), {0}))
+        if stop.is_gentle:
+            answered = sum(len(each.acknowledged) for each in participants)
+            if (stored := server.moves_in_file_alone()) < answered:
+                faults.append(f"after SIGTERM the file alone held {stored} of {answered} moves")
+        server.start()
+
+    async def play(server: StudyServer, participants: list[Participant]) -> None:
+        async def until_play_goes_on() -> None:
+            goal = sum(len(each.acknowledged) + 1 for each in participants)
+            while sum(len(each.acknowledged) for each in participants) < goal:
+                await asyncio.sleep(0.01)
+
+        finished = asyncio.Event()
+        async with asyncio.TaskGroup() as tasks:
+            for participant in participants:
+                tasks.create_task(take_part(participant, finished, stale))
+            for stop in random_stops(options.study, options.seed):
+                await until_play_goes_on()
+                await asyncio.sleep(0.3 * stop.moment)
+                await asyncio.to_thread(restart, server, stop, participants)
+            await until_play_goes_on()
+            finished.set()
+
+    if not run_study(options, play)[1]:
+        faults.append("the stored moves are not the acknowledged ones")
+    print(f"{stale[409]} of {stale.total()} stale requests refused")
+    yield from faults
+    if stale[409] != stale.total():
+        yield f"stale requests were answered with {dict(stale)}"
+
+
+def stop_training(options: argparse.Namespace, folder: Path) -> Iterator[str]:
+    run, acknowledged, start_up = folder / "run", 0, 1.0
+    last = Stop(signal.SIGTERM, False, False, 0)  # only to see what the last stop left
+    for stop in (*random_stops(options.train, options.seed + 1), last):
+        words = "logofix-solo --minutes 600 --set envs=64"
+        words = "--resume" if (run / "run.json").exists() else words
+        constants = REPORT_ALWAYS | ({} if stop.is_gentle else SAVE_ALWAYS)
+        command, started = Command(folder, f"train --out run {words}", constants), time.monotonic()
+        if not stop.is_early:
+            command.wait_for(STEPS)
+            start_up = min(time.monotonic() - started, 10)
+            command.wait_for(STEPS, 2)
+        time.sleep(stop.moment * (start_up if stop.is_early else 1))
+        yield from faults_of_stopping(command, stop, {130})
+        steps, progress = reported(STEPS, command), run / "progress.json"
+        if steps and steps[0] < acknowledged:
+            yield f"it resumed at {steps[0]:,} steps, although {acknowledged:,} were saved"
+        saved = json.loads(progress.read_text())["steps"] if progress.exists() else 0
+        acknowledged = max([acknowledged, saved, *(steps if stop.is_gentle else ())])
+    print(f"{acknowledged:,} acknowledged steps")
+
+
+def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
+    words = f"benchmark greedy --config unikato --deals 100 --workers {options.workers} --out"
+    out, started, parts = BenchmarkFolder(folder / "broken"), time.monotonic(), 0
+    command = Command(folder, f"{words} unbroken", REPORT_ALWAYS)
+    command.wait_for(PARTS)
+    start_up = min(time.monotonic() - started, 10)
+    command.wait()
+    expected = repeatable(folder / "unbroken" / "results.json")
+
+    def compare() -> Iterator[str]:
+        nonlocal parts
+        parts += len(out.read_parts())
+        if repeatable(out.results) != expected:
+            yield "the results differ from those of an unbroken run"
+        shutil.rmtree(out.path)
+
+    for stop in random_stops(options.benchmark, options.seed + 2):
+        before, command = out.read_parts(), Command(folder, f"{words} broken", REPORT_ALWAYS)
+        if not stop.is_early:
+            command.wait_for(PARTS, 2)
+        time.sleep(stop.moment * (start_up if stop.is_early else 0.3))
+        yield from faults_of_stopping(command, stop, {0, 130})
+        stored, done = out.read_parts(), max([0, *reported(PARTS, command)])
+        if len(stored) < done or before.keys() - stored.keys():
+            yield f"{len(stored)} parts are stored, after {len(before)}, and {done} were reported"
+        if out.results.exists():
+            yield from compare()
+    Command(folder, f"{words} broken").wait()
+    yield from compare()
+    print(f"{parts:,} acknowledged parts")
+
+
+def repeatable(results: Path) -> Any:
+    varying = "ms_per_move", "folder"
+    return json.loads(
+        results.read_text(), object_hook=lambda d: {k: d[k] for k in d if k not in varying}
+    )
+
+
+def main() -> None:
+    parser = study_parser(__doc__, participants=8, agent="greedy")
+    for name, count in (("study", 100), ("train", 50), ("benchmark", 50)):
+        parser.add_argument(f"--{name}", type=int, default=count, help="stops of this command")
+    parser.add_argument("--workers", type=int, default=1, help="of the benchmark")
+    parser.add_argument("--seed", type=int, default=0)
+    options, faults = parser.parse_args(), 0
+    slow_imports = {"study": "play.study.app", "train": "training.trainer"}
+    checks = {"study": stop_study, "train": stop_training, "benchmark": stop_benchmark}
+    counts = {name: count for name in checks if (count := getattr(options, name))}
+    preload(*(slow_imports[name] for name in counts if name in slow_imports))
+    for name, count in counts.items():
+        print(f"{name}, {count} stops:", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            for fault in checks[name](options, Path(folder)):
+                faults += 1
+                print(f"FAULT: {fault}", flush=True)
+    print(f"{sum(counts.values())} stops, {faults} faults")
+    sys.exit(faults > 0)
+
+
+if __name__ == "__main__":
+    main()
