@@ -40,13 +40,13 @@ def benchmark(
     from ..evaluation.benchmark import suite, tables
     from ..evaluation.benchmark.run import benchmark as run
 
+    options: dict[str, Any] = {
+        "configs": [name for each in configs or [] for name in each.split(",")],
+        "deals": (suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,
+        "time_limit": suite.TIME_LIMIT if time_limit is None else time_limit,
+    }
     with workers_for(workers, ray) as pool, _reporter() as report:
-        result = run(
-            agents, out, configs=[name for each in configs or [] for name in each.split(",")],
-            deals=(suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,
-            time_limit=suite.TIME_LIMIT if time_limit is None else time_limit,
-            one_method=one_method, workers=pool, report=report,
-        )  # fmt: skip
+        result = run(agents, out, one_method=one_method, workers=pool, report=report, **options)
     if as_json:
         print_json(result)
         return

@@ -16,6 +16,7 @@ import numpy as np
 from numba.core import event
 
 from ..agents import Team
+from ..configs import Config
 from ..encoding import Game, load_game
 from ..errors import LogikatoError
 from .matches import team_of
@@ -90,7 +91,7 @@ class _Runner:
         self._teams: dict[int, Team] = {}
         self._game: Game
 
-    def make(self, slot: int, pickled: bytes, config: Any, seed: int) -> Made | Fault:
+    def make(self, slot: int, pickled: bytes, config: Config, seed: int) -> Made | Fault:
         # An agent that uses these global streams is then repeatable too.
         random.seed(seed)
         np.random.seed(seed % (1 << 32))

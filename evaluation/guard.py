@@ -91,9 +91,15 @@ class GuardedTeam:
     games_at_once = 1  # without `act_batch`: a kill then costs no other game its agent's memory
 
     def __init__(
-        self, process: AgentProcess, slot: int, agent: Any, game: Game, seed: int,
-        time_limit: float, blame_crashes: bool,
-    ) -> None:  # fmt: skip
+        self,
+        process: AgentProcess,
+        slot: int,
+        agent: Any,
+        game: Game,
+        seed: int,
+        time_limit: float,
+        blame_crashes: bool,
+    ) -> None:
         self._process, self._slot, self._seed = process, slot, seed
         self._recipe = cloudpickle.dumps(agent), game.config, seed
         self._limit, self._blame_crashes = time_limit, blame_crashes

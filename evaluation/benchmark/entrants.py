@@ -12,7 +12,7 @@ from typing import Any
 from ...agents.weight_files import WEIGHTS_FILE
 from ...configs.yaml_text import MAX_BYTES
 from ...errors import LogikatoError
-from ...files import is_file, read_text, user_path
+from ...files import is_file, read_bytes, user_path
 
 
 def fingerprint(agent: Any) -> str:
@@ -29,7 +29,7 @@ def runs_of_one_method(names: Sequence[str]) -> list[list[str]]:
     groups: dict[str, dict[int, str]] = collections.defaultdict(dict)
     for name in names:
         try:
-            plan = json.loads(read_text(user_path(name) / "run.json", "run", MAX_BYTES))
+            plan = json.loads(read_bytes(user_path(name) / "run.json", "run", MAX_BYTES))
             method = json.dumps([plan[key] for key in ("config", "steps", "minutes")])
             groups[method].setdefault(plan["seed"], name)
         except (LogikatoError, ValueError, KeyError, TypeError, RecursionError):

@@ -112,10 +112,9 @@ def _play(
     names = [part.agent if own else part.opponent for own in owned]
     teams = [team(index, own) for index, own in enumerate(owned)]
     played = play_block(game, teams, names, seeds, rotations_of(game))
-    return _result(
-        part, {"score": played.scores(game)[:, 0]}, played.returns[..., 0].size,
-        played.moves[owned].sum(), played.seconds[owned].sum(), played,
-    )  # fmt: skip
+    scores, games = {"score": played.scores(game)[:, 0]}, played.returns[..., 0].size
+    moves, seconds = played.moves[owned].sum(), played.seconds[owned].sum()
+    return _result(part, scores, games, moves, seconds, played)
 
 
 def _result(

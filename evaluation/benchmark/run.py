@@ -1,7 +1,7 @@
 """`benchmark`: play the suite, resume it, and write its results and report."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..workers import Workers
 from . import suite
 from .entrants import fingerprint, runs_of_one_method
 from .folder import BenchmarkFolder, Plan
-from .parts import PartResult, parts_of, play_part, stop_agent_process, try_agent
+from .parts import Part, PartResult, parts_of, play_part, stop_agent_process, try_agent
 from .report import report_page
 from .summary import summarise
 
@@ -29,10 +29,16 @@ Reporter = Callable[[Path, int, int, PartResult | None], None]
 
 
 def benchmark(
-    agents: Sequence[Any], out: str | Path | None = None, *, configs: Sequence[str] = (),
-    deals: int = suite.DEALS, time_limit: float = suite.TIME_LIMIT, one_method: bool = False,
-    workers: Workers | None = None, report: Reporter | None = None,
-) -> dict[str, Any]:  # fmt: skip
+    agents: Sequence[Any],
+    out: str | Path | None = None,
+    *,
+    configs: Sequence[str] = (),
+    deals: int = suite.DEALS,
+    time_limit: float = suite.TIME_LIMIT,
+    one_method: bool = False,
+    workers: Workers | None = None,
+    report: Reporter | None = None,
+) -> dict[str, Any]:
     """What `logikato benchmark` prints. The same call goes on where it was interrupted.
 
     Without `configs`, each agent plays all that it can be made for. With `one_method`, all agents
@@ -57,7 +63,10 @@ def benchmark(
         folder = BenchmarkFolder.default(plan) if out is None else BenchmarkFolder(out)
         folder.write_plan(plan)
         is_resumed = folder.parts.exists()
-        played = _play(folder, plan, named, players, workers, report or (lambda *_: None))
+        parts = [part for each in players.items() for part in parts_of(*each, deals)]
+        play_one = functools.partial(play_part, named, time_limit)
+        play = functools.partial(workers.as_finished, play_one)
+        played = _play(folder, parts, play, report or (lambda *_: None))
     finally:
         stop_agent_process()
     methods = [list(named)] if one_method else runs_of_one_method(list(named))
@@ -121,17 +130,12 @@ def _refusal(name: str, config: str, fault: Fault, configs: list[str]) -> Logika
 
 
 def _play(
-    folder: BenchmarkFolder, plan: Plan, agents: Mapping[str, Any], players: dict[str, list[str]],
-    workers: Workers, report: Reporter,
-) -> list[PartResult]:  # fmt: skip
-    parts = [
-        part for config, names in players.items() for part in parts_of(config, names, plan.deals)
-    ]
+    folder: BenchmarkFolder, parts: list[Part], play: Callable[..., Iterator[Any]], report: Reporter
+) -> list[PartResult]:
     done = folder.read_parts()
     missing = [part for part in parts if part not in done]
     report(folder.path, len(parts) - len(missing), len(parts), None)
-    finished = workers.as_finished(functools.partial(play_part, agents, plan.time_limit), missing)
-    for count, (_, result) in enumerate(finished, len(parts) - len(missing) + 1):
+    for count, (_, result) in enumerate(play(missing), len(parts) - len(missing) + 1):
         folder.add(result)
         done[result.part] = result
         report(folder.path, count, len(parts), result)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...configs.yaml_text import read_mapping
+from ...configs.yaml_text import parse_yaml
 from ..matches import LAST_DEAL_SET, evaluation_seeds
 
 VERSION = 1
@@ -16,8 +16,8 @@ ANCHOR = "greedy"  # rated 0 in every config
 PART = 25
 _DEAL_SET = LAST_DEAL_SET - VERSION
 
-_OPPONENTS_FILE = Path(__file__).with_name(f"suite-{VERSION}.yaml")
-OPPONENTS = {name: tuple(each) for name, each in read_mapping(_OPPONENTS_FILE, "suite").items()}
+_OPPONENTS = Path(__file__).with_name(f"suite-{VERSION}.yaml").read_text("utf-8")
+OPPONENTS = {name: tuple(each) for name, each in parse_yaml(_OPPONENTS, "suite").items()}
 
 
 def suite_seeds(deals: int) -> np.ndarray:

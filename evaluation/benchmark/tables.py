@@ -91,15 +91,14 @@ def _other(entry: Result) -> str:
 
 
 def _overview(agent: str, result: Result) -> Table:
-    rows = [
-        (
-            name, each["score"], f"{each['rating']:z.0f}" if each["rating"] else "",
-            each["regret"]["regret"] if each["regret"] else "", f"{each['games']:,}",
-            *(f"{each['forfeits'][kind]:,}" for kind in FAULTS), milliseconds(each["ms_per_move"]),
-        )
-        for name, config in result["configs"].items()
-        if (each := config["agents"].get(agent))
-    ]  # fmt: skip
+    rows = []
+    for name, config in result["configs"].items():
+        if each := config["agents"].get(agent):
+            rating = f"{each['rating']:z.0f}" if each["rating"] else ""
+            regret = each["regret"]["regret"] if each["regret"] else ""
+            counts = (f"{n:,}" for n in (each["games"], *map(each["forfeits"].get, FAULTS)))
+            speed = milliseconds(each["ms_per_move"])
+            rows.append((name, each["score"], rating, regret, *counts, speed))
     columns = ("config", "mean score", "rating", "regret", "games", *FAULTS, "ms a move")
     return Table(agent, columns, rows)
 
