@@ -18,7 +18,7 @@ from ..encoding import Game
 from ..errors import LogikatoError
 from .agent_runner import COMPILING, THINKING, Acted, Made, out_of_time, serve
 from .referee import Fault
-from .workers import ONE_THREAD
+from .workers import ONE_THREAD, start_trackers
 
 START_LIMIT = 600.0  # seconds to make an agent, or to compile
 ROWS_PER_CALL = 32  # of `act_batch`, which gets one time limit for them all
@@ -75,6 +75,7 @@ class AgentProcess:
         return child.exitcode
 
     def _start(self) -> None:
+        start_trackers()
         context = get_context("loky")
         self._pipe, theirs = context.Pipe()
         self._child = context.Process(target=serve, args=(theirs, os.getpid()), env=ONE_THREAD)

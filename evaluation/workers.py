@@ -3,11 +3,13 @@
 import functools
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import as_completed
+from multiprocessing import resource_tracker
 from typing import Any, Self
 
 from ..errors import LogikatoError, check_range
@@ -73,6 +75,7 @@ class Workers:
     ) -> Iterator[tuple[int, Any]]:
         import loky
 
+        start_trackers()
         waiting, deaths = dict(enumerate(tasks)), 0
         while waiting:
             self._pool = self._pool or loky.ProcessPoolExecutor(
@@ -93,6 +96,20 @@ class Workers:
                         "or memory is short"
                     ) from None
                 warnings.warn("a worker died; its work is being done again", stacklevel=2)
+
+
+def start_trackers() -> None:
+    """The processes that clean up after workers ignore SIGINT and SIGTERM, but not SIGHUP."""
+    if sys.platform == "win32":
+        return
+    from loky.backend import resource_tracker as loky_tracker
+
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])  # they inherit this
+    try:
+        resource_tracker.ensure_running()
+        loky_tracker.ensure_running()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def follow_parent(parent: int) -> None:
