@@ -23,16 +23,16 @@ from ..rules import matching
 from ..rules.facts import DISPUTED, GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.state import NONE
 
-_HIDING_COLUMNS = (
+HIDING_COLUMNS = (
     Column("present", "the row holds a stone that may be hidden or named"),
     Column("spared", "it was spared", least_first=True),
     Column("company", "the fewest stones that a question is no for, with it", GRID, True),
 )
-_PICKING_COLUMNS = (
+PICKING_COLUMNS = (
     Column("present", "the row holds a stone that may be picked"),
     Column("reasons", "narrow questions that are yes for it and for the stone to match", 8),
 )
-_HIDING, _PICKING = order_of(_HIDING_COLUMNS), order_of(_PICKING_COLUMNS)
+_HIDING, _PICKING = order_of(HIDING_COLUMNS), order_of(PICKING_COLUMNS)
 _HIDING_SIZE, _PICKING_SIZE = GRID * len(_HIDING), MIDDLE * len(_PICKING)
 _NO_COUNTS = 32  # 0 to 25, rounded up
 _NO_LEADER = 1 << 30
@@ -41,13 +41,13 @@ _NO_LEADER = 1 << 30
 def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
     if is_matching:
         return [
-            *fields_of("stone", stones, _PICKING_COLUMNS),
+            *fields_of("stone", stones, PICKING_COLUMNS),
             Field("question_shared", (questions,), "it is yes for both stones"),
             Field("question_narrow", (questions,), "it is yes for at most half of the 50"),
             Field("question_clear", (questions,), "no vote can dispute it for either stone"),
         ]
     return [
-        *fields_of("stone", stones, _HIDING_COLUMNS),
+        *fields_of("stone", stones, HIDING_COLUMNS),
         Field("question_first", (questions,), "no earlier row is no for equally many stones"),
         Field("question_no", (questions,), "the share of possible stones that it is no for"),
         Field("question_disputed", (questions,), "the share for which a vote may dispute it"),
