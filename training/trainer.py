@@ -15,6 +15,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from ..agents.learned import LearnedAgent
 from ..agents.network import Network
 from ..configs import Config, ConfigLike, load_config
+from ..configs.house_rules import HouseRule, house_rule_named, made_known
 from ..encoding import load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_range
@@ -67,14 +68,18 @@ def resume(
     steps: int | None = None,
     minutes: float | None = None,
     report: Reporter | None = None,
+    house_rule: HouseRule | str | None = None,
 ) -> Progress:
     """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run.
 
     Files that are missing or damaged are mended from the others. A refusal changes nothing.
+    A run stores only the name of its `house_rule`, so a new process must give that again.
     """
     check_budget(steps, minutes)
     folder = RunFolder(out)
     plan, config = folder.read_plan()
+    if house_rule is not None and (name := made_known(house_rule)) != config.house_rule:
+        raise LogikatoError(f"{out} has the house rule {config.house_rule}, not {name}")
     if new_budget := steps is not None or minutes is not None:
         plan.steps, plan.minutes = steps, minutes
     session = _Session(config, plan, folder, report)
@@ -112,6 +117,8 @@ class _Session(BaseCallback):
         self.game, self.options = load_game(config), config.training
         self.plan, self.folder, self.report = plan, folder, report
         features = Features(self.game)
+        if config.house_rule:
+            house_rule_named(config.house_rule)  # refuses now, before anything is written
         options, self.self_play = self.options, None
         rollout = options.envs * min(
             options.rollout, math.ceil((plan.steps or 1e18) / options.envs) + 1

@@ -17,9 +17,11 @@ import torch
 from logikato import LogikatoError
 from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
 from logikato.cli.main import app
+from logikato.configs.house_rules import KNOWN_RULES
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.training import curve, resume, run_folder, train, trainer
+from logikato.training import SingleSeatVecEnv, curve, resume, run_folder, train, trainer
 from logikato.training.checkpoint import Checkpoint
+from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from typer.testing import CliRunner
@@ -204,6 +206,33 @@ def test_the_raw_tensors_of_an_old_checkpoint_are_those_that_torch_reads(tmp_pat
     expected = Checkpoint.of(policy, read.progress, [])
     assert len(expected.moments) >= 36
     np.testing.assert_equal((read.weights, read.moments), (expected.weights, expected.moments))
+
+
+def first_two(view, move):
+    return move["move"] != "hide" or move["position"] < 2
+
+
+def test_a_house_rule_holds_in_training_and_must_be_named_again(tmp_path, monkeypatch):
+    hidden, step = set(), SingleSeatVecEnv.step_async
+
+    def spy(env, actions):
+        views = env.env_method("view")
+        moves = (env.game.move_of(*each) for each in zip(views, actions.tolist(), strict=True))
+        hidden.update(move["position"] for move in moves if move["move"] == "hide")
+        step(env, actions)
+
+    monkeypatch.setattr(SingleSeatVecEnv, "step_async", spy)
+    config = logikato.load_config(CONFIG, house_rule=first_two, envs=8)
+    result = sweep(config, tmp_path, seeds=1, steps=64, deals=2)
+    run, name = tmp_path / "1" / "seed-0", config.house_rule
+    assert result["config"]["house_rule"] == name
+    KNOWN_RULES.pop(name)
+    refused(run, "--set house_rule=")
+    assert resume(run, steps=128, house_rule=first_two).steps == 128
+    KNOWN_RULES.pop(name)
+    command = ["train", "--resume", str(run), "--steps", "192", "--set", f"house_rule={name}"]
+    assert "192 steps" in CliRunner().invoke(app, command, catch_exceptions=False).stdout
+    assert hidden == {0, 1}
 
 
 def test_files_that_a_viewer_holds_open_do_not_end_a_run(tmp_path, monkeypatch):
