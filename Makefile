@@ -19,7 +19,7 @@ browser:
 	@bash .ci/browser.sh
 
 test: setup browser
-	$(BIN)/python tests/warm_up.py
+	$(BIN)/logikato compile
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --ignore=tests/integrations -n 2 --dist loadfile
 
 test-integrations: setup
