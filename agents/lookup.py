@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..configs import parse_settings
+from ..configs.loading import quoted_as_typed
 from ..encoding import Encoding, Game, load_encoding, load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
@@ -63,6 +64,14 @@ def make_team(agent: Any, config: Any, seed: int, encoding: str = PACKED) -> Tea
     return Team(functools.partial(make_agent, agent, game), seed)
 
 
+def name_and_settings(agent: str) -> tuple[str, list[str]]:
+    """Options follow a name after commas, unless the whole is the path of something."""
+    if is_file(user_path(agent)) or is_folder(user_path(agent)):
+        return agent, []
+    name, *settings = agent.split(",")
+    return name, settings
+
+
 def in_encoding(agent: Any, encoding: str) -> Any:
     """A function of one argument becomes an agent of this encoding; all else knows its own."""
     if isinstance(agent, type) or hasattr(agent, "act") or not callable(agent):
@@ -72,11 +81,10 @@ def in_encoding(agent: Any, encoding: str) -> Any:
 
 def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> Any:
     make: Callable[..., Any]
+    settings: list[str] = []
     if isinstance(agent, str | Path):
-        agent = str(agent)
-        if "," in agent and not (is_file(user_path(agent)) or is_folder(user_path(agent))):
-            agent, *settings = agent.split(",")
-            options = parse_settings(settings) | options
+        agent, settings = name_and_settings(str(agent))
+        options = parse_settings(settings) | options
         make = _maker(agent, game)
     elif any(kind.__name__ == "BaseAlgorithm" for kind in type(agent).__mro__):
         make = functools.partial(imported(f"{_SB3_MODULE}:agent_of"), agent, game)
@@ -89,7 +97,8 @@ def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> 
         if known is not None and (wrong := [key for key in options if key not in known]):
             raise unknown(f"option of the agent {agent!r:.80}:", wrong[0], known)
         raise LogikatoError(f"{agent} must be callable as factory(config, seed)")
-    return _checked(make(seed, **options), agent)
+    with quoted_as_typed(settings):
+        return _checked(make(seed, **options), agent)
 
 
 def _encoding_of(agent: Any, game: Game) -> Encoding | None:

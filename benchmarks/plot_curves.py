@@ -20,9 +20,11 @@ def draw_panel(axes: Any, config: Config, curves: list[list[dict]]) -> None:
             axes.plot(
                 [point["steps"] / 1e6 for point in curve],
                 [point["scores"][name][0] for point in curve],
-                color=f"C{colour}", linestyle=("-", "--", ":")[index % 3], marker=".",
+                color=f"C{colour}",
+                linestyle=("-", "--", ":")[index % 3],
+                marker=".",
                 label=None if index else label_of(name),
-            )  # fmt: skip
+            )
     game = load_game(config)
     if not game.competitive:  # the scripted agents on the same deals, and a close look at them
         levels = {name: measure(game, name)[ALONE].mean for name in yardsticks(game)[1:]}

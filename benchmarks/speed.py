@@ -12,6 +12,7 @@ import time
 
 import speed_players as players
 
+ALIGNED = ("unikato", "logofix")
 CONFIGS = ("unikato", "logofix", "logofix-solo")
 PEER = "PettingZoo Connect Four"
 
@@ -54,6 +55,9 @@ def main() -> None:
         field[f"{config}, AEC"] = players.logikato_aec(config)
         for games in (1024, 4096, 40960):
             field[f"{config}, {games} games"] = players.logikato_batch(config, games)
+    for config in ALIGNED:
+        field[f"{config}, aligned, AEC"] = players.logikato_aec(config, "aligned")
+        field[f"{config}, aligned, 1024 games"] = players.logikato_batch(config, 1024, 1, "aligned")
     rates = race(field | {"memory": players.memory_writes()}, options.rounds, options.seconds)
 
     print(f"| | moves/s | x {' | x '.join(peers)} | observation + mask, bytes | of bandwidth |")

@@ -41,8 +41,8 @@ def aec(env: Any) -> Player:
     return Player(play, seen["observation"].nbytes, seen["action_mask"].nbytes)
 
 
-def logikato_aec(config: str) -> Player:
-    return aec(logikato.make(config))
+def logikato_aec(config: str, encoding: str = "packed") -> Player:
+    return aec(logikato.make(config, encoding=encoding))
 
 
 def pettingzoo_connect_four() -> Player:
@@ -53,8 +53,8 @@ def pettingzoo_connect_four() -> Player:
         return aec(connect_four_v3.env())
 
 
-def logikato_batch(config: str, games: int, threads: int = 1) -> Player:
-    engine = Engine(config, games, seed=0, threads=threads)
+def logikato_batch(config: str, games: int, threads: int = 1, encoding: str = "packed") -> Player:
+    engine = Engine(config, games, seed=0, threads=threads, encoding=encoding)
 
     def play() -> int:
         engine.step(engine.random_actions())
@@ -62,7 +62,7 @@ def logikato_batch(config: str, games: int, threads: int = 1) -> Player:
 
     for _ in range(400):  # until the games are at all stages
         play()
-    return Player(play, engine.game.layout.size, engine.game.num_actions)
+    return Player(play, engine.observations[0].nbytes, engine.masks[0].nbytes)
 
 
 def openspiel_connect_four() -> Player:

@@ -1,19 +1,20 @@
 """Finding a config by name or path, applying overrides, and saying what is wrong with it."""
 
+import contextlib
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from ..errors import LogikatoError, nearest, unknown
-from ..files import is_file
+from ..files import is_file, read_text
 from ..games import game_spec, game_specs
 from .house_rules import made_known
 from .model import Config, Training
-from .yaml_text import parse_yaml, read_mapping
+from .yaml_text import MAX_BYTES, parse_yaml, read_mapping
 
 ConfigLike = str | Path | Config
 
@@ -52,10 +53,12 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
     if not is_file(path) and path.suffix.lower() not in (".yaml", ".yml"):
         raise unknown("config", str(config), config_names())
     options = {"name": path.stem, **read_mapping(path, "config")}
+    lines = read_text(path, "config", MAX_BYTES).splitlines()
     # Paths in a file are relative to that file; paths in overrides to the working folder.
     folders = {key: path.parent for key in options if key not in overrides}
     try:
-        return config_from_dict(_merged(_with_base(options), overrides), folders)
+        with quoted_as_typed(line.partition(" #")[0].replace(":", "=", 1) for line in lines):
+            return config_from_dict(_merged(_with_base(options), overrides), folders)
     except LogikatoError as error:
         raise LogikatoError(f"config {path}: {error}") from None
 
@@ -69,6 +72,22 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
             raise LogikatoError(f"the setting {setting!r} is not of the form key=value")
         overrides[key.strip()] = parse_yaml(value, f"the setting {key}")
     return overrides
+
+
+@contextlib.contextmanager
+def quoted_as_typed(settings: Iterable[str]) -> Iterator[None]:
+    """YAML reads `no` as False and `010` as 8. Errors then quote these `key=value` words."""
+    try:
+        yield
+    except UnknownKeyError:
+        raise
+    except LogikatoError as error:
+        message = str(error)
+        for key, _, typed in (map(str.strip, setting.partition("=")) for setting in settings):
+            with contextlib.suppress(LogikatoError):
+                if f"{key}=" in message and not isinstance(read := parse_yaml(typed, key), str):
+                    message = message.replace(f"{key}={read!r} ", f"{key}={typed} ")
+        raise error if message == str(error) else LogikatoError(message) from None
 
 
 def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None = None) -> Config:
@@ -145,4 +164,5 @@ def _explain(error: ValidationError) -> str:
     if "ge" in limits or "le" in limits:
         bound = limits.get("ge", limits.get("le"))
         return f"{given} is out of range; the nearest valid value is {bound}"
-    return f"{given} is not valid: {problem['msg'].removeprefix('Value error, ').lower()}"
+    reason = problem["msg"].removeprefix("Value error, ")
+    return f"{given} is not valid: {reason[0].lower()}{reason[1:]}"

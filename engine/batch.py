@@ -260,6 +260,8 @@ class Engine:
         if array.shape != (count,) or (count and array.dtype.kind not in "iu"):
             given = f"{array.dtype} of shape {array.shape}"
             raise LogikatoError(f"expected {count} whole numbers as actions, not {given}")
+        if array.dtype == np.uint64 and count and array.max() > MAX_SEED:
+            raise LogikatoError(f"{array.max()} is far too large for an action")
         return array.astype(np.int64)
 
     def legal(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:

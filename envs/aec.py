@@ -85,7 +85,8 @@ class LogikatoEnv(AECEnv):
         """`options["position"]` may be a view, from which the game then goes on."""
         position, view = self._position, options.get("position") if options else None
         if position is None:
-            position = EncodedPosition(self.encoding) if self.encoding else Position(self.game)
+            encoding, game = self.encoding, self.game
+            position = EncodedPosition(encoding, seed) if encoding else Position(game, seed)
         elif seed is None:
             seed = next_seed(position.seed)
         if view is None:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -21,14 +22,14 @@ def configured(
     config: Any, encoding: str | None, overrides: dict[str, Any], keywords: Iterable[str]
 ) -> tuple[Game, Encoding | None]:
     """For an env that takes `keywords` itself, and any other as an option of the rules."""
-    for key in overrides:
-        if key in Training.model_fields or key.partition(".")[0] == "training":
-            raise LogikatoError(f"{key} is an option of training; this env would ignore it")
     try:
         game = game_to_play(config, **overrides)
     except UnknownKeyError as error:
         key, valid = error.args
         raise UnknownKeyError(key, [*keywords, *valid]) from None
+    for key in overrides:
+        if key in Training.model_fields or key.partition(".")[0] == "training":
+            raise LogikatoError(f"{key} is an option of training; this env would ignore it")
     if encoding is None and (inherited := load_encoding(config)):
         encoding = inherited.name
     return game, load_encoding(game, encoding)
@@ -40,7 +41,7 @@ class IllegalActions:
     def __init__(self, mode: str, penalty: float) -> None:
         if mode not in (modes := ("raise", "forfeit", "random")):
             raise unknown("on_illegal", mode, modes)
-        if not isinstance(penalty, int | float) or not 0 <= penalty < np.inf:
+        if not isinstance(penalty, Real) or not 0 <= float(penalty) < np.inf:
             raise LogikatoError(f"illegal_penalty is subtracted, so it is 0 or more: {penalty!r}")
         self.mode, self.penalty = mode, float(penalty)
         self.quiet = mode == "random"

@@ -40,9 +40,8 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         try:
             number = (self.encoding or self.game).action_number(action)
-        except IllegalActionError:
-            if self.batch.illegal.mode == "raise":
-                raise
+        except IllegalActionError as error:
+            self.batch.illegal.report(error)
             number = -1
         rewards, over, illegal = self.batch.step([number])
         observation, info = self._observe(bool(illegal[0]))

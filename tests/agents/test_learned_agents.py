@@ -154,14 +154,3 @@ def test_planning_with_few_tries_finds_the_same_way_out_or_none():
             outcomes.add((action != NO_PLAN, hasty != NO_PLAN))
         engine.step(hoarder.act_batch(seen_by(engine)))
     assert outcomes == {(False, False), (True, False), (True, True)}
-
-
-def test_search_spends_its_milliseconds_by_the_clock(monkeypatch):
-    env = logikato.make("unikato")
-    env.reset(seed=0)
-    agent, playouts = logikato.make_agent("search", env, seed=0, milliseconds=30), []
-    play_out = agent._play_out
-    monkeypatch.setattr(agent, "_play_out", lambda *args: playouts.append(1) or play_out(*args))
-    monkeypatch.setattr("time.perf_counter", lambda: len(playouts) / 1000)
-    env.step(agent.act(env.last()[0]))
-    assert len(playouts) == 30

@@ -5,6 +5,7 @@ import re
 import logikato
 import pytest
 from logikato import LogikatoError, load_config
+from logikato.cli.options import config_with
 from logikato.configs import config_from_dict, parse_settings
 
 TEXT = "# Größere Runde\nbase: unikato\nplayers: 3\ntraining:\n  entropy: 0.1\n"
@@ -129,3 +130,15 @@ def test_settings_are_typed_like_yaml():
     assert config.training.opponent == ("greedy", "hoarder")
     with pytest.raises(LogikatoError, match="not of the form key=value"):
         parse_settings(["players"])
+
+
+@pytest.mark.parametrize("typed", ["no", "010", "0x10", "1_0", "~"])
+def test_errors_quote_a_value_as_it_was_typed(typed, tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text(f"base: unikato\nplayers: {typed}  # a remark\n")
+    with pytest.raises(LogikatoError, match=f"players={typed} is"):
+        load_config(path)
+    with pytest.raises(LogikatoError, match=f"players={typed} is"):
+        config_with("unikato", [f"players={typed}"])
+    with pytest.raises(LogikatoError, match="simulations=-010 is"):
+        logikato.make_agent("search,simulations=-010", "unikato")

@@ -89,12 +89,12 @@ def test_a_record_imports_no_code(tmp_path, monkeypatch):
 
 
 def test_two_closures_stay_two_rules():
-    def only(kind):
-        return lambda view, move: move["move"] == kind
+    def never(kind):
+        return lambda view, move: move["move"] != kind
 
-    envs = [logikato.make("unikato", house_rule=only(kind)) for kind in ("give", "place")]
+    envs = [logikato.make("unikato", house_rule=never(kind)) for kind in ("place", "give")]
     for env, kind in zip(envs, ("give", "place"), strict=True):
-        env.reset(seed=0)
+        env.reset(seed=2)
         assert {move["move"] for move in env.position.legal_moves().values()} == {kind}
 
 

@@ -128,3 +128,11 @@ def test_a_notebook_shows_envs_and_positions():
     for thing in (env, env.position, one_seat.unwrapped):
         bundle = thing._repr_mimebundle_(include=None, exclude=None)
         assert bundle["image/png"].startswith(b"\x89PNG") and "\n" in bundle["text/plain"]
+
+
+@pytest.mark.parametrize("action", ["seven", 10**30, 2.5])
+def test_the_warning_quotes_the_action_that_was_given(action):
+    env = gymnasium.make(SOLO).unwrapped
+    env.reset(seed=0)
+    with pytest.warns(UserWarning, match=f"not {action!r}"):
+        env.step(action)
