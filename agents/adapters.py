@@ -92,7 +92,8 @@ class EnvFront(Adapter):
         seen, encoding = self._env.packed_observations(), self._encoding
         values, numbers = encoding.encode(seen["observation"], seen["action_mask"])
         given = given if isinstance(given, Mapping) else {"observation": given}
-        if not np.array_equal(encoding.flat(given.get("observation", given)), values):
+        flat = encoding.flat(given.get("observation", given))
+        if flat is None or not np.array_equal(flat, values):
             raise LogikatoError(
                 f"this agent was made for an env with the encoding {encoding.name}, and takes "
                 "only that env's current observation, unchanged"

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -23,15 +23,14 @@ from .arrays import Arrays
 from .loops import FORFEIT, OUTSIDE
 
 MAX_BYTES = 16 << 30
-_Arguments, _Result = ParamSpec("_Arguments"), TypeVar("_Result")
-_Method = Callable[Concatenate["Engine", _Arguments], _Result]
+_Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
-def _one_at_a_time(method: _Method[_Arguments, _Result]) -> _Method[_Arguments, _Result]:
+def _one_at_a_time(method: _Method) -> _Method:
     """Compiled loops let other threads run, which must not change the games under them."""
 
     @functools.wraps(method)
-    def locked(self: "Engine", /, *given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+    def locked(self: "Engine", /, *given: Any, **named: Any) -> Any:
         if self._process != os.getpid():  # a fork leaves all other threads behind
             if not self._lock.acquire(blocking=False):
                 raise LogikatoError("this process was forked while the engine was in a step")
@@ -39,7 +38,7 @@ def _one_at_a_time(method: _Method[_Arguments, _Result]) -> _Method[_Arguments, 
         with self._lock:
             return method(self, *given, **named)
 
-    return locked
+    return cast(_Method, locked)
 
 
 class Engine:

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,7 +40,7 @@ class IllegalActions:
     def __init__(self, mode: str, penalty: float) -> None:
         if mode not in (modes := ("raise", "forfeit", "random")):
             raise unknown("on_illegal", mode, modes)
-        if not isinstance(penalty, Real) or not 0 <= float(penalty) < np.inf:
+        if not isinstance(penalty, int | float | np.number) or not 0 <= penalty < np.inf:
             raise LogikatoError(f"illegal_penalty is subtracted, so it is 0 or more: {penalty!r}")
         self.mode, self.penalty = mode, float(penalty)
         self.quiet = mode == "random"

@@ -17,7 +17,7 @@ def observation_space(game: Game, encoding: Encoding | None = None) -> spaces.Di
     elif encoding.is_flat:
         observation = spaces.Box(encoding.low, encoding.high, dtype=np.float32)
     else:
-        fields = {
+        fields: dict[str, Any] = {
             field.name: spaces.Box(field.low, field.high, field.shape, field.dtype)
             for field in encoding.fields
         }
