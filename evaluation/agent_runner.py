@@ -17,7 +17,7 @@ from numba.core import event
 
 from ..agents import Team
 from ..configs import Config
-from ..encoding import Game, load_game
+from ..encoding import Game, Move, load_game
 from ..errors import LogikatoError
 from .matches import team_of
 from .referee import Fault, explain
@@ -26,10 +26,13 @@ from .workers import follow_parent
 COMPILING, THINKING = "compiling", "thinking"
 _SET_PARENT_DEATH_SIGNAL = 1
 
+Packed = tuple[bytes, bytes, list[list[Move]] | None]  # observations, masks, the others' moves
+
 
 class Made(NamedTuple):
     batched: bool
     warnings: list[str]
+    sees_moves: bool = False
 
 
 class Acted(NamedTuple):
@@ -107,16 +110,16 @@ class _Runner:
             )
         if torch := sys.modules.get("torch"):
             torch.manual_seed(seed)
-        return Made(self._teams[slot].batched, [str(each.message) for each in caught])
+        team = self._teams[slot]
+        return Made(team.batched, [str(each.message) for each in caught], team.sees_moves)
 
-    def act(
-        self, slot: int, seed: int | None, observations: bytes, masks: bytes, limit: float
-    ) -> Acted | Fault:
+    def act(self, slot: int, seed: int | None, packed: Packed, limit: float) -> Acted | Fault:
         """With a `seed`, the agent is first reset. A Fault for all rows is returned bare."""
-        team, game = self._teams[slot], self._game
+        team, game, (observations, masks, moves) = self._teams[slot], self._game, packed
         allowed = np.frombuffer(masks, np.int8).reshape(-1, game.num_actions)
         rows = np.frombuffer(observations, np.int8).reshape(len(allowed), -1)
-        seen = {"observation": rows.copy(), "action_mask": allowed.copy()}
+        seen: dict[str, Any] = {"observation": rows.copy(), "action_mask": allowed.copy()}
+        seen |= {} if moves is None else {"moves": moves}
         try:
             with self._clock.limited_to(limit):
                 if seed is not None:

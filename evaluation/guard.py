@@ -109,6 +109,7 @@ class GuardedTeam:
         self.thinking_time = 0.0
         self._make()
         self.batched = isinstance(self.made, Made) and self.made.batched
+        self.sees_moves = isinstance(self.made, Made) and self.made.sees_moves
 
     def begin(self, player_key: Hashable, seed: int) -> None:
         self._next_seed = seed
@@ -118,7 +119,7 @@ class GuardedTeam:
         actions: list[Any] = []
         while len(actions) < len(player_keys):
             rows = slice(len(actions), min(len(actions) + self._rows_per_call, len(player_keys)))
-            reply = self._ask(observations["observation"][rows], observations["action_mask"][rows])
+            reply = self._ask({key: values[rows] for key, values in observations.items()})
             if isinstance(reply, Acted):
                 actions += reply.actions
             elif rows.stop - rows.start > 1:
@@ -134,14 +135,14 @@ class GuardedTeam:
             self.made = Fault("timeout", f"it was not ready within {START_LIMIT:g} s")
         self._life = self._process.life
 
-    def _ask(self, observations: Any, masks: Any) -> Acted | Fault:
+    def _ask(self, seen: Observation) -> Acted | Fault:
         if self._life != self._process.life:
             self._make()
         if isinstance(self.made, Fault):
             return self.made
         seed, self._next_seed, started = self._next_seed, None, time.perf_counter()
-        request = "act", self._slot, seed, observations.tobytes(), masks.tobytes(), self._limit
-        reply = self._call(request, self._limit)
+        packed = seen["observation"].tobytes(), seen["action_mask"].tobytes(), seen.get("moves")
+        reply = self._call(("act", self._slot, seed, packed, self._limit), self._limit)
         waited = min(time.perf_counter() - started, self._limit)
         self.thinking_time += reply.seconds if isinstance(reply, Acted) else waited
         return reply

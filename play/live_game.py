@@ -1,5 +1,6 @@
 """One game with people at it, and all that each of them may be told about it."""
 
+import itertools
 from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,6 +27,7 @@ class LiveGame:
         self.host, self.game = host, host.game
         self.position = Position(self.game, seed)
         self.history: list[tuple[int, int]] = []  # seat and action
+        self._public_moves: list[Move] = []
         played = list(actions)
         for action in played[:-KEPT_EVENTS]:
             self._advance(action)
@@ -60,8 +62,7 @@ class LiveGame:
         for seat, before in self.views.items():
             observation = self.position.observe(seat)["observation"]
             after = self.views[seat] = self.game.view(observation)
-            is_secret = seat != mover and move["move"] in self.host.secret_moves
-            seen = {"move": move["move"]} if is_secret else move
+            seen = move if seat == mover else self.game.public_move(move)
             outcome = self.host.outcome(seen, before, after)
             event = {"step": self.step, "seat": mover, "move": seen, "outcome": outcome}
             self._events[seat].append((event, observation))
@@ -91,19 +92,28 @@ class LiveGame:
             for event in self.events(seat)
         )
 
+    def observe(self, seat: int) -> Observation:
+        """For an agent: with the other seats' `moves` since its last."""
+        return {**self.position.observe(seat), "moves": self._unseen_moves(seat, self.step)}
+
     def past_observations(self, seat: int) -> Sequence[Observation]:
         """What this seat saw at each of its moves so far."""
         position, seen = Position(self.game, self.position.seed), []
-        for mover, action in self.history:
+        for step, (mover, action) in enumerate(self.history):
             if mover == seat:
-                seen.append(position.observe(seat))
+                seen.append({**position.observe(seat), "moves": self._unseen_moves(seat, step)})
             position.play(action)
         return seen
+
+    def _unseen_moves(self, seat: int, step: int) -> list[Move]:
+        latest = (dict(self._public_moves[earlier]) for earlier in reversed(range(step)))
+        return list(itertools.takewhile(lambda move: move["seat"] != seat, latest))[::-1]
 
     def _view_after(self, seat: int, event: Event, observation: np.ndarray) -> View:
         return self.views[seat] if event["step"] == self.step else self.game.view(observation)
 
     def _advance(self, action: int) -> None:
-        mover = self.to_move
+        mover, move = self.to_move or 0, self.position.describe(action)
         self.position.play(action)
-        self.history.append((mover or 0, action))
+        self.history.append((mover, action))
+        self._public_moves.append(self.game.public_move(move) | {"seat": mover})

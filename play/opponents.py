@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..agents import BatchAgent, make_agent
-from ..agents.agent import Observation, reseed
+from ..agents.agent import Observation, has_memory, reseed
 from ..encoding import Game, Position
 from ..rules.chance import AGENT, stream
 from .stored_games import Decision
@@ -27,9 +27,9 @@ class Opponent:
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
         first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
-        self.has_memory = not hasattr(first, "act_batch")
+        self.has_memory = has_memory(first)
         position = Position(game, 0)
-        decision = _decide(first, game, position.observe(position.to_move or 0))
+        decision = _decide(first, game, {**position.observe(position.to_move or 0), "moves": []})
         position.play(decision.action)
         self._idle = [first]
 
@@ -76,11 +76,17 @@ class SeatedAgent:
         agent = self.opponent.make(seed)
         reseed(agent, seed)
         for observation in self._past():
-            agent.act(observation)
+            agent.act(_shown_to(agent, observation))
         return agent
 
 
+def _shown_to(agent: Any, observation: Observation) -> Observation:
+    sees_moves = getattr(agent, "sees_moves", False)
+    return {key: value for key, value in observation.items() if key != "moves" or sees_moves}
+
+
 def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
+    observation = _shown_to(agent, observation)
     # The inherited `probabilities` would choose a move too: a second search, with its own result.
     only_acts = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
     probabilities = None

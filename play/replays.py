@@ -67,7 +67,7 @@ async def replay_step(
         advice = None
         if seat == mover:
             seated = SeatedAgent(opponent, seed, seat, lambda: live.past_observations(seat))
-            advice = _advice(live, seated, live.position.observe(seat), actions[step])
+            advice = _advice(live, seated, live.observe(seat), actions[step])
         live.play(actions[step])
         return shown | {"next": live.events(seat)[-1], "advice": advice}
 

@@ -140,12 +140,12 @@ class Room:
     async def _decision(self, seat: int) -> Decision:
         seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()
         decision = await asyncio.get_running_loop().run_in_executor(
-            seated.opponent.threads, seated.decide, position.observe(seat), self.live.step
+            seated.opponent.threads, seated.decide, self.live.observe(seat), self.live.step
         )
         kind = position.describe(decision.action)["move"]  # raises for an illegal one
         spent = time.monotonic() - started
         due = max(spent, self._agent_seconds)
-        if kind in self.live.host.secret_moves:
+        if kind in self.live.game.secret_moves:
             due = math.ceil(due / SECRET_BEAT_SECONDS) * SECRET_BEAT_SECONDS
         await asyncio.sleep(due - spent)
         return decision

@@ -72,9 +72,7 @@ class TerminalGame:
             if mover == self._seat:
                 decision = self._ask_person()
             else:
-                decision = self._seated_agents[mover].decide(
-                    live.position.observe(mover), live.step
-                )
+                decision = self._seated_agents[mover].decide(live.observe(mover), live.step)
             if decision is None:
                 return print(_say("left", self._language))
             live.position.describe(decision.action)  # an agent's illegal move is not stored

@@ -60,7 +60,8 @@ def test_released_modules_import_with_the_names_that_still_exist():
         for name in names
         if not hasattr(module, name) and name in arrived and f"{path}:{name}" not in NAMESAKES
     }
-    assert len(released) > 150 and lacking_a_row == {}
+    assert len(released) > 150
+    assert not lacking_a_row, f"MOVED lacks these rows: {json.dumps(lacking_a_row, indent=4)}"
 
 
 def test_each_row_leads_from_the_release_to_the_same_object():

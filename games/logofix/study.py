@@ -1,10 +1,12 @@
 """What a study report adds for LogoFix: people's exact regret, in solo and duel."""
 
+import functools
 from collections import defaultdict
 
 import numpy as np
 
 from ...evaluation import html_report as html
+from ...evaluation.statistics import between, bounds_of, bracketed
 from ...play.stored_games import PERSON
 from ...play.study.results import Results, Sitting
 from ...play.study.statistics import FEWEST_GROUPS, clustered_estimate, stated
@@ -16,7 +18,11 @@ def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, floa
     """More columns for moves.csv, each by step."""
     if not logofix_regret.applies(results.study.game):
         return {}
-    return {"regret": {each.step: each.regret for each in _questions(results, sitting)}}
+    questions = _questions(results, sitting)
+    steps, bounds = [each.step for each in questions], bounds_of(each.regret for each in questions)
+    least, most = (dict(zip(steps, row, strict=True)) for row in bounds.tolist())
+    exact = {step: regret for step, regret in least.items() if regret == most[step]}
+    return {"regret": exact, "regret_at_least": least, "regret_at_most": most}
 
 
 def report_parts(results: Results) -> list[html.Html]:
@@ -29,9 +35,11 @@ def report_parts(results: Results) -> list[html.Html]:
     rows, estimates = [], {}
     for asker, asked in deals.items():
         people = [participant for participant, _ in asked]
-        regret = clustered_estimate([sum(q.regret for q in deal) for _, deal in asked], people)
-        optimum = np.mean([deal[0].optimum for _, deal in asked])
-        optimal = np.mean([q.regret == 0 for _, deal in asked for q in deal])
+        least, most = bounds_of(sum(q.regret for q in deal) for _, deal in asked)
+        regret = bracketed(least, most, functools.partial(clustered_estimate, clusters=people))
+        optimum = between(*bounds_of(deal[0].optimum for _, deal in asked).mean(axis=1))
+        least, most = bounds_of(q.regret for _, deal in asked for q in deal)
+        optimal = between(np.mean(most == 0), np.mean(least == 0))
         count = len(set(people))
         rows.append((asker, stated(regret, count), f"{optimum:.3f}", f"{optimal:.0%}", len(asked)))
         if count >= FEWEST_GROUPS:
@@ -42,7 +50,8 @@ def report_parts(results: Results) -> list[html.Html]:
             "less the optimum. It is summed over each deal of the finished games. It does not "
             "depend on where the chip lay, and it assumes that the asker knows the catalogue's "
             f"rulings, which people were {'' if results.study.options.show_facts else 'not '}"
-            "shown. The intervals resample participants."
+            "shown. The intervals resample participants. Where the solver reached its work limit, "
+            'a figure is given as bounds, "a to b".'
         ),
         html.table(
             "Regret per deal, in noes",

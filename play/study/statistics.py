@@ -10,7 +10,9 @@ FEWEST_GROUPS = 8  # the fewest for which benchmarks/study_coverage.py checks th
 
 
 def clustered_estimate(
-    values: Sequence[float], clusters: Sequence[Hashable], bounds: tuple[float, float] | None = None
+    values: Sequence[float] | np.ndarray,
+    clusters: Sequence[Hashable],
+    bounds: tuple[float, float] | None = None,
 ) -> Estimate:
     """The mean of `values`; those of one cluster are resampled together.
 
