@@ -11,6 +11,7 @@ from ..errors import LogikatoError
 from ..games import game_specs
 from . import study
 from .benchmark import benchmark
+from .compile import compile_all
 from .evaluate import evaluate, replay
 from .listing import list_all
 from .play import play
@@ -43,6 +44,7 @@ def _options(
 
 
 app.command("list")(list_all)
+app.command("compile")(compile_all)
 for _command in (train, exploit, evaluate, replay, benchmark, sweep, play):
     app.command()(_command)
 app.add_typer(study.app, name="study")

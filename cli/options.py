@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..configs import Config, load_config, parse_settings
+from ..configs.loading import quoted_as_typed
 
 ConfigName = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config name (see `logikato list`) or YAML file.")
@@ -39,7 +40,8 @@ Minutes = Annotated[float | None, typer.Option(help="Stop after this much traini
 
 
 def config_with(name: str, settings: list[str] | None) -> Config:
-    return load_config(name, **parse_settings(settings or []))
+    with quoted_as_typed(settings or []):
+        return load_config(name, **parse_settings(settings or []))
 
 
 def command_line() -> str:
