@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....rules.common import fill
-from ....rules.compiler import Array, as_int, compiled
+from ....rules.compiler import Array, as_byte, as_int, compiled
 from ....rules.machine import count_bits, scratch
 from ..rules.facts import GRID
 
@@ -22,7 +22,7 @@ def survey(splits: Array, stones: int, reach: Array) -> int:
     fill(members, 0)
     for split in splits:
         yes = split & stones
-        size = np.uint8(count_bits(yes))
+        size = as_byte(count_bits(yes))
         counts[size] += 1
         members[size] |= yes
     members[1] = stones

@@ -11,7 +11,7 @@ looked at, never in time, so that the same deal always gets the same answer.
 import numpy as np
 
 from ....rules.common import fill
-from ....rules.compiler import Array, Record, as_int, compiled
+from ....rules.compiler import Array, Record, compiled
 from ....rules.machine import count_bits, scratch
 from ..rules.facts import GRID, QUESTION_SLOTS
 from .bounds import is_outdone, least_excess, stone_to_pair, survey
@@ -109,7 +109,7 @@ def solve(splits: Array, stones: int, work: int, memo: Array) -> tuple[int, int,
     shared[_ROOT], shared[_BEST_EXCESS], shared[_BEST_SPLIT] = knot, _UNBOUNDED, 0
     shared[_WORK_LEFT], shared[_WIDTH] = work, QUESTION_SLOTS
     fill(memo, 0)
-    least = _excess(splits, knot, as_int(_UNBOUNDED), memo, room, shared)
+    least = _excess(splits, knot, _UNBOUNDED, memo, room, shared)
     if shared[_WORK_LEFT] < 0:
         # From below: rule out one excess after another.
         least, shared[_WORK_LEFT] = 0, work // 4
@@ -134,7 +134,7 @@ def best_question(state: Record, facts: Array) -> int:
     every = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
     stones, wanted = state.remaining, 0
     if not singled_out(every, stones):
-        wanted = solve(every, stones, as_int(WORK_LIMIT), scratch(MEMO_SLOTS, np.int64))[2]
+        wanted = solve(every, stones, WORK_LIMIT, scratch(MEMO_SLOTS, np.int64))[2]
     for question in range(len(every)):
         yes = every[question] & stones
         if (yes == wanted) if wanted else (count_bits(stones & ~yes) == 1):

@@ -57,7 +57,7 @@ def list_distinct(splits: Array, stones: int, buffer: Array) -> int:
 
 
 @compiled_inline
-def hash_slot(stones: int, slots: int) -> int:
+def hash_slot(stones: int, slots: int) -> np.uint32:
     """Where a set belongs in a table whose length is a power of two."""
     return np.uint32((stones * 0x9E3779B1 & 0xFFFFFFFF) * slots >> 32)
 
