@@ -1,7 +1,6 @@
 """LogoFix's action features. With `facts: hidden` none of them depends on what a stone is."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from ...encoding.feature_names import columns
 from ...rules.common import fill, seat_after
 from ...rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ...rules.machine import copy_entries, count_bits, lowest_bit, scratch
+from .game import LogoFix
 from .packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from .rules import asking, matching
 from .rules.facts import DISPUTED, GRID, QUESTION_SLOTS, RULED_YES
@@ -32,21 +32,19 @@ from .solvers.splits import distinct_splits, question_splits, singled_out, small
 VERSION = 1
 
 _SET = ("size", "one", "two", "singles", "tangle", "untangled", "least_no", "least_no_stones")
-ACTION_FEATURES = (
-    "hide", "name", "question", "pick", "vote_no", "vote_yes",
-    *(f"yes_{name}" for name in _SET), *(f"no_{name}" for name in _SET),
-    "yes_share", "disputed", "spared", "rarity", "in_tangle", "matches", "too_broad",
-)  # fmt: skip
-POSITION_FEATURES: tuple[str, ...] = (
-    *PHASES[:-1], *_SET, "possible", "at_stake", "is_hider", "is_asker", "asks_next", "lead",
-    "ahead", "behind", "asker_lead", "red_lead", "red_ahead", "red_level", "second_half",
-    "rounds_left", "players", "hides_later",
-)  # fmt: skip
+_KINDS = ("hide", "name", "question", "pick", "vote_no", "vote_yes")
+_SIDES = tuple(f"{side}_{name}" for side in ("yes", "no") for name in _SET)
+_SUBJECT = ("yes_share", "disputed", "spared", "rarity", "in_tangle", "matches", "too_broad")
+ACTION_FEATURES = _KINDS + _SIDES + _SUBJECT
+_TURN = ("possible", "at_stake", "is_hider", "is_asker", "asks_next")
+_STANDING = ("lead", "ahead", "behind", "asker_lead", "red_lead", "red_ahead", "red_level")
+_COURSE = ("second_half", "rounds_left", "players", "hides_later")
+POSITION_FEATURES: tuple[str, ...] = PHASES[:-1] + _SET + _TURN + _STANDING + _COURSE
 _A, _P, _S = columns(ACTION_FEATURES), columns(POSITION_FEATURES), columns(_SET)
 CONTEXT = GRID
 
 
-def vocabulary(game: Any) -> tuple[str, ...]:
+def vocabulary(game: LogoFix) -> tuple[str, ...]:
     """What must be learned by name: with hidden facts, the stones and then the questions."""
     hidden = game.config.facts == "hidden"
     return (*game.catalogue.stones, *game.catalogue.questions) if hidden else ()
@@ -202,9 +200,15 @@ def _describe_asking(
 
 @compiled
 def describe(
-    state: Record, facts: Array, mask: Array, position: Array, rows: Array, actions: Array,
-    items: Array, context: Array,
-) -> int:  # fmt: skip
+    state: Record,
+    facts: Array,
+    mask: Array,
+    position: Array,
+    rows: Array,
+    actions: Array,
+    items: Array,
+    context: Array,
+) -> int:
     """Write the position's features, and a row and a number per legal action; returns how many.
 
     `items` and `context` receive vocabulary indices plus 1: each action's subject, and the

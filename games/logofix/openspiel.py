@@ -1,7 +1,6 @@
 """LogoFix's chance nodes: one for each stone of a deal. An outcome is a row of the catalogue."""
 
 import functools
-from typing import Any
 
 import numpy as np
 
@@ -26,17 +25,18 @@ def objection(game: LogoFix) -> str | None:
 
 def limits(game: LogoFix) -> tuple[int, int, int]:
     """How many outcomes there are, and the most moves and draws of a game."""
-    config: Any = game.config
-    deals = int(game.new_states(1)["rounds"][0]) * (2 if config.variant == "duel" else 1)
+    deals = int(game.new_states(1)["rounds"][0]) * (2 if game.config.variant == "duel" else 1)
     return len(game.catalogue.stones), deals * GRID, deals * GRID
 
 
-def draws_taken(before: Any, after: Any) -> int:
+def draws_taken(before: np.void | None, after: np.void) -> int:
     """`before` is None for the start of the game."""
     return GRID if before is None or before["deal"] != after["deal"] else 0
 
 
-def outcomes(game: LogoFix, before: Any, needed: int, drawn: tuple[int, ...]) -> list[int]:
+def outcomes(
+    game: LogoFix, before: np.void | None, needed: int, drawn: tuple[int, ...]
+) -> list[int]:
     """L2: no stone of the deal before, and none that is inseparable from one of this deal."""
     inseparable = _inseparable(game)
     previous = [] if before is None else before["stones"][:GRID].tolist()

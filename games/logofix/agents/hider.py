@@ -16,8 +16,8 @@ from ..rules.state import ASK, HIDE
 
 def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
     """The noes that `asker` collects for each place of the chip, from a fresh deal's state."""
-    positions = [Position(game, 0) for _ in range(GRID)]
-    for place, position in enumerate(positions):
+    positions = {place: Position(game, 0) for place in range(GRID)}
+    for place, position in positions.items():
         position.states[:] = state
         position.states["hidden"] = place
         position.refresh()
@@ -25,19 +25,16 @@ def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
             position.play(place)
         asker.begin(place, place)
     noes = np.zeros(GRID, np.int64)
-    deal, open_places = state["deal"], list(range(GRID))
-    while open_places:
-        seen = [positions[place].observe(positions[place].to_move or 0) for place in open_places]
+    while open_places := list(positions):
+        seen = [position.observe(position.to_move or 0) for position in positions.values()]
         batch = {key: np.stack([each[key] for each in seen]) for key in seen[0]}
         for place, action in zip(open_places, asker.act(open_places, batch), strict=True):
             position = positions[place]
             is_question = position.game.phases[position.states["phase"][0]] == "ask"
             position.play(action)
             noes[place] += is_question and not position.states["answer"][0]
-        open_places = [
-            place for place in open_places
-            if positions[place].to_move is not None and positions[place].states["deal"] == deal
-        ]  # fmt: skip
+            if position.to_move is None or position.states["deal"] != state["deal"]:
+                del positions[place]
     return noes
 
 

@@ -20,10 +20,10 @@ SLOW_STYLES = ("optimal", "search")  # one move may take them tenths of a second
 
 
 @compiled
-def choose(state: Record, facts: Array, style: int, luck: int) -> int:
+def choose(state: Record, facts: Array, style: int, random_key: int) -> int:
     """The action of the player `STYLES[style]`. All of them hide uniformly at random."""
     if state.phase == HIDE:
-        return random_bit(state.remaining, luck)
+        return random_bit(state.remaining, random_key)
     if state.phase == ASK:
         return _ask(state, facts, style)
     if state.phase in (PICK, REASON):
@@ -49,7 +49,7 @@ def _ask(state: Record, facts: Array, style: int) -> int:
         chances = scratch(MAX_PLAYERS, np.float64)[: state.players - 1]
         # The race knows no spared stones; with them on the grid the largest yes-set serves.
         if not state.spared:
-            wanted = best_split(every, state.remaining, chances, as_int(WORK_LIMIT))
+            wanted = best_split(every, state.remaining, chances, WORK_LIMIT)
     best, best_merit = -1, -np.inf
     for question in range(len(every)):
         yes = as_int(every[question])

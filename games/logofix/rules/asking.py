@@ -15,7 +15,7 @@ _LAST_RANK = 127
 @compiled
 def deal(state: Record, facts: Array) -> None:
     key = stream(state.seed, DEAL, state.deal)
-    deal_stones(facts, key, state.stones, as_int(GRID), state.deal > 0)
+    deal_stones(facts, key, state.stones, GRID, state.deal > 0)
     state.remaining = (1 << GRID) - 1
     state.at_stake = state.spared = state.asked_count = 0
     fill(state.asked[: state.questions], 0)
@@ -59,8 +59,8 @@ def hider_says_yes(state: Record, facts: Array, position: int, question: int) ->
     """L7: the hider's opinion on a disputed pair, the same throughout a deal."""
     stone = state.stones[position]
     key = stream(state.seed, OPINION, state.deal)
-    luck = below(key, stone * QUESTION_SLOTS + question, FULL_AGREEMENT)
-    return luck < facts[stone].agreement[question]
+    lot = below(key, stone * QUESTION_SLOTS + question, FULL_AGREEMENT)
+    return lot < facts[stone].agreement[question]
 
 
 @compiled_inline

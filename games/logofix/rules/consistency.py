@@ -96,13 +96,13 @@ def _matching_is_playable(state: Record) -> bool:
             return False
         if state.phase == REASON and (state.round == 0 or state.picks[seat] == NONE):
             return False
-        return _are_set(state, state.first_picks, as_int(0), state.players if state.round else done)
+        return _are_set(state, state.first_picks, 0, state.players if state.round else done)
     if state.shown == NONE or state.round + count_bits(state.remaining) >= MIDDLE:
         return False
     if state.phase == PICK:
         enough = count_bits(state.remaining) >= state.players - done
-        return enough and _are_set(state, state.picks, as_int(0), done)
-    return _are_set(state, state.picks, done, as_int(state.players))
+        return enough and _are_set(state, state.picks, 0, done)
+    return _are_set(state, state.picks, done, state.players)
 
 
 @compiled

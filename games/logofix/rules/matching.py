@@ -12,7 +12,7 @@ INTRO_ROUNDS = 3
 
 @compiled
 def deal(state: Record, facts: Array) -> None:
-    deal_stones(facts, stream(state.seed, DEAL, 0), state.stones, as_int(MIDDLE), state.deal > 0)
+    deal_stones(facts, stream(state.seed, DEAL, 0), state.stones, MIDDLE, state.deal > 0)
     state.remaining = (1 << MIDDLE) - 1
     _begin_pass(state)
 
@@ -22,7 +22,7 @@ def _begin_pass(state: Record) -> None:
     state.to_move = state.starter
     state.phase = PICK
     if state.variant == TOGETHER:
-        # Lots by position, so that which stones were kept shifts no other stone's luck.
+        # Lots by position, so that which stones were kept shifts no other stone's lot.
         key, best_lot = stream(state.seed, SHOW, state.round), -1
         for position in range(MIDDLE):
             if state.remaining >> position & 1 and draw(key, position) > best_lot:
