@@ -62,10 +62,10 @@ class WorstCaseHider(BatchAgent):
     def reset(self, seed: int | None = None) -> None:
         super().reset(seed)
         with self._asker_lock:
-            self._asker.reset(int(self._luck(1)[0]))
+            self._asker.reset(int(self._random_keys(1)[0]))
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        states = self.game.restore(observations, self._luck(len(masks)))
+        states = self.game.restore(observations, self._random_keys(len(masks)))
         legal = self.game.masks(states)
         actions = self._player.act_batch({"observation": observations, "action_mask": legal})
         allowed = (masks != 0) & (legal != 0)
