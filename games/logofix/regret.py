@@ -43,7 +43,9 @@ _Turns = collections.Counter[tuple[int, int, int]]
 
 
 def applies(game: Game) -> TypeGuard[LogoFix]:
-    """Whether the optimum of this config is known."""
+    """Whether the optimum of this config is known. The solver knows no house rule."""
+    if game.config.house_rule:
+        return False
     return isinstance(game, LogoFix) and game.config.variant in ("solo", "duel")
 
 
@@ -63,7 +65,8 @@ def question_regrets(record: Record, game: Game | None = None) -> list[Question]
     """The regret of every question of a solo or duel record. A forfeit is not a question."""
     game = game or record.game()
     if not applies(game):
-        raise LogikatoError(f"regret is known in solo and duel, not in {game.config.name}")
+        rules = "under a house rule" if game.config.house_rule else f"in {game.config.name}"
+        raise LogikatoError(f"regret is known in solo and duel, not {rules}")
     questions: list[Question] = []
     for step, (position, action, move) in enumerate(replay(record, game)):
         state = position.states[0]

@@ -17,11 +17,14 @@ from ..rules.state import ASK, HIDE
 def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
     """The noes that `asker` collects for each place of the chip, from a fresh deal's state."""
     positions = {place: Position(game, 0) for place in range(GRID)}
-    for place, position in positions.items():
+    for place, position in list(positions.items()):
         position.states[:] = state
         position.states["hidden"] = place
         position.refresh()
         if state["phase"] == HIDE:
+            if not position.allows(place):  # by a house rule; such a place counts no noes
+                del positions[place]
+                continue
             position.play(place)
         asker.begin(place, place)
     noes = np.zeros(GRID, np.int64)
@@ -66,7 +69,7 @@ class WorstCaseHider(BatchAgent):
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         states = self.game.restore(observations, self._random_keys(len(masks)))
-        legal = self.game.masks(states)
+        legal = self.game.masks_by_the_rules(states)
         actions = self._player.act_batch({"observation": observations, "action_mask": legal})
         allowed = (masks != 0) & (legal != 0)
         forbidden = ~allowed[np.arange(len(masks)), actions]

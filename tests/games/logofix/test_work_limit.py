@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from logikato import make_agent
+from logikato import LogikatoError, make_agent
 from logikato.agents import make_team
 from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
@@ -234,6 +234,24 @@ def test_the_hider_makes_the_best_of_a_narrower_mask():
     yeses = game.catalogue.ruling[position.states["stones"][0, :25]].sum(axis=0)
     allowed = np.flatnonzero(seen["action_mask"])
     assert hider.act(seen) == allowed[yeses[allowed - 50].argmax()]
+
+
+def top_row_only(view, move):
+    return move["move"] != "hide" or move["position"] < 5
+
+
+def test_under_a_house_rule_the_hider_keeps_to_it_and_regret_is_unknown():
+    game = load_game("logofix-duel", rounds=1, house_rule=f"{__name__}:top_row_only")
+    plain = load_game("logofix-duel")
+    by_place = noes_by_hiding_place(
+        plain, Position(plain, 0).states[0], make_team("greedy", plain, 0)
+    )
+    place = make_agent("hider", game, 0).act(Position(game, 0).observe(0))
+    assert place < 5 and by_place[place] == by_place[:5].max()
+    names = ["greedy", "greedy"]
+    record = next(play_deals(game, names, evaluation_seeds(1)).records(game, names))
+    with pytest.raises(LogikatoError, match="house rule"):
+        regret.question_regrets(record, game)
 
 
 class Forgetful:
