@@ -88,8 +88,6 @@ class BatchAgent(ABC):
     def _random_keys(self, count: int) -> np.ndarray:
         return self._random.integers(1 << 62, size=count)
 
-    _luck = _random_keys
-
     @abstractmethod
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray: ...
 

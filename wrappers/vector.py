@@ -44,7 +44,8 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
             raise unknown("autoreset_mode", autoreset_mode, _MODES)
         self._most_steps = _NEVER if max_episode_steps in (None, -1) else max_episode_steps
         check_range("max_episode_steps", self._most_steps, 1, _NEVER)
-        self.metadata = self.metadata | {"autoreset_mode": _named_mode(self._mode)}
+        self.autoreset_mode = _named_mode(self._mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.num_envs, self.render_mode = num_envs, render_mode
         batch = SeatBatch(config, num_envs, **options)
         self.single_observation_space, self.single_action_space = self._sit(batch, render_mode)
