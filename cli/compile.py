@@ -1,6 +1,6 @@
 """`logikato compile`. Kernels compile on first use, so it uses everything once."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -73,7 +73,7 @@ def _use_envs(game: "Game") -> None:
     from ..envs import make
 
     for name in _encodings(game):
-        env = make(game, encoding=name)
+        env = make(game.config, encoding=name)
         env.reset(seed=0)
         env.step(env.last()[0]["action_mask"].argmax())
     position = Position(game, 0)
@@ -102,7 +102,8 @@ def _use_agents(game: "Game") -> None:
     from ..agents import make_agent, roster
     from ..encoding import Position
 
-    position, chooser, by_phase = Position(game, 0), make_agent("random", game, 0), {}
+    position, chooser = Position(game, 0), make_agent("random", game, 0)
+    by_phase: dict[tuple[str, bool], dict[str, Any]] = {}
     while position.to_move is not None:
         seen = position.observe(position.to_move)
         by_phase.setdefault((position.view()["phase"], seen["action_mask"].sum() > 1), seen)

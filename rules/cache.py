@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import LogikatoError
-from ..files import is_file, user_path, write_atomically
+from ..files import is_file, is_folder, user_path, write_atomically
 
 _CHECKSUM_BYTES = 32
 _TRIAL_BYTES = 1 << 18
@@ -62,24 +62,27 @@ class CacheFile:
 
     def __init__(self, machine: Any, name: str) -> None:
         self._root = cache_root()
+        self._is_homeless = self._root.parts[:1] == ("~",)
         self._path = self._root / hashlib.sha256(repr(machine).encode()).hexdigest()[:12] / name
 
     def read(self) -> bytes | None:
         """None, after a notice, if the kernel has to be compiled."""
-        if self._root.parts[:1] == ("~",):
-            return self._cannot_keep("there is no home folder")
-        with contextlib.suppress(OSError):
-            content = self._path.read_bytes() if is_file(self._path) else b""
-            checksum, payload = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-            if checksum == self._checksum(payload):
-                return payload
-            if not content and not os.path.lexists(self._path):
-                self._try_folder()
-                return notices.compiling("compiling; later starts reuse the result")
-        return self.reject()
+        if self._is_homeless:
+            self._cannot_keep("there is no home folder")
+        elif not os.path.lexists(self._path):
+            self._try_folder()
+            notices.compiling("compiling; later starts reuse the result")
+        else:
+            with contextlib.suppress(OSError):
+                content = self._path.read_bytes() if is_file(self._path) else b""
+                checksum, payload = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+                if checksum == self._checksum(payload):
+                    return payload
+            self.reject()
+        return None
 
     def reject(self) -> None:
-        if os.path.isdir(self._path):  # noqa: PTH112
+        if is_folder(self._path):
             self._cannot_keep(f"{self._path.name} is a folder")
         self._try_folder()
         notices.compiling(
@@ -88,7 +91,7 @@ class CacheFile:
         )
 
     def write(self, payload: bytes) -> None:
-        if self._root.parts[:1] != ("~",):
+        if not self._is_homeless:
             try:
                 write_atomically(self._path, self._checksum(payload) + payload)
             except LogikatoError as error:

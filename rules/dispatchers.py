@@ -29,6 +29,7 @@ from .forking import guard_forks
 # Raise it with any change here that alters the code that is made, or how it is stored.
 _FORMAT = 1
 _TOOLS = _FORMAT, sys.version_info[:3], numba.__version__, llvmlite.__version__, np.__version__
+_SIGNED = types.int8, types.int16, types.int32, types.int64
 _UNRESOLVED = codegen.RuntimeLinker.PREFIX
 _bodies: dict[str, "_BodyLibrary"] = {}  # by symbol
 
@@ -211,7 +212,7 @@ class Entry(_Cached):
 
 def _widened(args: Any, kws: Any) -> tuple[tuple[Any, ...], dict[str, Any]]:
     def wide(kind: Any) -> Any:
-        return types.int64 if isinstance(kind, types.Integer) and kind.signed else kind
+        return types.int64 if types.unliteral(kind) in _SIGNED else kind
 
     return tuple(map(wide, args)), {name: wide(kind) for name, kind in dict(kws).items()}
 

@@ -5,6 +5,7 @@ So the hash follows the names that a kernel uses, not files or folders. It reads
 because a file may have been edited since it was imported.
 """
 
+import builtins
 import dis
 import enum
 import functools
@@ -111,7 +112,7 @@ class _Describer:
         if isinstance(value, enum.Enum):
             return value.name, described(value.value)
         if isinstance(value, types.Type):
-            members = value.types if isinstance(value, types.BaseTuple) else None
+            members = getattr(value, "types", None)  # of a tuple
             return str(value), described((getattr(value, "instance_class", None), members))
         if is_jitted(value):
             fixed = None if value._can_compile else value.nopython_signatures
@@ -179,7 +180,7 @@ def _names_in(code: CodeType) -> tuple[tuple[str, ...], tuple[tuple[str, ...], .
 
 
 def _follow(function: FunctionType, chain: tuple[str, ...]) -> Any:
-    value = function.__globals__.get(chain[0], function.__builtins__.get(chain[0]))
+    value = function.__globals__.get(chain[0], getattr(builtins, chain[0], None))
     for name in chain[1:]:
         if not isinstance(value, ModuleType):
             break
