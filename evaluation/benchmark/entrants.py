@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ...agents.lookup import name_and_settings
 from ...agents.weight_files import WEIGHTS_FILE
 from ...configs.yaml_text import MAX_BYTES
 from ...errors import LogikatoError
@@ -38,12 +39,11 @@ def runs_of_one_method(names: Sequence[str]) -> list[list[str]]:
 
 
 def _file_of(name: str) -> Path | None:
-    for candidate in (name, name.partition(",")[0]):
-        path = user_path(candidate)
-        for file in (path / WEIGHTS_FILE, path):
-            if file.suffix in (".safetensors", ".zip") and is_file(file):
-                return file
-    module, colon, _ = name.partition(",")[0].partition(":")
+    name, _ = name_and_settings(name)
+    for file in (user_path(name) / WEIGHTS_FILE, user_path(name)):
+        if file.suffix in (".safetensors", ".zip") and is_file(file):
+            return file
+    module, colon, _ = name.partition(":")
     # Found without importing it: only the guard's process runs an agent's code.
     folders, origin = [*sys.path, str(Path.cwd())], None
     for part in module.split(".") if colon else ():

@@ -69,8 +69,8 @@ def back_up(study: Study, target: Path, overwrite: bool = False) -> int:
 
 def is_own_file(study: Study, path: Path) -> bool:
     """Whether the study would be lost with this file."""
-    own = study.path, *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))
-    return os.path.realpath(path) in map(os.path.realpath, own)
+    own = str(study.path), *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))
+    return any(os.path.realpath(path) == os.path.realpath(each) for each in own)
 
 
 def forget(study: Study, participant: str) -> None:
