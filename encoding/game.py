@@ -190,6 +190,7 @@ class Game(ABC):
             "game": self.config.game,
             "seat": seen["seat"],
             "to_move": self._seat(seen, "to_move"),
+            "starter": self._seat(seen, "starter"),
             "players": self.players,
             "phase": self.phases[seen["phase"]],
             "round": seen["round"],

@@ -74,6 +74,8 @@ class Unikato(Game):
             "bonus_earned": bool(seen["bonus_earned"]),
             "in_bonus": bool(seen["in_bonus"]),
             "idle": seen["idle"],
+            "active": bool(seen["active"]),
+            "laid_at": self._by_seat(seen, "laid_at"),
             "take_blocked": stalled and seen["bag"] > 0,
         }
 
