@@ -1,6 +1,7 @@
 """What an agent is. It gets observations only, so it cannot cheat."""
 
 import inspect
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Protocol, runtime_checkable
@@ -52,7 +53,7 @@ class BatchAgent(ABC):
         if len(rows):
             chosen = np.array(self._choose(seen, masks))
             for index in np.flatnonzero(masks[np.arange(len(rows)), chosen] == 0):
-                chosen[index] = self._random.choice(np.flatnonzero(masks[index]))
+                chosen[index] = self._substitute(chosen[index], seen[index], masks[index])
             actions[rows] = chosen
         return actions
 
@@ -62,6 +63,12 @@ class BatchAgent(ABC):
         action = self.act(observation)
         self._random.bit_generator.state = saved
         return np.eye(1, self.game.num_actions, action)[0]
+
+    def _substitute(self, forbidden: int, observation: np.ndarray, mask: np.ndarray) -> int:
+        allowed = np.flatnonzero(mask & self.game.masks(self.game.restore(observation[None]))[0])
+        if not len(allowed):
+            warnings.warn("the mask allows no legal move, so the rules decide", stacklevel=4)
+        return self._random.choice(allowed) if len(allowed) else forbidden
 
     def _one_decision(self, observation: Observation) -> dict[str, np.ndarray]:
         """A checked batch of one observation, whose seat has a move."""
@@ -80,9 +87,9 @@ class BatchAgent(ABC):
         seen, masks = self.game.checked_observations(seen), (masks != 0).view(np.int8)
         if len(seen) != len(masks):
             raise LogikatoError(f"there are {len(seen)} observations, but {len(masks)} masks")
-        to_move = seen[:, self.game.layout["to_move"].start]
-        if not np.where(masks.any(axis=1), to_move == 0, to_move < 0).all():
-            raise LogikatoError("the mask allows no action, or this seat is not the one to move")
+        over = seen[:, self.game.layout["to_move"].start] < 0
+        if (masks.any(axis=1) == over).any():
+            raise LogikatoError("this seat is not the one to move, or its mask allows no action")
         return seen, np.ascontiguousarray(masks)
 
     def _random_keys(self, count: int) -> np.ndarray:

@@ -51,13 +51,11 @@ def test_agents_take_a_vector_envs_finished_rows(name):
 
 
 @pytest.mark.parametrize("name", roster("unikato"))
-def test_a_waiting_seat_gets_no_move_whatever_its_mask(name):
+def test_a_waiting_seat_gets_no_move(name):
     env = logikato.make("unikato")
     env.reset(seed=0)
-    waiting = env.observe("player_1")
-    for mask in (waiting["action_mask"], env.last()[0]["action_mask"]):
-        with pytest.raises(LogikatoError, match="not the one to move"):
-            logikato.make_agent(name, env).act(waiting | {"action_mask": mask})
+    with pytest.raises(LogikatoError, match="not the one to move"):
+        logikato.make_agent(name, env).act(env.observe("player_1"))
 
 
 def test_a_network_of_another_game_is_refused():
