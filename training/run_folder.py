@@ -196,7 +196,7 @@ class RunFolder:
 
     def _weights_header(self, policy: ActionScoringPolicy) -> dict[str, Any] | None:
         """None if the weights are missing or damaged; an error if they are for other features."""
-        _, header = _attempt(read_weights, self.weights) or (None, {})
+        header: dict[str, Any] = (_attempt(read_weights, self.weights) or ({}, {}))[1]
         if header and header["encoding"] != policy.features.encoding:
             load_network(self.weights, policy.features)
         numbers = (header.get(key) for key in ("steps", "seed", "minutes", "cpu_minutes"))

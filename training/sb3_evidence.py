@@ -15,8 +15,9 @@ from ..errors import LogikatoError
 from .sb3_inputs import Form, Inputs, Memory
 
 _ROWS = 8  # of the last observations
-_SAMPLE_GAMES, _SAMPLE_STEPS = 24, 64
-_STRANGE_SHARE = 0.25
+_SAMPLE_GAMES, _SAMPLE_STEPS = 32, 96
+# Good players reach some values that random ones do not, such as a later round's.
+_STRANGE_SHARE, _STRANGE_FIELDS = 0.5, 3
 
 
 def tag(space: spaces.Space, name: str) -> Any:
@@ -72,16 +73,26 @@ class Recogniser:
         frames = _newest_frames(stored, self.inputs.frame_space)
         if self.inputs.encoding is None and isinstance(self.inputs.shown, Form):
             return any(_are_positions(load_game(each), frames) for each in self._configs)
-        return self._look_familiar(_flat(frames))
+        rows = _flat(frames)
+        share, fields = np.median([self._strange_share(rows), self._strange_fields(rows)], axis=1)
+        return bool(share <= _STRANGE_SHARE and fields <= _STRANGE_FIELDS)
 
-    def _look_familiar(self, rows: np.ndarray) -> bool:
-        """Others cannot be undone, but each entry takes few values, which random games show."""
+    def _strange_share(self, rows: np.ndarray) -> np.ndarray:
+        """An encoding cannot be undone, but an entry takes few values, which random games show."""
         sample = self._sample
         varied = (np.diff(sample, axis=0) != 0).sum(axis=0) > len(sample) / 8
         within = varied & (rows >= sample[0]) & (rows <= sample[-1])
         met = np.array([(np.abs(sample - row) < 1e-5).any(axis=0) for row in rows])
-        strange = (~(met | within)).sum(axis=1) / np.maximum((rows != 0).sum(axis=1), 1)
-        return bool(np.median(strange) <= _STRANGE_SHARE)
+        return (~(met | within)).sum(axis=1) / np.maximum((rows != 0).sum(axis=1), 1)
+
+    def _strange_fields(self, rows: np.ndarray) -> np.ndarray:
+        """Sharper, where the layout is known: a field's entries share their values."""
+        encoding = self.inputs.encoding
+        if encoding is None or not encoding.is_flat or not isinstance(self.inputs.shown, Form):
+            return np.zeros(len(rows))
+        rows, sample = rows[:, -encoding.size :], self._sample[:, -encoding.size :]  # no mask
+        known = (np.isin(rows[:, at], sample[:, at]).all(axis=1) for at in encoding.slices.values())
+        return len(encoding.slices) - np.sum(list(known), axis=0)
 
     @functools.cached_property
     def _sample(self) -> np.ndarray:

@@ -45,7 +45,7 @@ class Memory:
         """Note the action for the wrapper, which under `BestLegalAction` takes scores."""
         space = self.env and self.env.action_space
         self.action = (
-            np.eye(1, *space.shape, action)[0] if isinstance(space, spaces.Box) else action
+            np.eye(1, space.shape[0], action)[0] if isinstance(space, spaces.Box) else action
         )
 
 

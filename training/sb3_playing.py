@@ -99,7 +99,8 @@ def _scores(policy: Any, seen: Any, masks: np.ndarray, memories: Sequence[Memory
     if isinstance(policy.action_space, spaces.Box):
         return torch.from_numpy(policy.predict(seen, deterministic=True)[0])
     if isinstance(policy, MaskableActorCriticPolicy):
-        return policy.get_distribution(tensors, masks).distribution.logits
+        masked: Any = policy.get_distribution(tensors, masks)
+        return masked.distribution.logits
     if has_distribution(policy):
         return policy.get_distribution(tensors).distribution.logits
     if hasattr(policy, "quantile_net"):

@@ -93,6 +93,10 @@ def doubled(env):
     return gym_wrappers.TransformObservation(env, lambda seen: 2 * seen, env.observation_space)
 
 
+def halved(env):
+    return gym_wrappers.TransformObservation(env, lambda seen: seen / 2, env.observation_space)
+
+
 def reversed_order(env):
     return gym_wrappers.TransformObservation(env, lambda seen: seen[::-1], env.observation_space)
 
@@ -143,9 +147,14 @@ def test_a_model_plays_as_in_its_own_env(algorithm, encoding, wrapper):
 
 def test_a_policy_without_a_distribution_cannot_sample():
     model = ARS("MlpPolicy", envs(), zero_policy=False, seed=0)
+    policy, env = model.policy.action_net, model.get_env()
+    env.reset()
+    policy[-1].bias.data += torch.tensor(
+        np.any(env.env_method("action_masks"), axis=0)
+    )  # often legal
     model.save("model.zip")
     assert_plays_as_in_its_env(model, logikato.make_agent("model.zip", CONFIG))
-    with pytest.raises(LogikatoError, match="deterministic=False needs"):
+    with pytest.raises(LogikatoError, match="needs a distribution"):
         logikato.make_agent("model.zip,deterministic=false", CONFIG)
 
 
@@ -193,6 +202,7 @@ def test_normalised_rewards_need_nothing_and_wrong_options_are_refused():
     ("encoding", "wrapper"),
     [
         ("aligned", doubled),
+        ("aligned", halved),
         ("aligned", reversed_order),
         ("aligned", last_three),
         ("packed", halved_codes),
@@ -223,7 +233,7 @@ def test_the_wrong_wrapper_is_refused():
         logikato.make_agent("model.zip", CONFIG, wrapper=reversed_order)
 
 
-@pytest.mark.parametrize(("config", "player"), [("unikato", "hoarder"), ("logofix", "greedy")])
+@pytest.mark.parametrize(("config", "player"), [("unikato-match", "greedy"), ("logofix", "greedy")])
 @pytest.mark.parametrize("name", ["aligned", "tokens"])
 def test_the_positions_of_good_players_are_not_taken_for_a_wrappers(config, player, name):
     game, batch = load_game(config), SeatBatch(config, 6, opponent=player)
