@@ -49,6 +49,11 @@ class LogoFixSpec(GameSpec):
 
         return roster(game)
 
+    def puzzles(self) -> parts.Puzzles:
+        from . import puzzles
+
+        return puzzles
+
     def script(self) -> parts.Script:
         from .agents import scripted
 

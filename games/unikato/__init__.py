@@ -47,6 +47,11 @@ class UnikatoSpec(GameSpec):
 
         return roster(game)
 
+    def puzzles(self) -> parts.Puzzles:
+        from . import puzzles
+
+        return puzzles
+
     def script(self) -> parts.Script:
         from .agents import scripted
 

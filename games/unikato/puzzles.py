@@ -1,0 +1,226 @@
+"""Unikato positions from views, and the rule that a bad one breaks."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import AfterValidator, Field
+
+from ...configs import Config
+from ...encoding.layout import WIDE
+from ...encoding.puzzles import (
+    Flag,
+    Items,
+    Keys,
+    Number,
+    Reader,
+    Unordered,
+    Written,
+    first,
+    plainest_config,
+)
+from .game import Unikato
+from .packed import MY_SECRET, UNSEEN
+from .racks import MAX_RACK
+from .rules import IDLE_TURNS_PER_PLAYER, IN_POOL, KNOWN_ON_RACK, ON_TABLE
+from .table import NO_TILE, RELATED, SIDE_X, SIDE_Y, TILES
+
+TELLING_KEY = "table"
+_USUAL_RACK, _USUAL_MATCH = 10, 3
+_RECEIVING = ("swap", "refill")
+
+
+class _Laid(Keys):
+    tile: Number
+    x: Number
+    y: Number
+
+
+def _by_tile(table: list[_Laid]) -> list[_Laid]:
+    return sorted(table, key=lambda laid: laid.tile)
+
+
+class _View(Written):
+    table: Annotated[Items[_Laid], AfterValidator(_by_tile)]
+    rack: Unordered
+    pool: Unordered = Field(default=[])
+    bag: Number | None = None
+    rack_sizes: Items[Number] | None = None
+    penalties: Items[Number] | None = None
+    known: Items[Unordered] | None = None
+    last: Number | None = None
+    given: Unordered = Field(default=[])
+    bonus_earned: Flag = False
+    in_bonus: Flag | None = None
+    idle: Number | None = None
+    take_blocked: Flag = False
+    active: Flag | None = None
+    laid_at: Items[Number] | None = None
+
+
+def config_of(view: Mapping[str, Any]) -> Config:
+    given = _View.read(view, "unikato")
+    seat = first(given.seat, given.to_move, 0)
+    sizes = dict(enumerate(given.rack_sizes or [])) | {seat: len(given.rack)}
+    mover = first(given.to_move, seat)
+    sizes[mover] = sizes.get(mover, 0) + (given.phase in _RECEIVING)
+    told = given.seats_told(given.rack_sizes, given.penalties, given.known, given.laid_at)
+    return plainest_config(
+        "unikato",
+        "U2",
+        players=first(told, max(2, seat + 1, mover + 1)),
+        rack_size=min(max(_USUAL_RACK, *sizes.values()), MAX_RACK),
+        refill="one" if given.phase == "refill" else "full",
+        rounds=first(given.rounds, max(_USUAL_MATCH, given.round + 1) if given.round > 0 else 1),
+    )
+
+
+def observation_of(game: Unikato, view: Mapping[str, Any]) -> np.ndarray:
+    return _Reader(game, _View.read(view, "unikato")).observation()
+
+
+class _Reader(Reader):
+    RULES = MappingProxyType(
+        {
+            "": "U2",
+            "tile": "U1",
+            **dict.fromkeys(("to_move", "phase", "active"), "U3"),
+            "table": "U4",
+            "last": "U5",
+            **dict.fromkeys(("bonus_earned", "in_bonus"), "U6"),
+            "given": "U7",
+            "refill": "U8",
+            "winners": "U9",
+            **dict.fromkeys(("idle", "take_blocked", "laid_at"), "U10"),
+            **dict.fromkeys(("round", "rounds", "penalties"), "U11"),
+        }
+    )
+
+    def __init__(self, game: Unikato, view: _View) -> None:
+        super().__init__(game, view, "turn")
+        self.config, self.view = game.config, view
+        self.laid = [laid.tile for laid in view.table]
+        seat = first(view.seat, view.to_move, 0)
+        self.sit(seat, first(view.to_move, seat))
+
+    def observation(self) -> np.ndarray:
+        known = self._tiles()
+        self._table()
+        bag = self._counts(known)
+        self._match()
+        return self.finish(self.first_player, self.view.round, **self._turn(bag))
+
+    def _tiles(self) -> list[list[int]]:
+        """U1. Returns the tiles that are known to be on each rack."""
+        view = self.view
+        public: list[list[int]] = self.per_seat("known", [[]] * self.players)
+        known = [view.rack if seat == self.seat else each for seat, each in enumerate(public)]
+        tiles = [*self.laid, *view.pool, *(tile for rack in known for tile in rack)]
+        self.require_range("tile", tiles, 0, TILES - 1)
+        self.require_distinct("tile", tiles, "tile")
+        for tile in public[self.seat]:
+            reason = f"tile {tile} is known to be on this seat's rack, but is not in `rack`"
+            self.require("tile", tile in view.rack, reason)
+        where = np.full(TILES, UNSEEN)
+        where[self.laid], where[view.pool], where[view.rack] = ON_TABLE, IN_POOL, MY_SECRET
+        for offset, taken in enumerate(self.from_seat(public)):
+            where[taken] = KNOWN_ON_RACK + offset
+        self.put(where=where)
+        return known
+
+    def _table(self) -> None:
+        """U4."""
+        table = self.view.table
+        self.require_distinct("table", [(laid.x, laid.y) for laid in table], "the cell")
+        cells = {(laid.x, laid.y): laid.tile for laid in table}
+        self.require("", (0, 0) in cells, "the table begins with a tile at (0, 0)")
+        walk = [(0, 0)]
+        for x, y in walk:
+            for cell in zip((x + SIDE_X).tolist(), (y + SIDE_Y).tolist(), strict=True):
+                if cell in cells:
+                    one, other = cells[x, y], cells[cell]
+                    reason = f"the neighbours {one} and {other} differ in more than one feature"
+                    self.require("table", RELATED[one, other], reason)
+                    walk += [cell] * (cell not in walk)
+        columns, rows = np.zeros((2, TILES), int)
+        for cell, tile in cells.items():
+            self.require("table", cell in walk, f"tile {tile} at {cell} is not joined to (0, 0)")
+            columns[tile], rows[tile] = cell
+        self.put(x=columns, y=rows)
+
+    def _counts(self, known: list[list[int]]) -> int:
+        """U2, U9. Returns the size of the bag."""
+        view, full = self.view, self.config.rack_size
+        unseen = TILES - len(self.laid) - len(view.pool) - sum(map(len, known))
+        usual = [len(rack) for rack in known]
+        room = [full - self._receives(seat) for seat in range(self.players)]
+        others = [seat for seat in range(self.players) if seat != self.seat]
+        for _ in range(min(unseen, unseen - (view.bag or 0))):  # dealt evenly, while there is room
+            seat = min(others, key=lambda seat: (usual[seat] >= room[seat], usual[seat]))
+            usual[seat] += usual[seat] < room[seat]
+        sizes = self.per_seat("rack_sizes", usual)
+        reason = f"rack_sizes gives seat {self.seat} {sizes[self.seat]} tiles, but `rack` has "
+        self.require("", sizes[self.seat] == len(view.rack), f"{reason}{len(view.rack)}")
+        for seat, size in enumerate(sizes):
+            self.require_range("", size, len(known[seat]), room[seat], f"seat {seat}'s rack size")
+            reason = f"seat {seat} has no tile left, so the round is over"
+            self.require("winners", size or self.over or self._receives(seat), reason)
+        outside = len(self.laid) + len(view.pool) + sum(sizes)
+        bag = first(view.bag, max(TILES - outside, 0))
+        reason = f"table, pool and racks hold {outside} tiles and the bag {bag}, but there are 81"
+        self.require("", bag >= 0 and outside + bag == TILES, reason)
+        rack = view.rack + [NO_TILE] * (MAX_RACK - len(view.rack))
+        self.put(bag=bag, rack=rack, rack_sizes=self.from_seat(sizes))
+        return bag
+
+    def _receives(self, seat: int) -> bool:
+        return seat == self.to_move and self.phase in _RECEIVING
+
+    def _match(self) -> None:
+        """U11."""
+        self.require_range("round", self.view.round, 0, self.config.rounds - 1)
+        penalties = self.per_seat("penalties", [0] * self.players)
+        self.require_range("penalties", penalties, 0, MAX_RACK * (self.view.round + self.over))
+        high, low = np.divmod(self.from_seat(penalties), WIDE)
+        self.put(penalties_high=high, penalties_low=low)
+
+    def _turn(self, bag: int) -> dict[str, Any]:
+        """U5 to U8, and U10. Returns what a view need not show."""
+        view, phase, last = self.view, self.phase, self.view.last
+        self.require("last", last in (None, *self.laid), f"the last tile {last} is not laid")
+        reason = "a chain needs `last`, the tile beside which it goes on"
+        self.require("last", phase != "chain" or last is not None, reason)
+        in_bonus = first(view.in_bonus, phase == "bonus")
+        reason = f"in_bonus={in_bonus} does not go with the phase {phase!r}"
+        self.require("in_bonus", phase != ("turn" if in_bonus else "bonus"), reason)
+        may_earn = phase in ("chain", "over") and not in_bonus
+        reason = "a bonus is earned only during the turn's first chain"
+        self.require("bonus_earned", may_earn or not view.bonus_earned, reason)
+        allowed = {"swap": [1], "refill": [0, 1], "over": [0, 1]}.get(phase, [0])
+        reason = f"given={view.given}, but in the phase {phase!r} it holds {allowed[-1]} tile(s)"
+        self.require("given", len(view.given) in allowed, reason)
+        reason = f"the given tile {view.given} is not in the pool"
+        self.require("given", set(view.given) <= set(view.pool), reason)
+        reason = "the phase 'refill' needs the option refill='one'"
+        self.require("refill", phase != "refill" or self.config.refill == "one", reason)
+        in_reach = bag + len(view.pool) - len(view.given)
+        reason = "there is no tile to take or draw"
+        key = "given" if phase == "swap" else "refill"
+        self.require(key, in_reach or phase not in _RECEIVING, reason)
+
+        stalled = IDLE_TURNS_PER_PLAYER * self.players
+        idle = first(view.idle, stalled * view.take_blocked)
+        self.require_range("idle", idle, 0, stalled)
+        reason = f"after {idle} idle turns with an empty bag, the round is over"
+        self.require("idle", idle < stalled or bag or phase in ("refill", "over"), reason)
+        has_laid = phase == "chain" or in_bonus or (phase == "refill" and not view.given)
+        active = first(view.active, has_laid or (phase == "refill" and idle == stalled))
+        reason = f"active={active} does not go with the phase {phase!r}"
+        self.require("active", phase in ("refill", "over") or active == has_laid, reason)
+        latest = [has_laid and seat == self.to_move for seat in range(self.players)]
+        laid_at = self.per_seat("laid_at", [len(self.laid) * each for each in latest])
+        self.require_range("laid_at", laid_at, 0, len(self.laid))
+        self.put(last=last, given=first(*view.given), bonus_earned=view.bonus_earned)
+        self.put(in_bonus=in_bonus, active=active, idle=idle, laid_at=self.from_seat(laid_at))
+        return {"active": active, "laid_at": laid_at}
