@@ -1,12 +1,14 @@
 """Game records, matches, statistics and the benchmark suite."""
 
 from .comparison import evaluate
+from .datasets import Dataset, to_arrays
 from .matches import evaluation_seeds, play_deals, score_per_deal
 from .records import Record, read_records, replay, write_records
 from .statistics import difference, estimate
 from .workers import Workers
 
 __all__ = [
+    "Dataset",
     "Record",
     "Workers",
     "difference",
@@ -17,5 +19,6 @@ __all__ = [
     "read_records",
     "replay",
     "score_per_deal",
+    "to_arrays",
     "write_records",
 ]
