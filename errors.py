@@ -83,3 +83,12 @@ def require_extra(extra: str, *modules: str) -> None:
                 f"this needs the extra '{extra}' ({module} is not installed); "
                 f"in a clone of logikato, run: pip install '.[{extra}]'"
             )
+
+
+def explain(error: BaseException) -> str:
+    """An exception in one line, with the place that raised it."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    place = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import gymnasium
 import pettingzoo
 
-from .errors import unknown
+from .errors import LogikatoError, unknown
 
 if TYPE_CHECKING:
     from .games import GameSpec
@@ -23,16 +23,22 @@ def env_id(config_name: str, encoding: str = PACKED) -> str:
     """The config `game-some-words` has the ids `logikato/GameSomeWords-v0`, `...Aligned-v0`..."""
     if encoding not in ENCODINGS:
         raise unknown("encoding", encoding, ENCODINGS)
+    if not isinstance(config_name, str):
+        raise LogikatoError(f"only a config's name has an id, not {config_name!r:.60}")
     game, *words = config_name.split("-")
     words += [] if encoding == PACKED else [encoding]
     return f"logikato/{_TITLES.get(game, game.title())}{''.join(map(str.title, words))}-v0"
+
+
+def encodings_of(spec: "GameSpec") -> list[str]:
+    return [PACKED, *filter(spec.has, ENCODINGS[1:])]
 
 
 def register_ids(spec: "GameSpec") -> None:
     _TITLES[spec.name] = spec.title.replace(" ", "")
     for name in spec.config_files():
         _register(env_id(name), {"config": name})
-        for encoding in filter(spec.has, ENCODINGS[1:]):
+        for encoding in encodings_of(spec)[1:]:
             _register(env_id(name, encoding), {"config": name, "encoding": encoding})
 
 

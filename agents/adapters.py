@@ -19,8 +19,9 @@ class FunctionAgent:
         self.__name__ = getattr(function, "__name__", type(function).__name__)
 
     def act_batch(self, observations: Observation) -> list[int]:
-        count = len(observations["action_mask"])
-        return [self.act(row_of(observations, index)) for index in range(count)]
+        """A finished game's row gets the action 0."""
+        going = np.any(observations["action_mask"], axis=1)
+        return [self.act(row_of(observations, row)) if on else 0 for row, on in enumerate(going)]
 
 
 class Adapter:
@@ -34,6 +35,31 @@ class Adapter:
             raise AttributeError(name)
         found = getattr(self.agent, name)
         return getattr(self, f"_{name}") if name in ("act_batch", "probabilities") else found
+
+
+class SeatFront(Adapter):
+    """An agent for a single-seat env of its own encoding, which shows no dict of the usual keys."""
+
+    def __init__(self, agent: Any, env: Any) -> None:
+        super().__init__(agent, env.encoding)
+        self._env = env
+
+    def act(self, observation: Any) -> int:
+        return self.agent.act(self._as_dict(observation))
+
+    def _act_batch(self, observations: Any, **memory: Any) -> Any:
+        return self.agent.act_batch(self._as_dict(observations), **memory)
+
+    def _probabilities(self, observation: Any) -> np.ndarray:
+        return self.agent.probabilities(self._as_dict(observation))
+
+    def _as_dict(self, given: Any) -> Observation:
+        if not isinstance(given, Mapping):
+            return {"observation": given, "action_mask": self._env.action_masks().view(np.int8)}
+        if "observation" in given:
+            return given
+        fields = {name: given[name] for name in self._encoding.slices}
+        return {"observation": fields, "action_mask": given["action_mask"]}
 
 
 class PackedFront(Adapter):
@@ -66,7 +92,7 @@ class PackedFront(Adapter):
 
 
 class EnvFront(Adapter):
-    """A packed agent for an env of another encoding, which does not tell all that it needs.
+    """A packed agent for an env of another encoding, whose observations lack what it needs.
 
     It asks the env for the packed form of the observation that it is given.
     """
@@ -112,6 +138,6 @@ def _renumbered(numbers: np.ndarray, packed: Any) -> np.ndarray:
 
 def row_of(batch: Any, index: Any) -> Any:
     """Some rows of each array in a dict, however deep."""
-    if isinstance(batch, Mapping):
-        return {key: row_of(rows, index) for key, rows in batch.items()}
-    return batch[index]
+    if type(batch) is np.ndarray or not isinstance(batch, Mapping):  # the first test is quicker
+        return batch[index]
+    return {key: row_of(rows, index) for key, rows in batch.items()}

@@ -13,6 +13,7 @@ from ..encoding.game import checked_seed
 from ..errors import LogikatoError
 
 Observation = Mapping[str, Any]
+_OTHER_ENCODING = "for an encoding other than packed, use make_agent(name, env)"
 
 
 @runtime_checkable
@@ -82,7 +83,8 @@ class BatchAgent(ABC):
         if masks.shape[1:] != (self.game.num_actions,):
             raise LogikatoError(
                 f"this agent was made for {self.game.config.name}, which has "
-                f"{self.game.num_actions} actions, but the masks have the shape {masks.shape}"
+                f"{self.game.num_actions} actions, but the masks have the shape {masks.shape}; "
+                f"{_OTHER_ENCODING}"
             )
         seen, masks = self.game.checked_observations(seen), (masks != 0).view(np.int8)
         if len(seen) != len(masks):
@@ -104,8 +106,7 @@ def _arrays(observation: Observation) -> tuple[np.ndarray, np.ndarray]:
         return np.asarray(observation["observation"]), np.asarray(observation["action_mask"])
     except (KeyError, IndexError, TypeError, ValueError):
         raise LogikatoError(
-            "an observation is a dict of 'observation' and 'action_mask'; for an encoding other "
-            "than packed, make the agent for the env itself: make_agent(name, env)"
+            f"an observation is a dict of 'observation' and 'action_mask'; {_OTHER_ENCODING}"
         ) from None
 
 

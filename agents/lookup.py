@@ -15,8 +15,8 @@ from ..errors import LogikatoError, require_extra, unknown
 from ..files import is_file, is_folder, user_path
 from ..ids import ENCODINGS, PACKED
 from ..importing import CODE_NAME, imported
-from .adapters import EnvFront, FunctionAgent, PackedFront
-from .agent import Agent, reseed
+from .adapters import EnvFront, FunctionAgent, PackedFront, SeatFront
+from .agent import Agent, BatchAgent, reseed
 from .entries import RANDOM, Entry
 from .learned import LearnedAgent
 from .team import Team
@@ -45,11 +45,11 @@ def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any)
     """
     game, shown = load_game(config), load_encoding(config)
     made = _made(in_encoding(agent, shown.name if shown else PACKED), game, seed, options)
-    own = _encoding_of(made, game)
+    own, env = _encoding_of(made, game), getattr(config, "unwrapped", config)
     if getattr(own, "name", None) == getattr(shown, "name", None):
-        return made
+        return SeatFront(made, env) if shown and hasattr(env, "action_masks") else made
     made = PackedFront(made, own) if own else made
-    return EnvFront(made, getattr(config, "unwrapped", config)) if shown else made
+    return EnvFront(made, env) if shown else made
 
 
 def make_team(agent: Any, config: Any, seed: int, encoding: str = PACKED) -> Team:
@@ -58,7 +58,7 @@ def make_team(agent: Any, config: Any, seed: int, encoding: str = PACKED) -> Tea
     An agent object without `act_batch` is copied for each game.
     """
     game = load_game(config)
-    agent = in_encoding(agent.agent if isinstance(agent, EnvFront) else agent, encoding)
+    agent = in_encoding(agent, encoding)
     if hasattr(agent, "act") and not isinstance(agent, type):
         return Team(_Copier(make_agent(agent, game)), seed)
     return Team(functools.partial(make_agent, agent, game), seed)
@@ -73,10 +73,20 @@ def name_and_settings(agent: str) -> tuple[str, list[str]]:
 
 
 def in_encoding(agent: Any, encoding: str) -> Any:
-    """A function of one argument becomes an agent of this encoding; all else knows its own."""
+    """A function of the observation becomes an agent of this encoding; all else knows its own.
+
+    An agent that was made for an env is parted from it.
+    """
+    if isinstance(agent, EnvFront | SeatFront):
+        return agent.agent
     if isinstance(agent, type) or hasattr(agent, "act") or not callable(agent):
         return agent
-    return FunctionAgent(agent, encoding) if _takes(agent, 1) and not _takes(agent, 2) else agent
+    if not _takes(agent, 1):
+        return agent
+    # Both `factory(config, seed=None)` and `policy(observation, deterministic=True)` take two.
+    first = next(iter(inspect.signature(agent).parameters))
+    is_factory = _takes(agent, 2) and not first.startswith("obs")
+    return agent if is_factory else FunctionAgent(agent, encoding)
 
 
 def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> Any:
@@ -91,7 +101,7 @@ def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> 
     elif isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act")):
         make = functools.partial(agent, game.config)
     else:
-        make = lambda seed: agent  # noqa: E731
+        make = functools.partial(_adopted, agent, game)
     if not _takes(make, 1, **options):
         known = list(inspect.signature(make).parameters)[1:] if _takes(make, 1) else None
         if known is not None and (wrong := [key for key in options if key not in known]):
@@ -99,6 +109,14 @@ def _made(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> 
         raise LogikatoError(f"{agent} must be callable as factory(config, seed)")
     with quoted_as_typed(settings):
         return _checked(make(seed, **options), agent)
+
+
+def _adopted(agent: Any, game: Game, seed: int | None) -> Any:
+    if isinstance(agent, BatchAgent) and agent.game.config.game != game.config.game:
+        raise LogikatoError(f"this agent was made for {agent.game.title}, not {game.title}")
+    if seed is not None:
+        reseed(agent, seed)
+    return agent
 
 
 def _encoding_of(agent: Any, game: Game) -> Encoding | None:

@@ -1,13 +1,13 @@
 """Agents whose choice is a compiled function, so that the engine can run them inside its loop."""
 
 import functools
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from ..encoding import Game
 from ..encoding.masks import random_legal_all
+from ..errors import LogikatoError, unknown
 from ..rules.compiler import instantiate
 from . import scripted_batches
 from .agent import BatchAgent, Observation
@@ -17,18 +17,16 @@ RANDOM_STYLE = -1
 _QUICK_MOVES, _SLOW_MOVES = 4096, 2
 
 
-def moves_per_call(game: Game, styles: Iterable[int]) -> int:
-    names = {game.spec.script().STYLES[style] for style in styles}
-    is_slow = names and names & set(getattr(game.spec.script(), "SLOW_STYLES", ()))
+@functools.lru_cache(maxsize=64)
+def moves_per_call(game: Game, styles: frozenset[int]) -> int:
+    """Refuses a style that this config lacks: another variant's could overrun its memory."""
+    script = game.spec.script() if game.spec.has("script") else None
+    names, entries = dict(enumerate(script.STYLES if script else ())), game.spec.agents(game)
+    for style in styles:
+        if (name := names.get(style, style)) not in entries:
+            raise LogikatoError(f"{game.config.name} has no agent of the style {name!r}")
+    is_slow = any(names[style] in getattr(script, "SLOW_STYLES", ()) for style in styles)
     return _SLOW_MOVES if is_slow else _QUICK_MOVES
-
-
-@functools.lru_cache(maxsize=32)
-def styles_of(game: Game) -> frozenset[int]:
-    """The styles that can play this config. Another variant's could overrun its memory."""
-    styles = game.spec.script().STYLES if game.spec.has("script") else ()
-    entries = game.spec.agents(game)
-    return frozenset(style for style, name in enumerate(styles) if name in entries)
 
 
 class RandomAgent(BatchAgent):
@@ -50,11 +48,13 @@ class ScriptedAgent(BatchAgent):
     def __init__(self, game: Game, seed: int | None, name: str) -> None:
         super().__init__(game, seed)
         script = game.spec.script()
+        if name not in script.STYLES:
+            raise unknown("scripted agent", name, script.STYLES)
         self.style = script.STYLES.index(name)
         self._uniform_phases = [game.phases.index(p) for p in getattr(script, "UNIFORM_PHASES", ())]
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        game, most = self.game, moves_per_call(self.game, [self.style])
+        game, most = self.game, moves_per_call(self.game, frozenset([self.style]))
         loops = instantiate(scripted_batches, game.config.game, script=game.spec.script())
         states, keys = game.restore(observations), self._random_keys(len(masks))
         copies: Any = slice(None)

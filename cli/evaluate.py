@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ..configs import parse_settings
-from ..errors import check_range
+from ..configs.loading import quoted_as_typed
+from ..errors import LogikatoError, check_range
 from ..files import require_free
 from .options import (
     Agents,
@@ -54,6 +55,7 @@ def evaluate(
         return
     for table in evaluation_tables(result):
         print_table(*table)
+    _name_house_rule(wanted.house_rule)
     if record:
         print(f"recorded {sum(match['games'] for match in result['matches']):,} games in {record}")
 
@@ -79,16 +81,27 @@ def replay(
     from ..evaluation.records import check_all, read_records
     from ..rendering import save_gif
 
+    if gif and check_only:
+        raise LogikatoError("--check shows nothing, so it writes no --gif")
     if gif:
         require_free(gif, force)
     records, overrides = read_records(file), parse_settings(settings or [])
     check_range("game", game, 1, len(records))
-    check_all(records, f"records {file}", **overrides)
+    with quoted_as_typed(settings or []):
+        check_all(records, f"records {file}", **overrides)
     record = records[game - 1]
-    if gif and not check_only:
+    if gif:
         save_gif(as_frames(record, record.game(**overrides), seat, language), gif, ms_per_frame)
         print(f"wrote game {game} to {gif}")
     elif not check_only:
         for scene in as_text(record, record.game(**overrides), seat, language, sys.stdout.isatty()):
             print(scene)
+    _name_house_rule(record.config.get("house_rule"))
     print(f"checked {len(records):,} game{'s' * (len(records) > 1)}: moves and results are right")
+
+
+def _name_house_rule(name: str | None) -> None:
+    from ..rendering.terminal import printable
+
+    if name:
+        print(f"played with the house rule {printable(name)}")

@@ -3,7 +3,9 @@
 from collections import defaultdict
 
 from ..configs import config_names, load_config
-from ..ids import env_id
+from ..configs.loading import default_config
+from ..games import game_spec
+from ..ids import encodings_of, env_id
 from .options import print_table
 
 
@@ -12,14 +14,12 @@ def list_all() -> None:
     from ..agents import roster
 
     rosters = {name: roster(name) for name in config_names()}
-    print_table(
-        "Configs",
-        ("config", "players", "env id", "agents"),
-        (
-            (name, load_config(name).players, env_id(name), " ".join(rosters[name]))
-            for name in rosters
-        ),
-    )
+    rows = []
+    for name, config in zip(rosters, map(load_config, rosters), strict=True):
+        encodings = " ".join(encodings_of(game_spec(config.game)))
+        rows.append((name, config.players, env_id(name), encodings, " ".join(rosters[name])))
+    print_table("Configs", ("config", "players", "env id", "encodings", "agents"), rows)
+    print(f"Other encodings have ids such as {env_id(default_config(), 'aligned')}.\n")
     homes = defaultdict(list)
     for name, entries in rosters.items():
         for agent, entry in entries.items():

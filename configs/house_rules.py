@@ -4,6 +4,7 @@ A config holds only a rule's name. That is what results and records state, and r
 imports nothing: the name must have been made known here, from the user's own options.
 """
 
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +27,8 @@ def made_known(rule: Any) -> str | None:
     except (TypeError, ValueError):
         wanted = "a function allows(view, move), or module:function"
         raise LogikatoError(f"house_rule={rule!r:.80} is not {wanted}") from None
-    kind = function if hasattr(function, "__qualname__") else type(function)
+    kind = function.func if isinstance(function, functools.partial) else function
+    kind = kind if hasattr(kind, "__qualname__") else type(kind)
     name = stem = rule if named else f"{kind.__module__}:{kind.__qualname__}"
     number = 1
     while KNOWN_RULES.setdefault(name, function) != function:  # such as two lambdas

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ..rules.common import fill
-from ..rules.compiler import Array, compiled, compiled_atomic, placeholder
+from ..rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
+from .masks import count_legal
 
 kernels = placeholder(globals(), "kernels")
 
@@ -14,7 +15,9 @@ NO_ACTION = -1
 def encode_one(
     states: Array, lookup: Array, seat: int, mask: Array, values: Array, numbers: Array
 ) -> None:
-    """For the first of `states`."""
+    """For the first of `states`. A mask that allows a move is the mover's, whatever `seat` says."""
+    if seat != states[0].to_move and count_legal(mask):
+        seat = as_int(states[0].to_move)
     fill(values, 0)
     fill(numbers, NO_ACTION)
     kernels.encode(states[0], lookup, seat, mask, values, numbers)

@@ -10,7 +10,7 @@ from ..errors import IllegalActionError, LogikatoError
 from ..rules.compiler import instantiate
 from . import encoding_batches
 from .encoding_batches import NO_ACTION
-from .game import Game, action_number
+from .game import Game, action_number, one_per_row
 
 
 class Field(NamedTuple):
@@ -83,7 +83,7 @@ class Encoding:
         game, states = self.game, self.game.checked_states(states)
         if np.shape(masks) != (len(states), game.num_actions):
             raise LogikatoError(f"masks of the shape {np.shape(masks)} do not fit these positions")
-        seats = np.full(len(states), seats, np.int64) % game.players
+        seats = one_per_row("seat", seats, len(states)) % game.players
         # The kernels trust a mask, so it may be narrower than the rules', but no wider.
         to_move = (states["to_move"] == seats)[:, None]
         masks = game.masks_by_the_rules(states) & (np.asarray(masks) != 0) & to_move

@@ -117,7 +117,8 @@ class Features:
 
     def potentials(self, observations: np.ndarray) -> np.ndarray:
         """How promising each observation looks to its seat, for potential-based shaping."""
+        states = self.game.restore(observations)
         seats = np.asarray(observations)[:, self.game.layout["seat"].start].astype(np.int64)
         out = np.empty(len(seats))
-        self._loops.potentials(self.game.restore(observations), self.game.lookup, seats, out)
+        self._loops.potentials(states, self.game.lookup, seats, out)
         return out

@@ -1,5 +1,6 @@
 """The one interface through which envs, engine, training, evaluation and the server know a game."""
 
+import contextlib
 import functools
 import operator
 import zlib
@@ -12,7 +13,7 @@ import numpy as np
 
 from ..configs import Config
 from ..configs.house_rules import house_rule_named
-from ..errors import IllegalActionError, LogikatoError
+from ..errors import IllegalActionError, LogikatoError, explain
 from ..games import game_spec
 from ..rules.chance import MAX_SEED
 from ..rules.common import NOBODY, RANDOM_SEAT
@@ -98,10 +99,7 @@ class Game(ABC):
         """For each observation, a state in which what the observer cannot see is drawn anew."""
         observations = self.checked_observations(observations)
         states = self.new_states(len(observations))
-        try:
-            seeds = np.full(len(states), seeds, np.int64)
-        except (TypeError, ValueError, OverflowError):
-            raise LogikatoError(f"{seeds!r:.60} is not a seed, or one for each row") from None
+        seeds = one_per_row("seed", seeds, len(states))
         bounds = self.layout.low, self.layout.high
         if not self._seats_exist(observations) or not self.batches.restore_all(
             states, self.lookup, observations, seeds, *bounds
@@ -142,19 +140,26 @@ class Game(ABC):
         if not mask.any():
             return
         view = self.view(observation)
-        moves = self.legal_moves(view, mask)
-        mask[:] = 0  # and so it stays, if the rule fails
-        allowed = [action for action, move in moves.items() if self._house_allows(view, move)]
-        if not allowed:
+        allowed = np.zeros_like(mask)
+        try:
+            moves = self.legal_moves(view, mask)
+            allowed[[action for action in moves if self._house_allows(view, moves[action])]] = 1
+        finally:
+            mask &= allowed  # it never sets a flag: another thread may have moved meanwhile
+        if not allowed.any():
             raise LogikatoError(
                 f"the house rule {self.config.house_rule} leaves seat {view['seat']} no move in "
                 f"the phase {view['phase']!r}"
             )
-        mask[allowed] = 1
 
     def _house_allows(self, view: View, move: Move) -> bool:
-        name = self.config.house_rule
-        return name is None or bool(house_rule_named(name)(view, move))
+        if (name := self.config.house_rule) is None:
+            return True
+        allows = house_rule_named(name)
+        try:
+            return bool(allows(view, move))
+        except Exception as error:  # users' code can raise anything
+            raise LogikatoError(f"the house rule {name} raised {explain(error)}") from error
 
     def public_move(self, move: Move) -> Move:
         """What the other seats learn of a move."""
@@ -222,7 +227,10 @@ class Game(ABC):
         for action, legal in self.legal_moves(view, mask).items():
             if legal == wanted:
                 return action
-        if not self._house_allows(view, wanted):
+        forbidden = False
+        with contextlib.suppress(LogikatoError):  # a house rule need only judge legal moves
+            forbidden = not self._house_allows(view, wanted)
+        if forbidden:
             raise IllegalActionError("house", f"{self.config.house_rule} forbids {wanted}")
         raise self.objection(view, wanted)
 
@@ -276,6 +284,14 @@ def _as_bytes(observations: np.ndarray) -> np.ndarray:
         if not numbers or not np.array_equal(observations, observations.clip(-128, 127).round()):
             raise LogikatoError("an observation holds whole numbers from -128 to 127, unscaled")
     return np.require(observations, np.int8, ["C", "W"])
+
+
+def one_per_row(meaning: str, numbers: Any, count: int) -> np.ndarray:
+    """Compiled loops take it on trust that there are `count`."""
+    try:
+        return np.full(count, numbers, np.int64)
+    except (TypeError, ValueError, OverflowError):
+        raise LogikatoError(f"{numbers!r:.60} is not a {meaning}, or one for each row") from None
 
 
 def action_number(action: Any, count: int) -> int:

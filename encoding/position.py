@@ -53,20 +53,24 @@ class Position:
 
     @property
     def states(self) -> np.ndarray:
-        """The state, in an array of one. Call `refresh` after changing it."""
+        """The state, in an array of one. Call `refresh` after changing it in place."""
         return self._states
 
     @states.setter
     def states(self, states: np.ndarray) -> None:
-        self._states[:] = self.game.checked_states(states)
+        if len(states := self.game.checked_states(states)) != 1:
+            raise LogikatoError(f"a position has one state, not {len(states)}")
+        self._states[:] = states
+        self.refresh()
 
     def __getstate__(self) -> dict[str, Any]:
         return {"game": self.game, "state": self._states.tobytes(), "seed": self.seed}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         Position.__init__(self, saved["game"], saved["seed"])
+        if len(saved["state"]) != self._states.nbytes:
+            raise LogikatoError("this position was pickled by another release; keep records")
         self.states = np.frombuffer(saved["state"], self._states.dtype)
-        self.refresh()
 
     def copy(self) -> Self:
         return copy.copy(self)
@@ -80,7 +84,6 @@ class Position:
         """Go on from what `view` describes. One that breaks a rule changes nothing."""
         seed = checked_seed(seed)
         self.states, self.seed = self.game.states_of_view(view, seed), seed
-        self.refresh()
 
     def refresh(self) -> None:
         """Catch up after `states` was changed directly."""
@@ -132,15 +135,18 @@ class Position:
 
     def observe(self, seat: int) -> dict[str, Any]:
         """A seat's observation and mask, in new arrays. A waiting seat's mask is all zero."""
-        if seat == self.to_move:
+        if seat == self.to_move and seat is not None:
             return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
-        if seat not in range(self.game.players):
-            raise LogikatoError(f"there is no seat {seat!r} among {self.game.players} players")
         observation = np.zeros(len(self._observation), np.int8)
-        self._observe(self._states, self._lookup, int(seat), observation)
+        self._observe(self._states, self._lookup, self._checked_seat(seat), observation)
         return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
 
     observe_packed = observe
+
+    def _checked_seat(self, seat: Any) -> int:
+        if seat not in range(self.game.players):
+            raise LogikatoError(f"there is no seat {seat!r} among {self.game.players} players")
+        return int(seat)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat sees; by default the seat to move, or seat 0 at the end."""
@@ -189,8 +195,8 @@ class EncodedPosition(Position):
 
     def observe(self, seat: int) -> dict[str, Any]:
         shown = self._shown
-        if seat != self.to_move:
-            shown = self._encoded(int(seat), self.observe_packed(seat)["action_mask"])
+        if seat != self.to_move or seat is None:
+            shown = self._encoded(self._checked_seat(seat), np.zeros_like(self._mask))
         observation = self.encoding.arrays(shown.values.copy())
         return {"observation": observation, "action_mask": shown.masks}
 

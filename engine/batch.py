@@ -1,5 +1,6 @@
 """Thousands of games of one config, stepped at once."""
 
+import copy
 import functools
 import os
 import threading
@@ -9,10 +10,10 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ..agents.scripted import RANDOM_STYLE, moves_per_call, styles_of
+from ..agents.scripted import RANDOM_STYLE, moves_per_call
 from ..encoding import Encoding, View
 from ..encoding.encodings import NO_ACTION, Encoded
-from ..encoding.game import checked_seed
+from ..encoding.game import checked_seed, one_per_row
 from ..encoding.masks import only_legal, random_legal_all
 from ..envs.common import configured
 from ..errors import IllegalActionError, LogikatoError, check_range
@@ -23,6 +24,8 @@ from .arrays import Arrays
 from .loops import FORFEIT, OUTSIDE
 
 MAX_BYTES = 16 << 30
+CUT_SHORT = "the last step was cut short; call reset()"
+_NO_SCRIPT = {OUTSIDE & 0xFF, RANDOM_STYLE & 0xFF}  # as bytes
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
@@ -91,7 +94,8 @@ class Engine:
     def __getstate__(self) -> dict[str, Any]:
         kept = ("game", "encoding", "num_games", "threads", "_masks", "_encoded", "_draws")
         saved = {key: value for key, value in vars(self).items() if key in kept}
-        return saved | {"_arrays": self._arrays._replace(lookup=None)}
+        # Copied under the lock, or another thread's step could part the states from their masks.
+        return copy.deepcopy(saved | {"_arrays": self._arrays._replace(lookup=None)})
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
@@ -117,7 +121,7 @@ class Engine:
     def start(self, rows: np.ndarray, seeds: np.ndarray) -> None:
         """Deal the games `rows` anew."""
         rows = self._rows(rows)
-        self._loops.start(self._arrays, rows, np.full(len(rows), seeds, np.int64))
+        self._loops.start(self._arrays, rows, one_per_row("seed", seeds, len(rows)))
         self._arrays.rewards[rows], self._arrays.done[rows] = 0, False
         self._catch_up(rows)
 
@@ -125,7 +129,9 @@ class Engine:
     def set_up(self, rows: np.ndarray, states: np.ndarray) -> None:
         """Let the games `rows` go on from these states."""
         rows, arrays = self._rows(rows), self._arrays
-        arrays.states[rows] = states = self.game.checked_states(states)
+        if len(states := self.game.checked_states(states)) != len(rows):
+            raise LogikatoError(f"there are {len(states)} states for {len(rows)} games")
+        arrays.states[rows] = states
         arrays.seats[rows], arrays.rewards[rows] = states["to_move"], 0
         arrays.done[rows] = states["to_move"] < 0
         arrays.observations[rows] = self._observe_packed(rows, np.maximum(states["to_move"], 0))
@@ -151,7 +157,7 @@ class Engine:
         self._share(len(rows), check)
         packed = self._encoded.numbers[rows, given].astype(np.int64) if self.encoding else given
         if self.encoding and checks.first_illegal(self._arrays.masks, rows, packed) >= 0:
-            raise LogikatoError("the last step was cut short; call reset()")
+            raise LogikatoError(CUT_SHORT)
         self._play(rows, packed, bool(restart))
 
     @_one_at_a_time
@@ -169,10 +175,8 @@ class Engine:
         `styles` has an agent's `.style` per game and seat. What they earn adds to `rewards`.
         """
         rows = self._rows(rows)
-        styles = np.array(np.broadcast_to(styles, self.rewards.shape), np.int8, order="C")
-        used = set(styles.tobytes()) - {OUTSIDE & 0xFF, RANDOM_STYLE & 0xFF}
-        if not used <= styles_of(self.game):
-            raise LogikatoError(f"{self.game.config.name} has no agent of the style {max(used)}")
+        styles = np.full(self.rewards.shape, styles, np.int8)
+        most = moves_per_call(self.game, frozenset(styles.tobytes()) - _NO_SCRIPT)
         if self.game.config.house_rule:
             raise LogikatoError("compiled agents know no house rule; step with their actions")
 
@@ -180,7 +184,6 @@ class Engine:
             while first < last and not self._interrupted:
                 first += self._loops.play_scripted(self._arrays, rows[first:last], styles, most)
 
-        most = moves_per_call(self.game, used)
         self._share(len(rows), play)
         self._catch_up(rows)
 
@@ -188,8 +191,8 @@ class Engine:
     def play_randomly(self, rows: np.ndarray, lengths: np.ndarray) -> None:
         """Play up to so many random moves in these games. Their rewards are dropped."""
         rows = self._rows(rows)
-        left = np.full(len(rows), lengths, np.int64)
-        while (left := np.maximum(left, 0) * (self.seats[rows] >= 0)).any():
+        left = one_per_row("length", lengths, len(rows))
+        while (left := np.maximum(left, 0) * self._arrays.masks[rows].any(axis=1)).any():
             moves = np.minimum(left, 1) if self.game.config.house_rule else left
             self._loops.play_randomly(self._arrays, rows, moves)
             self._catch_up(rows)
@@ -224,7 +227,7 @@ class Engine:
     def observe(self, rows: np.ndarray, seats: np.ndarray) -> Any:
         """New observations for any one seat in each of the games `rows`."""
         rows = self._rows(rows)
-        seats = np.full(len(rows), seats, np.int64) % self.game.players
+        seats = one_per_row("seat", seats, len(rows)) % self.game.players
         if not self.encoding:
             return self._observe_packed(rows, seats)
         masks = self._arrays.masks[rows] * (seats == self.seats[rows])[:, None]
@@ -232,20 +235,21 @@ class Engine:
 
     @_one_at_a_time
     def view(self, row: int, seat: int) -> View:
-        rows = self._rows(np.array([row]))
-        return self.game.view(self._observe_packed(rows, np.array([seat]) % self.game.players)[0])
+        seats = one_per_row("seat", seat, 1) % self.game.players
+        return self.game.view(self._observe_packed(self._rows(np.array([row])), seats)[0])
 
     @_one_at_a_time
-    def encode(self, encoding: Encoding, rows: np.ndarray, seats: np.ndarray, out: Encoded) -> None:
-        """Write to these rows of `out` what each game's seat in `seats` sees."""
+    def encode(self, encoding: Encoding, rows: np.ndarray, seats: Any, out: Encoded) -> None:
+        """Write to these rows of `out` what the mover sees; in a finished game, its `seats`."""
         rows, arrays, loop = self._rows(rows), self._arrays, encoding.loops.encode_rows
         fits = [each.shape for each in out] == encoding.shapes(self.num_games)
         if not fits or encoding.game.options_key != self.game.options_key:
             raise LogikatoError(f"this is no room for an encoding of {self.game.config.name}")
-        seats = np.full(self.num_games, seats, np.int64) % self.game.players
+        seats = one_per_row("seat", seats, self.num_games) % self.game.players
         given = arrays.states, arrays.lookup, seats, arrays.masks, out
         self._share(len(rows), lambda a, b: loop(*given, rows[a:b]))
 
+    @_one_at_a_time
     def packed_observations(self) -> dict[str, np.ndarray]:
         """The packed observation and mask of each game's seat to move, in new arrays."""
         arrays = self._arrays
@@ -259,7 +263,7 @@ class Engine:
         if array.shape != (count,) or (count and array.dtype.kind not in "iu"):
             given = f"{array.dtype} of shape {array.shape}"
             raise LogikatoError(f"expected {count} whole numbers as actions, not {given}")
-        if array.dtype == np.uint64 and count and array.max() > MAX_SEED:
+        if array.dtype.kind == "u" and count and array.max() > MAX_SEED:
             raise LogikatoError(f"{array.max()} is far too large for an action")
         return array.astype(np.int64)
 
@@ -271,6 +275,8 @@ class Engine:
     def objection(self, row: int, action: Any) -> IllegalActionError:
         """The error for an action that the game's mask forbids."""
         game, arrays = self.game, self._arrays
+        if arrays.seats[row] >= 0 and not arrays.masks[row].any():
+            raise LogikatoError(CUT_SHORT)
         try:
             if self.encoding:
                 self.encoding.packed_action(self._encoded.numbers[row], action)
@@ -288,10 +294,13 @@ class Engine:
     def _catch_up(self, rows: np.ndarray) -> None:
         """What follows the rules' own work: the house rule, and then the encoding."""
         arrays, encoding = self._arrays, self.encoding
-        for row in rows.tolist() if self.game.config.house_rule else ():
-            self.game.apply_house_rule(arrays.observations[row], arrays.masks[row])
+        if self.game.config.house_rule:
+            masks, arrays.masks[rows] = arrays.masks[rows], 0  # and so they stay, if the rule fails
+            for row, mask in zip(rows.tolist(), masks, strict=True):
+                self.game.apply_house_rule(arrays.observations[row], mask)
+            arrays.masks[rows] = masks
         if encoding is not None:
-            self.encode(encoding, rows, np.maximum(arrays.seats, 0), self._encoded)
+            self.encode(encoding, rows, 0, self._encoded)
             np.not_equal(self._encoded.numbers, NO_ACTION, out=self._masks.view(bool))
 
     def _observe_packed(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:

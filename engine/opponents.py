@@ -82,8 +82,11 @@ class Opponents:
         seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
         if self._log and team.sees_moves:
             seen["moves"] = self._log.read(rows)
+        chosen = team.act(keys, seen)
         try:
-            self.step(team.act(keys, seen), rows)
+            if isinstance(chosen, list):  # of whatever numbers a framework gives
+                chosen = [engine.game.action_number(action) for action in chosen]
+            self.step(chosen, rows)
         except IllegalActionError as error:
             raise LogikatoError(f"the opponent chose an {error}") from None
 

@@ -1,5 +1,6 @@
 """Many games seen from one seat each, with the other seats played by opponents."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..envs.common import KEYWORDS, IllegalActions, configured
 from ..errors import IllegalActionError, LogikatoError, check_range
 from ..ids import PACKED
 from ..rules.chance import MAX_SEED, next_seed
-from .batch import Engine
+from .batch import CUT_SHORT, Engine
 from .opponents import Opponents, lots
 
 SEAT_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "random_opening", "threads")
@@ -59,6 +60,10 @@ class SeatBatch:
         self._encoded = self.encoding.blank(num_games) if self.encoding else None
         self.started = False
         self.opponent = opponent
+        own = getattr(getattr(config, "unwrapped", None), "opponent", "random")
+        if opponent == "random" and own != "random":
+            hint = "an env gives only its config and encoding, so name the opponent again"
+            warnings.warn(f"this plays against random, not {own!r:.60}: {hint}", stacklevel=3)
 
     @property
     def opponent(self) -> Any:
@@ -84,7 +89,7 @@ class SeatBatch:
 
     @shares.setter
     def shares(self, shares: Sequence[float]) -> None:
-        if len(shares) != len(self.teams) or min(shares) < 0 or not sum(shares) > 0:
+        if np.shape(shares) != (len(self.teams),) or min(shares) < 0 or not sum(shares) > 0:
             raise LogikatoError(f"{shares!r:.60} are no shares for {len(self.teams)} opponents")
         self._opponents.shares = shares
 
@@ -126,8 +131,10 @@ class SeatBatch:
         engine = self.engine
         rows = engine.all_rows if rows is None else rows
         given = engine.as_actions(actions, len(rows))
-        if (engine.seats[rows] < 0).any():
-            raise LogikatoError("the game is over; call reset()")
+        if (engine.seats != self.seats)[rows].any():
+            # After an opponent's error, the learner would otherwise move for that opponent.
+            over = (engine.seats[rows] < 0).any()
+            raise LogikatoError("the game is over; call reset()" if over else CUT_SHORT)
         packed = self._packed_actions(rows, given)
         illegal, playing = ~engine.legal(rows, packed), rows
         rewards = np.zeros(engine.num_games)
@@ -242,12 +249,12 @@ class SeatBatch:
             rewards[rows] += engine.rewards[rows, self.seats[rows]]
             to_move = engine.seats[rows]
             waiting = (to_move >= 0) & (to_move != self.seats[rows])
-            only = engine.only_actions(rows) if self._skip_forced else np.full(len(rows), -1)
-            forced = only >= 0
-            if forced.any():
+            choosing = rows[waiting]
+            if self._skip_forced and (forced := (only := engine.only_actions(rows)) >= 0).any():
                 self._opponents.step(only[forced], rows[forced])
-            self._opponents.move(rows[waiting & ~forced])
-            rows = rows[waiting | forced]
+                choosing, waiting = rows[waiting & ~forced], waiting | forced
+            self._opponents.move(choosing)
+            rows = rows[waiting]
 
 
 def _checked_opening(opening: Any) -> tuple[float, int]:

@@ -12,7 +12,15 @@ from ..encoding import Move, Position, View
 from ..encoding.position import EncodedPosition
 from ..errors import IllegalActionError, LogikatoError, unknown
 from ..rules.chance import AGENT, below, next_seed, stream
-from .common import KEYWORDS, RENDER_FPS, RENDER_MODES, IllegalActions, Screen, configured
+from .common import (
+    KEYWORDS,
+    RENDER_FPS,
+    RENDER_MODES,
+    IllegalActions,
+    Screen,
+    configured,
+    position_in,
+)
 from .spaces import action_space, observation_space
 
 Observation = dict[str, Any]
@@ -83,7 +91,7 @@ class LogikatoEnv(AECEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """`options["position"]` may be a view, from which the game then goes on."""
-        position, view = self._position, options.get("position") if options else None
+        position, view = self._position, None if options is None else position_in(options)
         if position is None:
             encoding, game = self.encoding, self.game
             position = EncodedPosition(encoding, seed) if encoding else Position(game, seed)

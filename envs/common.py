@@ -1,7 +1,7 @@
 """What the PettingZoo and Gymnasium envs share: options, illegal actions and rendering."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from .spaces import observation_space as observation_space
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 RENDER_FPS = 2
 KEYWORDS = ("render_mode", "on_illegal", "illegal_penalty", "encoding")
+_USUAL_PENALTY = 0.1
 
 
 def configured(
@@ -34,6 +35,16 @@ def configured(
     return game, load_encoding(game, encoding)
 
 
+def position_in(options: Any) -> Any:
+    """The view that the options of `reset` name, or None."""
+    if not isinstance(options, Mapping | None):
+        raise LogikatoError(f"the options of reset are a dict, not {options!r:.60}")
+    # Only a warning, as wrappers may have options of their own. PettingZoo's test passes "options".
+    for key in set(options or ()) - {"position", "options"}:
+        warnings.warn(str(unknown("option of reset:", key, ["position"])), stacklevel=3)
+    return options.get("position") if options else None
+
+
 class IllegalActions:
     """What an env does with an illegal action: `raise`, `forfeit`, or play a `random` one."""
 
@@ -42,6 +53,9 @@ class IllegalActions:
             raise unknown("on_illegal", mode, modes)
         if not isinstance(penalty, int | float | np.number) or not 0 <= penalty < np.inf:
             raise LogikatoError(f"illegal_penalty is subtracted, so it is 0 or more: {penalty!r}")
+        if penalty not in (0, _USUAL_PENALTY) and mode != "random":
+            hint = f"it counts under on_illegal='random', not {mode!r}"
+            warnings.warn(f"illegal_penalty={penalty!r} has no effect: {hint}", stacklevel=3)
         self.mode, self.penalty = mode, float(penalty)
         self.quiet = mode == "random"
 

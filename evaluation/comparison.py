@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..agents import roster
-from ..agents.lookup import in_encoding
-from ..encoding import Game, game_to_play, load_encoding
-from ..errors import LogikatoError
+from ..encoding import Game, game_to_play
 from .matches import (
     Played,
     against_copies,
+    entrants_of,
     evaluation_seeds,
     in_blocks,
     name_of,
@@ -45,11 +44,7 @@ def evaluate(
     `seed` picks the set of deals. `record` names a file for all games.
     """
     game, seeds = game_to_play(config), evaluation_seeds(deals, seed)
-    if isinstance(agents, str) or not agents:
-        raise LogikatoError("give a list of at least one agent")
-    if encoding := load_encoding(config):
-        agents = [in_encoding(agent, encoding.name) for agent in agents]
-    workers = workers or Workers()
+    agents, workers = entrants_of(config, agents), workers or Workers()
     lineups = _lineups(game, agents)
     if record:
         require_room(record, deals * len(lineups) * rotations_of(game))

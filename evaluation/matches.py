@@ -1,7 +1,8 @@
 """Playing deals between agents, each deal from every seat rotation."""
 
+import copy
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,15 @@ import numpy as np
 
 from ..agents import Team, make_team
 from ..agents.adapters import Adapter
-from ..encoding import Game, game_to_play
+from ..agents.agent import has_memory
+from ..agents.lookup import in_encoding
+from ..encoding import Game, game_to_play, load_encoding
 from ..engine import Engine
-from ..errors import LogikatoError, check_range
+from ..errors import LogikatoError, check_range, explain
+from ..ids import PACKED
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from .records import Record
-from .referee import AgentError, Fault, Referee, explain
+from .referee import AgentError, Fault, Referee
 from .workers import Workers
 
 DEALS_PER_SET = 1 << 20
@@ -83,6 +87,15 @@ def name_of(agent: Any) -> str:
     return getattr(agent, "__name__", type(agent).__name__)
 
 
+def entrants_of(config: Any, agents: Sequence[Any]) -> list[Any]:
+    """Where `config` is an env, plain functions play in its encoding."""
+    if isinstance(agents, str) or not isinstance(agents, Collection) or not len(agents):
+        raise LogikatoError(f"give a list of at least one agent, not {agents!r:.60}")
+    encoding = getattr(load_encoding(config), "name", PACKED)
+    made = {id(agent): in_encoding(agent, encoding) for agent in agents}
+    return [made[id(agent)] for agent in agents]
+
+
 def team_of(agent: Any, game: Game, seed: int) -> Team:
     """`make_team`, with whatever a user's factory raises as a one-line error."""
     try:
@@ -122,7 +135,9 @@ def play_deals(
     keep_actions: bool = True,
 ) -> Played:
     """`lineup` holds anything that `make_agent` takes, one per seat."""
-    game = game_to_play(config)
+    game, lineup = game_to_play(config), entrants_of(config, lineup)
+    if not len(seeds):
+        raise LogikatoError("there are no deals to play")
     if len(lineup) != game.players:
         raise LogikatoError(f"{game.config.name} has {game.players} seats, not {len(lineup)}")
     play = functools.partial(_play_with_new_teams, game, lineup, keep_actions)
@@ -132,7 +147,11 @@ def play_deals(
 def _play_with_new_teams(
     game: Game, lineup: Sequence[Any], keep_actions: bool, seeds: np.ndarray
 ) -> Played:
-    teams = [team_of(agent, game, team_seed(seeds, index)) for index, agent in enumerate(lineup)]
+    teams = []
+    for index, agent in enumerate(lineup):
+        is_seated = hasattr(agent, "act") and any(agent is other for other in lineup[:index])
+        own = copy.deepcopy(agent) if is_seated and has_memory(agent) else agent
+        teams.append(team_of(own, game, team_seed(seeds, index)))
     # When one agent holds every seat, rotating would only replay the game.
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
     played = play_block(game, teams, [name_of(agent) for agent in lineup], seeds, rotations)
@@ -170,4 +189,4 @@ def score_per_deal(config: Any, agent: Any, opponent: Any, seeds: np.ndarray) ->
     """The score of `agent` against copies of `opponent` (ignored where there is no rival)."""
     game = game_to_play(config)
     lineup = against_copies(game, agent, opponent)
-    return play_deals(game, lineup, seeds, keep_actions=False).scores(game)[:, 0]
+    return play_deals(config, lineup, seeds, keep_actions=False).scores(game)[:, 0]

@@ -10,7 +10,8 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from ..configs import config_from_dict
-from ..encoding import Game, Move, Position, load_game
+from ..encoding import Game, Move, Position, load_encoding, load_game
+from ..encoding.position import EncodedPosition
 from ..errors import LogikatoError, check_version
 from ..files import read_text, write_atomically
 
@@ -38,14 +39,20 @@ class Record(BaseModel):
     @classmethod
     def of(
         cls,
-        game: Game,
+        game: Any,
         seed: int,
         agents: Iterable[str],
         actions: Iterable[int],
         returns: Iterable[float],
         **more: Any,
     ) -> "Record":
-        """`agents` and `returns` are by seat."""
+        """`agents` and `returns` are by seat.
+
+        `game` may be the env in which it was played; `actions` then have that env's numbers.
+        """
+        encoding, game = load_encoding(game, more.pop("encoding", None)), load_game(game)
+        if encoding:
+            actions = _packed(actions, EncodedPosition(encoding, seed))
         return cls(
             config=config_of(game),
             catalogue_fingerprint=game.fingerprint,
@@ -63,6 +70,12 @@ class Record(BaseModel):
             kind = game.config.file_option
             raise LogikatoError(f"the game was played with another {kind}, or before an edit")
         return game
+
+
+def _packed(actions: Iterable[int], position: Position) -> Iterator[int]:
+    for action in actions:
+        yield position.packed_action(action)
+        position.play(action)
 
 
 def config_of(game: Game) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from numba.core import event
 from ..agents import Team
 from ..engine import Engine
 from ..engine.move_log import MoveLog
-from ..errors import LogikatoError
+from ..errors import LogikatoError, explain
 
 FAULTS = ("illegal", "error", "timeout")
 
@@ -120,12 +120,3 @@ def _sees_moves(team: Team) -> bool:
 def _games_at_once(team: Team, games: int) -> int:
     """An agent without `act_batch` is made once per concurrent game, so those are kept few."""
     return games if team.batched else team.games_at_once
-
-
-def explain(error: BaseException) -> str:
-    """An exception in one line, with the place that raised it."""
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    place = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"

@@ -42,10 +42,12 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
         self._started = time.time()
         super().__init__(num_envs, *spaces)
         self.metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
+        options_of_rules = type(self.config).model_fields
+        self._fixed = {*SEAT_KEYWORDS, *options_of_rules, *dir(self), "shaping", "gamma", "shares"}
 
     def reset(self) -> Any:
         options, *others = self._options
-        if any(each.get("position") != options.get("position") for each in others):
+        if any(each != options for each in others):
             raise LogikatoError("all games of a SingleSeatVecEnv start from the same position")
         self._reset(None if self._seeds[0] is None else self._seeds, options)
         self._reset_seeds()
@@ -72,20 +74,16 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
             rewards += self._shaper.bonus(self.packed_observations()["observation"], over)
         return self._observations(), rewards.astype(np.float32), over, infos
 
-    def action_masks(self) -> np.ndarray:
-        return self.batch.masks().view(bool)
-
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
-        rows = list(self._get_indices(indices))
-        if method_name == "action_masks":
-            return list(self.action_masks()[rows])
-        if method_name == "view":
+        rows = self._get_indices(indices)
+        if method_name not in _METHODS:
+            raise AttributeError(f"these envs have {', '.join(_METHODS)}, but no {method_name}")
+        if method_name == "view":  # too slow to make for games that nobody asked for
             return [self.batch.engine.view(row, self.batch.seats[row]) for row in rows]
         if method_name == "set_opponent":
             self._require_all(indices, "opponent")
-            self.set_opponent(*args, **kwargs)
-            return [None] * len(rows)
-        raise AttributeError(f"these envs have {', '.join(_METHODS)}, but no {method_name}")
+        results = self._call(method_name, *args, **kwargs)
+        return [results[row] for row in rows]
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
         if attr_name == "seat":
@@ -94,8 +92,7 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
 
     def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
         self._require_all(indices, attr_name)
-        fixed = {*SEAT_KEYWORDS, *type(self.config).model_fields, *vars(self), "shaping", "gamma"}
-        if attr_name in fixed - {"opponent"}:
+        if attr_name in self._fixed and attr_name != "opponent":
             raise LogikatoError(f"{attr_name} is fixed once the env is made; opponent is not")
         setattr(self, attr_name, value)
 

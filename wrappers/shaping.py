@@ -7,12 +7,17 @@ import numpy as np
 
 from ..encoding import Game, load_game
 from ..encoding.features import Features
+from ..errors import check_range
+
+_MOST_WEIGHT = 1e9
 
 
 class Shaper:
     """Pays `weight * (gamma * new potential - old potential)`; a finished game's is 0."""
 
     def __init__(self, game: Game, weight: float, gamma: float) -> None:
+        check_range("the weight of shaping", weight, -_MOST_WEIGHT, _MOST_WEIGHT)
+        check_range("gamma", gamma, 0.0, 1.0)
         self._features, self._weight, self._gamma = Features(game), weight, gamma
         self._potentials = np.zeros(0)
 

@@ -22,6 +22,10 @@ _say = Phrases(
             "You are playing {title}. The rules:",
             "Du spielst {title}. Die Regeln:",
         ),
+        "house rule": (
+            "A house rule forbids some moves: only the listed ones are legal.",
+            "Eine Hausregel verbietet manche Züge: Nur die aufgeführten sind erlaubt.",
+        ),
         "moves": ("Your legal moves:", "Deine erlaubten Züge:"),
         "request": (
             "Choose one move. Reply with its number in square brackets.",
@@ -70,7 +74,10 @@ class TextGame:
     def rules(self) -> str:
         """The rules that this config plays by, under their numbers in the manual."""
         heading = _say("rules", self.language, title=self.game.title)
-        return "\n".join([heading, *(f"{number}. {text}" for number, text in self._rules.items())])
+        lines = [heading, *(f"{number}. {text}" for number, text in self._rules.items())]
+        if self.game.config.house_rule:
+            lines.append(_say("house rule", self.language))
+        return "\n".join(lines)
 
     def view(self, observation: Observation) -> str:
         """What the observing seat sees."""

@@ -60,7 +60,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
 
         `options` may hold a view as `position`, or a `reset_mask` of the games to deal anew.
         """
-        if options and "reset_mask" in options:
+        if isinstance(options, dict) and "reset_mask" in options:
             self._restart(self._masked(seed, options))
         else:
             self._reset(seed, options)
@@ -86,8 +86,18 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
             infos = self._restart_at_once(infos)
         return self._observations(), rewards, over, truncated, infos
 
-    def action_masks(self) -> np.ndarray:
-        return self.batch.masks().view(bool)
+    def call(self, name: str, *given: Any, **named: Any) -> tuple[Any, ...]:
+        """As in Gymnasium's own vector envs: a method's result, or an attribute, for each game."""
+        return tuple(self.render() if name == "render" else self._call(name, *given, **named))
+
+    get_attr = call
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Only `opponent` can change. A list or tuple has the same one for each game."""
+        each = values if isinstance(values, list | tuple) else [values] * self.num_envs
+        if name != "opponent" or len(each) != self.num_envs or any(v != each[0] for v in each):
+            raise LogikatoError(f"cannot set {name}: only opponent can change, for all games alike")
+        self.opponent = each[0]
 
     def render(self) -> tuple[Any, ...]:
         return tuple(self._screen.show(view) for view in self._views())
@@ -96,7 +106,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
         mask = np.asarray(options["reset_mask"])
         if mask.shape != (self.num_envs,) or mask.dtype != bool:
             raise LogikatoError(f"reset_mask must be {self.num_envs} booleans, not {mask!r:.60}")
-        if seed is not None or "position" in options or not self.batch.started:
+        if seed is not None or len(options) > 1 or not self.batch.started:
             raise LogikatoError("reset_mask goes on from a whole reset, with no seed or position")
         return mask
 
