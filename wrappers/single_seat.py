@@ -35,7 +35,7 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         """`options["position"]` may be a view, from which the game then goes on."""
         self._reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
-        return self._observe(illegal=False, over=False)
+        return self._observe(illegal=False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         try:
@@ -44,7 +44,8 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
             self.batch.illegal.report(error)
             number = -1
         rewards, over, illegal = self.batch.step([number])
-        observation, info = self._observe(bool(illegal[0]), bool(over[0]))
+        observation, info = self._observe(bool(illegal[0]))
+        info["is_success"] = bool(over[0] and self.batch.successes()[0])
         return observation, float(rewards[0]), bool(over[0]), False, info
 
     def action_masks(self) -> np.ndarray:
@@ -81,12 +82,11 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         """How a notebook shows it."""
         return self.game.mime_bundle(self.view()) if self.batch.started else {}
 
-    def _observe(self, illegal: bool, over: bool) -> tuple[Any, dict[str, Any]]:
+    def _observe(self, illegal: bool) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         return row_of(self._observations(), 0), {
             "action_mask": self.batch.masks(0),
             "seat": self.seat,
             "illegal_action": illegal,
-            "is_success": over and bool(self.batch.successes()[0]),
         }

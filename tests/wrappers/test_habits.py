@@ -97,7 +97,8 @@ def test_autoreset_and_time_limits_are_those_of_gymnasiums_own_vector_env(mode, 
         actions = infos["action_mask"].argmax(axis=1)
         (*got, infos), (*wanted, their_infos) = ours.step(actions), theirs.step(actions)
         assert all(np.array_equal(*pair) for pair in zip(got, wanted, strict=True))
-        assert infos.keys() == their_infos.keys()
+        # Theirs lacks these two when all games have just been reset.
+        assert infos.keys() == their_infos.keys() | {"is_success", "_is_success"}
         ended = got[2] | got[3]
         ends += ended.sum()
         for row in np.flatnonzero(infos.get("_final_obs", ())):
