@@ -6,6 +6,7 @@ from pathlib import Path
 from logikato import config_names, env_id, load_config
 from logikato.configs import Training
 from logikato.encoding import load_game
+from logikato.encoding.loading import load_encoding
 
 DOCS = Path(__file__).parent.parent / "docs"
 _MARKED = re.compile(r"(<!-- table: (\w+) ?(\S*) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -20,6 +21,34 @@ def observation(config):
 def own_observation(config):
     shared = set(observation("logofix-vote"))
     return [row for row in observation(config) if row not in shared or row[0] == "slice"]
+
+
+def _fields(encoding, config, **options):
+    for name, shape, meaning, low, high, _ in load_encoding(
+        load_game(config, **options), encoding
+    ).fields:
+        yield f"`{name}`", " x ".join(map(str, shape)), f"{low:g} to {high:g}", meaning
+
+
+def tokens(config):
+    return [("field", "shape", "range", "meaning"), *_fields("tokens", config)]
+
+
+def aligned(config):
+    """In LogoFix, the fields that come before the rows."""
+    fields = [row for row in _fields("aligned", config) if not _is_row(row)]
+    return [("field", "size", "range", "meaning"), *fields]
+
+
+def aligned_rows(facts):
+    yield "games", "field", "size", "range", "meaning"
+    for games, config in (("asking", "logofix"), ("children's", "logofix-together")):
+        rows = filter(_is_row, _fields("aligned", config, facts=facts))
+        yield from ((games, *row) for row in rows)
+
+
+def _is_row(row):
+    return row[0].startswith(("`stone_", "`question_"))
 
 
 def options(config):

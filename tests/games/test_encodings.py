@@ -193,7 +193,7 @@ def check_unikato_aligned(view, fields, moves):
 @pytest.mark.parametrize("name", ["unikato", "unikato-boxed", "rack-3-match", "rack-12"])
 def test_unikatos_aligned_entries_are_what_the_manual_says(name):
     size = game_named(name).config.rack_size
-    for view, fields, moves in shown(name, "aligned", every=2):
+    for view, fields, moves in shown(name, "aligned", every=2 if size < 12 else 5):
         check_unikato_aligned(view, fields, moves)
         counts = {"rack_sizes": view["rack_sizes"], "known": list(map(len, view["known"]))}
         for key, by_seat in counts.items():

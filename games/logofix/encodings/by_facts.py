@@ -26,7 +26,7 @@ from ..rules.state import NONE
 HIDING_COLUMNS = (
     Column("present", "the row holds a stone that may be hidden or named"),
     Column("spared", "it was spared", least_first=True),
-    Column("company", "the fewest stones that a question is no for, with it", GRID, True),
+    Column("company", "the fewest stones, it among them, that a question is no for", GRID, True),
 )
 PICKING_COLUMNS = (
     Column("present", "the row holds a stone that may be picked"),

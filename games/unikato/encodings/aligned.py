@@ -196,7 +196,7 @@ def _show_situation(state: Record, seat: int, out: Array) -> Tiles:
 
 @compiled_inline
 def _flagged(flags: Array) -> Tiles:
-    """The set of the tiles whose flag is 1."""
+    """The set of the tiles whose flag is 1, as the words of 41 and 40 bits that `sets` uses."""
     low = load_32_flags(flags, 0) | load_32_flags(flags, 9) << 9
     return low, load_32_flags(flags, 41) | load_32_flags(flags, 49) << 8
 
