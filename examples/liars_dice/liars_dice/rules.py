@@ -1,0 +1,103 @@
+"""One round of liar's dice, without wild faces.
+
+Everyone rolls in secret. In turn each seat bids that so many of all dice show some face, or calls
+the latest bid a lie. A bid must claim more dice than the one before, or as many of a higher face.
+After a call the caller loses if the bid holds, else the bidder; the others share the win.
+"""
+
+import numpy as np
+from logikato.encoding.layout import COMMON_SLICES, Layout, Slice, observe_common, restore_common
+from logikato.rules import common
+from logikato.rules.chance import DEAL, GUESS, below, stream
+from logikato.rules.compiler import Array, Record, compiled
+
+FACES, MAX_DICE = 6, 5
+BID, OVER = range(2)
+
+STATE = np.dtype(
+    [
+        *common.COMMON_FIELDS,
+        ("dice", np.int8),  # per seat
+        ("latest", np.int16),  # the latest bid, or -1
+        ("hands", np.int8, (common.MAX_PLAYERS, FACES)),  # how many dice show each face
+        ("made", np.int8, common.MAX_PLAYERS * MAX_DICE * FACES),  # a flag per bid
+    ],
+    align=True,
+)
+SLICES = (*COMMON_SLICES, Slice("hand", FACES, 0, MAX_DICE, "per face: own dice that show it"))
+HAND, BIDS = Layout(SLICES)["hand"].start, Layout(SLICES).size
+
+
+@compiled
+def call_action(state: Record) -> int:
+    """The actions below it are the bids, in rising order: 6 (count - 1) + face - 1."""
+    return state.players * state.dice * FACES
+
+
+@compiled
+def roll(state: Record, key: int) -> None:
+    for seat in range(state.players):
+        common.fill(state.hands[seat], 0)
+        for die in range(state.dice):
+            state.hands[seat, below(key, seat * MAX_DICE + die, FACES)] += 1
+
+
+@compiled
+def start(state: Record, lookup: Array, seed: int) -> None:
+    common.begin_game(state, seed)
+    roll(state, stream(seed, DEAL, 0))
+    common.fill(state.made, 0)
+    state.phase, state.to_move, state.latest = BID, state.starter, -1
+
+
+@compiled
+def write_mask(state: Record, lookup: Array, mask: Array) -> None:
+    for action in range(len(mask)):
+        mask[action] = state.phase == BID and action > state.latest
+    mask[call_action(state)] &= state.latest >= 0
+
+
+@compiled
+def apply_action(state: Record, lookup: Array, action: int) -> None:
+    common.begin_move(state)
+    if action < call_action(state):
+        state.made[action], state.latest = 1, action
+        state.to_move = common.seat_after(state, state.to_move, 1)
+        return
+    showing = 0
+    for seat in range(state.players):
+        showing += state.hands[seat, state.latest % FACES]
+    if showing < state.latest // FACES + 1:  # a lie, so the bidder loses
+        state.to_move = common.seat_after(state, state.to_move, -1)
+    forfeit(state, lookup)
+
+
+@compiled
+def forfeit(state: Record, lookup: Array) -> None:
+    """The seat to move loses."""
+    state.phase = OVER
+    common.declare_winners(state, common.all_but_mover(state))
+
+
+@compiled
+def observe(state: Record, lookup: Array, seat: int, out: Array) -> None:
+    observe_common(state, seat, out)
+    for face in range(FACES):
+        out[HAND + face] = state.hands[seat, face]
+    for bid in range(call_action(state)):
+        out[BIDS + bid] = state.made[bid]
+
+
+@compiled
+def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool:
+    """A state that gives this observation, with the others' dice rolled anew; False if none."""
+    seat = restore_common(state, observation, seed)
+    roll(state, stream(seed, GUESS, 0))
+    dice, state.latest = 0, -1
+    for face in range(FACES):
+        state.hands[seat, face] = observation[HAND + face]
+        dice += observation[HAND + face]
+    for bid in range(call_action(state)):
+        state.made[bid] = observation[BIDS + bid]
+        state.latest = bid if state.made[bid] else state.latest
+    return dice == state.dice and state.phase <= OVER
