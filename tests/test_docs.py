@@ -7,7 +7,14 @@ PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def python_blocks(page):
-    return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    """Long training is cut to one rollout; benchmarks/stock_learning.py runs it in full."""
+    text = re.sub(r"\.learn\(\d+_[\d_]+\)", ".learn(1)", page.read_text())
+    return re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if python_blocks(p)], ids=lambda p: p.name)
@@ -25,6 +32,8 @@ def test_tables_are_current_and_links_lead_somewhere(page):
     assert refreshed(text) == text, "run: python tests/doc_tables.py"
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([^)]+)\)", text):
+        assert anchor in anchors(page.parent / name if name else page), f"{name}#{anchor}"
 
 
 def test_the_readme_lists_every_page():
