@@ -21,10 +21,12 @@ from llvmlite import binding as llvm
 from numba.core import bytecode, codegen, compiler, errors, serialize, sigutils, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 
 from .cache import CacheFile, notices
 from .fingerprint import NotKeepableError, fingerprint
 from .forking import guard_forks
+from .interrupts import signals_held
 
 # Raise it with any change here that alters the code that is made, or how it is stored.
 _FORMAT = 1
@@ -89,7 +91,7 @@ class _Cached(CPUDispatcher):
         arguments = tuple(sigutils.normalize_signature(signature)[0])
         with global_compiler_lock, self._compiling_counter:
             if arguments not in self.overloads:
-                with _compiling():
+                with signals_held(), _compiling():
                     self.add_overload(self._load_or_build(arguments))
             return self.overloads[arguments].entry_point
 
@@ -212,7 +214,7 @@ class Entry(_Cached):
 
 def _widened(args: Any, kws: Any) -> tuple[tuple[Any, ...], dict[str, Any]]:
     def wide(kind: Any) -> Any:
-        return types.int64 if types.unliteral(kind) in _SIGNED else kind
+        return types.int64 if unliteral(kind) in _SIGNED else kind
 
     return tuple(map(wide, args)), {name: wide(kind) for name, kind in dict(kws).items()}
 

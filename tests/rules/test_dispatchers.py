@@ -1,9 +1,11 @@
 """Kernels behave as Numba's own do, although most never get machine code of their own."""
 
 import pickle
+import signal
 
 import numpy as np
 import pytest
+from logikato.rules.dispatchers import _EntryLibrary
 
 HEAD = "import numba, numpy as np\nfrom logikato.rules.compiler import *\n"
 
@@ -107,3 +109,20 @@ bits = compiled(lambda x: max(count_bits(x), 1))
 """
     code = HEAD + source + "\nprint(bits(7), numba.njit(lambda: 0).__class__.__name__)"
     assert tiny.run(code, NUMBA_DISABLE_JIT="1")[0] == "3 function"
+
+
+def test_ctrl_c_while_compiling_stays_a_keyboard_interrupt(tiny, monkeypatch):
+    def interrupted(library, name, value):
+        if name == "_compiled" and value:  # set in a callback from LLVM, which drops exceptions
+            signal.raise_signal(signal.SIGINT)
+        vars(library)[name] = value
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(_EntryLibrary, "__setattr__", interrupted)
+            tiny.load().top(1)
+    finally:
+        assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    kept = tiny.kept()
+    assert tiny.load().top(1) == 20 and tiny.kept() == kept
