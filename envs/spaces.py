@@ -22,14 +22,18 @@ def observation_space(game: Game, encoding: Encoding | None = None) -> spaces.Di
             for field in encoding.fields
         }
         observation = spaces.Dict(fields)
-    # A policy is given only the spaces, so this is how it learns what the numbers mean.
     for box in [observation] if isinstance(observation, spaces.Box) else observation.values():
-        tagged: Any = box
-        tagged.logikato_config = game.config.model_dump(mode="json")
-        tagged.logikato_fingerprint = game.fingerprint
-        tagged.logikato_encoding = encoding.name if encoding else PACKED
+        tagged(box, game, encoding)
     mask = spaces.Box(0, 1, ((encoding or game).num_actions,), np.int8)
     return spaces.Dict(observation=observation, action_mask=mask)
+
+
+def tagged(box: Any, game: Game, encoding: Encoding | None = None) -> spaces.Box:
+    """A policy is given only the spaces, so this is how it learns what the numbers mean."""
+    box.logikato_config = game.config.model_dump(mode="json")
+    box.logikato_fingerprint = game.fingerprint
+    box.logikato_encoding = encoding.name if encoding else PACKED
+    return box
 
 
 def action_space(game: Game, encoding: Encoding | None = None) -> spaces.Discrete:

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ..encoding import Game, load_encoding, load_game
+from ..envs.spaces import tagged
 from ..errors import LogikatoError
 from .learner import packed_game
 
@@ -38,7 +39,8 @@ class FlatObservation(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstr
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         super().__init__(env)
         self._game = game = packed_game(env, "FlatObservation")
-        self.observation_space = spaces.Box(-1, 1, (game.layout.size + game.num_actions,))
+        size = game.layout.size + game.num_actions
+        self.observation_space = tagged(spaces.Box(-1, 1, (size,)), game)
 
     def observation(self, observation: dict[str, np.ndarray]) -> np.ndarray:
         return flatten(self._game, observation)

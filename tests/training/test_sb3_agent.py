@@ -222,8 +222,17 @@ def test_an_observation_wrapper_must_be_named(encoding, wrapper):
     assert_plays_as_in_its_env(model, agent)
 
 
-def test_an_untagged_model_of_another_table_size_plays():
+def untagged(env):
+    flat = FlatObservation(env)
+    flat.observation_space = spaces.Box(-1, 1, flat.observation_space.shape)
+    return flat
+
+
+def test_a_flat_model_of_another_table_size_plays_and_warns_if_it_is_tagged():
     trained(masked, envs("packed", FlatObservation, "unikato-4p"))
+    with pytest.warns(UserWarning, match=r"players=4 \(now 2\)"):
+        logikato.make_agent("model.zip", "unikato")
+    trained(masked, envs("packed", untagged, "unikato-4p"))
     assert len(score_per_deal("unikato", "model.zip", "random", evaluation_seeds(1))) == 1
 
 
