@@ -10,7 +10,7 @@ from ...languages import LANGUAGES
 from ...play.hosts import Host, Picture, Typed
 from ...rendering.words import Phrases
 from .game import Unikato
-from .table import TILES
+from .table import RELATIVES, TILES
 from .text import tile_code, tile_name
 from .tile_pictures import tile_picture
 
@@ -48,7 +48,7 @@ class UnikatoHost(Host):
 
     def pieces(self) -> dict[str, Any]:
         names = [{each: tile_name(tile, each) for each in LANGUAGES} for tile in range(TILES)]
-        return {"tiles": names}
+        return {"tiles": names, "relatives": RELATIVES.tolist()}
 
     def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
         if after["round"] != before["round"]:

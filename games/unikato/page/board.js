@@ -13,7 +13,12 @@ export function createBoard(options) {
 class Board {
   constructor({ materials, play, signal }) {
     Object.assign(this, { materials, play, chosen: null, legal: [] });
-    this.table = new Table({ nameOfTile: (tile) => this.nameOfTile(tile), onCell: (x, y) => this.lay(x, y), signal });
+    this.table = new Table({
+      nameOfTile: (tile) => this.nameOfTile(tile),
+      relatives: materials.relatives,
+      onCell: (x, y) => this.lay(x, y),
+      signal,
+    });
     this.rack = h("div", { class: "rack", role: "group", "aria-label": say("rack"), vars: { slots: materials.rules.rack_size } });
     this.actions = h("div", { class: "actions" });
     this.main = this.table.element;

@@ -2,12 +2,12 @@
 import { fill, h, setVars } from "../../core/dom.js";
 import { steerByArrows } from "../../core/keys.js";
 import { Camera } from "./camera.js";
-import { differences, tilePicture } from "./tiles.js";
+import { tilePicture } from "./tiles.js";
 import { say } from "./words.js";
 
 export class Table {
-  constructor({ nameOfTile, onCell, signal }) {
-    Object.assign(this, { nameOfTile, onCell, laid: [], pictures: new Map() });
+  constructor({ nameOfTile, relatives, onCell, signal }) {
+    Object.assign(this, { nameOfTile, relatives, onCell, laid: [], pictures: new Map() });
     this.tiles = h("div");
     this.targets = h("div");
     this.marks = h("div");
@@ -65,7 +65,7 @@ export class Table {
   /** Outline the tiles beside which this one may not lie. */
   blame({ tile, x, y }) {
     for (const laid of this.neighbours(x, y)) {
-      if (differences(tile, laid.tile) === 1) continue;
+      if (this.relatives[tile].includes(laid.tile)) continue;
       const alarm = { boxShadow: "0 0 0 6px #ff5a45", zIndex: 2 };
       this.pictures.get(laid.tile).animate([alarm, alarm], 1500);
     }
