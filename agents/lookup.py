@@ -9,7 +9,7 @@ from typing import Any
 
 from ..configs import parse_settings
 from ..configs.loading import quoted_as_typed
-from ..encoding import Encoding, Game, load_encoding, load_game
+from ..encoding import Encoding, Game, GameLike, load_encoding, load_game
 from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
 from ..files import is_file, is_folder, user_path
@@ -25,18 +25,18 @@ from .weight_files import WEIGHTS_FILE, load_network
 _SB3_MODULE = f"{__package__.rpartition('.')[0]}.training.sb3_agent"  # it needs torch
 
 
-def roster(config: Any) -> dict[str, Entry]:
+def roster(config: GameLike) -> dict[str, Entry]:
     """The named agents of a config, weakest first."""
     game = load_game(config)
     return {"random": RANDOM, **game.spec.agents(game)}
 
 
-def yardsticks(config: Any) -> list[str]:
+def yardsticks(config: GameLike) -> list[str]:
     """The scripted agents that are quick enough to measure others against, weakest first."""
     return [name for name, entry in roster(config).items() if entry.scripted and not entry.slow]
 
 
-def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any) -> Agent:
+def make_agent(agent: Any, config: GameLike, seed: int | None = None, **options: Any) -> Agent:
     """An agent for a config name, YAML path or env. It takes that env's observations.
 
     `agent` is a name, a run folder, a weights file, an SB3 `.zip` (a pickle: trust it as you
@@ -52,7 +52,7 @@ def make_agent(agent: Any, config: Any, seed: int | None = None, **options: Any)
     return EnvFront(made, env) if shown else made
 
 
-def make_team(agent: Any, config: Any, seed: int, encoding: str = PACKED) -> Team:
+def make_team(agent: Any, config: GameLike, seed: int, encoding: str = PACKED) -> Team:
     """`agent` for many games at once, on packed observations. A plain function gets `encoding`.
 
     An agent object without `act_batch` is copied for each game.

@@ -2,12 +2,13 @@
 
 from .encodings import Encoding
 from .game import Game, Move, View
-from .loading import game_to_play, load_encoding, load_game
+from .loading import GameLike, game_to_play, load_encoding, load_game
 from .position import Position
 
 __all__ = [
     "Encoding",
     "Game",
+    "GameLike",
     "Move",
     "Position",
     "View",

@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from ..configs import Config, config_from_dict, load_config
+from ..configs import Config, ConfigLike, config_from_dict, load_config
 from ..errors import LogikatoError, unknown
 from ..files import is_file
 from ..games import GameSpec, game_spec, game_specs, register_game
@@ -17,21 +17,32 @@ from .game import Game
 _HARMLESS_WRAPPERS = ("OrderEnforcing", "PassiveEnvChecker", "OrderEnforcingWrapper")
 
 
-def load_game(config: Any, /, **overrides: Any) -> Game:
+class Env(Protocol):
+    """An env of any API, with or without wrappers."""
+
+    @property
+    def unwrapped(self) -> Any: ...
+
+
+GameLike = ConfigLike | Mapping[str, Any] | Game | Env
+
+
+def load_game(config: GameLike, /, **overrides: Any) -> Game:
     """The game for a config name, a YAML path, a `Config` or an env."""
-    game = getattr(getattr(config, "unwrapped", config), "game", config)
+    given: Any = config
+    game = getattr(getattr(given, "unwrapped", given), "game", given)
     if isinstance(game, Game):
         return load_game(game.config, **overrides) if overrides else game
-    if isinstance(config, Mapping):
-        config = config_from_dict(config)
-    resolved = load_config(config, **overrides)
+    resolved = load_config(
+        config_from_dict(given) if isinstance(given, Mapping) else given, **overrides
+    )
     path = Path(getattr(resolved, resolved.file_option or "", None) or "")
     return _game(resolved, path.stat().st_mtime_ns if is_file(path) else 0)
 
 
-def game_to_play(config: Any, /, **overrides: Any) -> Game:
+def game_to_play(config: GameLike, /, **overrides: Any) -> Game:
     """`load_game` for those who deal games of their own, in which an env's code has no part."""
-    layer = config
+    layer: Any = config
     while hasattr(layer, "unwrapped"):
         kind, inner = type(layer), vars(layer).get("env", vars(layer).get("venv"))
         is_ours = kind.__module__.partition(".")[0] == __name__.partition(".")[0]
@@ -44,7 +55,7 @@ def game_to_play(config: Any, /, **overrides: Any) -> Game:
     return load_game(config, **overrides)
 
 
-def load_encoding(config: Any, name: str | None = None) -> Encoding | None:
+def load_encoding(config: GameLike, name: str | None = None) -> Encoding | None:
     """A game's encoding of this name, by default an env's own. None stands for `packed`."""
     if name is None:
         return _encoding_of_env(getattr(config, "unwrapped", config))

@@ -13,7 +13,7 @@ from ..rules.compiler import entry_point
 from .batches import NO_MOVE, REFUSED
 from .encodings import NO_ACTION, Encoded, Encoding
 from .game import Game, Move, View, checked_seed
-from .loading import load_game
+from .loading import GameLike, load_game
 
 
 @functools.lru_cache(maxsize=32)
@@ -30,7 +30,7 @@ def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
 class Position:
     """`to_move` is a seat, or None once the game is over. Copies and pickles are independent."""
 
-    def __init__(self, game: Game, seed: int | None = None) -> None:
+    def __init__(self, game: GameLike, seed: int | None = None) -> None:
         self.game = game = load_game(game)
         self._states, self._lookup = game.new_states(1), game.lookup
         self._observation = np.zeros(game.layout.size, np.int8)
@@ -41,7 +41,9 @@ class Position:
         self.start(seed)
 
     @staticmethod
-    def from_view(view: Mapping[str, Any], config: Any = None, seed: int | None = 0) -> "Position":
+    def from_view(
+        view: Mapping[str, Any], config: GameLike | None = None, seed: int | None = 0
+    ) -> "Position":
         """The position that a seat's view describes; `seed` deals what that seat cannot see.
 
         Without a `config`, it is the plainest one that the view fits.

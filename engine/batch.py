@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from ..agents.scripted import RANDOM_STYLE, moves_per_call
-from ..encoding import Encoding, View
+from ..encoding import Encoding, GameLike, View
 from ..encoding.encodings import NO_ACTION, Encoded
 from ..encoding.game import checked_seed, one_per_row
 from ..encoding.masks import only_legal, random_legal_all
@@ -54,7 +54,7 @@ class Engine:
 
     def __init__(
         self,
-        config: Any,
+        config: GameLike,
         num_games: int,
         seed: int | None = None,
         *,

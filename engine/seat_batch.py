@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..agents import Team
+from ..encoding import GameLike
 from ..encoding.encodings import NO_ACTION
 from ..encoding.game import checked_seed
 from ..envs.common import KEYWORDS, IllegalActions, configured
@@ -34,7 +35,7 @@ class SeatBatch:
 
     def __init__(
         self,
-        config: Any,
+        config: GameLike,
         num_games: int,
         *,
         opponent: Any = "random",

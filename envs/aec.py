@@ -7,8 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..configs import ConfigLike
-from ..encoding import Move, Position, View
+from ..encoding import GameLike, Move, Position, View
 from ..encoding.position import EncodedPosition
 from ..errors import IllegalActionError, LogikatoError, unknown
 from ..rules.chance import AGENT, below, next_seed, stream
@@ -33,7 +32,7 @@ class LogikatoEnv(AECEnv):
 
     def __init__(
         self,
-        config: ConfigLike | None = None,
+        config: GameLike | None = None,
         *,
         render_mode: str | None = None,
         on_illegal: str = "raise",
@@ -42,7 +41,9 @@ class LogikatoEnv(AECEnv):
         **overrides: Any,
     ) -> None:
         super().__init__()
-        game, self.encoding = configured(config or self.game_name, encoding, overrides, KEYWORDS)
+        if not (config := config or self.game_name):
+            raise LogikatoError("give a config: a name, a YAML path or a Config")
+        game, self.encoding = configured(config, encoding, overrides, KEYWORDS)
         self.game, self.config = game, game.config
         name = f"{self.config.name}-{self.encoding.name}" if self.encoding else self.config.name
         if self.game_name not in (None, self.config.game):

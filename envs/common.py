@@ -8,7 +8,7 @@ import numpy as np
 
 from ..configs import Training
 from ..configs.loading import UnknownKeyError
-from ..encoding import Encoding, Game, View, game_to_play, load_encoding
+from ..encoding import Encoding, Game, GameLike, View, game_to_play, load_encoding
 from ..errors import IllegalActionError, LogikatoError, unknown
 from .spaces import observation_space as observation_space
 
@@ -19,7 +19,7 @@ _USUAL_PENALTY = 0.1
 
 
 def configured(
-    config: Any, encoding: str | None, overrides: dict[str, Any], keywords: Iterable[str]
+    config: GameLike, encoding: str | None, overrides: dict[str, Any], keywords: Iterable[str]
 ) -> tuple[Game, Encoding | None]:
     """For an env that takes `keywords` itself, and any other as an option of the rules."""
     try:

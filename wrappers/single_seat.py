@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 
 from ..agents.adapters import row_of
-from ..encoding import Move, View
+from ..encoding import GameLike, Move, View
 from ..engine import SeatBatch
 from ..envs.common import RENDER_FPS, RENDER_MODES
 from ..errors import IllegalActionError, LogikatoError
@@ -19,7 +19,7 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
 
-    def __init__(self, config: Any, *, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(self, config: GameLike, *, render_mode: str | None = None, **options: Any) -> None:
         self.render_mode = render_mode
         batch = SeatBatch(config, 1, **options)
         self.observation_space, self.action_space = self._sit(batch, render_mode)

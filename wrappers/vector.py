@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium.vector.utils import batch_space
 
 from ..agents.adapters import row_of
+from ..encoding import GameLike
 from ..engine import SeatBatch
 from ..envs.common import RENDER_FPS
 from ..errors import LogikatoError, check_range, unknown
@@ -29,7 +30,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
 
     def __init__(
         self,
-        config: Any,
+        config: GameLike,
         num_envs: int = 1,
         *,
         render_mode: str | None = None,

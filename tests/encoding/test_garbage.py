@@ -28,6 +28,7 @@ def feed(game, count, seed=0):
     """How many corrupted observations were accepted."""
     features, accepted = Features(game), 0
     agents = [make_agent(name, game, 0) for name, entry in roster(game).items() if entry.scripted]
+    assert len(agents) >= 2
     names = ("search", "best") if game.config.game == "unikato" else ()  # these play on from it
     searchers = [make_agent(name, game, 0, simulations=2) for name in names]
     for seen in corrupted(game, count, seed):
@@ -40,8 +41,7 @@ def feed(game, count, seed=0):
         assert ((described.actions >= 0) & (described.actions < game.num_actions)).all()
         features.potentials(seen[None])
         for agent in agents * bool(mask.any()) + searchers * bool(len(described.actions)):
-            # In a position that cannot arise the choice may be illegal; the env would say so.
-            assert agent.act({"observation": seen, "action_mask": mask}) < game.num_actions
+            assert mask[agent.act({"observation": seen, "action_mask": mask})]
     return accepted
 
 

@@ -4,6 +4,7 @@ Spaces and action numbers are those of the largest rack and table, whatever the 
 """
 
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -26,9 +27,9 @@ NUM_ACTIONS = packed.count_actions(MAX_RACK)
 _GIVE = PLACEMENTS * MAX_RACK
 _TAKE = _GIVE + MAX_RACK
 _SIDES = "right, down, left, up"
-_SEATS = {"low": NOBODY, "high": MAX_SEATS - 1, "dtype": np.int8}
-_ROWS = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8}
-_FLAG = {"dtype": np.int8}
+_SEATS: dict[str, Any] = {"low": NOBODY, "high": MAX_SEATS - 1, "dtype": np.int8}
+_ROWS: dict[str, Any] = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8}
+_FLAG: dict[str, Any] = {"dtype": np.int8}
 
 FIELDS = (
     Field("phase", (1,), ", ".join(rules.PHASES), 0, len(rules.PHASES) - 1, np.int8),
