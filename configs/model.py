@@ -55,6 +55,8 @@ class Config(Options):
     # Such a file counts by `Game.fingerprint`, not by its path.
     file_option: ClassVar[str | None] = None
     file_settings: ClassVar[tuple[str, ...]] = ()
+    # Options that the first release lacked. At their defaults, nothing stored mentions them.
+    later_options: ClassVar[tuple[str, ...]] = ("house_rule",)
 
     name: str = Field(max_length=200)
     game: str
@@ -71,7 +73,8 @@ class Config(Options):
 
     def __setstate__(self, state: dict[Any, Any]) -> None:
         super().__setstate__(state)
-        vars(self).setdefault("house_rule", None)  # in a pickle of an earlier release
+        for key, default in self._later_defaults().items():
+            vars(self).setdefault(key, default)
         if self.house_rule and state.get("rule"):
             KNOWN_RULES.setdefault(self.house_rule, state["rule"])
 
@@ -83,8 +86,12 @@ class Config(Options):
 
     def rules(self) -> dict[str, Any]:
         """The options that change the game, ready for JSON."""
-        left_out = {"name", "training"} | (set() if self.house_rule else {"house_rule"})
-        return self.model_dump(mode="json", exclude=left_out)
+        unset = {key for key, usual in self._later_defaults().items() if vars(self)[key] == usual}
+        return self.model_dump(mode="json", exclude={"name", "training", *unset})
+
+    @classmethod
+    def _later_defaults(cls) -> dict[str, Any]:
+        return {key: cls.model_fields[key].default for key in cls.later_options}
 
     def rules_with_file(self, stand_in: str | None) -> dict[str, Any]:
         """`rules`, with `stand_in` in place of the file's path."""

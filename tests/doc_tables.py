@@ -64,7 +64,7 @@ def configs(game):
     yield "config", "env id", "differs in"
     usual = load_config(game).rules()
     for name in sorted(name for name in config_names() if name.startswith(game)):
-        changed = [f"`{k}: {v}`" for k, v in load_config(name).rules().items() if v != usual[k]]
+        changed = [f"`{k}: {v}`" for k, v in load_config(name).rules().items() if v != usual.get(k)]
         yield f"`{name}`", f"`{env_id(name)}`", ", ".join(changed)
 
 

@@ -30,6 +30,10 @@ CORNERS = {
     "awkward-together": ("logofix-together", {"catalogue": "awkward", "disputes": "vote"}),
     "large-votes": ("logofix-vote", {"catalogue": "large", "players": 5}),
     "large-solo": ("logofix-solo", {"catalogue": "large"}),
+    "solo-vectors": (
+        "logofix-solo",
+        {"facts": "hidden", "vectors": "shuffled", "stones": "unseen"},
+    ),
     "large-intro": ("logofix-intro", {"catalogue": "large", "facts": "shown"}),
 }
 EVERY_GAME = [*CONFIGS, *CORNERS]

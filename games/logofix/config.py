@@ -14,6 +14,7 @@ _PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), 
 class LogoFixConfig(Config):
     file_option = "catalogue"
     file_settings = ("scale",)
+    later_options = (*Config.later_options, "stones", "vectors")
 
     game: Literal["logofix"] = "logofix"
     variant: Literal["main", "duel", "solo", "together", "intro"] = Field(
@@ -32,6 +33,13 @@ class LogoFixConfig(Config):
     goal: Whole = Field(2, ge=1, le=25, description="stones to collect in `together` (L13)")
     catalogue: str | None = Field(None, description="a catalogue file; unset, the built-in one")
     scale: str | None = Field(None, description="that file's rating scale, such as `1-5`")
+    stones: Literal["all", "split", "training", "unseen"] = Field(
+        "all",
+        description="in `solo`: `all`, `training`, `unseen`, or `split` between those by seed",
+    )
+    vectors: Literal["names", "shuffled"] | None = Field(
+        None, description="in `solo` with hidden facts: `names`, or `shuffled` as a control"
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -57,6 +65,10 @@ class LogoFixConfig(Config):
             raise ValueError(f"rounds cannot be set in {self.variant!r}; leave it out")
         if self.goal != 2 and self.variant != "together":
             raise ValueError(f"goal cannot be set in {self.variant!r}; leave it out")
+        if self.stones != "all" and self.variant != "solo":
+            raise ValueError(f"stones cannot be set in {self.variant!r}; leave it out")
+        if self.vectors and (self.variant, self.facts) != ("solo", "hidden"):
+            raise ValueError("vectors need variant='solo' and facts='hidden'")
         if self.scale is not None and self.catalogue is None:
             raise ValueError("scale describes a catalogue file; set catalogue too")
         return self

@@ -10,6 +10,7 @@ from ...encoding.layout import WIDE, Layout, Slice
 from ...errors import IllegalActionError, nearest
 from . import packed
 from .catalogue.files import load_catalogue
+from .catalogue.vectors import VECTOR_SIZE, stone_vectors
 from .config import LogoFixConfig
 from .packed import FIRST_NAME, FIRST_QUESTION
 from .rules.facts import GRID, MIDDLE, facts_of
@@ -31,7 +32,7 @@ class LogoFix(Game):
     core = packed
     phases = PHASES
     secret_moves = frozenset({"hide", "vote"})
-    bulky_slices = ("facts", "opinions")
+    bulky_slices = ("facts", "vectors", "opinions")
     move_fields = MappingProxyType(
         {
             **{kind: {"position": int} for kind in ("hide", "name", "pick")},
@@ -47,7 +48,12 @@ class LogoFix(Game):
         self.stone_count = MIDDLE if self.is_matching else GRID
         self.competitive = config.variant not in ("solo", "intro")
         self.score_bounds = None if config.variant == "solo" else self.score_bounds
-        self.lookup = self.facts = facts_of(self.catalogue, separable_deals=not self.is_matching)
+        self.lookup = self.facts = facts_of(
+            self.catalogue, separable_deals=not self.is_matching, dealt=config.stones
+        )
+        if config.vectors:
+            shuffled = config.vectors == "shuffled"
+            self.facts["vector"] = stone_vectors(self.catalogue, shuffled=shuffled)
         questions = len(self.catalogue.questions)
         rounds = {"main": config.players, "duel": _DUEL_ROUNDS, "intro": INTRO_ROUNDS}
         super().__init__(
@@ -56,6 +62,7 @@ class LogoFix(Game):
             variant=VARIANTS.index(config.variant),
             voting=config.disputes == "vote",
             facts_shown=config.facts == "shown",
+            vectors_shown=bool(config.vectors),
             goal=config.goal,
             questions=questions,
             rounds=config.rounds or rounds.get(config.variant, 1),
@@ -72,6 +79,9 @@ class LogoFix(Game):
         if self.config.facts == "shown":
             meaning = "per position and question: the ruling, plus 2 if a vote may dispute it"
             slices.append(Slice("facts", pairs, 0, 3 if voting else 1, meaning))
+        if self.config.vectors:
+            meaning = f"per position: {VECTOR_SIZE} numbers for the stone's name"
+            slices.append(Slice("vectors", GRID * VECTOR_SIZE, -127, 127, meaning))
         if voting and not self.is_matching:
             meaning = "per position and disputed question, for the hider only: 1 yes, -1 no"
             slices.append(Slice("opinions", pairs, -1, 1, meaning))

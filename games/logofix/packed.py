@@ -16,6 +16,7 @@ from ...rules.chance import GUESS, stream
 from ...rules.common import MAX_PLAYERS, NOBODY, begin_move, fill, random_bit, seat_after
 from ...rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ...rules.machine import copy_entries, load_32_flags, same_bytes, scratch, store_32_flags
+from .catalogue.vectors import VECTOR_SIZE
 from .rules import asking, matching
 from .rules import variants as rules
 from .rules.consistency import is_playable
@@ -69,7 +70,7 @@ MATCHING_SLICES = (
     Slice("picks", _SEATS, NONE, MIDDLE - 1, "per seat: the position that awaits a verdict"),
     Slice("first_picks", _SEATS, NONE, MIDDLE - 1, "per seat: its first stone in `intro`"),
 )
-# The slices whose size depends on the catalogue follow these: asked, facts, opinions.
+# The slices whose size depends on the catalogue follow these: asked, facts or vectors, opinions.
 _ASKING, _MATCHING = Layout(ASKING_SLICES).starts(), Layout(MATCHING_SLICES).starts()
 _ASKING_TAIL, _MATCHING_TAIL = Layout(ASKING_SLICES).size, Layout(MATCHING_SLICES).size
 # How much of a state and an observation a typical move touches.
@@ -163,6 +164,8 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
         tail = _observe_asking(state, seat, out)
     if state.facts_shown and changed:
         _observe_facts(state, facts, out[tail:])
+    if state.vectors_shown and changed:
+        _observe_vectors(state, facts, out[tail:])
     if state.voting and state.variant == MAIN:
         _observe_opinions(state, facts, seat, out[len(out) - GRID * state.questions :])
 
@@ -218,6 +221,13 @@ def _observe_facts(state: Record, facts: Array, out: Array) -> None:
         row = facts[np.uint16(state.stones[position])]
         source = row.verdict if state.voting else row.ruling
         copy_entries(out[position * state.questions :], source, state.questions)
+
+
+@compiled
+def _observe_vectors(state: Record, facts: Array, out: Array) -> None:
+    for position in range(GRID):
+        vector = facts[state.stones[position]].vector
+        copy_entries(out[position * VECTOR_SIZE :], vector, len(vector))
 
 
 @compiled

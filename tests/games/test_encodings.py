@@ -21,6 +21,7 @@ UNIKATO = [name for name in EVERY_GAME if name.startswith(("unikato", "rack"))]
 LOGOFIX = [name for name in EVERY_GAME if name not in UNIKATO]
 SHOWN = [name for name in LOGOFIX if game_named(name).config.facts == "shown"]
 HIDDEN = [name for name in LOGOFIX if name not in SHOWN]
+VECTORS = [name for name in HIDDEN if game_named(name).config.vectors]
 
 
 @functools.cache
@@ -104,6 +105,7 @@ def test_other_rulings_show_only_where_the_facts_are_shown(name, encoding_name):
     states, seats, _, masks = seen_by_all(name)
     results = []
     for facts in (game.lookup, np.roll(game.lookup, 1), np.zeros_like(game.lookup)):
+        facts["vector"] = game.lookup["vector"]
         results.append(out := encoding.blank(len(states)))
         encoding.loops.encode_rows(states, facts, seats, masks, out, np.arange(len(states)))
     for other in results[1:]:
@@ -245,7 +247,25 @@ def test_logofixs_aligned_rows_with_the_facts_shown(name):
             assert np.allclose(fields[key], np.pad(expected, (0, len(fields[key]) - len(rows))))
 
 
-@pytest.mark.parametrize("name", HIDDEN)
+@pytest.mark.parametrize("name", VECTORS)
+def test_logofixs_vectors_in_both_encodings(name):
+    game = game_named(name)
+    stones, questions = game.catalogue.stones, game.catalogue.questions
+    for (view, fields, moves), (_, tokens, _) in zip(
+        *map(shown, [name] * 2, ENCODINGS), strict=True
+    ):
+        vectors = game.facts["vector"][[stones.index(stone) for stone in view["stones"]]]
+        assert np.array_equal(tokens["stone_vector"], vectors)
+        assert np.allclose(127 * fields["stone_vector"], vectors[view["remaining"]].mean(axis=0))
+        answers = {each["question"]: 2 * each["answer"] - 1 for each in view["asked"]}
+        assert fields["question_answer"].tolist() == [answers.get(q, 0) for q in questions]
+        for number, move in moves.items():
+            assert (
+                move.get("position", move.get("question")) == [*range(25), *questions][number - 2]
+            )
+
+
+@pytest.mark.parametrize("name", [name for name in HIDDEN if name not in VECTORS])
 def test_logofixs_aligned_rows_with_the_facts_hidden(name):
     game = game_named(name)
     stones, questions = game.catalogue.stones, game.catalogue.questions
@@ -376,6 +396,7 @@ def test_one_network_fits_the_tokens_of_every_config():
         encodings = [load_encoding(game_named(name), encoding_name) for name in UNIKATO]
         assert len({(each.fields, each.num_actions) for each in encodings}) == 1
     by_game = [load_encoding(game_named(name), "tokens").fields for name in LOGOFIX]
+    by_game = [[field for field in each if field.name != "stone_vector"] for each in by_game]
     for one, other in itertools.pairwise(by_game):
         for field, twin in zip(one, other, strict=True):
             assert field._replace(shape=()) == twin._replace(shape=())

@@ -11,7 +11,7 @@ from ..game import LogoFix
 from ..packed import vote_action
 from ..rules.matching import INTRO_ROUNDS
 from ..rules.state import DUEL, INTRO, MAIN, NONE, PHASES, TOGETHER, is_matching_game, stone_count
-from . import by_facts, by_name
+from . import by_facts, by_name, by_vector
 
 STANDING = (
     Field("phase", (len(PHASES),), f"1 for the phase: {', '.join(PHASES)}"),
@@ -34,8 +34,9 @@ FIRST_STONE = 2
 
 def encoding(game: LogoFix) -> Encoding:
     shown, questions = game.config.facts == "shown", len(game.catalogue.questions)
-    stones = game.stone_count if shown else len(game.catalogue.stones)
-    rows = (by_facts if shown else by_name).fields(game.is_matching, stones, questions)
+    order = by_facts if shown else by_vector if game.config.vectors else by_name
+    stones = len(game.catalogue.stones) if order is by_name else game.stone_count
+    rows = order.fields(game.is_matching, stones, questions)
     actions = FIRST_STONE + stones + questions
     return Encoding(game, "aligned", sys.modules[__name__], [*STANDING, *rows], actions)
 
@@ -47,7 +48,9 @@ def encode(state: Record, facts: Array, seat: int, mask: Array, out: Array, numb
         if mask[vote_action(state, yes)]:
             numbers[yes] = vote_action(state, yes)
     rows, row_numbers = out[_STANDING_SIZE:], numbers[FIRST_STONE:]
-    if not state.facts_shown:
+    if state.vectors_shown:
+        by_vector.encode(state, facts, mask, rows, row_numbers)
+    elif not state.facts_shown:
         by_name.encode(state, len(facts), seat, mask, rows, row_numbers)
     elif is_matching_game(state):
         by_facts.encode_matching(state, facts, seat, mask, rows, row_numbers)

@@ -11,6 +11,7 @@ from ....encoding.sorted_rows import starts_of
 from ....rules.common import MAX_PLAYERS, NOBODY, fill, seat_after
 from ....rules.compiler import Array, Record, compiled
 from ..catalogue.model import MAX_QUESTIONS, MAX_STONES
+from ..catalogue.vectors import VECTOR_SIZE
 from ..game import LogoFix
 from ..packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules.facts import GRID, MIDDLE
@@ -62,6 +63,9 @@ def encoding(game: LogoFix) -> Encoding:
             np.int16,
         ),
     ]
+    if game.config.vectors:
+        shape = stones, VECTOR_SIZE
+        fields.append(Field("stone_vector", shape, "the vector of its name", -127, 127, np.int8))
     return Encoding(game, "tokens", sys.modules[__name__], fields, actions)
 
 
@@ -80,6 +84,11 @@ def encode(state: Record, facts: Array, seat: int, mask: Array, out: Array, numb
         for question in range(questions):
             target[question] = 1 + rulings[question]
     _show_actions(state, mask, rest[(2 + stones) * questions :], numbers)
+    for position in range(stones if state.vectors_shown else 0):
+        vector = facts[state.stones[position]].vector
+        target = out[len(out) - (stones - position) * VECTOR_SIZE :]
+        for index in range(VECTOR_SIZE):
+            target[index] = vector[index]
 
 
 @compiled

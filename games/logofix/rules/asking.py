@@ -15,7 +15,7 @@ _LAST_RANK = 127
 @compiled
 def deal(state: Record, facts: Array) -> None:
     key = stream(state.seed, DEAL, state.deal)
-    deal_stones(facts, key, state.stones, GRID, state.deal > 0)
+    deal_stones(facts, state.seed, key, state.stones, GRID, state.deal > 0)
     state.remaining = (1 << GRID) - 1
     state.at_stake = state.spared = state.asked_count = 0
     fill(state.asked[: state.questions], 0)

@@ -3,11 +3,12 @@
 import numpy as np
 
 from ....errors import LogikatoError
-from ....rules.chance import below, draw
+from ....rules.chance import FIRST_EVALUATION_SEED, below, draw
 from ....rules.common import fill
-from ....rules.compiler import Array, compiled, compiled_inline
+from ....rules.compiler import Array, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, scratch
 from ..catalogue.model import Catalogue
+from ..catalogue.vectors import VECTOR_SIZE
 
 GRID = 25
 MIDDLE = 50
@@ -25,15 +26,23 @@ FACTS = np.dtype(
         ("verdict", np.int8, QUESTION_SLOTS),  # RULED_YES + DISPUTED
         ("agreement", np.uint16, QUESTION_SLOTS),  # out of FULL_AGREEMENT
         ("inseparable", np.int64, _STONE_WORDS),
-        ("in_known_deal", np.bool_),
+        # These two are for ordinary seeds, and for those of evaluation.
+        ("never_dealt", np.int64, 2),  # in row i, a bit for each of the stones from 64 i on
+        ("in_known_deal", np.int8, 2),
+        ("vector", np.int8, VECTOR_SIZE),
     ],
     align=True,
 )
 FULL_AGREEMENT = 65535
 
 
-def facts_of(catalogue: Catalogue, *, separable_deals: bool) -> Array:
-    """The table for `catalogue`; an error if it cannot fill a deal."""
+def is_unseen(catalogue: Catalogue) -> Array:
+    """For each stone, whether it is kept from training: every third one, from the first."""
+    return np.arange(len(catalogue.stones)) % 3 == 0
+
+
+def facts_of(catalogue: Catalogue, *, separable_deals: bool, dealt: str = "all") -> Array:
+    """The table for `catalogue`; an error if it cannot fill a deal. `dealt` is `config.stones`."""
     stones, questions = catalogue.agreement.shape
     needed = GRID if separable_deals else MIDDLE
     if stones < needed:
@@ -48,11 +57,18 @@ def facts_of(catalogue: Catalogue, *, separable_deals: bool) -> Array:
     if separable_deals:
         inseparable = np.ascontiguousarray(catalogue.inseparable_bits())
         facts["inseparable"][:, : inseparable.shape[1]] = inseparable.view(np.int64)
-        facts["in_known_deal"][_find_deal(inseparable)] = True
+        unseen = is_unseen(catalogue)
+        barred = {"all": np.zeros(stones, bool), "training": unseen, "unseen": ~unseen}
+        names = ("training", "unseen") if dealt == "split" else (dealt, dealt)
+        deals = {name: _find_deal(inseparable, barred[name], name) for name in dict.fromkeys(names)}
+        for pool, name in enumerate(names):
+            bits = np.packbits(np.pad(barred[name], (0, -stones % 64)), bitorder="little")
+            facts["never_dealt"][: len(bits) // 8, pool] = bits.view(np.int64)
+            facts["in_known_deal"][deals[name], pool] = True
     return facts
 
 
-def _find_deal(inseparable_bits: Array) -> list[int]:
+def _find_deal(inseparable_bits: Array, barred: Array, name: str) -> list[int]:
     """25 separable stones, preferring those that rule out few others."""
     stones = len(inseparable_bits)
     clashes = np.unpackbits(inseparable_bits.view(np.uint8), axis=1, bitorder="little")
@@ -62,6 +78,7 @@ def _find_deal(inseparable_bits: Array) -> list[int]:
     most = 0
     for attempt in range(200):
         priority = degree + attempt / 20 * (1 + degree.std()) * generator.random(stones)
+        priority[barred] = np.inf
         chosen: list[int] = []
         while len(chosen) < GRID and np.isfinite(priority[stone := int(priority.argmin())]):
             chosen.append(stone)
@@ -69,8 +86,9 @@ def _find_deal(inseparable_bits: Array) -> list[int]:
         if len(chosen) == GRID:
             return chosen
         most = max(most, len(chosen))
+    kind = "stones" if name == "all" else f"{name} stones"
     raise LogikatoError(
-        f"found no {GRID} stones in the catalogue that its questions separate clearly (at most "
+        f"found no {GRID} {kind} in the catalogue that its questions separate clearly (at most "
         f"{most}); `logikato catalogue check` lists the inseparable pairs"
     )
 
@@ -116,9 +134,11 @@ def can_be_dealt(facts: Array, stones: Array) -> bool:
 
 
 @compiled
-def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal: bool) -> None:
+def deal_stones(
+    facts: Array, seed: int, key: int, stones: Array, size: int, follows_a_deal: bool
+) -> None:
     """L2: replace the first `size` of `stones`, reusing as few of them as it can."""
-    words = (len(facts) + 63) // 64
+    words, pool = (len(facts) + 63) // 64, as_int(seed >= FIRST_EVALUATION_SEED)
     previous = scratch(_STONE_WORDS, np.int64)[:words]
     barred = scratch(_STONE_WORDS, np.int64)[:words]
     dealt = scratch(MIDDLE, np.int16)
@@ -130,7 +150,8 @@ def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal
     most_fresh = -1
     # One unlucky stone can bar many others, so a deal that falls short is tried again.
     for attempt in range(_DEAL_ATTEMPTS):
-        fill(barred, 0)
+        for word in range(words):
+            barred[word] = facts[word].never_dealt[pool]
         fresh = count = _add_stones(facts, draw(key, attempt), barred, previous, dealt, 0, size)
         if fresh < size:
             count = _add_stones(facts, draw(~key, attempt), barred, barred, dealt, fresh, size)
@@ -142,7 +163,7 @@ def deal_stones(facts: Array, key: int, stones: Array, size: int, follows_a_deal
     if most_fresh < 0:
         count = 0
         for stone in range(len(facts)):
-            if facts[stone].in_known_deal:
+            if facts[stone].in_known_deal[pool]:
                 stones[count] = stone
                 count += 1
     if most_fresh < size:

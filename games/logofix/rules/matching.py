@@ -12,7 +12,8 @@ INTRO_ROUNDS = 3
 
 @compiled
 def deal(state: Record, facts: Array) -> None:
-    deal_stones(facts, stream(state.seed, DEAL, 0), state.stones, MIDDLE, state.deal > 0)
+    key = stream(state.seed, DEAL, 0)
+    deal_stones(facts, state.seed, key, state.stones, MIDDLE, state.deal > 0)
     state.remaining = (1 << MIDDLE) - 1
     _begin_pass(state)
 

@@ -21,6 +21,7 @@ STATE = np.dtype(
         ("variant", np.int8),
         ("voting", np.bool_),
         ("facts_shown", np.bool_),
+        ("vectors_shown", np.bool_),
         ("goal", np.int8),
         ("questions", np.int16),
         ("remaining", np.int64),

@@ -1,0 +1,31 @@
+"""The aligned rows with `vectors`. A stone has no row of its own, since new ones will come."""
+
+from ....encoding.encodings import Field
+from ....rules.compiler import Array, Record, compiled
+from ....rules.machine import count_bits
+from ..catalogue.vectors import VECTOR_SIZE
+from ..packed import FIRST_NAME, FIRST_QUESTION
+from ..rules.facts import GRID
+
+
+def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
+    return [
+        Field("stone_vector", (VECTOR_SIZE,), "the mean vector of the remaining stones / 127", -1),
+        Field("question_answer", (questions,), "1 if it was answered yes, -1 if no", -1),
+    ]
+
+
+@compiled
+def encode(state: Record, facts: Array, mask: Array, out: Array, numbers: Array) -> None:
+    for position in range(GRID):
+        if mask[FIRST_NAME + position]:
+            numbers[position] = FIRST_NAME + position
+        vector = facts[state.stones[position]].vector
+        for index in range(VECTOR_SIZE if state.remaining >> position & 1 else 0):
+            out[index] += vector[index]
+    for index in range(VECTOR_SIZE):
+        out[index] /= 127 * count_bits(state.remaining)
+    for question in range(state.questions):
+        if mask[FIRST_QUESTION + question]:
+            numbers[GRID + question] = FIRST_QUESTION + question
+        out[VECTOR_SIZE + question] = max(min(state.asked[question], 1), -1)
