@@ -1,6 +1,6 @@
 """What a game lists about each of its named agents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,10 +31,25 @@ def scripted(name: str, description: str) -> Entry:
     return Entry(lambda game, seed: ScriptedAgent(game, seed, name), description, scripted=True)
 
 
-def baseline(folder: Path, weights: str) -> Entry:
+def baseline(folder: Path, weights: str, description: str = "the shipped trained policy") -> Entry:
     def make(game: Game, seed: int | None, deterministic: bool = True) -> Agent:
         # Configs share weights on purpose, so other rules earn no warning.
         network = load_network(folder / f"{weights}.safetensors", Features(game), warn=False)
         return LearnedAgent(game, seed, network, deterministic)
 
-    return Entry(make, "the shipped trained policy")
+    return Entry(make, description)
+
+
+def generations(name: str, *entries: Entry) -> dict[str, Entry]:
+    """`NAME-1`, `NAME-2` and so on, which never change once released; and `NAME`, the newest."""
+    numbered = {
+        f"{name}-{number}": entry._replace(description=f"generation {number} of {name}, frozen")
+        for number, entry in enumerate(entries, 1)
+    }
+    return numbered | {name: entries[-1]}
+
+
+def newest_generations(roster: Mapping[str, Entry]) -> dict[str, int]:
+    """For each agent that has generations, the number of the one that its plain name means."""
+    parts = (name.rpartition("-") for name in roster)
+    return {name: int(number) for name, _, number in parts if name in roster and number.isdigit()}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..agents import roster
+from ..agents.entries import newest_generations
 from ..encoding import Game
 from ..errors import LogikatoError
 from ..games import game_specs
@@ -69,8 +70,10 @@ def _named(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:
 
 
 def _shipped(game: Game) -> dict[str, Opponent]:
-    opponents = {}
-    for name, entry in roster(game).items():
+    opponents, entries = {}, roster(game)
+    for name, number in newest_generations(entries).items():
+        del entries[f"{name}-{number}"]  # it is on offer under its plain name
+    for name, entry in entries.items():
         try:
             opponents[name] = Opponent(name, game, entry.description)
         except LogikatoError as error:

@@ -17,6 +17,7 @@ from ..playable import PlayableConfig, page_host
 from ..refusal import RefusalError
 from ..room_registry import RoomRegistry
 from ..stored_games import Seat, StoredGame
+from .data import frozen_names
 from .file import Study
 
 PRACTICE = 0  # the number of the practice game; those that count begin at 1
@@ -35,7 +36,11 @@ def playable_config_of(study: Study) -> PlayableConfig:
     host, agents = page_host(study.game), dict(study.options.agents)
     if study.options.practice and study.game.players > 1:
         agents[practice_label(study)] = study.options.practice
-    opponents = {label: Opponent(study.agent(each), study.game) for label, each in agents.items()}
+    frozen, opponents = frozen_names(study), {}
+    for label, written in agents.items():
+        words = re.split(r"([,=])", study.agent(written))  # an option may name an agent too
+        agent = "".join(frozen.get(word.strip(), word) for word in words)
+        opponents[label] = Opponent(agent, study.game)
     return PlayableConfig(host, opponents)
 
 

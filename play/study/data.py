@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ... import __version__
+from ...agents import roster
+from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...files import is_file, require_free
 from ..damage import decoding
@@ -19,6 +21,7 @@ def open_for_serving(study: Study) -> Database:
     facts: dict[str, Any] = {
         "design": study.design(),
         "weights": study.weight_hashes(),
+        "generations": newest_generations(roster(study.game)),
         "version": __version__,
     }
     database = Database(study.data_file)
@@ -48,12 +51,27 @@ def open_for_reading(study: Study) -> Database:
 
 
 def recorded(database: Database) -> dict[str, Any]:
-    """The study's `design`, its agents' `weights` hashes, and logikato's `version`."""
+    """The study's `design`, its agents' `weights` hashes and `generations`, and our `version`."""
     if (facts := database.setting("study")) is None:
         raise LogikatoError(f"{database.path} holds no study")
     with decoding(database.path):
-        design, weights, version = map(json.loads(facts).pop, ("design", "weights", "version"))
-        return {"design": dict(design), "weights": dict(weights), "version": version}
+        stored = {"generations": {}} | json.loads(facts)
+        tables = {key: dict(stored[key]) for key in ("design", "weights", "generations")}
+        return tables | {"version": stored["version"]}
+
+
+def frozen_names(study: Study) -> dict[str, str]:
+    """What names such as `baseline` meant when the first participant came.
+
+    An agent that had no generations then is the first of today's.
+    """
+    if not is_file(study.data_file) or not study.data_file.stat().st_size:
+        return {}
+    with _open_served(study) as database:
+        if not database.read("SELECT 1 FROM participants LIMIT 1"):
+            return {}
+        then = recorded(database)["generations"]
+    return {name: f"{name}-{then.get(name, 1)}" for name in newest_generations(roster(study.game))}
 
 
 def back_up(study: Study, target: Path, overwrite: bool = False) -> int:

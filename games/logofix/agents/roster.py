@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ....agents.agent import Agent
-from ....agents.entries import Entry, baseline, scripted
+from ....agents.entries import Entry, baseline, generations, scripted
 from ....agents.scripted import ScriptedAgent
 from ....encoding import Game
 from ..config import LogoFixConfig
@@ -39,7 +39,7 @@ def roster(game: LogoFix) -> dict[str, Entry]:
         if config.variant != "solo":
             idea = f"hides where `asker` does worst; asks as {solver}"
             entries["hider"] = Entry(hider, idea, slow=True)
-    entries["baseline"] = baseline(WEIGHTS, _weights(config))
+    entries |= generations("baseline", baseline(WEIGHTS, _weights(config)))
     # Where hiding counts, agents that hide well beat those that only ask well.
     best = "hider" if config.variant == "duel" else solver
     if config.variant == "main" and config.facts == "shown":

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ....agents.agent import Agent
-from ....agents.entries import Entry, baseline, scripted
+from ....agents.entries import Entry, baseline, generations, scripted
 from ....agents.learned import LearnedAgent
 from ....errors import LogikatoError
 from ..game import Unikato
@@ -20,7 +20,9 @@ def roster(game: Unikato) -> dict[str, Entry]:
         "greedy": scripted("greedy", "lays its longest chain, and goes out when it can"),
         "hoarder": scripted("hoarder", "keeps a rack that chains, sheds the rest, and goes out"),
         "search": Entry(_search, "tries moves on sampled deals, played out by hoarders", slow=True),
-        "baseline": baseline(WEIGHTS, "unikato-4p" if config.players == 4 else "unikato"),
+        **generations(
+            "baseline", baseline(WEIGHTS, "unikato-4p" if config.players == 4 else "unikato")
+        ),
         "best": Entry(_best, "the strongest shipped agent: search, guided by baseline", slow=True),
     }
 

@@ -1,0 +1,34 @@
+"""A study goes on against the agents that it began with."""
+
+import json
+
+import pytest
+from logikato.agents.entries import generations
+from logikato.games.logofix.agents import roster
+from logikato.play.database import Database
+from logikato.play.study.course import playable_config_of
+from logikato.play.study.file import Study
+from play_helpers import study_server, write_study
+
+
+@pytest.mark.parametrize("begun", ["never", "today", "before generations"])
+def test_a_later_baseline_reaches_only_new_studies(tmp_path, monkeypatch, begun):
+    path = write_study(tmp_path, config="logofix", agents=["baseline"], games=1, practice=False)
+    with study_server(path) as client:
+        if begun != "never":
+            client.enrol("p")
+    if begun == "before generations":
+        with Database(Study(path).data_file) as database:
+            facts = json.loads(database.setting("study"))
+            del facts["generations"]
+            statement = "UPDATE settings SET value = ? WHERE key = 'study'"
+            database.execute(statement, json.dumps(facts)).result()
+    today = roster.roster
+
+    def later(game):
+        entries = today(game)
+        return entries | generations("baseline", entries["baseline-1"], entries["halving"])
+
+    monkeypatch.setattr(roster, "roster", later)
+    opponent = playable_config_of(Study(path)).opponents["baseline"].make(0)
+    assert hasattr(opponent, "network") == (begun != "never")
