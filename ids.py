@@ -16,7 +16,7 @@ _PETTINGZOO_ENTRY_POINTS = {
 }
 PACKED = "packed"
 ENCODINGS = (PACKED, "aligned", "tokens")
-_TITLES: dict[str, str] = {}
+_SPECS: dict[str, "GameSpec"] = {}
 
 
 def env_id(config_name: str, encoding: str = PACKED) -> str:
@@ -27,19 +27,22 @@ def env_id(config_name: str, encoding: str = PACKED) -> str:
         raise LogikatoError(f"only a config's name has an id, not {config_name!r:.60}")
     game, *words = config_name.split("-")
     words += [] if encoding == PACKED else [encoding]
-    return f"logikato/{_TITLES.get(game, game.title())}{''.join(map(str.title, words))}-v0"
+    title = _SPECS[game].title.replace(" ", "") if game in _SPECS else game.title()
+    return f"logikato/{title}{''.join(map(str.title, words))}-v0"
 
 
 def encodings_of(spec: "GameSpec") -> list[str]:
     return [PACKED, *filter(spec.has, ENCODINGS[1:])]
 
 
-def register_ids(spec: "GameSpec") -> None:
-    _TITLES[spec.name] = spec.title.replace(" ", "")
-    for name in spec.config_files():
-        _register(env_id(name), {"config": name})
-        for encoding in encodings_of(spec)[1:]:
-            _register(env_id(name, encoding), {"config": name, "encoding": encoding})
+def register_ids(*specs: "GameSpec") -> None:
+    """Add the ids that the registries lack, of these games or else of all that came before."""
+    _SPECS.update({spec.name: spec for spec in specs})
+    for spec in specs or _SPECS.values():
+        for name in spec.config_files():
+            _register(env_id(name), {"config": name})
+            for encoding in encodings_of(spec)[1:]:
+                _register(env_id(name, encoding), {"config": name, "encoding": encoding})
 
 
 def _register(name: str, keywords: dict[str, str]) -> None:

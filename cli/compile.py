@@ -6,7 +6,7 @@ import typer
 
 from ..configs import config_names
 from ..errors import LogikatoError
-from ..ids import ENCODINGS, PACKED
+from ..ids import encodings_of
 from .progress import say
 
 if TYPE_CHECKING:
@@ -57,10 +57,6 @@ def _compile(games: list["Game"]) -> bool:
     return notices.has_compiled
 
 
-def _encodings(game: "Game") -> list[str]:
-    return [name for name in ENCODINGS if name == PACKED or game.spec.has(name)]
-
-
 def _use_chance(game: "Game") -> None:
     """It is quick, so a folder that cannot be written is found at once."""
     from ..rules import chance
@@ -72,7 +68,7 @@ def _use_envs(game: "Game") -> None:
     from ..encoding import Position
     from ..envs import make
 
-    for name in _encodings(game):
+    for name in encodings_of(game.spec):
         env = make(game.config, encoding=name)
         env.reset(seed=0)
         env.step(env.last()[0]["action_mask"].argmax())
@@ -88,7 +84,7 @@ def _use_engines(game: "Game") -> None:
     engine = Engine(game, 2, 0)
     engine.step(engine.random_actions())
     engine.view(0, 0)
-    for name in _encodings(game):
+    for name in encodings_of(game.spec):
         if encoding := load_encoding(game, name):
             encoding.encode(engine.observations, engine.masks)
     batch = SeatBatch(game, 2, on_illegal="random", skip_forced=True, random_opening=(1.0, 1))

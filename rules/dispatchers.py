@@ -25,7 +25,7 @@ from numba.core.types.misc import unliteral
 
 from .cache import CacheFile, notices
 from .fingerprint import NotKeepableError, fingerprint
-from .forking import guard_forks
+from .forking import prepare_for_forks
 from .interrupts import signals_held
 
 # Raise it with any change here that alters the code that is made, or how it is stored.
@@ -241,4 +241,4 @@ def _number_symbols_apart() -> None:
 
 
 _number_symbols_apart()
-guard_forks(in_child=_number_symbols_apart)
+prepare_for_forks(in_child=_number_symbols_apart)

@@ -40,7 +40,7 @@ def _in_child() -> None:
     _in_parent()
 
 
-def guard_forks(in_child: Callable[[], None]) -> None:
+def prepare_for_forks(in_child: Callable[[], None]) -> None:
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(before=_before, after_in_parent=_in_parent, after_in_child=_in_child)
         os.register_at_fork(after_in_child=in_child)

@@ -13,7 +13,12 @@ from logikato.moved import MOVED
 
 SAMPLE = Path(__file__).parent / "data" / "modules-fa486a8.json"
 # Gone, although something else has that name today.
-NAMESAKES = {"play.study_extras:report_parts", "play.study_extras:move_columns"}
+NAMESAKES = {
+    "play.study_extras:report_parts",
+    "play.study_extras:move_columns",
+    "configs.logofix:MODEL",
+    "configs.unikato:MODEL",
+}
 
 
 def defined_names(root):

@@ -18,8 +18,8 @@ _MOST = 1_000_000
 class CompiledRollouts(RandomRolloutEvaluator):
     """The same uniformly random playouts as OpenSpiel's evaluator, run inside the engine.
 
-    Unikato's playouts draw the bag in the order that the state holds, so states must come from
-    resampling, which shuffles it.
+    A playout makes the draws that the state already holds, so states must come from resampling,
+    which makes them anew.
     """
 
     def __init__(self, game: Game, rollouts: int, random: np.random.RandomState) -> None:
