@@ -64,7 +64,8 @@ def test_search_does_not_play_out_what_only_the_callers_mask_allows():
     position = Position(game_named("unikato"), 0)
     seen = position.observe(0)
     wrong = seen | {"action_mask": 1 - seen["action_mask"]}
-    assert position.allows(make_agent("search", "unikato", 0, simulations=2).act(wrong))
+    with pytest.warns(UserWarning, match="the rules decide"):
+        assert position.allows(make_agent("search", "unikato", 0, simulations=2).act(wrong))
 
 
 @pytest.mark.parametrize("name", ["unikato", "logofix-solo", "logofix-together"])
