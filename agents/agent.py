@@ -65,6 +65,11 @@ class BatchAgent(ABC):
         self._random.bit_generator.state = saved
         return np.eye(1, self.game.num_actions, action)[0]
 
+    def probabilities_batch(self, observations: Observation) -> np.ndarray:
+        """`probabilities` for each row. All rows must have a move."""
+        rows = zip(*_arrays(observations), strict=True)
+        return np.array([self.probabilities({"observation": o, "action_mask": m}) for o, m in rows])
+
     def _substitute(self, forbidden: int, observation: np.ndarray, mask: np.ndarray) -> int:
         allowed = np.flatnonzero(mask & self.game.masks(self.game.restore(observation[None]))[0])
         if not len(allowed):
@@ -127,6 +132,16 @@ def has_memory(agent: Any) -> bool:
     """Whether it matters to the agent in which game it is asked."""
     sees_moves = getattr(agent, "sees_moves", False)
     return sees_moves or not hasattr(agent, "act_batch") or tells_games_apart(agent)
+
+
+def has_probabilities(agent: Any) -> bool:
+    """Whether the agent can say, from an observation alone, how likely each of its moves is."""
+    if tells_games_apart(agent) or getattr(agent, "sees_moves", False):
+        return False
+    if hasattr(type(agent), "__getattr__") and hasattr(agent, "agent"):  # an adapter
+        return has_probabilities(agent.agent)
+    is_one_draw = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
+    return hasattr(agent, "probabilities") and not is_one_draw
 
 
 def reseed(agent: Any, seed: int) -> None:

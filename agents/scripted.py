@@ -40,8 +40,11 @@ class RandomAgent(BatchAgent):
         return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
-        mask = self._one_decision(observation)["action_mask"][0]
-        return mask / np.count_nonzero(mask)
+        return self.probabilities_batch(self._one_decision(observation))[0]
+
+    def probabilities_batch(self, observations: Observation) -> np.ndarray:
+        masks = self._checked(observations)[1]
+        return masks / masks.sum(axis=1, keepdims=True)
 
 
 class ScriptedAgent(BatchAgent):
@@ -74,3 +77,11 @@ class ScriptedAgent(BatchAgent):
         if state["phase"] in self._uniform_phases:
             return RandomAgent(self.game).probabilities(observation)
         return super().probabilities(observation)
+
+    def probabilities_batch(self, observations: Observation) -> np.ndarray:
+        shares = RandomAgent(self.game, 0).probabilities_batch(observations)
+        phases = self.game.restore(observations["observation"])["phase"]
+        if len(rows := np.flatnonzero(~np.isin(phases, self._uniform_phases))):
+            chosen = self.act_batch({key: array[rows] for key, array in observations.items()})
+            shares[rows] = chosen[:, None] == np.arange(self.game.num_actions)
+        return shares

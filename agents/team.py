@@ -5,8 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import LogikatoError, explain
 from .adapters import row_of
-from .agent import Agent, Observation, has_memory, reseed, tells_games_apart
+from .agent import (
+    Agent,
+    BatchAgent,
+    Observation,
+    has_memory,
+    has_probabilities,
+    reseed,
+    tells_games_apart,
+)
+
+
+class ProbabilitiesError(LogikatoError):
+    """An agent's `probabilities` raised, or gave no distribution over the legal actions."""
 
 
 class Team:
@@ -20,6 +33,7 @@ class Team:
         self.lead: Any = make(seed)
         self.batched = not has_memory(self.lead)
         self.sees_moves = bool(getattr(self.lead, "sees_moves", False))
+        self.has_probabilities = has_probabilities(self.lead)
         self._shared, self._tells_apart = (
             hasattr(self.lead, "act_batch"),
             tells_games_apart(self.lead),
@@ -56,3 +70,27 @@ class Team:
             self._members[chair].act(row_of(observations, index))
             for index, chair in enumerate(chairs)
         ]
+
+    def probabilities(self, observations: Observation) -> np.ndarray:
+        """For a team that `has_probabilities`: how likely it is to play each action, per row."""
+        masks = observations["action_mask"] != 0
+        try:
+            shares = np.asarray(self._shares({k: v.copy() for k, v in observations.items()}), float)
+        except Exception as error:  # users' code can raise anything
+            raise ProbabilitiesError(f"its probabilities raised {explain(error)}") from error
+        if shares.shape == masks.shape and (shares >= 0).all():
+            sums = (shares * masks).sum(axis=1, keepdims=True)
+            if np.allclose(sums, 1, atol=1e-3):
+                return shares * masks / sums
+        raise ProbabilitiesError("its probabilities are no distribution over the legal actions")
+
+    def _shares(self, seen: Observation) -> Any:
+        lead, (count, actions) = self.lead, seen["action_mask"].shape
+        rows = (row_of(seen, index) for index in range(count))
+        # A learned agent states its policy even if it plays only the likeliest move.
+        if getattr(lead, "deterministic", False) in (True,):
+            chosen = lead.act_batch(seen) if self._shared else list(map(lead.act, rows))
+            return np.asarray(chosen)[:, None] == np.arange(actions)
+        if isinstance(lead, BatchAgent):
+            return lead.probabilities_batch(seen)
+        return list(map(lead.probabilities, rows))

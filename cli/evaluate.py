@@ -14,6 +14,7 @@ from .options import (
     Agents,
     AsJson,
     ConfigName,
+    Exploitability,
     Force,
     RayAddress,
     Settings,
@@ -34,6 +35,7 @@ def evaluate(
     as_json: AsJson = False,
     record: Annotated[Path | None, typer.Option(help="Write all games to this .jsonl.")] = None,
     force: Force = False,
+    exploitability: Exploitability = True,
     workers: WorkerCount = None,
     ray: RayAddress = None,
 ) -> None:
@@ -49,7 +51,9 @@ def evaluate(
     if record:
         require_free(record, force)
     with workers_for(workers, ray) as pool:
-        result = compare(wanted, agents, deals, seed, record=record, workers=pool)
+        result = compare(
+            wanted, agents, deals, seed, record=record, workers=pool, exploitability=exploitability
+        )
     if as_json:
         print_json(result)
         return

@@ -29,6 +29,9 @@ Agents = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of text.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
+Exploitability = Annotated[
+    bool, typer.Option(help="Measure it where the equilibrium is known; that takes many moves.")
+]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", help="Processes to work at once; by default 1.")
 ]

@@ -74,6 +74,11 @@ class Game(ABC):
         """The game's `parts.Regret`; None if the optimum of this config is not known."""
         return None if self.config.house_rule else self.spec.regret(self)
 
+    @property
+    def score_range(self) -> tuple[float, float]:
+        """The least and the most that a score can be, share or not."""
+        return self.score_bounds or (-np.inf, np.inf)
+
     def new_states(self, count: int) -> np.ndarray:
         """State records that hold the options, ready for `core.start` or `core.restore`."""
         return np.repeat(self._blank, count)

@@ -38,6 +38,7 @@ def evaluate(
     *,
     record: str | Path | None = None,
     workers: Workers | None = None,
+    exploitability: bool = True,
 ) -> dict[str, Any]:
     """What `logikato evaluate` prints. `agents` holds anything that `make_agent` takes.
 
@@ -63,7 +64,8 @@ def evaluate(
     scores = [
         _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
     ]
-    asked = _asked(game, dict(zip(names, entrants, strict=True)), seeds, workers)
+    named = dict(zip(names, entrants, strict=True))
+    asked = _asked(game, named, seeds, workers)
     together = {name: values for match in scores for name, values in match.items()}
     return {
         "format_version": FORMAT_VERSION,
@@ -78,6 +80,7 @@ def evaluate(
             for entry in _differences(game, group, asked)
         ],
         "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
+        "exploitability": _exploitability(game, named, seeds, workers) if exploitability else {},
     }
 
 
@@ -150,3 +153,22 @@ def _asked(
 def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
     team = team_of(agent, game, team_seed(seeds, 0))
     return game.regret.ask_everywhere(game, team, name_of(agent), seeds).per_deal()
+
+
+def _exploitability(
+    game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
+) -> dict[str, Any]:
+    """Each agent's; nobody's, where the equilibrium is not known."""
+    if (module := game.spec.exploitability(game)) is None:
+        return {}
+    blocks = workers.map(functools.partial(_exploit, game, agents), in_blocks(seeds))
+    return {name: module.summarise([block[name] for block in blocks]) for name in agents}
+
+
+def _exploit(game: Game, agents: dict[str, Any], seeds: np.ndarray) -> dict[str, Any]:
+    """All agents in turn, so that they share the solutions of these deals."""
+    module: Any = game.spec.exploitability(game)
+    return {
+        name: module.measure(game, team_of(agent, game, team_seed(seeds, 0)), name, seeds)
+        for name, agent in agents.items()
+    }

@@ -101,6 +101,12 @@ def bracketed(
     return Estimate(between(lower.mean, upper.mean), lower.low, upper.high)
 
 
+def clipped(figure: Estimate, bounds: tuple[float, float]) -> Estimate:
+    """For a figure that cannot lie outside `bounds`."""
+    least, most, low, high = np.clip([*bounds_of([figure.mean])[:, 0], *figure[1:]], *bounds)
+    return Estimate(between(least, most), float(low), float(high))
+
+
 def difference(
     first: np.ndarray, second: np.ndarray, bounds: tuple[float, float] | None = None
 ) -> dict[str, Any]:

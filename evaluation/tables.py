@@ -40,6 +40,8 @@ def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
         ).without_empty_columns()
     if result["regret"]:
         yield from regret_tables(result["regret"], result["config"]["name"])
+    if result.get("exploitability"):
+        yield exploitability_table(result["exploitability"], result["config"]["name"])
 
 
 def difference_cells(entry: Mapping[str, Any]) -> tuple[object, ...]:
@@ -60,6 +62,19 @@ def regret_tables(regret: Mapping[str, Mapping[str, Any]], config: str) -> Itera
         rows.append((name, f"{each['regret_per_question']:.3f}", *cells[:count]))
     numbers = [str(number + 1) for number in range(count)]
     yield Table(f"{config}: mean regret of each question", ("agent", "all", *numbers), rows)
+
+
+def exploitability_table(agents: Mapping[str, Mapping[str, Any]], config: str) -> Table:
+    rows = []
+    for name, each in agents.items():
+        how = f"{' and '.join(each['sampled'])} sampled" if each["sampled"] else "bounds"
+        means = (f"{each[key].mean:z.3f}" for key in ("minimax_value", "asking", "hiding"))
+        rows.append((name, *means, each["total"], "exact" if each["exact"] else how, each["deals"]))
+    return Table(
+        f"{config}: exploitability, the noes per deal that an opponent gains by knowing the agent",
+        ("agent", "minimax value", "from its asking", "its hiding", "total [95%]", "how", "deals"),
+        rows,
+    )
 
 
 def _noes_cells(summary: Mapping[str, Any]) -> tuple[object, ...]:

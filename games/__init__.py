@@ -86,6 +86,10 @@ class GameSpec(ABC):
         """None unless the optimum of this config is known."""
         return None
 
+    def exploitability(self, game: Any) -> parts.Exploitability | None:
+        """None unless the equilibrium of this config is known."""
+        return None
+
     def study_extras(self) -> parts.StudyExtras | None:
         return None
 

@@ -114,6 +114,16 @@ class Regret(Protocol):
     def summarise(self, per_deal: dict[str, np.ndarray], /) -> dict[str, Any]: ...
 
 
+class Exploitability(Protocol):
+    """What an opponent gains who knows how an agent plays."""
+
+    def measure(
+        self, game: Any, team: Team, name: str, seeds: np.ndarray, /
+    ) -> dict[str, np.ndarray]: ...
+
+    def summarise(self, blocks: Sequence[Mapping[str, Any]], /) -> dict[str, Any]: ...
+
+
 class StudyExtras(Protocol):
     """What a game adds to a study's report and export."""
 

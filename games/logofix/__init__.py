@@ -94,6 +94,11 @@ class LogoFixSpec(GameSpec):
 
         return regret if regret.applies(game) else None
 
+    def exploitability(self, game: LogoFix) -> parts.Exploitability | None:
+        from . import exploitability
+
+        return exploitability if game.regret and game.config.variant == "duel" else None
+
     def study_extras(self) -> parts.StudyExtras:
         from . import study
 

@@ -70,6 +70,10 @@ class LogoFix(Game):
         self.num_actions = FIRST_QUESTION + questions + 2
         self.layout = Layout(self._slices(questions))
 
+    @property
+    def score_range(self) -> tuple[float, float]:
+        return self.score_bounds or (1.0 - GRID, 0.0)
+
     def _slices(self, questions: int) -> list[Slice]:
         pairs, voting = self.stone_count * questions, self.config.disputes == "vote"
         slices = list(packed.MATCHING_SLICES if self.is_matching else packed.ASKING_SLICES)

@@ -100,17 +100,23 @@ class Asked:
         return {key: getattr(self, key) for key in keys} | self.bounds
 
 
-def ask_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Asked:
-    """Let a new `team` ask on the first deal of each seed, once for every hiding place."""
-    deals = len(seeds)
-    engine = Engine(game, deals * GRID, 0)
+class Everywhere(NamedTuple):
+    noes: np.ndarray  # deals x hiding places
+    turns: list[_Turns]  # per deal
+    states: np.ndarray  # per deal, before the first question
+    referee: Referee
+
+
+def play_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Everywhere:
+    """Let `team` ask on the first deal of each seed, once for every hiding place."""
+    engine = Engine(game, len(seeds) * GRID, 0)
     engine.start(engine.all_rows, np.repeat(seeds, GRID))
     states, places = engine.states, engine.all_rows % GRID
     if states["phase"][0] == HIDE:
         engine.step(places)
     else:
         states["hidden"] = places  # the asker's observation does not depend on it
-    fresh = states.copy()
+    fresh = states[::GRID].copy()
     turns = [_Turns() for _ in seeds]
     forfeited = np.zeros(len(states), np.int64)
     referee = Referee(engine, [team], [name], np.zeros((len(states), game.players), np.int64))
@@ -127,14 +133,20 @@ def ask_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> A
         lambda: states["deal"] == 0,
         note,
     )
-    noes = states["red_chips"][engine.all_rows, fresh["asker"]] + forfeited
-    judged = [_judge(Totals(game, fresh[deal * GRID]), turns[deal]) for deal in range(deals)]
+    noes = states["red_chips"][engine.all_rows, fresh["asker"].repeat(GRID)] + forfeited
+    return Everywhere(noes.reshape(-1, GRID), turns, fresh, referee)
+
+
+def ask_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Asked:
+    """`play_everywhere` for a new `team`, with each question judged."""
+    noes, turns, states, referee = play_everywhere(game, team, name, seeds)
+    judged = [_judge(Totals(game, state), own) for state, own in zip(states, turns, strict=True)]
     bounds = {key: np.array([each[key] for each in judged]) for key in judged[0]}
     questions = bounds.pop("questions")
     exact = not any(np.ptp(bounds[key], axis=-1).any() for key in bounds)
     return Asked(
         seeds=seeds,
-        noes=noes.reshape(deals, GRID),
+        noes=noes,
         optimum=bounds["optimum_bounds"].mean(axis=-1),
         regret=bounds["regret_bounds"].mean(axis=-1),
         questions=questions,

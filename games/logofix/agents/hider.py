@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ....agents.agent import BatchAgent
+from ....agents.agent import BatchAgent, Observation
 from ....agents.team import Team
 from ....encoding import Game, Position
 from ..game import LogoFix
 from ..packed import FIRST_QUESTION
+from ..question_tree import TreeTooLargeError, expected_noes
 from ..rules.facts import GRID
 from ..rules.state import ASK, HIDE
+
+_TREES = 256  # for an asker with too many ways to ask
 
 
 def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
@@ -76,12 +79,18 @@ class WorstCaseHider(BatchAgent):
         for row in np.flatnonzero((forbidden | (states["phase"] == HIDE)) & allowed.any(axis=1)):
             choices = np.flatnonzero(allowed[row])
             if states[row]["phase"] == HIDE:
-                with self._asker_lock:
-                    noes = noes_by_hiding_place(self.game, states[row], self._asker)[choices]
-                actions[row] = self._random.choice(choices[noes == noes.max()])
+                actions[row] = self._random.choice(self._worst_places(states[row], choices))
             else:
                 actions[row] = self._with_fewest_noes(states[row], choices)
         return actions
+
+    def _worst_places(self, state: np.void, choices: np.ndarray) -> np.ndarray:
+        with self._asker_lock:
+            noes = self._noes(state)[choices]
+        return choices[np.isclose(noes, noes.max())]
+
+    def _noes(self, state: np.void) -> np.ndarray:
+        return noes_by_hiding_place(self.game, state, self._asker)
 
     def _with_fewest_noes(self, state: np.void, choices: np.ndarray) -> int:
         # Naming is as good as any question about two stones, and a vote has one choice left.
@@ -90,3 +99,24 @@ class WorstCaseHider(BatchAgent):
         stones = state["stones"][:GRID][state["remaining"] >> np.arange(GRID) & 1 == 1]
         yeses = self.game.catalogue.ruling[stones].sum(axis=0)
         return choices[yeses[choices - FIRST_QUESTION].argmax()]
+
+
+class ExpectingHider(WorstCaseHider):
+    """In a duel against an asker with probabilities: by the expected noes, not by one game each."""
+
+    def probabilities(self, observation: Observation) -> np.ndarray:
+        seen, masks = self._one_decision(observation).values()
+        (state,), choices = self.game.restore(seen), np.flatnonzero(masks[0, :GRID])
+        if state["phase"] != HIDE or not len(choices):
+            return super().probabilities(observation)
+        places = self._worst_places(state, choices)
+        return np.bincount(places, minlength=self.game.num_actions) / len(places)
+
+    def _noes(self, state: np.void) -> np.ndarray:
+        position = Position(self.game, 0)
+        position.states = np.array([state])
+        position.play(0)
+        try:
+            return expected_noes(self.game, self._asker, position.states)[0]
+        except TreeTooLargeError:
+            return expected_noes(self.game, self._asker, position.states, _TREES)[0]

@@ -9,7 +9,8 @@ from ....agents.scripted import ScriptedAgent
 from ....encoding import Game
 from ..config import LogoFixConfig
 from ..game import LogoFix
-from .hider import WorstCaseHider
+from .hider import ExpectingHider, WorstCaseHider
+from .minimax import MinimaxAgent
 
 WEIGHTS = Path(__file__).parent / "weights"
 
@@ -27,21 +28,25 @@ def roster(game: LogoFix) -> dict[str, Entry]:
         if config.variant == "main":
             solver, idea = "search", "solves the race for the chip, exactly from 10 stones down"
         else:
-            solver, idea = "optimal", "has the fewest expected noes against a uniform hider"
+            solver, idea = "optimal", "has the fewest expected noes against a uniform hider only"
         entries[solver] = scripted(solver, idea)._replace(slow=solver == "search")
 
         def hider(game: Game, seed: int | None, asker: Any = "greedy") -> Agent:
             from ....agents.lookup import make_team
 
-            player = ScriptedAgent(game, seed, solver)
-            return WorstCaseHider(game, seed, make_team(asker, game, seed or 0), player)
+            team = make_team(asker, game, seed or 0)
+            expects = team.has_probabilities and config.variant == "duel" and not config.house_rule
+            kind = ExpectingHider if expects else WorstCaseHider
+            return kind(game, seed, team, ScriptedAgent(game, seed, solver))
 
         if config.variant != "solo":
             idea = f"hides where `asker` does worst; asks as {solver}"
             entries["hider"] = Entry(hider, idea, slow=True)
     entries |= generations("baseline", baseline(WEIGHTS, _weights(config)))
-    # Where hiding counts, agents that hide well beat those that only ask well.
-    best = "hider" if config.variant == "duel" else solver
+    if config.variant == "duel":
+        idea = "mixes questions for the fewest expected noes at its worst place, and hides to match"
+        entries["minimax"] = Entry(MinimaxAgent, idea, slow=True)
+    best = "minimax" if config.variant == "duel" else solver
     if config.variant == "main" and config.facts == "shown":
         best = "baseline"
     idea = f"the strongest shipped agent: {best}"

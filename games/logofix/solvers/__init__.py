@@ -1,1 +1,1 @@
-"""Exact asking: the fewest noes, and the race for the chip."""
+"""Exact play: the fewest noes, the duel's equilibrium, and the race for the chip."""

@@ -11,6 +11,11 @@ FORFEIT = -1
 _POSITION_BITS = 1 << np.arange(GRID, dtype=np.int32)
 
 
+def splits_on(game: LogoFix, grid: np.ndarray) -> np.ndarray:
+    """Each question's yes-set. `grid` has the catalogue's row for each position."""
+    return _POSITION_BITS @ game.catalogue.ruling[grid]
+
+
 class Totals:
     """For the grid of one state: the least sum of noes over the hiding places of a set of stones.
 
@@ -18,7 +23,7 @@ class Totals:
     """
 
     def __init__(self, game: LogoFix, state: np.void) -> None:
-        self._splits = _POSITION_BITS @ game.catalogue.ruling[state["stones"][:GRID]]
+        self._splits = splits_on(game, state["stones"][:GRID])
         self._memo = np.empty(MEMO_SLOTS, np.int64)
         self._known: dict[int, tuple[int, int]] = {}
 
