@@ -2,6 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,11 +86,15 @@ class Host(ABC):
 
 
 class Typed(NamedTuple):
-    """The moves that a typed text may mean, likeliest first. If `certain`, it means the first."""
+    """The moves that a typed text may mean, likeliest first. If `certain`, it means the first.
+
+    `differences` may have, for each move, a `note` on how it differs from the text.
+    """
 
     moves: list[Move]
     certain: bool = False
     refusal: RefusalError | None = None
+    differences: Sequence[dict[str, Any]] = ()
 
 
 def host_of(game: Game) -> Host:

@@ -56,7 +56,11 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
         typed = await asyncio.to_thread(
             room.playable.host.typed_moves, typing.text, view, typing.language
         )
-        forbidden = typed.refusal.details if typed.refusal else None
-        return {"moves": typed.moves, "certain": typed.certain, "forbidden": forbidden}
+        return {
+            "moves": typed.moves,
+            "certain": typed.certain,
+            "differences": typed.differences,
+            "forbidden": typed.refusal.details if typed.refusal else None,
+        }
 
     return router

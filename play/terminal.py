@@ -1,6 +1,7 @@
 """`logikato play --terminal`: a game against agents, in text."""
 
 import functools
+import itertools
 import sys
 import time
 from collections.abc import Sequence
@@ -9,9 +10,10 @@ from ..agents import roster
 from ..encoding import Game, Move
 from ..errors import LogikatoError
 from ..rendering import move_text, render_text
+from ..rendering.terminal import printable
 from ..rendering.words import Phrases, player_name
 from .database import Database
-from .hosts import host_of
+from .hosts import Typed, host_of
 from .limits import MAX_TYPED_LENGTH
 from .live_game import LiveGame
 from .opponents import Opponent, SeatedAgent
@@ -99,31 +101,37 @@ class TerminalGame:
         started, menu = time.monotonic(), dict[str, Move]()
         while (text := _read_line()) not in (None, "quit"):
             try:
-                moves, certain = ([menu[text]], True) if text in menu else self._meanings(text)
-                if certain:
-                    action = live.action_for(self._seat, moves[0])
+                typed = Typed([menu[text]], certain=True) if text in menu else self._meanings(text)
+                if typed.certain:
+                    action = live.action_for(self._seat, typed.moves[0])
                     return Decision(action, time.monotonic() - started)
-                menu = self._offer(moves)
+                menu = self._offer(typed)
             except RefusalError as error:
                 rule, texts = error.details["rule"], error.details["texts"]
                 print(_say("rule", language, rule=rule, text=texts[language]))
                 menu = {}
         return None
 
-    def _meanings(self, text: str | None) -> tuple[list[Move], bool]:
-        live, legal = self._live, self._live.legal_moves(self._seat)
+    def _meanings(self, text: str | None) -> Typed:
+        live = self._live
         if not text or text == "?":
-            return legal, False
+            return Typed(live.legal_moves(self._seat))
         typed = live.host.typed_moves(text, live.views[self._seat], self._language)
         if typed.refusal:
             raise typed.refusal
-        return [move for move in typed.moves if typed.certain or move in legal], typed.certain
+        return typed
 
-    def _offer(self, moves: list[Move]) -> dict[str, Move]:
-        view, labels = self._live.views[self._seat], self._live.game.labels
-        menu = {str(number): move for number, move in enumerate(moves, 1)}
-        for number, move in menu.items():
-            print(f"{number:>4}. {move_text(move, view, labels, self._language)}")
+    def _offer(self, typed: Typed) -> dict[str, Move]:
+        live, menu = self._live, dict[str, Move]()
+        view, legal = live.views[self._seat], live.legal_moves(self._seat)
+        notes = (f" ({printable(each['note'])})" for each in typed.differences)
+        for move, note in zip(
+            typed.moves, itertools.chain(notes, itertools.repeat("")), strict=False
+        ):
+            if move in legal:
+                menu[str(len(menu) + 1)] = move
+                words = move_text(move, view, live.game.labels, self._language)
+                print(f"{len(menu):>4}. {words}{note}")
         print(_say("choose" if menu else "no move", self._language))
         return menu
 

@@ -11,7 +11,15 @@ from ..languages import check_language
 from ..rendering import move_text, render_text
 from ..rendering.terminal import printable
 from ..rendering.words import Phrases
-from .text_replies import MAX_REPLY_CHARACTERS, labels_in, numbers_in, passages, stated_in_json
+from .text_replies import (
+    MAX_REPLY_CHARACTERS,
+    affirmed,
+    labels_in,
+    numbers_in,
+    passages,
+    stated_in_json,
+    without_questions,
+)
 
 MAX_ATTEMPTS = 100  # replies that a player may get for one move
 _QUOTED_CHARACTERS = 200
@@ -124,18 +132,21 @@ class TextGame:
             if choices and all(choice == choices[0] for choice in choices):
                 return self._action(choices[0], view, mask)
             problem = "several" if choices else problem
+            if not choices and numbers_in(passage) != numbers_in(affirmed(passage)):
+                break  # after "Answer: not 50", an earlier 50 is no choice
         raise self._unusable(problem)
 
     def _choices(self, passage: str, view: View, legal: dict[int, Move]) -> list[int | Move]:
         """All that a passage names: moves, and numbers that stand for no legal move."""
         choices: list[Any] = stated_in_json(passage, self.game.move_fields)
         if not choices:
+            passage = affirmed(passage)
             # Words go before bare numbers, which may be positions or coordinates.
             named = self._words.moves_named(self.game, view, passage, list(legal.values()))
             labels = labels_in(passage)
             if labels and not (len(named) == 1 and named[0] in legal.values()):
                 named = []  # talk around a label is no second choice
-            choices = labels + named or numbers_in(passage)
+            choices = labels + named or numbers_in(without_questions(passage))
         return [legal.get(each, each) if isinstance(each, int) else each for each in choices]
 
     def _action(self, choice: int | Move, view: View, mask: np.ndarray) -> int:

@@ -1,6 +1,5 @@
 """Serving LogoFix to people."""
 
-import functools
 from typing import Any
 
 import numpy as np
@@ -12,11 +11,10 @@ from ...play.hosts import Host, Picture, Typed, in_all_languages
 from ...play.refusal import RefusalError, broken_rule
 from ...rendering.terminal import printable
 from ...rendering.words import Phrases, joined, player_name
-from .catalogue.screening import forbidden_question
 from .commentary import say as word_for
 from .game import LogoFix
-from .question_search import QuestionSearch
 from .stone_pictures import drawing_file, emoji_code
+from .typed_questions import typed_questions
 from .wording import rule_parts
 
 _BALLOTS = dict.fromkeys(("y", "yes", "j", "ja"), True) | dict.fromkeys(("n", "no", "nein"), False)
@@ -37,8 +35,8 @@ _say = Phrases(
         "type hide": ("Type a stone's number or name.", "Tippe Nummer oder Namen eines Steins."),
         "type pick": ("Type a stone's number or name.", "Tippe Nummer oder Namen eines Steins."),
         "type ask": (
-            "Type a question or a word of it; with two stones left, a stone's number.",
-            "Tippe eine Frage oder ein Wort daraus; bei zwei Steinen auch eine Nummer.",
+            "Type a question or a word of it; with two stones left, one of them.",
+            "Tippe eine Frage oder ein Wort daraus; bei zwei Steinen auch einen davon.",
         ),
         "type reason": (
             "Type a question that is true of both stones, or a word of it.",
@@ -57,6 +55,10 @@ _say = Phrases(
 
 class LogoFixHost(Host):
     game: LogoFix
+
+    def __init__(self, game: LogoFix) -> None:
+        super().__init__(game)
+        self._search = typed_questions(game).search  # made now, so that no player waits for it
 
     @property
     def has_facts(self) -> bool:
@@ -125,7 +127,7 @@ class LogoFixHost(Host):
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         rule = error.rule
         if rule == "L1":
-            part = forbidden_question(move["question"], self._stone_names) or "catalogue"
+            part = typed_questions(self.game).forbidden(move["question"]) or "catalogue"
             return broken_rule(rule, self.rule_texts[f"L1 {part}"])
         if rule == "L4" and move.get("question") in [each["question"] for each in view["asked"]]:
             return broken_rule(rule, in_all_languages(_say, "asked"))
@@ -148,7 +150,7 @@ class LogoFixHost(Host):
             move = {"move": "name" if phase == "ask" else phase, "position": int(typed)}
             return Typed([move], certain=True)
         if phase in ("ask", "reason"):
-            return self._typed_question(text, phase, language)
+            return self._typed_question(text, view, language)
         named = [
             {"move": phase, "position": position}
             for position, id in enumerate(view["stones"])
@@ -156,22 +158,16 @@ class LogoFixHost(Host):
         ]
         return Typed(named, certain=len(named) == 1)
 
-    def _typed_question(self, text: str, kind: str, language: str) -> Typed:
-        if exact := self._search.exact(text):
-            return Typed([{"move": kind, "question": exact}], certain=True)
-        moves = [{"move": kind, "question": id} for id in self._search.matches(text, language)]
-        forbidden = forbidden_question(text, self._stone_names)
+    def _typed_question(self, text: str, view: View, language: str) -> Typed:
+        typed = typed_questions(self.game)
+        if same := typed.same_move(text, view):
+            return Typed([same], certain=True)
+        found = self._search.matches(text, language)
+        moves = [{"move": view["phase"], "question": id} for id in found]
+        suggested = Typed(moves, differences=typed.differences(text, found, language))
+        forbidden = typed.forbidden(text)
         # "egg" alone is a search for "Does it lay eggs?", and no guess.
         is_keyword = forbidden == "names_stone" and moves and len(words_of(text)) == 1
         if not forbidden or is_keyword:
-            return Typed(moves)
-        return Typed(moves, refusal=broken_rule("L1", self.rule_texts[f"L1 {forbidden}"]))
-
-    @functools.cached_property
-    def _search(self) -> QuestionSearch:
-        return QuestionSearch(self.game.catalogue)
-
-    @functools.cached_property
-    def _stone_names(self) -> list[str]:
-        catalogue = self.game.catalogue
-        return [catalogue.stone_name(id, each) for each in LANGUAGES for id in catalogue.stones]
+            return suggested
+        return suggested._replace(refusal=broken_rule("L1", self.rule_texts[f"L1 {forbidden}"]))

@@ -1,5 +1,7 @@
 """LogoFix for players who read and write: its rules and facts in words, and what a reply names."""
 
+import functools
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,11 +10,11 @@ import numpy as np
 from ...encoding import Move, View
 from ...languages import LANGUAGES
 from ...rendering.words import Phrases
-from ...wrappers.text_replies import mentions, plain
-from .catalogue.model import Catalogue
+from ...wrappers.text_replies import mentions, plain, questions_in, sentences, without_questions
 from .commentary import Commentary, is_childrens_game
 from .game import LogoFix
 from .rules.facts import DISPUTED, RULED_YES
+from .typed_questions import typed_questions
 
 _ACCEPTED = (
     "A reason is a question, and is accepted if it is true of both stones and of at most 25 of "
@@ -146,6 +148,8 @@ _RULES = {
     "together": ("L7 together", "L12 pick", "L12 reason", "L12 accepted", "L12 keep", "L13"),
     "intro": ("L14 pick", "L14 reason", "L14 accepted", "L14 goal"),
 }
+_MOST_QUOTED = 20  # two are enough to make a reply unusable
+_JOINING = (" and ", " or ", " but ", " und ", " oder ", " aber ")
 _BALLOTS = {
     True: ("yes", "ja", "remove", "accept", "wegzunehmen", "wegnehmen", "für die Begründung"),
     False: ("no", "nein", "spare", "keep", "reject", "liegen", "gegen", "dagegen"),
@@ -212,26 +216,52 @@ def _facts(game: LogoFix, view: View, observation: np.ndarray, language: str) ->
 def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> list[Move]:
     """The moves, legal or not, that a passage gives in words of either language."""
     words, phase, catalogue = plain(passage), view["phase"], game.catalogue
+    kind = "name" if phase == "ask" else phase
     if phase == "vote":
         return [{"move": "vote", "yes": yes} for yes in _BALLOTS if mentions(words, *_BALLOTS[yes])]
     if phase in ("ask", "reason"):
-        questions = _mentioned(words, _question_texts(catalogue))
-        questions = questions or [q for q in catalogue.questions if plain(q) == words != " "]
-        if questions or phase == "reason":
-            return [{"move": phase, "question": question} for question in questions]
+        if (moves := _questions_named(game, view, passage)) or phase == "reason":
+            return moves
+        words = plain(without_questions(passage))  # "Is it bigger than a dog?" names no dog
     names = {
         position: [plain(catalogue.stone_name(stone, language)) for language in LANGUAGES]
         for position, stone in enumerate(view["stones"])
     }
-    kind = "name" if phase == "ask" else phase
     return [{"move": kind, "position": position} for position in _mentioned(words, names)]
 
 
-def _question_texts(catalogue: Catalogue) -> dict[str, list[str]]:
-    return {
-        question: [plain(catalogue.question_text(question, language)) for language in LANGUAGES]
-        for question in catalogue.questions
-    }
+def _questions_named(game: LogoFix, view: View, passage: str) -> list[Move]:
+    typed, words = typed_questions(game), plain(passage)
+    meant = [typed.same_move(text, view) for text in questions_in(passage) or [passage[:1_000]]]
+    quoted = _quoted(game, passage)
+    if not quoted and not any(meant):
+        quoted = [id for id in game.catalogue.questions if plain(id) == words != " "]
+    moves = [*filter(None, meant), *({"move": view["phase"], "question": id} for id in quoted)]
+    return [move for index, move in enumerate(moves) if move not in moves[:index]]
+
+
+def _quoted(game: LogoFix, passage: str) -> list[str]:
+    """The questions that occur in the catalogue's words, and not as part of a longer question."""
+    parts = [plain(text)[1:] for text, _ in sentences(passage)]
+    words, found = " " + "".join(parts), []
+    for end in sorted(set(itertools.accumulate(map(len, parts), initial=1))):
+        # Of the texts that end here, the longest counts.
+        for length, texts in _question_texts(game):
+            if length <= end and (question := texts.get(words[end - length : end])):
+                if not words.endswith(_JOINING, 0, end - length + 1):
+                    found.append(question)
+                break
+    return list(dict.fromkeys(found))[:_MOST_QUOTED]
+
+
+@functools.lru_cache(maxsize=32)
+def _question_texts(game: LogoFix) -> list[tuple[int, dict[str, str]]]:
+    """The questions by their plain texts, and those by length, the longest first."""
+    by_length: dict[int, dict[str, str]] = {}
+    for id, language in itertools.product(game.catalogue.questions, LANGUAGES):
+        if (text := plain(game.catalogue.question_text(id, language))).strip():
+            by_length.setdefault(len(text), {}).setdefault(text, id)
+    return sorted(by_length.items(), reverse=True)
 
 
 def _mentioned(words: str, phrases: Mapping[Any, list[str]]) -> list[Any]:

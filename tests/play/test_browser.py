@@ -126,7 +126,12 @@ def test_the_question_box_and_stones_that_keep_their_places(browser, server):
             expect(page.locator(".remark")).to_contain_text(rule)
         page.click("button.stone")
         expect(page.locator("#notice")).to_contain_text("last two")
-        page.fill("#question", "aliv")
+        page.fill("#question", "Is it smaller than a cat?")
+        expect(page.locator("#matches li").first).to_contain_text("the opposite")
+        expect(page.locator("#matches mark").first).to_have_text("bigger")
+        page.hover("#matches li")
+        page.press("#question", "Enter")  # asks nothing, or the next step would be 2
+        page.fill("#question", "is this a living thing")
         expect(page.locator("#matches [aria-selected]")).to_contain_text("Is it alive?")
         applies = page.locator(".stone.applies").count()
         page.press("#question", "Enter")

@@ -1,11 +1,12 @@
 """LogoFix's stones, its questions, and how far people agree that one applies to the other (L1)."""
 
 import hashlib
+import itertools
 import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from typing import Any
@@ -19,6 +20,8 @@ from ....languages import LANGUAGES, check_language
 MAX_STONES = 10_000
 MAX_QUESTIONS = 2_000
 MAX_NAME_LENGTH = 500
+MAX_WORDINGS = 500  # of one kind and question, once a/b is written out
+WORDING_KINDS = ("same", "opposite", "near")
 CLEAR_NO = 0.25
 CLEAR_YES = 0.75
 
@@ -33,7 +36,8 @@ Wordings = Mapping[str, Mapping[str, str]]
 class Catalogue:
     """`agreement[stone, question]` is the share of people who would answer yes.
 
-    `notices` tell what was left out or assumed when the file was read.
+    `notices` tell what was left out or assumed when the file was read. `other_wordings` has, for
+    a question, lists under the `WORDING_KINDS`. An origin says who labelled a stone or question.
     """
 
     stones: tuple[str, ...]
@@ -43,6 +47,9 @@ class Catalogue:
     question_texts: Wordings = field(default_factory=dict)
     emojis: Mapping[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
+    other_wordings: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
+    stone_origins: Mapping[str, str] = field(default_factory=dict)
+    question_origins: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Adding 0.0 copies, and turns -0.0 into 0.0, which the fingerprint would tell apart.
@@ -104,9 +111,17 @@ class Catalogue:
 
     def question_text(self, id: str, language: str = "en") -> str:
         """The question in `language`, else in the one the catalogue has."""
-        if id not in self.questions:
+        if id not in self._question_ids:
             raise unknown("question", id, self.questions)
         return _wording(self.question_texts, id, language)
+
+    def wordings_of(self, id: str) -> dict[str, list[str]]:
+        """A question's other wordings by kind, else those of the built-in one of the same text."""
+        texts = [self.question_text(id, language).casefold() for language in LANGUAGES]
+        built_in = _built_in_wordings()
+        borrowed = next((built_in[text] for text in texts if text in built_in), {})
+        listed = self.other_wordings.get(id) or borrowed
+        return {kind: [each for e in listed[kind] for each in written_out(e)] for kind in listed}
 
     def emoji(self, id: str) -> str | None:
         """The stone's own emoji, else that of the built-in stone of the same name."""
@@ -137,6 +152,10 @@ class Catalogue:
     @cached_property
     def _stone_rows(self) -> dict[str, int]:
         return {stone: row for row, stone in enumerate(self.stones)}
+
+    @cached_property
+    def _question_ids(self) -> frozenset[str]:
+        return frozenset(self.questions)
 
     def _stone_row(self, id: str) -> int:
         if id not in self._stone_rows:
@@ -169,6 +188,11 @@ def clean_name(written: str) -> str:
     if _UNPRINTABLE.search(name):
         raise LogikatoError(f"{name!r} contains a control character")
     return name
+
+
+def written_out(wording: str) -> Iterator[str]:
+    """The wordings that one with alternatives, such as "can/does it fly", stands for."""
+    return map(" ".join, itertools.product(*(word.split("/") for word in wording.split())))
 
 
 def _never_opposed(
@@ -208,6 +232,18 @@ def _wording(wordings: Wordings, id: str, language: str) -> str:
     check_language(language)
     texts = wordings.get(id, {})
     return texts.get(language) or next(iter(texts.values()), id)
+
+
+@cache
+def _built_in_wordings() -> dict[str, Mapping[str, tuple[str, ...]]]:
+    from .yaml_format import built_in_catalogue  # That module imports this one.
+
+    built_in = built_in_catalogue()
+    return {
+        text.casefold(): wordings
+        for question, wordings in built_in.other_wordings.items()
+        for text in built_in.question_texts[question].values()
+    }
 
 
 @cache

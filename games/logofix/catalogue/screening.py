@@ -1,5 +1,6 @@
 """Recognising the two kinds of question that LogoFix forbids (L1), in English and German."""
 
+import functools
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -75,14 +76,20 @@ def forbidden_question(text: str, stone_names: Iterable[str]) -> Forbidden | Non
     A question names a stone if it asks whether the hidden stone *is* that one. A stone that
     serves as a yardstick ("Is it bigger than a cat?") is allowed.
     """
-    return _forbidden(text, _folded_names(stone_names))
+    return _forbidden(text, _folded_names(tuple(stone_names)))
+
+
+def guesses(text: str, stone_names: Iterable[str]) -> bool:
+    """Whether the text asks if the hidden stone is the one with these names, and nothing else."""
+    question = _fold(text)
+    return not _OR.search(question) and _names_stone(question, _folded_names(tuple(stone_names)))
 
 
 def allowed_questions(
     wordings: Iterable[Iterable[str]], stone_names: Iterable[str], notices: list[str]
 ) -> list[int]:
     """The indices of the questions allowed in all their wordings. The others get a notice."""
-    names = _folded_names(stone_names)
+    names = _folded_names(tuple(stone_names))
     allowed = []
     for index, texts in enumerate(wordings):
         for text in texts:
@@ -135,8 +142,8 @@ def _names_stone(question: str, names: set[str]) -> bool:
     guess = _PADDING.sub("", question[opening.end() :] if opening else question)
     options = _OR.split(guess)
     # In "Is it bigger than a cat or a dog?", the dog is a second yardstick and no guess.
-    guesses = options if _ARTICLE.match(guess) else options[:1]
-    return _is_stone(guess, names) or any(_is_stone(each, names) for each in guesses)
+    named = options if _ARTICLE.match(guess) else options[:1]
+    return _is_stone(guess, names) or any(_is_stone(each, names) for each in named)
 
 
 def _is_stone(phrase: str, names: set[str]) -> bool:
@@ -149,7 +156,8 @@ def _is_stone(phrase: str, names: set[str]) -> bool:
     return not names.isdisjoint((phrase, noun, *declined))
 
 
-def _folded_names(stone_names: Iterable[str]) -> set[str]:
+@functools.lru_cache(maxsize=64)
+def _folded_names(stone_names: tuple[str, ...]) -> set[str]:
     folded = {_fold(name) for name in stone_names}
     bare = {name[article.end() :] for name in folded if (article := _ARTICLE.match(name))}
     return (folded | bare) - {""}

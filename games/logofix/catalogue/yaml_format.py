@@ -1,17 +1,26 @@
 """The catalogue format that holds two languages and emoji, as in the built-in `catalogue.yaml`."""
 
+import itertools
 import math
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import yaml
-from yaml import MappingNode, Node, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ....configs.yaml_text import yaml_nodes
 from ....errors import LogikatoError, unknown
 from ....languages import LANGUAGES
-from .model import MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
+from .model import (
+    MAX_QUESTIONS,
+    MAX_STONES,
+    MAX_WORDINGS,
+    WORDING_KINDS,
+    Catalogue,
+    clean_name,
+    written_out,
+)
 
 BUILT_IN = Path(__file__).with_name("catalogue.yaml")
 
@@ -24,8 +33,9 @@ def built_in_catalogue() -> Catalogue:
 def catalogue_from_yaml(text: str) -> Catalogue:
     document = yaml_nodes(text)
     sections = _entries(document, ("stones", "questions")) if document else {}
-    stones = _section(sections, "stones", MAX_STONES, (*LANGUAGES, "emoji"))
-    questions = _section(sections, "questions", MAX_QUESTIONS, (*LANGUAGES, "agreement"))
+    stones = _section(sections, "stones", MAX_STONES, (*LANGUAGES, "emoji", "origin"))
+    allowed = (*LANGUAGES, *WORDING_KINDS, "origin", "agreement")
+    questions = _section(sections, "questions", MAX_QUESTIONS, allowed)
     rows = {stone: row for row, stone in enumerate(stones)}
     agreement = np.zeros((len(stones), len(questions)))
     for column, (question, keys) in enumerate(questions.items()):
@@ -39,7 +49,13 @@ def catalogue_from_yaml(text: str) -> Catalogue:
         agreement,
         stone_names={stone: _by_language(keys) for stone, keys in stones.items()},
         question_texts={question: _by_language(keys) for question, keys in questions.items()},
-        emojis={stone: _text(keys["emoji"]) for stone, keys in stones.items() if "emoji" in keys},
+        emojis=_texts_under("emoji", stones),
+        other_wordings={
+            question: {kind: _wordings(keys[kind]) for kind in WORDING_KINDS if kind in keys}
+            for question, keys in questions.items()
+        },
+        stone_origins=_texts_under("origin", stones),
+        question_origins=_texts_under("origin", questions),
     )
 
 
@@ -47,11 +63,15 @@ def yaml_text(catalogue: Catalogue) -> str:
     if catalogue is built_in_catalogue():
         return BUILT_IN.read_text(encoding="utf-8")  # With the comments on how to edit it.
     stones = {stone: dict(catalogue.stone_names.get(stone, {})) for stone in catalogue.stones}
-    for stone in stones.keys() & catalogue.emojis.keys():
-        stones[stone]["emoji"] = catalogue.emojis[stone]
+    for key, texts in (("emoji", catalogue.emojis), ("origin", catalogue.stone_origins)):
+        for stone in stones.keys() & texts.keys():
+            stones[stone][key] = texts[stone]
+    origins = {id: {"origin": text} for id, text in catalogue.question_origins.items()}
     questions = {
         question: {
             **catalogue.question_texts.get(question, {}),
+            **{key: list(each) for key, each in catalogue.other_wordings.get(question, {}).items()},
+            **origins.get(question, {}),
             "agreement": _stones_by_share(catalogue.stones, shares.tolist()),
         }
         for question, shares in zip(catalogue.questions, catalogue.agreement.T, strict=True)
@@ -86,6 +106,26 @@ def _section(
 
 def _by_language(keys: dict[str, Node]) -> dict[str, str]:
     return {language: _text(keys[language]) for language in LANGUAGES if language in keys}
+
+
+def _texts_under(key: str, entries: dict[str, dict[str, Node]]) -> dict[str, str]:
+    return {id: _text(keys[key]) for id, keys in entries.items() if key in keys}
+
+
+def _wordings(node: Node) -> tuple[str, ...]:
+    """A list, or one text with semicolons."""
+    if isinstance(node, MappingNode):
+        raise _error(node, "expected wordings, separated by semicolons")
+    if not isinstance(node, SequenceNode):
+        parts = filter(str.strip, node.value.split(";"))
+        node = SequenceNode(
+            "", [ScalarNode("", p, node.start_mark) for p in parts], node.start_mark
+        )
+    wordings = tuple(map(_text, node.value))
+    every = itertools.chain.from_iterable(map(written_out, wordings))
+    if list(itertools.islice(every, MAX_WORDINGS, MAX_WORDINGS + 1)):
+        raise _error(node, f"these are more than {MAX_WORDINGS} wordings, with each a/b counted")
+    return wordings
 
 
 def _shares(agreement: Node, rows: dict[str, int]) -> dict[int, float]:

@@ -21,7 +21,8 @@ class Board {
     this.box = new QuestionBox({
       questions: materials.questions,
       search,
-      onChoose: (question) => play({ move: this.view.phase, question }),
+      wordsFor: ({ position }) => say("guess", { stone: this.guess(position) }),
+      onChoose: play,
       onPreview: (digits) => this.stones.preview(digits),
     });
     this.caption = h("div", { class: "caption" });
@@ -111,6 +112,11 @@ class Board {
   }
 
   refused() {}
+
+  guess(position) {
+    const id = this.view.stones[position];
+    return id === undefined ? position : this.stones.mention(id);
+  }
 
   finding({ seat, stone }) {
     return say(seat === this.me ? "you found" : "found", { name: this.nameOf(seat), stone: this.stones.mention(stone) });

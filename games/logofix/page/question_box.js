@@ -9,8 +9,8 @@ const TYPING_PAUSE = 70;
 const LONGEST_LIST = 200;
 
 export class QuestionBox {
-  constructor({ questions, search, onChoose, onPreview }) {
-    Object.assign(this, { search, onChoose, onPreview, listed: [], active: -1 });
+  constructor({ questions, search, wordsFor, onChoose, onPreview }) {
+    Object.assign(this, { search, wordsFor, onChoose, onPreview, listed: [], active: -1 });
     this.texts = new Map(questions.map((question) => [question.id, question[language]]));
     this.field = h("input", {
       id: "question",
@@ -31,49 +31,55 @@ export class QuestionBox {
       role: "listbox",
       tabindex: -1,
       onmousedown: (event) => event.preventDefault(), // the field keeps the focus
-      onmouseleave: () => this.activate(-1),
+      onmouseleave: () => this.activate(this.active),
     });
     this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
   }
 
   /** `facts`, if the player is shown them, has a digit per position for each question. */
   open(view, legal, facts) {
-    Object.assign(this, { view, facts, legal: new Set(legal.flatMap((move) => move.question ?? [])) });
+    Object.assign(this, { view, facts, legal: legal.filter((move) => move.question) });
+    this.allowed = new Set(this.legal.map((move) => move.question));
     this.field.value = "";
     this.field.placeholder = say(`type ${view.phase}`);
-    this.offer([...this.legal]);
+    this.offer(this.legal);
   }
 
-  /** Resolves to the question that the text means for certain, if there is one. */
+  /** Only a move that means the same as the text is selected, for Enter to play it. */
   async lookUp() {
     const text = this.field.value;
     const isCurrent = () => text === this.field.value;
     this.activate(-1);
-    if (!text.trim()) return this.offer([...this.legal]);
+    if (!text.trim()) return this.offer(this.legal);
     await sleep(TYPING_PAUSE);
     const found = isCurrent() && (await this.search(text));
     if (!isCurrent()) return;
-    const ids = found.moves.flatMap((move) => move.question ?? []);
-    const { forbidden } = found;
+    const { moves, certain, differences, forbidden } = found;
     if (forbidden) this.offer([], [h("b", {}, t("rule", forbidden)), " ", localized(forbidden.texts)]);
-    else this.offer(ids, ids.length === 0 && say("no match"));
-    if (this.listed.length > 0) this.activate(0);
-    return found.certain && ids[0];
+    else this.offer(moves, !certain && say(moves.length > 0 ? "pick one" : "no match"), differences);
+    if (certain) this.activate(0);
   }
 
-  offer(ids, remark) {
-    this.listed = ids.slice(0, LONGEST_LIST);
+  offer(moves, remark, differences = []) {
+    this.listed = moves.slice(0, LONGEST_LIST);
     fill(this.remark, remark);
-    fill(this.list, this.listed.map((id, index) => h("li", {
+    this.remark.classList.toggle("gentle", moves.length > 0);
+    fill(this.list, this.listed.map((move, index) => h("li", {
       id: `match-${index}`,
       role: "option",
-      class: classes("", { useless: !this.legal.has(id) }),
-      "data-question": id,
-      onpointermove: (event) => event.pointerType === "mouse" && this.activate(index),
+      class: classes("", { useless: move.question && !this.allowed.has(move.question) }),
+      "data-question": move.question,
+      onpointermove: (event) => event.pointerType === "mouse" && this.onPreview(this.facts?.[move.question]),
       onclick: (event) => this.click(index, event),
-    }, this.texts.get(id), this.facts && this.count(id))));
+    }, this.entry(move, differences[index]), move.question && this.facts && this.count(move.question))));
     this.list.scrollTop = 0;
     this.activate(-1);
+  }
+
+  entry(move, { note, marked = [] } = {}) {
+    const mark = (word) => (marked.includes(word) ? h("mark", {}, word) : word);
+    const words = move.question ? this.texts.get(move.question).split(/([\s?!.,;:]+)/).map(mark) : this.wordsFor(move);
+    return h("span", {}, h("span", { class: "words" }, words), note && h("small", {}, note));
   }
 
   count(id) {
@@ -87,10 +93,10 @@ export class QuestionBox {
     else this.choose(this.listed[index]);
   }
 
-  choose(id) {
+  choose(move) {
     // Putting a phone's keyboard away uncovers the stones.
     if (matchMedia("(pointer: coarse)").matches) this.field.blur();
-    this.onChoose(id);
+    this.onChoose(move);
   }
 
   activate(index) {
@@ -98,7 +104,7 @@ export class QuestionBox {
     this.active = index;
     this.list.children[index]?.setAttribute("aria-selected", "true");
     this.field.setAttribute("aria-activedescendant", index < 0 ? "" : `match-${index}`);
-    this.onPreview(this.facts?.[this.listed[index]]);
+    this.onPreview(this.facts?.[this.listed[index]?.question]);
   }
 
   async press(event) {
@@ -108,9 +114,8 @@ export class QuestionBox {
       this.activate(Math.max(0, Math.min(this.listed.length - 1, this.active + step)));
       this.list.children[this.active].scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter") {
-      // Before the matches are in sight, only a question typed in full is asked.
-      const id = this.listed[this.active] ?? (this.field.value && (await this.lookingUp));
-      if (id) this.choose(id);
+      if (this.active < 0 && this.field.value) await this.lookingUp;
+      if (this.active >= 0) this.choose(this.listed[this.active]);
     }
   }
 }

@@ -15,6 +15,8 @@ export const say = phrases({
   "type ask": ["Type a question …", "Tippe eine Frage …"],
   "type reason": ["What is true of both?", "Was trifft auf beide zu?"],
   "no match": ["The catalogue has no such question. Try another word.", "So eine Frage gibt es im Katalog nicht. Versuch ein anderes Wort."],
+  "pick one": ["Not the same as you typed. Choose one if it suits you.", "Nicht dasselbe, was du getippt hast. Wähle, falls etwas passt."],
+  guess: ["Name the stone: {stone}", "Auf den Stein tippen: {stone}"],
   "applies to": ["True of {count} of the remaining stones", "Trifft auf {count} der übrigen Steine zu"],
   yes: ["Yes", "Ja"],
   no: ["No", "Nein"],
@@ -62,7 +64,7 @@ export const say = phrases({
 
   "how hide": ["One chip, 25 stones", "Ein Chip, 25 Steine"],
   "how ask": ["Ask about a property", "Frag nach einer Eigenschaft"],
-  "tip ask": ["Type a question or a word of it, and choose from the list; the answer comes by itself.", "Tippe eine Frage oder ein Wort daraus und wähle aus der Liste; die Antwort kommt von selbst."],
+  "tip ask": ["Type a question as you would say it, or choose one from the list; the answer comes by itself.", "Tippe eine Frage, wie du sie sagen würdest, oder wähle eine aus der Liste; die Antwort kommt von selbst."],
   "how sort": ["Stones leave", "Steine scheiden aus"],
   "how win": ["How to win", "So gewinnst du"],
   "how vote": ["Disputes", "Streitfälle"],
