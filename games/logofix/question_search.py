@@ -4,6 +4,7 @@ import bisect
 import functools
 import math
 from collections import Counter, defaultdict
+from typing import TypeVar
 
 import snowballstemmer
 
@@ -11,6 +12,8 @@ from ...languages import LANGUAGES, words_of
 from .catalogue.model import Catalogue
 from .meanings import meanings_of
 from .phrasing import literal
+
+_Key = TypeVar("_Key")
 
 MAX_MATCHES = 12
 _LEAST_SHARE_OF_BEST = 0.45
@@ -52,14 +55,14 @@ class QuestionSearch:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._meanings = catalogue, meanings_of(catalogue)
         self._texts: dict[str, dict[str, str]] = {language: {} for language in LANGUAGES}
-        self._own_stems: dict[str, set[str]] = {}
+        own_stems: dict[str, set[str]] = {}
         wordings: list[tuple[str, frozenset[str]]] = []
         words: set[str] = set()
         for id in catalogue.questions:
             texts = [catalogue.question_text(id, language) for language in LANGUAGES]
             for language, text in zip(LANGUAGES, texts, strict=True):
                 self._texts[language][id] = literal(text)
-            self._own_stems[id] = set(map(_stem, _telling(" ".join(texts))))
+            own_stems[id] = set(map(_stem, _telling(" ".join(texts))))
             texts += (text for listed in catalogue.wordings_of(id).values() for text in listed)
             telling = [_telling(text) for text in dict.fromkeys(texts)]
             words.update(*telling)
@@ -71,10 +74,13 @@ class QuestionSearch:
             for stem, times in spread.items()
         }
         self._wordings = [(id, sum(map(self._weights.__getitem__, s))) for id, s in wordings]
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for place, (_, stems) in enumerate(wordings):
+        # For each stem, what it is worth in each wording that has it, and in each such question.
+        self._in_wordings: dict[str, dict[int, float]] = defaultdict(dict)
+        self._in_questions: dict[str, dict[str, float]] = defaultdict(dict)
+        for place, (id, stems) in enumerate(wordings):
             for stem in stems:
-                self._places[stem].append(place)
+                worth = self._weights[stem] * (_OWN_WORD if stem in own_stems[id] else 1)
+                self._in_wordings[stem][place] = self._in_questions[stem][id] = worth
         self._words = sorted(words)
         self._misspelt: dict[str, list[str]] = defaultdict(list)
         for word in self._words:
@@ -110,18 +116,10 @@ class QuestionSearch:
         by_question: dict[str, float] = defaultdict(float)
         found: set[str] = set()
         for word in typed:
-            worth: dict[int, float] = {}
-            for stem, likeness in self._likenesses(word, word == typed[-1]).items():
-                for place in self._places[stem]:
-                    is_own = stem in self._own_stems[self._wordings[place][0]]
-                    value = likeness * self._weights[stem] * (_OWN_WORD if is_own else 1)
-                    worth[place] = max(worth.get(place, 0), value)
-            best: dict[str, float] = {}
-            for place, value in worth.items():
+            likenesses = self._likenesses(word, word == typed[-1])
+            for place, value in _best_worth(likenesses, self._in_wordings).items():
                 by_wording[place] += value
-                id = self._wordings[place][0]
-                best[id] = max(best.get(id, 0), value)
-            for id, value in best.items():
+            for id, value in (best := _best_worth(likenesses, self._in_questions)).items():
                 by_question[id] += value
             if _stem(word) not in self._small or len(typed) == 1:
                 found.update(best)
@@ -150,6 +148,19 @@ class QuestionSearch:
         return likenesses
 
 
+def _best_worth(
+    likenesses: dict[str, float], table: dict[str, dict[_Key, float]]
+) -> dict[_Key, float]:
+    """A word counts once in each place, as the stem that is worth most there."""
+    best: dict[_Key, float] = {}
+    for stem, likeness in likenesses.items():
+        worth = {key: likeness * value for key, value in table[stem].items()}
+        best = (
+            best | worth | {key: max(best[key], worth[key]) for key in best.keys() & worth.keys()}
+        )
+    return best
+
+
 def _telling(text: str) -> list[str]:
     words = " ".join(words_of(text)).replace("kind of", "").split()  # a Kind is a child
     return [word for word in words if word not in _FILLERS]
@@ -170,15 +181,21 @@ def _less_one_letter(word: str) -> set[str]:
     return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
 
 
+@functools.lru_cache(maxsize=256)
+def _written_words(text: str) -> list[tuple[str, list[str]]]:
+    """Each word as it is written, and folded."""
+    written = (word.strip("?!.,;:\"'„“”()") for word in text.split())
+    return [(word, words_of(word)) for word in written]
+
+
 def _words_not_in(text: str, other: str) -> list[str]:
     """As they are written in `text`."""
     stems = set(map(_stem, words_of(other)))
     beginnings = set(_telling(other)) - _SMALL_WORDS
 
     def is_new(word: str) -> bool:
-        is_begun = any(word.startswith(each) or each.startswith(word) for each in beginnings)
-        is_telling = word in _NEGATIONS or word not in _FILLERS
-        return is_telling and _stem(word) not in stems and not is_begun
+        if (word in _FILLERS and word not in _NEGATIONS) or _stem(word) in stems:
+            return False
+        return not any(word.startswith(each) or each.startswith(word) for each in beginnings)
 
-    written = (word.strip("?!.,;:\"'„“”()") for word in text.split())
-    return [word for word in written if any(map(is_new, words_of(word)))]
+    return [word for word, folded in _written_words(text) if any(map(is_new, folded))]
