@@ -19,7 +19,7 @@ class CompiledRollouts(RandomRolloutEvaluator):
     """The same uniformly random playouts as OpenSpiel's evaluator, run inside the engine.
 
     A playout makes the draws that the state already holds, so states must come from resampling,
-    which makes them anew.
+    which makes them anew. One evaluator serves one thread.
     """
 
     def __init__(self, game: Game, rollouts: int, random: np.random.RandomState) -> None:
@@ -55,14 +55,14 @@ class IsmctsAgent(BatchAgent):
             raise LogikatoError(f"uct_c={uct_c!r} is not a number from 0 up")
         super().__init__(game, seed)
         self._spiel_game, self._simulations, self._uct_c = spiel_game, simulations, uct_c
-        self._bot_random = np.random.RandomState()
-        self._evaluator = CompiledRollouts(game, rollouts, self._bot_random)
+        self._rollouts = rollouts
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        random = self._bot_random
-        random.seed(self._random.integers(1 << 32))
+        # A call has an engine and a stream of its own, so threads can share the agent.
+        random = np.random.RandomState(self._random.integers(1 << 32))
+        evaluator = CompiledRollouts(self.game, self._rollouts, random)
         bot = ISMCTSBot(
-            self._spiel_game, self._evaluator, self._uct_c, self._simulations, random_state=random
+            self._spiel_game, evaluator, self._uct_c, self._simulations, random_state=random
         )
         # By default the bot resamples with a generator that cannot be seeded.
         bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, random.random))

@@ -4,6 +4,8 @@ import collections
 import pickle
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import logikato
@@ -176,6 +178,35 @@ def test_the_factory_plays_and_a_seed_repeats(config):
     seen = Position(load_game(config), 0).observe(0)
     agents = [logikato.make_agent(ISMCTS, config, seed=7, simulations=30) for _ in range(2)]
     assert [agents[0].act(seen) for _ in range(4)] == [agents[1].act(seen) for _ in range(4)]
+
+
+def test_threads_that_share_the_agent_search_as_if_alone(monkeypatch):
+    game, values = load_game("unikato"), collections.defaultdict(list)
+    seen, evaluate = Position(game, 0).observe(0), CompiledRollouts.evaluate
+
+    def searches(threads):
+        """The leaves' values in each of two moves. Threads go from leaf to leaf in step."""
+        agent = logikato.make_agent(ISMCTS, game, seed=3, simulations=8)
+        barrier, current = threading.Barrier(threads, timeout=120), threading.local()
+
+        def in_step(evaluator, state):
+            barrier.wait()
+            value = evaluate(evaluator, state)
+            values[threads, current.move].append(value.tolist())
+            return value
+
+        def move(number):
+            current.move = number
+            return agent.act(seen)
+
+        monkeypatch.setattr(CompiledRollouts, "evaluate", in_step)
+        with ThreadPoolExecutor(threads) as pool:
+            return sorted(
+                (action, values[threads, n]) for n, action in enumerate(pool.map(move, range(2)))
+            )
+
+    alone = searches(threads=1)
+    assert alone[0] != alone[1] and searches(threads=2) == alone
 
 
 def test_the_bot_is_ahead_of_random():
