@@ -35,7 +35,9 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         """`options["position"]` may be a view, from which the game then goes on."""
         self._reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
-        return self._observe(illegal=False)
+        observation, info = self._observe(illegal=False)
+        # Minari wants the keys of a step here too, but the packed ids keep their released ones.
+        return observation, info | ({"is_success": False} if self.encoding else {})
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         try:

@@ -72,6 +72,14 @@ def test_success_without_rivals(config):
         assert not env.step(-1)[4]["is_success"]
 
 
+@pytest.mark.parametrize("encoding", ["aligned", "tokens"])
+def test_a_reset_has_the_info_keys_of_a_step(encoding):
+    env = gymnasium.make(logikato.env_id("unikato", encoding))
+    info = env.reset(seed=0)[1]
+    assert info.keys() == env.step(info["action_mask"].argmax())[4].keys()
+    assert not info["is_success"]
+
+
 @pytest.mark.parametrize(
     "make", [lambda: make_vec_env(SOLO, 2), lambda: SingleSeatVecEnv("unikato", 2)]
 )
@@ -97,8 +105,7 @@ def test_autoreset_and_time_limits_are_those_of_gymnasiums_own_vector_env(mode, 
         actions = infos["action_mask"].argmax(axis=1)
         (*got, infos), (*wanted, their_infos) = ours.step(actions), theirs.step(actions)
         assert all(np.array_equal(*pair) for pair in zip(got, wanted, strict=True))
-        # Theirs lacks these two when all games have just been reset.
-        assert infos.keys() == their_infos.keys() | {"is_success", "_is_success"}
+        assert infos.keys() == their_infos.keys()
         ended = got[2] | got[3]
         ends += ended.sum()
         for row in np.flatnonzero(infos.get("_final_obs", ())):
