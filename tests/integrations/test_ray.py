@@ -193,6 +193,25 @@ def test_a_failure_is_one_message(cluster, words, cause):
     assert cause in errors and "Traceback" not in errors
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "evaluate unikato witness:Witness greedy --deals 210",
+        "sweep logofix-together --seeds 2 --steps 600 --deals 20 "
+        "--set envs=16 --set rollout=8 --set opponent=witness:Witness",
+    ],
+    ids=lambda words: words.split()[0],
+)
+def test_sigterm_ends_a_command_as_ctrl_c_does(cluster, words):
+    """`ray.init` installs a handler of its own, which exits with 15 and says nothing."""
+    Path("hold").touch()
+    running = cluster.logikato(f"{words} --ray {ADDRESS}")
+    wait_for(Path("seen-second"), running)
+    running.terminate()
+    _, errors = running.communicate(timeout=120)
+    assert running.returncode == 130 and "Traceback" not in errors, errors
+
+
 def test_a_lost_node_changes_nothing(cluster):
     words = "evaluate unikato witness:Witness greedy --deals 210 --json"
     alone = result_of(cluster.logikato(words))
