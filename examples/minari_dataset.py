@@ -1,4 +1,4 @@
-"""Write an agent's games as a Minari dataset, load it again, and replay it.
+"""Write an agent's games as a Minari dataset in the aligned encoding, and replay it.
 
 pip install 'minari[create,hdf5]'
 python examples/minari_dataset.py unikato
@@ -24,9 +24,9 @@ if dataset_id in minari.list_local_datasets():
     parser.error(f"{dataset_id} exists; give another --dataset, or run: minari delete {dataset_id}")
 
 # Minari stores the keywords as JSON, so the opponent is given by name.
-env = gymnasium.make(logikato.env_id(args.config), opponent="random", on_illegal="raise")
-collector = minari.DataCollector(env)
-agent = logikato.make_agent(args.agent, args.config, seed=0)
+env = gymnasium.make(logikato.env_id(args.config, "aligned"), opponent="random", on_illegal="raise")
+collector = minari.DataCollector(env, record_infos=True)  # the infos hold the masks
+agent = logikato.make_agent(args.agent, env, seed=0)
 for seed in range(args.games):
     observation, _ = collector.reset(seed=seed)
     over = False
@@ -44,7 +44,7 @@ dataset = minari.load_dataset(dataset_id)
 env = dataset.recover_environment()
 details = dataset.storage.get_episode_metadata(dataset.episode_indices)
 for episode, detail in zip(dataset, details, strict=True):
-    masks = episode.observations["action_mask"]
+    masks = episode.infos["action_mask"]
     assert masks[np.arange(len(episode)), episode.actions].all()
     env.reset(seed=int(detail["seed"]))
     assert [env.step(action)[1] for action in episode.actions] == episode.rewards.tolist()

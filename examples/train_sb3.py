@@ -1,42 +1,33 @@
 """Train Stable-Baselines3's MaskablePPO, with its stock MlpPolicy, in one seat.
 
 pip install sb3-contrib
-python examples/train_sb3.py logofix-solo
+python examples/train_sb3.py unikato
 """
 
 import argparse
 
-import gymnasium
-import logikato
-from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.evaluation.statistics import estimate
-from logikato.wrappers import FlatObservation
+import torch
+from logikato.evaluation import evaluate
+from logikato.training import SingleSeatVecEnv
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.env_util import make_vec_env
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-parser.add_argument("config", nargs="?", default="logofix-solo")
-parser.add_argument("--steps", type=int, default=16_384)
-parser.add_argument("--deals", type=int, default=400, help="for the final score")
+parser.add_argument("config", nargs="?", default="unikato")
+parser.add_argument("--steps", type=int, default=100_000)
+parser.add_argument("--deals", type=int, default=1000, help="for the final score")
 parser.add_argument("--out", default="sb3_model.zip")
 args = parser.parse_args()
+torch.set_flush_denormal(True)  # Adam's moments for rare actions decay to slow, tiny floats
 
-
-def make_env():
-    # MaskablePPO finds the env's action_masks() by itself. "raise" stops at an illegal move.
-    env = gymnasium.make(logikato.env_id(args.config), opponent="random", on_illegal="raise")
-    return FlatObservation(env)
-
-
-envs = make_vec_env(make_env, n_envs=16, seed=0)
+# MaskablePPO finds the env's action_masks() by itself.
+envs = SingleSeatVecEnv(
+    args.config, 64, encoding="aligned", opponent="greedy", skip_forced=True, on_illegal="raise"
+)
 model = MaskablePPO(
-    "MlpPolicy", envs, n_steps=64, batch_size=256, n_epochs=4, learning_rate=1e-3, seed=0
+    "MlpPolicy", envs, n_steps=32, batch_size=256, n_epochs=3, learning_rate=2e-3, seed=0
 )
 model.learn(args.steps)
-model.save(args.out)  # `logikato evaluate CONFIG sb3_model.zip` takes it too
+model.save(args.out)  # `logikato evaluate CONFIG sb3_model.zip greedy` takes it too
 
-seeds = evaluation_seeds(args.deals)
-learned, chance = (
-    score_per_deal(args.config, who, "random", seeds) for who in (args.out, "random")
-)
-print(f"score {estimate(learned)}; less random's on the same deals {estimate(learned - chance)}")
+result = evaluate(args.config, [args.out, "greedy"], args.deals)
+print("score:", result["matches"][0]["scores"][args.out])

@@ -7,8 +7,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from logikato.evaluation.statistics import Estimate
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def cpu_minutes_of_children():
+    times = os.times()
+    return (times.children_user + times.children_system) / 60
 
 
 @pytest.fixture
@@ -29,15 +35,17 @@ def run_example(tmp_path):
 
 
 @pytest.fixture
-def lead_over_random(run_example):
-    """The low end of the 95% interval of a trainer's score less random's, on evaluation deals.
+def score_of(run_example):
+    """What a trainer's example prints last: its score, with the 95% interval.
 
-    The examples' envs raise at an illegal move, as does the evaluation, so a result means none.
+    The examples' envs raise at an illegal move, as does the evaluation, so a score means none.
     """
 
-    def lead(name, *arguments):
+    def score(name, *arguments):
+        before = cpu_minutes_of_children()
         report = run_example(name, *arguments).splitlines()[-1]
-        print(name, *arguments, report)
-        return float(re.search(r"same deals \S+ \[(\S+),", report)[1])
+        print(name, *arguments, report, f"in {cpu_minutes_of_children() - before:.1f} CPU minutes")
+        figures = re.fullmatch(r"score: (\S+) \[(\S+), (\S+)\]", report).groups()
+        return Estimate(*map(float, figures))
 
-    return lead
+    return score

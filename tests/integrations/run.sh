@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Runs the tests against other frameworks, in environments under build/integrations/.
+# Runs the tests against other frameworks, in environments under build/integrations/ (or $LAYERS).
 # Usage: tests/integrations/run.sh [pytest options]
 #
 # Each environment is a layer over .venv (or $VENV), so torch is not installed again, and what
 # requirements-NAME.txt pins hides the version beneath. RLlib pins an older Gymnasium, so Ray has
-# a layer of its own.
+# a layer of its own. A layer gets exactly what its file lists, because pip would otherwise hide
+# logikato's chardet under an older one, for a table writer of RL Zoo3's.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 here=tests/integrations
 base=${VENV:-.venv}/bin/python
+layers=${LAYERS:-$PWD/build/integrations}
 export OMP_NUM_THREADS=${OMP_NUM_THREADS:-1}
 
 if ! "$base" -c 'import logikato, pytest, sb3_contrib'; then
@@ -19,7 +21,7 @@ fi
 site_packages() { "$1" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'; }
 
 make_layer() {
-    local layer=build/integrations/$1 wanted=$here/requirements-$1.txt
+    local layer=$layers/$1 wanted=$here/requirements-$1.txt
     local recipe
     recipe=$(site_packages "$base"; cat "$wanted")
     [[ -f $layer/recipe && $(<"$layer/recipe") == "$recipe" ]] && return
@@ -27,7 +29,8 @@ make_layer() {
     # addsitedir also follows the .pth files beneath, such as that of an editable install.
     "$base" -c 'import sys; print(f"import site; site.addsitedir({sys.argv[1]!r})")' \
         "$(site_packages "$base")" >"$(site_packages "$layer/bin/python")/base.pth"
-    "$layer/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile -r "$wanted"
+    "$layer/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+        --no-deps -r "$wanted"
     echo "$recipe" >"$layer/recipe"
 }
 
@@ -53,9 +56,9 @@ make_layer frameworks
 make_layer ray
 failed=0
 # 5 is pytest's status when an option such as -k leaves it no test.
-build/integrations/frameworks/bin/python -m pytest "${without_ray[@]}" "$@" ||
+"$layers/frameworks/bin/python" -m pytest "${without_ray[@]}" "$@" ||
     [[ $? == 5 && $# -gt 0 ]] || failed=1
-PATH=$PWD/build/integrations/ray/bin:$PATH RAY_USAGE_STATS_ENABLED=0 \
-    on_loopback build/integrations/ray/bin/python -m pytest "${with_ray[@]}" "$@" ||
+PATH=$layers/ray/bin:$PATH RAY_USAGE_STATS_ENABLED=0 \
+    on_loopback "$layers/ray/bin/python" -m pytest "${with_ray[@]}" "$@" ||
     [[ $? == 5 && $# -gt 0 ]] || failed=1
 exit $failed

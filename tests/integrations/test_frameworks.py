@@ -9,14 +9,14 @@ BOTH_GAMES = ["unikato", "logofix"]
 
 
 @pytest.mark.parametrize("example", TRAINERS)
-def test_a_trainer_learns_to_beat_random(lead_over_random, example):
-    # By more than one no a game, because some untrained networks are a little ahead of random.
-    assert lead_over_random(example, "logofix-solo") > 1
+def test_a_trainer_learns_unikato(score_of, example):
+    assert score_of(example).low > 0.7
 
 
 @pytest.mark.parametrize("example", TRAINERS)
-def test_a_trainer_makes_no_illegal_move_in_unikato(lead_over_random, example):
-    assert -1 <= lead_over_random(example, "unikato", "--steps=512", "--deals=5") <= 1
+def test_a_trainer_learns_logofix(score_of, example):
+    # A score is minus the noes, and random needs almost 5.
+    assert score_of(example, "logofix-solo", "--steps=20480", "--deals=200").low > -3
 
 
 @pytest.mark.parametrize("config", BOTH_GAMES)

@@ -1,9 +1,10 @@
 """The self-play example for RLlib."""
 
 
-def test_self_play_learns_to_beat_random(lead_over_random):
-    assert lead_over_random("train_rllib", "logofix-duel") > 0.2
+def test_self_play_learns_unikato(score_of):
+    assert score_of("train_rllib").low > 0.7
 
 
-def test_self_play_makes_no_illegal_move_in_unikato(lead_over_random):
-    assert -1 <= lead_over_random("train_rllib", "unikato", "--steps=512", "--deals=5") <= 1
+def test_it_learns_logofix(score_of):
+    # A score is minus the noes, and random needs almost 5.
+    assert score_of("train_rllib", "logofix-solo", "--steps=20480", "--deals=200").low > -3
