@@ -10,6 +10,14 @@ from typing import Any
 from .errors import LogikatoError
 
 CODE_NAME = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_][\w.]*")
+# Classes that were given as such. One from a script or a notebook cannot be imported by its name.
+NAMED_CLASSES: dict[str, type] = {}
+
+
+def name_of_class(kind: type) -> str:
+    """The name under which `imported` finds it, in this process at least."""
+    NAMED_CLASSES[name := f"{kind.__module__}:{kind.__qualname__}"] = kind
+    return name
 
 
 def search_working_folder() -> None:
@@ -20,6 +28,8 @@ def search_working_folder() -> None:
 
 def imported(name: str) -> Any:
     """Importing runs code, so `name` must come from the user, never from a record or request."""
+    if name in NAMED_CLASSES:
+        return NAMED_CLASSES[name]
     module, _, attribute = name.partition(":")
     if module.partition(".")[0] != __package__:
         search_working_folder()

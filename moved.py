@@ -106,6 +106,7 @@ MOVED = {
     "rules.logofix_state": "games.logofix.rules.state",
     "rules.unikato": "games.unikato.rules",
     "rules.unikato_table": "games.unikato.table",
+    "training.trainer:CHECKPOINT_SECONDS": "training.stretch:CHECKPOINT_SECONDS",
     "wrappers.openspiel_logofix": "games.logofix.openspiel",
     "wrappers.openspiel_unikato": "games.unikato.openspiel",
     "wrappers.text_logofix": "games.logofix.wording",

@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..encoding import Game
-from ..encoding.features import Features
 from .agent import Agent
-from .learned import LearnedAgent
 from .scripted import RandomAgent, ScriptedAgent
-from .weight_files import load_network
+from .stored import stored_agent
 
 
 class Entry(NamedTuple):
@@ -34,8 +32,8 @@ def scripted(name: str, description: str) -> Entry:
 def baseline(folder: Path, weights: str, description: str = "the shipped trained policy") -> Entry:
     def make(game: Game, seed: int | None, deterministic: bool = True) -> Agent:
         # Configs share weights on purpose, so other rules earn no warning.
-        network = load_network(folder / f"{weights}.safetensors", Features(game), warn=False)
-        return LearnedAgent(game, seed, network, deterministic)
+        path = folder / f"{weights}.safetensors"
+        return stored_agent(path, game, seed, deterministic, warn=False)
 
     return Entry(make, description)
 

@@ -1,5 +1,7 @@
 """A trained policy as an agent."""
 
+from abc import abstractmethod
+
 import numpy as np
 
 from ..encoding import Game
@@ -11,18 +13,44 @@ from .network import Network, best_of_each, score_all, unusable_tensor
 _FORBIDDEN = -1e30
 
 
-class LearnedAgent(BatchAgent):
+class RatingAgent(BatchAgent):
     """Plays its likeliest move, or samples from its policy if `deterministic` is False."""
+
+    def __init__(self, game: Game, seed: int | None, deterministic: bool = True) -> None:
+        super().__init__(game, seed)
+        self.deterministic = deterministic
+        if not isinstance(deterministic, int | np.bool_):
+            raise LogikatoError(f"deterministic={deterministic!r:.60} is not True or False")
+
+    @abstractmethod
+    def _rate(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Where each observation's actions start; those actions; and their logits."""
+
+    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        starts, actions, scores = self._rate(observations, masks)
+        if not self.deterministic:
+            scores += self._random.gumbel(size=len(scores))
+        chosen = np.empty(len(masks), np.int64)
+        best_of_each(starts, scores, actions, chosen)
+        return chosen
+
+    def probabilities(self, observation: Observation) -> np.ndarray:
+        """The policy's distribution, also when the agent plays only its likeliest move."""
+        _, actions, scores = self._rate(*self._one_decision(observation).values())
+        weights = np.zeros(self.game.num_actions)
+        weights[actions] = np.exp(scores - scores.max())
+        return weights / weights.sum()
+
+
+class LearnedAgent(RatingAgent):
+    """The scoring policy, on the version of the features that its network was made for."""
 
     def __init__(
         self, game: Game, seed: int | None, network: Network, deterministic: bool = True
     ) -> None:
-        super().__init__(game, seed)
+        super().__init__(game, seed, deterministic)
         self.features = Features(game)
         self.network = network
-        self.deterministic = deterministic
-        if not isinstance(deterministic, int | np.bool_):
-            raise LogikatoError(f"deterministic={deterministic!r:.60} is not True or False")
 
     @property
     def network(self) -> Network:
@@ -30,10 +58,11 @@ class LearnedAgent(BatchAgent):
 
     @network.setter
     def network(self, network: Network) -> None:
-        if misfit := unusable_tensor(network._asdict(), self.features):
+        features = self.features.with_inputs(len(network.action_in))
+        if misfit := unusable_tensor(network._asdict(), features):
             name = self.game.config.name
             raise LogikatoError(f"the tensor {misfit!r} does not fit the features of {name}")
-        self._network = network
+        self.features, self._network = features, network
 
     def scores(self, observations: np.ndarray) -> tuple[Described, np.ndarray]:
         seen = self.features.describe(observations)
@@ -43,24 +72,7 @@ class LearnedAgent(BatchAgent):
         score_all(self.network, seen, scores)
         return seen, scores
 
-    def _allowed_scores(
-        self, observations: np.ndarray, masks: np.ndarray
-    ) -> tuple[Described, np.ndarray]:
+    def _rate(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, ...]:
         seen, scores = self.scores(observations)
         scores[masks[seen.owners(), seen.actions] == 0] = _FORBIDDEN
-        return seen, scores
-
-    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        seen, scores = self._allowed_scores(observations, masks)
-        if not self.deterministic:
-            scores += self._random.gumbel(size=len(scores))
-        actions = np.empty(len(masks), np.int64)
-        best_of_each(seen.starts, scores, seen.actions, actions)
-        return actions
-
-    def probabilities(self, observation: Observation) -> np.ndarray:
-        """The policy's distribution, also when the agent plays only its likeliest move."""
-        seen, scores = self._allowed_scores(*self._one_decision(observation).values())
-        weights = np.zeros(self.game.num_actions)
-        weights[seen.actions] = np.exp(scores - scores.max())
-        return weights / weights.sum()
+        return seen.starts, seen.actions, scores

@@ -10,7 +10,6 @@ from typing import Any
 from ..configs import parse_settings
 from ..configs.loading import quoted_as_typed
 from ..encoding import Encoding, Game, GameLike, load_encoding, load_game
-from ..encoding.features import Features
 from ..errors import LogikatoError, require_extra, unknown
 from ..files import is_file, is_folder, user_path
 from ..ids import ENCODINGS, PACKED
@@ -18,9 +17,9 @@ from ..importing import CODE_NAME, imported
 from .adapters import EnvFront, FunctionAgent, PackedFront, SeatFront
 from .agent import Agent, BatchAgent, reseed
 from .entries import RANDOM, Entry
-from .learned import LearnedAgent
+from .stored import stored_agent
 from .team import Team
-from .weight_files import WEIGHTS_FILE, load_network
+from .weight_files import WEIGHTS_FILE
 
 _SB3_MODULE = f"{__package__.rpartition('.')[0]}.training.sb3_agent"  # it needs torch
 
@@ -167,7 +166,7 @@ def _maker(name: str, game: Game) -> Callable[..., Any]:
 
 
 def _learned(path: Path, game: Game, seed: int | None, deterministic: bool = True) -> Agent:
-    return LearnedAgent(game, seed, load_network(path, Features(game)), deterministic)
+    return stored_agent(path, game, seed, deterministic)
 
 
 def _checked(agent: Any, source: Any) -> Agent:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoding.features import Described, Features, rows_differ
+from ..rules.chance import AGENT, MAX_SEED, draw, stream
 from ..rules.common import fill
 from ..rules.compiler import Array, compiled, compiled_floats
 from ..rules.machine import copy_entries, scratch
@@ -144,3 +145,30 @@ def best_of_each(starts: Array, scores: Array, actions: Array, best: Array) -> N
         for row in range(starts[game], starts[game + 1]):
             top = row if scores[row] > scores[top] else top
         best[game] = actions[top]
+
+
+@compiled
+def sample_all(
+    net: Network,
+    seen: Described,
+    seeds: Array,
+    moves: Array,
+    scores: Array,
+    actions: Array,
+    values: Array,
+    log_probs: Array,
+) -> None:
+    """For training: draw each game's action by its seed and length. `scores` is room to work in."""
+    score_all(net, seen, scores)
+    for game in range(len(actions)):
+        first, last = seen.starts[game], seen.starts[game + 1]
+        top, total = scores[first], 0.0
+        for row in range(first, last):
+            top = max(top, scores[row])
+        for row in range(first, last):
+            total += np.exp(scores[row] - top)
+        row, left = first, total * draw(stream(seeds[game], AGENT, moves[game]), 0) / MAX_SEED
+        while (left := left - np.exp(scores[row] - top)) > 0 and row + 1 < last:
+            row += 1
+        actions[game], log_probs[game] = seen.actions[row], scores[row] - top - np.log(total)
+        values[game] = position_value(net, seen.positions[game])

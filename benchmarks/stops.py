@@ -34,7 +34,7 @@ from logikato.evaluation.benchmark.folder import BenchmarkFolder
 from study_clients import Participant, StudyServer, run_study, study_parser
 
 REPORT_ALWAYS = {"cli.progress:_SECONDS_BETWEEN_LINES": -1}
-SAVE_ALWAYS = {"training.trainer:CHECKPOINT_SECONDS": -1}
+SAVE_ALWAYS = {"training.stretch:CHECKPOINT_SECONDS": -1}
 STEPS, PARTS = r"% ([\d,]+) steps", r"% ([\d,]+) of [\d,]+ parts"
 
 

@@ -114,13 +114,23 @@ def _use_agents(game: "Game") -> None:
 
 def _use_features(game: "Game") -> None:
     """As training and reward shaping do."""
+    import numpy as np
+
+    from ..agents.network import Network, network_shapes, sample_all
     from ..encoding.features import Features
     from ..engine import Engine
 
-    if game.spec.has("features"):
-        features, observations = Features(game), Engine(game, 2, 0).observations
-        features.describe(observations).distinct()
-        features.potentials(observations)
+    if not game.spec.has("features"):
+        return
+    features, engine = Features(game), Engine(game, 2, 0)
+    features.describe(engine.observations).distinct()
+    features.potentials(engine.observations)
+    seen, states = features.describe_states(engine.states), engine.states
+    sizes = seen.rows.shape[1], seen.positions.shape[1], len(features.vocabulary)
+    blank = {name: np.zeros(shape) for name, shape in network_shapes(*sizes, 8, 0).items()}
+    scores, figures = np.empty(len(seen.rows), np.float32), np.empty((2, 2), np.float32)
+    keys = states["seed"].copy(), states["moves"].copy()
+    sample_all(Network.of(blank), seen, *keys, scores, np.empty(2, np.int64), *figures)
 
 
 def _use_evaluation(game: "Game") -> None:

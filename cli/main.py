@@ -18,7 +18,7 @@ from .play import play
 from .progress import say
 from .stopping import stopped_by_signals
 from .sweep import sweep
-from .train import exploit, train
+from .train import convert, exploit, train
 
 app = typer.Typer(
     help=f"Board games for reinforcement learning: {', '.join(s.title for s in game_specs())}.",
@@ -45,7 +45,7 @@ def _options(
 
 app.command("list")(list_all)
 app.command("compile")(compile_all)
-for _command in (train, exploit, evaluate, replay, benchmark, sweep, play):
+for _command in (train, exploit, convert, evaluate, replay, benchmark, sweep, play):
     app.command()(_command)
 app.add_typer(study.app, name="study")
 for _spec in game_specs():

@@ -1,6 +1,7 @@
-"""`logikato train` and `logikato exploit`."""
+"""`logikato train`, `logikato exploit` and `logikato convert`."""
 
 import contextlib
+import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,10 +11,12 @@ from rich.progress import TimeRemainingColumn
 
 from ..configs import load_config, parse_settings
 from ..configs.loading import default_config
-from ..errors import LogikatoError
+from ..errors import LogikatoError, explain
 from ..files import is_file, is_folder, user_path
+from ..importing import CODE_NAME, imported
 from .options import (
     AsJson,
+    Force,
     Minutes,
     Settings,
     Steps,
@@ -28,6 +31,24 @@ Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new
 Resume = Annotated[
     bool, typer.Option("--resume", help="Go on with the run in --out, or the config's latest.")
 ]
+Policy = Annotated[
+    str | None, typer.Option(help="scoring (the default), mlp, relational or module:Class.")
+]
+EncodingName = Annotated[
+    str | None, typer.Option("--encoding", help="packed, aligned or tokens; else the policy's own.")
+]
+Init = Annotated[
+    str | None, typer.Option(help="Start from this trained agent, run folder, weights or .zip.")
+]
+Device = Annotated[str, typer.Option(help="Where torch keeps its tensors, such as cuda.")]
+Callbacks = Annotated[
+    list[str] | None,
+    typer.Option("--callback", metavar="MODULE:FACTORY", help="Makes an SB3 callback."),
+]
+Logs = Annotated[
+    list[str] | None,
+    typer.Option("--log", metavar="FORMAT", help="Also log as stdout, log, csv or json."),
+]
 
 
 def train(
@@ -40,8 +61,15 @@ def train(
     out: Out = None,
     settings: Settings = None,
     resume: Resume = False,
+    policy: Policy = None,
+    encoding: EncodingName = None,
+    init: Init = None,
+    device: Device = "cpu",
+    callbacks: Callbacks = None,
+    logs: Logs = None,
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
+    settings = _with_flags(settings, policy=policy, encoding=encoding, init=init)
     if config is not None and resume and _holds_a_run(Path(config)):
         out, config = Path(config), None
     if config is None and not (resume and out):
@@ -52,6 +80,7 @@ def train(
 
     with _reporter(folder, f"logikato train --resume --out {folder}") as report:
         run: dict[str, Any] = {"steps": steps, "minutes": minutes, "report": report}
+        run |= {"device": device, "callback": [*map(_callback, callbacks or [])], "logger": logs}
         if resume:
             _require_same_run(folder, config, settings, seed)
             progress = training.resume(folder, **run)
@@ -82,8 +111,13 @@ def exploit(
     settings: Settings = None,
     as_json: AsJson = False,
     resume: Resume = False,
+    policy: Policy = None,
+    encoding: EncodingName = None,
+    init: Init = None,
+    device: Device = "cpu",
 ) -> None:
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
+    settings = _with_flags(settings, policy=policy, encoding=encoding, init=init)
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
     wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)
@@ -91,7 +125,7 @@ def exploit(
 
     with _reporter(folder, f"the same command and --resume --out {folder}") as report:
         run: dict[str, Any] = {"steps": steps, "minutes": minutes, "seed": seed, "report": report}
-        run |= {"command": command_line(), "resume": resume}
+        run |= {"command": command_line(), "resume": resume, "device": device}
         result = find_response(agent, wanted, folder, deals=deals, **run)
     if as_json:
         print_json(result._asdict() | {"lower_bound": result.lower_bound})
@@ -99,6 +133,39 @@ def exploit(
     print(f"best response to {agent} on {wanted.name}: {result.score} over {deals:,} deals")
     print(f"parity is {result.parity:.3f}, so exploitability is at least {result.lower_bound:.3f}")
     print(f"saved in {folder}")
+
+
+def convert(
+    source: Annotated[str, typer.Argument(help="An SB3 .zip or a run folder.")],
+    out: Annotated[Path, typer.Argument(help="The weights file to write: NAME.safetensors.")],
+    config: Annotated[str | None, typer.Option(help="By default the one it learned.")] = None,
+    force: Force = False,
+) -> None:
+    """Write a trained model as weights that play without torch, and hold no pickle."""
+    from .. import training
+
+    training.convert(source, out, config, overwrite=force)
+    print(f"Wrote {out}")
+
+
+def _with_flags(settings: list[str] | None, **flags: str | None) -> list[str]:
+    """These flags are training options, whose values are text."""
+    given = [
+        f"{key}={json.dumps(value, ensure_ascii=False)}"
+        for key, value in flags.items()
+        if value is not None
+    ]
+    return [*(settings or []), *given]
+
+
+def _callback(name: str) -> Any:
+    if not CODE_NAME.fullmatch(name):
+        raise LogikatoError(f"--callback {name} is not of the form module:factory")
+    factory = imported(name)
+    try:
+        return factory()
+    except Exception as error:  # users' code can raise anything
+        raise LogikatoError(f"--callback {name} raised {explain(error)}") from error
 
 
 def _require_same_run(

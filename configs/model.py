@@ -1,9 +1,11 @@
 """The options that every game has, and those of training."""
 
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
 
+from ..importing import NAMED_CLASSES, name_of_class
 from .house_rules import KNOWN_RULES
 
 
@@ -17,6 +19,20 @@ Whole = Annotated[int, BeforeValidator(_not_a_bool)]
 Real = Annotated[float, BeforeValidator(_not_a_bool)]
 
 
+def _as_stored(value: Any) -> Any:
+    """Classes by their names, and paths and tuples as JSON has them."""
+    if isinstance(value, dict):
+        return {key: _as_stored(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_stored(each) for each in value]
+    if isinstance(value, type):
+        return name_of_class(value)
+    return str(value) if isinstance(value, Path) else value
+
+
+Stored = BeforeValidator(_as_stored)
+
+
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -24,6 +40,18 @@ class Options(BaseModel):
 class Training(Options):
     """Defaults for `logikato train`."""
 
+    policy: Annotated[str | None, Stored] = Field(
+        None, description="`scoring` (unless `init` has another), `mlp`, `relational`, or a class"
+    )
+    policy_kwargs: Annotated[dict[str, JsonValue], Stored] = Field(
+        {}, description="keywords for the policy's class"
+    )
+    encoding: Literal["packed", "aligned", "tokens"] | None = Field(
+        None, description="what the policy sees; by default the one that suits it"
+    )
+    init: Annotated[str | None, Stored] = Field(
+        None, description="a trained agent, run folder, weights file or `.zip` to start from"
+    )
     opponent: str | tuple[str, ...] = Field(
         "self", description="`self` for self-play, an agent, or a list from which each game draws"
     )
@@ -45,7 +73,22 @@ class Training(Options):
     pool_every: Whole = Field(10, ge=1, description="updates between additions to the pool")
     opening_share: Real = Field(0.0, ge=0, le=1, description="share of games that open at random")
     opening_moves: Whole = Field(0, ge=0, le=1_000, description="the longest such opening")
-    threads: Whole = Field(1, ge=1, le=256, description="for torch; more than one rarely helps")
+    cores: Whole = Field(2, ge=1, le=256, description="threads for features; no result changes")
+    threads: Whole = Field(1, ge=1, le=256, description="for torch; they help large networks only")
+
+    def __hash__(self) -> int:
+        return hash((self.policy, self.opponent, self.width))  # a dict has no hash
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """A pickle takes along the classes that the options name, to a worker for example."""
+        text = f"{self.policy} {self.policy_kwargs}"
+        named = {name: kind for name, kind in NAMED_CLASSES.items() if name in text}
+        return super().__getstate__() | {"classes": named}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        vars(self).update(vars(Training()) | vars(self))  # an earlier release had fewer options
+        NAMED_CLASSES.update(state.get("classes", {}) | NAMED_CLASSES)
 
 
 class Config(Options):

@@ -5,6 +5,8 @@ refill: full
 rounds: 1
 training:
   steps: 3000000
+  epochs: 1
+  pool_share: 0.1
   # Strong players finish long before the bag does, so self-play alone never learns the endgame.
-  opening_share: 0.3
+  opening_share: 0.15
   opening_moves: 160

@@ -22,6 +22,9 @@ class Field(NamedTuple):
     low: float = 0.0
     high: float = 1.0
     dtype: type = np.float32  # where the fields are shown apart
+    # For `tokens`: the table whose rows the entries are, or the two tables that a matrix relates.
+    links: tuple[str, ...] = ()
+    zero_is_blank: bool = False  # a row with 0 here shows nothing, and a network may skip it
 
 
 class Encoded(NamedTuple):
@@ -96,8 +99,10 @@ class Encoding:
         if self.is_flat:
             return values
         return {
-            name: values[..., self.slices[name]].astype(dtype).reshape(*values.shape[:-1], *shape)
-            for name, shape, *_, dtype in self.fields
+            field.name: values[..., self.slices[field.name]]
+            .astype(field.dtype)
+            .reshape(*values.shape[:-1], *field.shape)
+            for field in self.fields
         }
 
     def flat(self, arrays: Any) -> np.ndarray | None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..errors import unknown
 from ..rules.compiler import Array, compiled, compiled_inline, instantiate
 from . import feature_batches
 from .game import Game
@@ -34,6 +35,12 @@ class Described(NamedTuple):
         rows = np.repeat(self.starts[chosen] - starts[:-1], counts) + np.arange(starts[-1])
         by_row = self.rows.take(rows, axis=0), self.actions[rows], self.items[rows]
         return Described(self.positions[chosen], self.contexts[chosen], starts, *by_row)
+
+    def allowed_by(self, masks: np.ndarray) -> "Described":
+        """Without the actions that these masks forbid."""
+        kept = masks[self.owners(), self.actions] != 0
+        starts, by_row = np.append(0, kept.cumsum())[self.starts], self[3:]
+        return Described(self.positions, self.contexts, starts, *(each[kept] for each in by_row))
 
     def owners(self) -> np.ndarray:
         """For each row, the index of its observation."""
@@ -78,28 +85,45 @@ def rows_differ(one: Array, other: Array) -> bool:
 class Features:
     """A game's features. `encoding` identifies them: weights fit wherever it is the same."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, version: int | None = None) -> None:
         self.game = game
         name = game.config.game
-        self.module = game.spec.features()
-        self._loops = instantiate(feature_batches, name, features=self.module)
-        self.action_names: tuple[str, ...] = self.module.ACTION_FEATURES
-        self.position_names: tuple[str, ...] = self.module.POSITION_FEATURES
-        self.vocabulary: tuple[str, ...] = self.module.vocabulary(game)
-        self.encoding = f"{name}-features-{self.module.VERSION}"
+        self.module = module = game.spec.features()
+        self._loops = instantiate(feature_batches, name, features=module)
+        self._sizes = {module.VERSION: (None, None), **getattr(module, "EARLIER", {})}
+        self.version = version or module.VERSION
+        if self.version not in self._sizes:
+            raise unknown("version of the features", version, list(map(str, self._sizes)))
+        actions, positions = self._sizes[self.version]
+        self.action_names: tuple[str, ...] = module.ACTION_FEATURES[:actions]
+        self.position_names: tuple[str, ...] = module.POSITION_FEATURES[:positions]
+        self.vocabulary: tuple[str, ...] = module.vocabulary(game)
+        self.encoding = f"{name}-features-{self.version}"
         if self.vocabulary:
             digest = hashlib.sha256("\0".join(self.vocabulary).encode()).hexdigest()
             self.encoding += f"-hidden-facts-{digest[:12]}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Features, (self.game,)
+        return Features, (self.game, self.version)
+
+    def versions(self) -> list["Features"]:
+        """The game's features in each version that there are weights for, oldest first."""
+        return [Features(self.game, version) for version in sorted(self._sizes)]
+
+    def with_inputs(self, count: int) -> "Features":
+        """The version with so many action features, if there is one; else this."""
+        return next((each for each in self.versions() if len(each.action_names) == count), self)
 
     def describe(self, observations: np.ndarray) -> Described:
         """Features for a batch of observations; one of a waiting seat has no rows."""
         states = self.game.restore(observations)
         waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
         states["phase"][waiting] = self.game.phases.index("over")
-        masks = self.game.masks_by_the_rules(states)
+        return self.describe_states(states)
+
+    def describe_states(self, states: np.ndarray) -> Described:
+        """The same, for the seat to move. Features read nothing that it cannot see."""
+        masks = self.game.masks_by_the_rules(states := self.game.checked_states(states))
         starts = np.empty(len(states) + 1, np.int64)
         self._loops.count_actions(masks, starts)
         out = Described(

@@ -60,7 +60,7 @@ class SeatBatch:
         self.seats = np.zeros(num_games, np.int64)
         self._encoded = self.encoding.blank(num_games) if self.encoding else None
         self.started = False
-        self.opponent = opponent
+        self._seat_opponents(opponent)
         own = getattr(getattr(config, "unwrapped", None), "opponent", "random")
         if opponent == "random" and own != "random":
             hint = "an env gives only its config and encoding, so name the opponent again"
@@ -73,6 +73,9 @@ class SeatBatch:
 
     @opponent.setter
     def opponent(self, opponent: Any) -> None:
+        self._seat_opponents(opponent)
+
+    def _seat_opponents(self, opponent: Any) -> None:
         encoding = self.encoding.name if self.encoding else PACKED
         self._opponents = Opponents(self.engine, self.seats, opponent, encoding)
         if self.started:

@@ -36,6 +36,13 @@ def tagged(box: Any, game: Game, encoding: Encoding | None = None) -> spaces.Box
     return box
 
 
+def tag(space: spaces.Space, name: str) -> Any:
+    """What our env noted on its observation space; None if a wrapper has rebuilt that."""
+    parts = space.spaces.values() if isinstance(space, spaces.Dict) else ()
+    found = (getattr(space, f"logikato_{name}", None), *(tag(part, name) for part in parts))
+    return next(filter(None, found), None)
+
+
 def action_space(game: Game, encoding: Encoding | None = None) -> spaces.Discrete:
     return spaces.Discrete((encoding or game).num_actions)
 

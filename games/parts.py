@@ -39,7 +39,11 @@ class Script(Hashable, Protocol):
 
 
 class Features(Hashable, Protocol):
-    """A row of numbers for each legal action, and one for the position."""
+    """A row of numbers for each legal action, and one for the position.
+
+    Optional: `EARLIER`, for each earlier version the lengths of both rows, whose first columns
+    its weights go on reading.
+    """
 
     VERSION: int
     ACTION_FEATURES: tuple[str, ...]

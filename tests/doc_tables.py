@@ -24,7 +24,7 @@ def own_observation(config):
 
 
 def _fields(encoding, config, **options):
-    for name, shape, meaning, low, high, _ in load_encoding(
+    for name, shape, meaning, low, high, *_ in load_encoding(
         load_game(config, **options), encoding
     ).fields:
         yield f"`{name}`", " x ".join(map(str, shape)), f"{low:g} to {high:g}", meaning

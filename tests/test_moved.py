@@ -18,6 +18,7 @@ NAMESAKES = {
     "play.study_extras:move_columns",
     "configs.logofix:MODEL",
     "configs.unikato:MODEL",
+    "training.self_play:Opponents",
 }
 
 

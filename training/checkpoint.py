@@ -14,8 +14,8 @@ import torch
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from .policy import ActionScoringPolicy
 from .self_play import Tensors
+from .tensors import fits, put_tensors, shapes_of, short_name, tensors_of
 
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # what Adam keeps for each tensor, in its order
 
@@ -46,16 +46,17 @@ class Checkpoint(NamedTuple):
     pool: list[Tensors]
 
     @classmethod
-    def of(cls, policy: ActionScoringPolicy, progress: Progress, pool: list[Tensors]) -> Self:
+    def of(cls, policy: Any, progress: Progress, pool: list[Tensors]) -> Self:
         moments = {
-            f"{name}.{moment}": value.numpy().copy()
-            for name, weight in policy.network.weights.items()
+            f"{short_name(name)}.{moment}": value.cpu().numpy().copy()
+            for name, weight in policy.named_parameters()
             for moment, value in policy.optimizer.state.get(weight, {}).items()
+            if isinstance(value, torch.Tensor)
         }
-        return cls(progress.model_copy(deep=True), policy.network.tensors(), moments, list(pool))
+        return cls(progress.model_copy(deep=True), tensors_of(policy), moments, list(pool))
 
     @classmethod
-    def read(cls, archive: zipfile.ZipFile, policy: ActionScoringPolicy) -> Self:
+    def read(cls, archive: zipfile.ZipFile, policy: Any) -> Self:
         """`policy` gives the shapes. A damaged archive may raise anything."""
         if (broken := archive.testzip()) is not None:
             raise ValueError(f"bad checksum in {broken}")
@@ -72,17 +73,22 @@ class Checkpoint(NamedTuple):
         progress = Progress.model_validate_json(archive.read("progress.json"))
         if not all(fits(each, policy) for each in (weights, *pool)):
             raise ValueError("its tensors are not those of this run's network")
-        if moments and _shapes(moments) != _moment_shapes(policy):
+        if not _are_moments_of(moments, policy):
             raise ValueError("its optimizer is not that of this run's network")
         return cls(progress, weights, moments, pool)
 
     def put_into(self, model: Any) -> None:
-        model.num_timesteps, state = self.progress.steps, model.policy.optimizer.state
-        state.clear()
-        for name, weight in model.policy.network.weights.items():
-            weight.data.copy_(torch.tensor(self.weights[name]))
-            if f"{name}.step" in self.moments:
-                state[weight] = {m: torch.tensor(self.moments[f"{name}.{m}"]) for m in _MOMENTS}
+        model.num_timesteps, model.updates = self.progress.steps, self.progress.updates
+        put_tensors(model.policy, self.weights)
+        optimizer = model.policy.optimizer
+        names = {weight: short_name(name) for name, weight in model.policy.named_parameters()}
+        weights = (weight for group in optimizer.param_groups for weight in group["params"])
+        numbers = {names[weight]: number for number, weight in enumerate(weights)}
+        state: dict[int, dict[str, torch.Tensor]] = {}
+        for key, value in self.moments.items():
+            name, _, moment = key.rpartition(".")
+            state.setdefault(numbers[name], {})[moment] = torch.tensor(value, device="cpu")
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})  # finds their devices
 
     def zipped(self, model: Any, plan: str) -> bytes:
         """The file, which also keeps a copy of run.json. `model` must be at this checkpoint."""
@@ -98,29 +104,26 @@ class Checkpoint(NamedTuple):
         return content.getvalue()
 
 
-def fits(tensors: Tensors, policy: ActionScoringPolicy) -> bool:
-    finite = all(np.isfinite(tensor).all() for tensor in tensors.values())
-    return finite and _shapes(tensors) == _shapes(policy.network.weights)
+def _are_moments_of(moments: Tensors, policy: Any) -> bool:
+    """Each has its tensor's shape or is a number, and all tensors have the same ones."""
+    shapes, kept = shapes_of(dict(policy.named_parameters())), [k.rpartition(".") for k in moments]
+    whole = len({name for name, _, _ in kept}) * len({kind for _, _, kind in kept}) == len(kept)
+    return whole and all(
+        name in shapes and moments[f"{name}.{kind}"].shape in ((), shapes[name])
+        for name, _, kind in kept
+    )
 
 
-def _shapes(tensors: Any) -> dict[str, tuple[int, ...]]:
-    return {name: tuple(tensor.shape) for name, tensor in tensors.items()}
-
-
-def _moment_shapes(policy: ActionScoringPolicy) -> dict[str, tuple[int, ...]]:
-    network = policy.network
-    return {
-        f"{name}.{moment}": () if moment == "step" else shape
-        for name, shape in _shapes(network.weights).items()
-        if network.named or name not in ("context", "item")  # unused, so without a gradient
-        for moment in _MOMENTS
-    }
-
-
-def _from_torch_files(archive: zipfile.ZipFile, policy: ActionScoringPolicy) -> list[Tensors]:
+def _from_torch_files(archive: zipfile.ZipFile, policy: Any) -> list[Tensors]:
     """Release 0.1.0 stored only torch's files. These are zips that number each tensor's raw bytes
     in order, so the pickle beside them, which holds just names and shapes, can be left alone."""
-    shapes = {"policy": _shapes(policy.network.weights), "policy.optimizer": _moment_shapes(policy)}
+    shapes = {"policy": shapes_of(policy.network.weights)}
+    shapes["policy.optimizer"] = {
+        f"{name}.{moment}": () if moment == "step" else shape
+        for name, shape in shapes["policy"].items()
+        if policy.network.named or name not in ("context", "item")  # unused, so without a gradient
+        for moment in _MOMENTS
+    }
     found = []
     for member, wanted in shapes.items():
         with zipfile.ZipFile(io.BytesIO(archive.read(f"{member}.pth"))) as file:

@@ -2,13 +2,13 @@
 
 import contextlib
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat, make_output_format
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from ..agents.lookup import yardsticks
@@ -21,6 +21,7 @@ from .checkpoint import CurvePoint
 _CURVE_DEAL_SET = (1 << 31) - 1
 _GAMES = 240
 ALONE = "score"
+LOG_FORMATS = ("stdout", "log", "csv", "json")
 
 
 def scores_by_opponent(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
@@ -39,8 +40,16 @@ def label_of(opponent: str) -> str:
     return "the policy" if opponent == ALONE else f"against {opponent}"
 
 
-def open_log(folder: Path) -> contextlib.AbstractContextManager[Logger]:
-    return contextlib.closing(Logger(None, [TensorBoardOutputFormat(str(folder))]))
+@contextlib.contextmanager
+def open_log(folder: Path, also: Logger | Sequence[str] | None = None) -> Iterator[Logger]:
+    """For TensorBoard in `folder`; `also` for a user's logger, or in SB3's formats beside it."""
+    own, borrowed = [], also.output_formats if isinstance(also, Logger) else []
+    for name in () if isinstance(also, Logger | None) else also:
+        # SB3 would overwrite the files of an earlier stretch.
+        earlier = len(list(folder.parent.glob(f"logs/*.{'txt' if name == 'log' else name}")))
+        own.append(make_output_format(name, str(folder.parent / "logs"), f"-{earlier + 1}"))
+    with contextlib.closing(Logger(None, [TensorBoardOutputFormat(str(folder)), *own])) as log:
+        yield Logger(getattr(also, "dir", None), [*log.output_formats, *borrowed])
 
 
 def mend_log(folder: Path, curve: Sequence[CurvePoint]) -> None:

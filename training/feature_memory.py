@@ -1,4 +1,4 @@
-"""The features of one rollout, kept so that PPO's epochs need not work them out again."""
+"""The features of one rollout, for stock MaskablePPO, whose buffer holds only observations."""
 
 import itertools
 

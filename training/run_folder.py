@@ -10,22 +10,23 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from filelock import FileLock, Timeout
 from PIL import Image
 from pydantic import BaseModel, PositiveFloat, PositiveInt, ValidationError
 
-from ..agents.weight_files import WEIGHTS_FILE, load_network, read_weights, save_weights
+from ..agents.weight_files import WEIGHTS_FILE, Weights, read_weights, write_weights
 from ..configs import Config, config_from_dict
 from ..configs.yaml_text import read_mapping
+from ..encoding import Game
 from ..errors import LogikatoError, check_version
 from ..files import is_unused, read_bytes, write_atomically
-from .checkpoint import Checkpoint, Progress, fits
+from .checkpoint import Checkpoint, Progress
 from .curve import curve_picture, mend_log
-from .policy import ActionScoringPolicy
 from .self_play import same_tensors
+from .tensors import fits
 
 FORMAT_VERSION = 1
 _MAX_BYTES = 16 << 20
@@ -42,6 +43,15 @@ class Plan(BaseModel):
     minutes: PositiveFloat | None
     config: dict[str, Any]
     versions: dict[str, str] = {}
+    features: str | None = None  # the scoring policy's; release 0.1.0 did not say
+
+
+class Trainee(NamedTuple):
+    """A run's SB3 model, and what the header of its weights says about the network."""
+
+    model: Any
+    game: Game
+    header: dict[str, Any]
 
 
 class RunFolder:
@@ -59,6 +69,9 @@ class RunFolder:
 
     def holds_a_run(self) -> bool:
         return any(file.exists() for file in (self.plan, self.checkpoint, self.weights))
+
+    def holds_weights(self) -> bool:
+        return self.checkpoint.exists() or self.weights.exists()
 
     def looks_whole(self) -> bool:
         """A quick look at each file, which needs no model."""
@@ -110,17 +123,17 @@ class RunFolder:
         except LogikatoError as error:
             raise LogikatoError(f"the config in {self.plan}: {error}") from None
 
-    def load(self, policy: ActionScoringPolicy, plan: Plan) -> Checkpoint:
+    def load(self, trainee: Trainee, plan: Plan) -> Checkpoint:
         """The latest state of the run.
 
         It changes nothing, and refuses wherever going on would cost trained weights.
         """
-        header = self._weights_header(policy)  # before the checkpoint, which is then never older
+        header = self._weights_header(trainee)  # before the checkpoint, which is then never older
         if not self.checkpoint.exists():
-            return self._from_weights(policy, header)
+            return self._from_weights(trainee, header)
         try:
             with zipfile.ZipFile(self.checkpoint) as archive:
-                checkpoint = Checkpoint.read(archive, policy)
+                checkpoint = Checkpoint.read(archive, trainee.model.policy)
         except Exception as error:  # zip, safetensors and pydantic have many ways to say so
             cure = f", or move it away to go on from {WEIGHTS_FILE}" if header else ""
             raise LogikatoError(
@@ -137,24 +150,24 @@ class RunFolder:
             )
         return checkpoint
 
-    def save(self, model: Any, plan: Plan, checkpoint: Checkpoint, *, last: bool = False) -> None:
-        """`model` must be at `checkpoint`. Unless this is the `last` save, the weights can wait."""
-        write_atomically(self.checkpoint, checkpoint.zipped(model, plan.model_dump_json()))
+    def save(self, trainee: Trainee, plan: Plan, checkpoint: Checkpoint, last: bool) -> None:
+        """The model must be at `checkpoint`. Unless this is the `last` save, weights can wait."""
+        self._write_checkpoint(trainee, plan, checkpoint)
         with contextlib.nullcontext() if last else _at_worst_a_warning():
-            self._write_weights(model.policy, plan, checkpoint)
+            self._write_weights(trainee, plan, checkpoint)
         self._write_progress(checkpoint.progress)
 
-    def draw(self, policy: ActionScoringPolicy, progress: Progress) -> None:
+    def draw(self, game: Game, progress: Progress) -> None:
         if progress.curve:
             with _at_worst_a_warning():
-                write_atomically(self.curve, curve_picture(policy.features.game, progress.curve))
+                write_atomically(self.curve, curve_picture(game, progress.curve))
 
-    def mend(self, model: Any, plan: Plan, checkpoint: Checkpoint) -> None:
+    def mend(self, trainee: Trainee, plan: Plan, checkpoint: Checkpoint) -> None:
         """Bring every file in line with what `load` gave. One that differs is kept aside."""
-        policy, progress = model.policy, checkpoint.progress
+        progress = checkpoint.progress
         for leftover in self.path.glob(".*.partial"):
             leftover.unlink()
-        header = self._weights_header(policy)
+        header = self._weights_header(trainee)
         current = header and same_tensors(read_weights(self.weights)[0], checkpoint.weights)
         # A kill in the middle of a save leaves the weights one save behind.
         behind = header and header["steps"] < progress.steps and header["seed"] == plan.seed
@@ -172,13 +185,13 @@ class RunFolder:
         if not sound[self.plan] or not sound[self.config]:
             self.write_plan(plan)
         if not sound[self.checkpoint]:
-            write_atomically(self.checkpoint, checkpoint.zipped(model, plan.model_dump_json()))
+            self._write_checkpoint(trainee, plan, checkpoint)
         if not current:
-            self._write_weights(policy, plan, checkpoint)
+            self._write_weights(trainee, plan, checkpoint)
         if sound[self.progress] != progress:
             self._write_progress(progress)
         if sound[self.progress] != progress or not sound[self.curve]:
-            self.draw(policy, progress)
+            self.draw(trainee.game, progress)
         mend_log(self.logs, progress.curve)
         if notes:
             anew = "; the optimizer and the pool start afresh" * (self.checkpoint in unsound)
@@ -194,18 +207,18 @@ class RunFolder:
         content = _attempt(read_bytes, self.progress, "progress", _MAX_BYTES)
         return _attempt(Progress.model_validate_json, content)
 
-    def _weights_header(self, policy: ActionScoringPolicy) -> dict[str, Any] | None:
+    def _weights_header(self, trainee: Trainee) -> dict[str, Any] | None:
         """None if the weights are missing or damaged; an error if they are for other features."""
         header: dict[str, Any] = (_attempt(read_weights, self.weights) or ({}, {}))[1]
-        if header and header["encoding"] != policy.features.encoding:
-            load_network(self.weights, policy.features)
+        if header and header["encoding"] != (own := trainee.header["encoding"]):
+            raise LogikatoError(
+                f"{self.weights} is for the encoding {header['encoding']}, but this run has {own}"
+            )
         numbers = (header.get(key) for key in ("steps", "seed", "minutes", "cpu_minutes"))
         return header if all(isinstance(number, int | float) for number in numbers) else None
 
-    def _from_weights(
-        self, policy: ActionScoringPolicy, header: dict[str, Any] | None
-    ) -> Checkpoint:
-        stored = self._read_progress()
+    def _from_weights(self, trainee: Trainee, header: dict[str, Any] | None) -> Checkpoint:
+        stored, policy = self._read_progress(), trainee.model.policy
         if not self.weights.exists() and not (stored.steps if stored else self.progress.exists()):
             return Checkpoint.of(policy, Progress(), [])  # stopped before its first save
         if header is None or not fits(weights := read_weights(self.weights)[0], policy):
@@ -216,14 +229,17 @@ class RunFolder:
         steps = header["steps"]
         if stored is None or stored.steps != steps:
             curve = [point for point in stored.curve if point["steps"] <= steps] if stored else []
-            options = policy.features.game.config.training
+            options = trainee.game.config.training
             updates = math.ceil(steps / (options.envs * options.rollout))
             stored = Progress(steps=steps, updates=updates, curve=curve)
             stored.seconds, stored.cpu_seconds = 60 * header["minutes"], 60 * header["cpu_minutes"]
         return Checkpoint(stored, weights, {}, [])
 
-    def _write_weights(self, policy: ActionScoringPolicy, plan: Plan, saved: Checkpoint) -> None:
-        header = {
+    def _write_checkpoint(self, trainee: Trainee, plan: Plan, saved: Checkpoint) -> None:
+        write_atomically(self.checkpoint, saved.zipped(trainee.model, plan.model_dump_json()))
+
+    def _write_weights(self, trainee: Trainee, plan: Plan, saved: Checkpoint) -> None:
+        header = trainee.header | {
             "command": plan.command,
             "seed": plan.seed,
             "steps": saved.progress.steps,
@@ -231,7 +247,7 @@ class RunFolder:
             "minutes": round(saved.progress.seconds / 60, 2),
             "cpu_minutes": round(saved.progress.cpu_seconds / 60, 2),
         }
-        save_weights(self.weights, saved.weights, policy.features, **header)
+        write_weights(self.weights, Weights(saved.weights, header), trainee.game)
 
     def _write_progress(self, progress: Progress) -> None:
         with _at_worst_a_warning():

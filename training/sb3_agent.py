@@ -19,13 +19,15 @@ from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize, unwrap
 
 from ..encoding import Game, load_encoding
 from ..encoding.features import Features
-from ..envs.spaces import action_space, observation_space
+from ..envs.spaces import action_space, observation_space, tag
 from ..errors import LogikatoError, check_range, unknown
 from ..games import MissingPartError
 from ..ids import ENCODINGS
 from ..importing import CODE_NAME, imported, search_working_folder
-from .policy import LAYOUT_KEYWORDS, ActionScoringPolicy
-from .sb3_evidence import Recogniser, tag, trained_game, warn_of_other_rules
+from .legal_actions import LAYOUT_KEYWORDS
+from .policy import ActionScoringPolicy
+from .relational import RelationalPolicy
+from .sb3_evidence import Recogniser, trained_game, warn_of_other_rules
 from .sb3_inputs import MAX_BYTES, Form, Inputs, forms, read_statistics
 from .sb3_playing import PolicyAgent, RememberingAgent, has_distribution
 
@@ -156,6 +158,8 @@ def _load(path: Path, game: Game) -> tuple[Any, spaces.Space]:
             kept["width"] = width
         own["policy_kwargs"] = kept | {"config": game.config}
         own |= {"observation_space": observation_space(game), "action_space": action_space(game)}
+    elif issubclass(data["policy_class"], RelationalPolicy):
+        own["policy_kwargs"] = data["policy_kwargs"] | {"config": game.config}
     packages = [kind.__module__.rpartition(".")[0] for kind in data["policy_class"].__mro__]
     algorithm = next(_ALGORITHMS[package] for package in packages if package in _ALGORITHMS)
     return algorithm.load(path, device="cpu", custom_objects=own), data["observation_space"]
@@ -170,8 +174,8 @@ def _agent(
     if isinstance(policy, ActionScoringPolicy):  # it reads any table size, and only positions
         _require_same_features(space, game, policy)
         policy = copy.copy(policy)  # the same weights
-        policy.features, policy.observation_space = Features(game), observation_space(game)
-        policy.action_space = action_space(game)
+        policy.features = Features(game, policy.features.version)
+        policy.observation_space, policy.action_space = observation_space(game), action_space(game)
     inputs = _inputs(policy, game, options)
     if inputs is None:
         raise _misfit(space, game)

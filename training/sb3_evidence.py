@@ -11,6 +11,7 @@ from gymnasium import spaces
 
 from ..encoding import Game, load_game
 from ..engine import SeatBatch
+from ..envs.spaces import tag
 from ..errors import LogikatoError
 from .sb3_inputs import Form, Inputs, Memory
 
@@ -18,13 +19,6 @@ _ROWS = 8  # of the last observations
 _SAMPLE_GAMES, _SAMPLE_STEPS = 32, 96
 # Good players reach some values that random ones do not, such as a later round's.
 _STRANGE_SHARE, _STRANGE_FIELDS = 0.5, 3
-
-
-def tag(space: spaces.Space, name: str) -> Any:
-    """What our env noted on its observation space; None if a wrapper has rebuilt that."""
-    parts = space.spaces.values() if isinstance(space, spaces.Dict) else ()
-    found = (getattr(space, f"logikato_{name}", None), *(tag(part, name) for part in parts))
-    return next(filter(None, found), None)
 
 
 def trained_game(space: spaces.Space, game: Game) -> Game | None:

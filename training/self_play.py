@@ -1,40 +1,70 @@
-"""The opponents of self-play: the current policy, and a pool of earlier ones."""
+"""Self-play for any MaskablePPO policy: the env, and its pool of earlier policies."""
+
+from typing import Any
 
 import numpy as np
 
-from ..agents.learned import LearnedAgent
-from ..agents.network import Network
-from ..configs import Training
-from ..encoding import Game
+from ..engine.lockstep import LockstepBatch
+from ..errors import LogikatoError, check_range
+from .vec_env import SingleSeatVecEnv
 
 Tensors = dict[str, np.ndarray]
+_MOST_MEMBERS = 64
 
 
 def same_tensors(one: Tensors, other: Tensors) -> bool:
     return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
 
 
-class Opponents:
-    """Two agents whose weights change after each update. Both sample their moves.
+class Pool:
+    """Earlier weights. One member plays at a time, so that its moves are inferred in batches."""
 
-    One pool member plays at a time, so that its moves are inferred in large batches.
+    def __init__(self, size: int, every: int) -> None:
+        check_range("pool_size", size, 0, _MOST_MEMBERS)
+        check_range("pool_every", every, 1, 1 << 62)
+        self._size, self._every = size, every
+        self.members: list[Tensors] = []
+
+    def next_opponent(self, current: Tensors, updates: int, seed: int) -> Tensors:
+        """Call it before each rollout. It takes `current` in if that is due."""
+        members, random = self.members, np.random.default_rng([seed, updates])
+        # A resumed run passes its last update again, and a copy would push out an older style.
+        again = updates and members and same_tensors(members[-1], current)
+        if self._size and updates % self._every == 0 and not again:
+            members.append(current)
+        if len(members) > self._size:
+            # Dropping at random, never the newest, keeps some old styles around.
+            del members[random.integers(len(members) - 1)]
+        return members[random.integers(len(members))] if members else current
+
+
+class SelfPlayEnv(SingleSeatVecEnv):
+    """The games of a `SelfPlayPPO`. Other keywords are those of `SingleSeatVecEnv`.
+
+    `opponent` is `"self"`, an agent, or a list of these from which each game draws. In
+    `pool_share` of the self-play games, the other seats are played by one of `pool_size` earlier
+    policies, to which one is added every `pool_every` updates. Forced moves are always skipped.
     """
 
-    def __init__(self, game: Game, options: Training, tensors: Tensors, seed: int) -> None:
-        self._options = options
-        self._random = np.random.default_rng(seed)
-        self.pool: list[Tensors] = []
-        self.agents = [LearnedAgent(game, 0, Network.of(tensors), False) for _ in range(2)]
-        self.shares = [1 - options.pool_share, options.pool_share]
+    batch: LockstepBatch
+    _batch_class = LockstepBatch
 
-    def update(self, tensors: Tensors, updates: int) -> None:
-        # A resumed run passes its last update again, and a copy would push out an older style.
-        again = updates and self.pool and same_tensors(self.pool[-1], tensors)
-        if self._options.pool_size and updates % self._options.pool_every == 0 and not again:
-            self.pool.append(tensors)
-        if len(self.pool) > self._options.pool_size:
-            # Dropping at random, never the newest, keeps some old styles around.
-            del self.pool[self._random.integers(len(self.pool) - 1)]
-        earlier = self.pool[self._random.integers(len(self.pool))] if self.pool else tensors
-        for agent, weights in zip(self.agents, (tensors, earlier), strict=True):
-            agent.network = Network.of(weights)
+    def __init__(
+        self,
+        config: Any,
+        num_envs: int,
+        *,
+        pool_size: int = 8,
+        pool_share: float = 0.3,
+        pool_every: int = 10,
+        cores: int = 2,
+        **options: Any,
+    ) -> None:
+        if fixed := options.keys() & {"skip_forced", "on_illegal", "illegal_penalty"}:
+            raise LogikatoError(f"{min(fixed)} would have no effect on a SelfPlayEnv")
+        check_range("cores", cores, 1, 256)
+        self.pool, self.cores = Pool(pool_size, pool_every), cores
+        super().__init__(config, num_envs, pool_share=pool_share if pool_size else 0.0, **options)
+
+    def step_async(self, actions: np.ndarray) -> None:
+        raise LogikatoError("only SelfPlayPPO can step a SelfPlayEnv; others take SingleSeatVecEnv")

@@ -25,6 +25,8 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
     A finished game's info has `episode`, as from `Monitor`, with the unshaped return.
     """
 
+    _batch_class = SeatBatch
+
     def __init__(
         self,
         config: Any,
@@ -35,9 +37,9 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        spaces = self._sit(SeatBatch(config, num_envs, **options), render_mode)
+        spaces = self._sit(self._batch_class(config, num_envs, **options), render_mode)
         self.render_mode = render_mode
-        self._shaper = Shaper(self.game, shaping, gamma) if shaping else None
+        self.shaper = Shaper(self.game, shaping, gamma) if shaping else None
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._started = time.time()
         super().__init__(num_envs, *spaces)
@@ -54,8 +56,8 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
         self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0
         self.reset_infos = self._seat_infos()
-        if self._shaper:
-            self._shaper.begin(self.packed_observations()["observation"])
+        if self.shaper:
+            self.shaper.begin(self.packed_observations()["observation"])
         return self._observations()
 
     def step_async(self, actions: np.ndarray) -> None:
@@ -70,8 +72,8 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
             infos[row]["illegal_action"] = True
         if over.any():
             self._finish(np.flatnonzero(over), infos)
-        if self._shaper:
-            rewards += self._shaper.bonus(self.packed_observations()["observation"], over)
+        if self.shaper:
+            rewards += self.shaper.bonus(self.packed_observations()["observation"], over)
         return self._observations(), rewards.astype(np.float32), over, infos
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:

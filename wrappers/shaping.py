@@ -18,17 +18,20 @@ class Shaper:
     def __init__(self, game: Game, weight: float, gamma: float) -> None:
         check_range("the weight of shaping", weight, -_MOST_WEIGHT, _MOST_WEIGHT)
         check_range("gamma", gamma, 0.0, 1.0)
-        self._features, self._weight, self._gamma = Features(game), weight, gamma
+        self._features, self._weight, self.gamma = Features(game), weight, gamma
         self._potentials = np.zeros(0)
 
     def begin(self, observations: np.ndarray) -> None:
-        self._potentials = self._weight * self._features.potentials(observations)
+        self._potentials = self.potentials(observations)
+
+    def potentials(self, observations: np.ndarray) -> np.ndarray:
+        return self._weight * self._features.potentials(observations)
 
     def bonus(self, observations: np.ndarray, over: np.ndarray) -> np.ndarray:
         """For a finished game, `observations` may already show the next one."""
         before = self._potentials
         self.begin(observations)
-        return self._gamma * np.where(over, 0, self._potentials) - before
+        return self.gamma * np.where(over, 0, self._potentials) - before
 
 
 class ShapedReward(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):

@@ -13,13 +13,15 @@ from pathlib import Path
 import logikato
 import numpy as np
 import pytest
+import safetensors.numpy
 import torch
 from logikato import LogikatoError
 from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
 from logikato.cli.main import app
 from logikato.configs.house_rules import KNOWN_RULES
+from logikato.engine.lockstep import LockstepBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.training import SingleSeatVecEnv, curve, resume, run_folder, train, trainer
+from logikato.training import curve, resume, run_folder, stretch, train
 from logikato.training.checkpoint import Checkpoint
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
@@ -36,7 +38,7 @@ MENDED = ["run.json", "config.yaml", WEIGHTS_FILE, "progress.json", "curve.png"]
 def _short_curves():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(curve, "_GAMES", 6)
-        patch.setattr(trainer, "_CURVE_POINTS", 1)
+        patch.setattr(stretch, "_CURVE_POINTS", 1)
         yield
 
 
@@ -144,12 +146,15 @@ def stop_at(monkeypatch, owner, name, call):
 
 @pytest.mark.parametrize(
     "moment",
-    [(torch.nn.utils, "clip_grad_norm_", 11), (run_folder, "save_weights", 3)],
+    [(torch.optim.Adam, "zero_grad", None), (run_folder, "write_weights", 3)],
     ids=["in the third update", "in the third save"],
 )
 def test_a_stop_keeps_the_last_whole_update(trained, tmp_path, monkeypatch, moment):
-    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", -1)
-    stop_at(monkeypatch, *moment)
+    monkeypatch.setattr(stretch, "CHECKPOINT_SECONDS", -1)
+    owner, name, call = moment
+    with zipfile.ZipFile(trained / "checkpoint.zip") as archive:
+        moments = safetensors.numpy.load(archive.read("optimizer.safetensors"))
+    stop_at(monkeypatch, owner, name, call or int(moments["hidden.step"]) + 2)
     with pytest.raises(KeyboardInterrupt):
         train(CONFIG, tmp_path, steps=2000, seed=4)
     for name in ("policy.safetensors", "optimizer.safetensors"):
@@ -213,15 +218,15 @@ def first_two(view, move):
 
 
 def test_a_house_rule_holds_in_training_and_must_be_named_again(tmp_path, monkeypatch):
-    hidden, step = set(), SingleSeatVecEnv.step_async
+    hidden, step = set(), LockstepBatch.play
 
-    def spy(env, actions):
-        views = env.env_method("view")
-        moves = (env.game.move_of(*each) for each in zip(views, actions.tolist(), strict=True))
+    def spy(batch, actions, rows):
+        views = [batch.engine.view(row, batch.engine.seats[row]) for row in rows]
+        moves = (batch.game.move_of(*each) for each in zip(views, actions.tolist(), strict=True))
         hidden.update(move["position"] for move in moves if move["move"] == "hide")
-        step(env, actions)
+        return step(batch, actions, rows)
 
-    monkeypatch.setattr(SingleSeatVecEnv, "step_async", spy)
+    monkeypatch.setattr(LockstepBatch, "play", spy)
     config = logikato.load_config(CONFIG, house_rule=first_two, envs=8)
     result = sweep(config, tmp_path, seeds=1, steps=64, deals=2)
     run, name = tmp_path / "1" / "seed-0", config.house_rule

@@ -11,7 +11,6 @@ from logikato import LogikatoError
 from logikato.agents.learned import LearnedAgent
 from logikato.agents.network import Network, position_value
 from logikato.agents.weight_files import read_weights
-from logikato.configs import Training
 from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
@@ -20,7 +19,7 @@ from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, curve, resume, train
 from logikato.training.exploit import exploit
-from logikato.training.self_play import Opponents
+from logikato.training.self_play import Pool
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
 from torch import nn
@@ -32,7 +31,7 @@ COMMAND = [sys.executable, "-m", "logikato.cli"]
 @pytest.fixture(autouse=True)
 def short_curves(monkeypatch):
     monkeypatch.setattr(curve, "_GAMES", 6)
-    monkeypatch.setattr("logikato.training.trainer._CURVE_POINTS", 1)
+    monkeypatch.setattr("logikato.training.stretch._CURVE_POINTS", 1)
 
 
 def small(config, **overrides):
@@ -101,11 +100,11 @@ def test_self_play_learns_and_stays_off_the_evaluation_deals(tmp_path, monkeypat
 
 
 def test_the_same_seed_gives_the_same_weights(tmp_path):
-    def weights(name, seed):
-        train(small("unikato"), tmp_path / name, steps=512, seed=seed)
+    def weights(name, seed, cores=2):
+        train(small("unikato", envs=600, cores=cores), tmp_path / name, steps=512, seed=seed)
         return read_weights(tmp_path / name / "weights.safetensors")[0]["hidden"]
 
-    assert (weights("a", 1) == weights("b", 1)).all()
+    assert (weights("a", 1) == weights("b", 1, cores=1)).all()
     assert (weights("c", 2) != weights("d", 1)).any()
 
 
@@ -122,16 +121,13 @@ def test_a_game_without_rivals_is_scored_once():
     assert opponents("logofix") == ["random", "halving", "greedy"]
 
 
-def test_the_pool_holds_earlier_policies_and_one_agent_the_current():
-    game, tensors = load_game("unikato"), policy_model("unikato").policy.network.tensors()
-    opponents = Opponents(game, Training(pool_size=3, pool_every=2), tensors, seed=0)
-    met = set()
+def test_the_pool_holds_earlier_policies():
+    pool, ages = Pool(size=3, every=2), set()
     for update in range(40):
-        opponents.update(tensors | {"value_bias": np.array([update])}, update)
-        current, earlier = (agent.network.value_bias[0] for agent in opponents.agents)
-        assert current == update and earlier % 2 == 0 and len(opponents.pool) <= 3
-        met.add(update - earlier)
-    assert max(met) >= 4
+        earlier = pool.next_opponent({"made": np.array(update)}, update, seed=0)["made"]
+        assert earlier % 2 == 0 and len(pool.members) <= 3
+        ages.add(update - earlier)
+    assert max(ages) >= 4
 
 
 def test_a_run_is_never_overwritten_and_bad_input_leaves_no_folder(tmp_path):

@@ -1,6 +1,7 @@
 """LogoFix for attention and graph networks: a row per stone and per question, and what applies."""
 
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -19,8 +20,8 @@ from ..rules.state import NONE, PHASES, TOGETHER, VARIANTS, is_matching_game, st
 
 KINDS = ("illegal", "hide", "name", "pick", "ask", "reason", "vote_no", "vote_yes")
 _KIND = columns(KINDS)
-_SEATS = {"low": NOBODY, "high": MAX_PLAYERS - 1, "dtype": np.int8}
-_FLAG = {"dtype": np.int8}
+_SEATS: dict[str, Any] = {"low": NOBODY, "high": MAX_PLAYERS - 1, "dtype": np.int8}
+_FLAG: dict[str, Any] = {"dtype": np.int8}
 
 _GAME = (
     Field("variant", (1,), ", ".join(VARIANTS), 0, len(VARIANTS) - 1, np.int8),
@@ -51,9 +52,17 @@ def encoding(game: LogoFix) -> Encoding:
         ),
         Field("question_asked", (questions,), "n if asked nth, -n after a no", -127, 127, np.int8),
         Field("question_latest", (questions,), "it is the latest question or reason", **_FLAG),
-        Field("ruling", (stones, questions), rulings, 0, 4, np.int8),
+        Field("ruling", (stones, questions), rulings, 0, 4, np.int8, ("stone", "question")),
         Field("action_kind", (actions,), ", ".join(KINDS), 0, len(KINDS) - 1, np.int8),
-        Field("action_stone", (actions,), "the row of its stone", NONE, MIDDLE - 1, np.int8),
+        Field(
+            "action_stone",
+            (actions,),
+            "the row of its stone",
+            NONE,
+            MIDDLE - 1,
+            np.int8,
+            ("stone",),
+        ),
         Field(
             "action_question",
             (actions,),
@@ -61,6 +70,7 @@ def encoding(game: LogoFix) -> Encoding:
             NONE,
             MAX_QUESTIONS - 1,
             np.int16,
+            ("question",),
         ),
     ]
     if game.config.vectors:

@@ -87,8 +87,8 @@ def policy_playouts(job: Playouts, first: int, last: int, net: Network, rows: Ar
 @compiled
 def _play_on(net: Network, rows: Array, state: Record, lookup: Array, seat: int) -> float:
     mask = scratch(MOST_ACTIONS, np.int8)[: core.end_action(state) + 1]
-    position, scores = scratch(_POSITION, np.float32), scratch(MOST_ACTIONS, np.float32)
-    actions = scratch(MOST_ACTIONS, np.int64)
+    position = scratch(_POSITION, np.float32)[: len(net.position_in)]
+    actions, scores = scratch(MOST_ACTIONS, np.int64), scratch(MOST_ACTIONS, np.float32)
     while state.to_move != NOBODY:
         action, next_turn = winning_action(state, as_int(_PLANNING_TRIES)), False
         if action == NO_PLAN:

@@ -11,7 +11,6 @@ from ....agents.agent import BatchAgent
 from ....agents.learned import LearnedAgent
 from ....agents.scripted import ScriptedAgent
 from ....errors import check_range
-from ..features.describe import ACTION_FEATURES
 from ..game import Unikato
 from ..packed import PLACEMENTS
 from .planner import NO_PLAN, first_way_out, winning_actions
@@ -125,7 +124,8 @@ class SearchAgent(BatchAgent):
         job = Playouts(
             observation, self.game.lookup, key, actions, returns, self.game.new_states(1)
         )
-        rows = np.empty((self.game.num_actions, len(ACTION_FEATURES)), np.float32)
+        columns = len(self._guide.network.action_in) if self._guide else 0
+        rows = np.empty((self.game.num_actions, columns), np.float32)
         timed = self._seconds < math.inf
         done, step = 0, 1 if timed else _PLAYOUTS_PER_CALL
         while done < returns.size:

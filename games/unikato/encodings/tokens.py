@@ -28,7 +28,7 @@ _GIVE = PLACEMENTS * MAX_RACK
 _TAKE = _GIVE + MAX_RACK
 _SIDES = "right, down, left, up"
 _SEATS: dict[str, Any] = {"low": NOBODY, "high": MAX_SEATS - 1, "dtype": np.int8}
-_ROWS: dict[str, Any] = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8}
+_ROWS: dict[str, Any] = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8, "links": ("tile",)}
 _FLAG: dict[str, Any] = {"dtype": np.int8}
 
 FIELDS = (
@@ -47,7 +47,7 @@ FIELDS = (
         np.int16,
     ),
     Field("tile_features", (TILES, 4), "colour; background; shape; size", 0, 2, np.int8),
-    Field("tile_place", (TILES,), ", ".join(PLACES), 0, len(PLACES) - 1, np.int8),
+    Field("tile_place", (TILES,), ", ".join(PLACES), 0, len(PLACES) - 1, np.int8, (), True),
     Field("tile_seat", (TILES,), "the seat whose rack it is known to be on", **_SEATS),
     Field("tile_flags", (TILES, 3), "laid last; given in this turn; taken from the pool", **_FLAG),
     Field("tile_cell", (TILES, 2), "x; y on the table, else 0", 1 - TILES, TILES - 1, np.int8),

@@ -12,13 +12,13 @@ from .. import packed as core
 from .. import rules
 from ..table import NO_TILE, RELATIVES, TILES
 from . import chains as graph
-from . import names, prospects, reach, sets
+from . import names, prospects, reach, sets, shapes
 from .board import BOARD_CELLS, MISFIT, beside, draw_board, touches
 from .chains import SETS, SLOTS, Rack
 from .reach import TARGETS
 from .sets import Tiles
 
-VERSION = 2
+VERSION = 3
 
 # Weights know the features by these names, in which "links" and "kin" stand for relatives.
 # What a rack promises. "Left" is the number of tiles that the chain or chains leave out.
@@ -37,10 +37,13 @@ _SITUATION = names("""
     rack_ahead next_known next_known_chain best_known_chain laid_latest players refill_one
     penalty_lead rounds_left next_known_fits
 """)
-ACTION_FEATURES = names("place give take draw end") + _RACK + _TILE + _PLACING
-POSITION_FEATURES: tuple[str, ...] = rules.PHASES[:-1] + _RACK + _SITUATION
-_A, _P, _R = columns(ACTION_FEATURES), columns(POSITION_FEATURES), columns(_RACK)
-_ROW, _RACK_FEATURES = len(ACTION_FEATURES), len(_RACK)
+_ACTION = names("place give take draw end") + _RACK + _TILE + _PLACING
+_POSITION: tuple[str, ...] = rules.PHASES[:-1] + _RACK + _SITUATION
+_A, _P, _R = columns(_ACTION), columns(_POSITION), columns(_RACK)
+_ROW, _POSITION_SIZE, _RACK_FEATURES = len(_ACTION), len(_POSITION), len(_RACK)
+ACTION_FEATURES = _ACTION + shapes.ACTION_FEATURES
+POSITION_FEATURES = _POSITION + shapes.POSITION_FEATURES
+EARLIER = {2: (_ROW, _POSITION_SIZE)}
 _TILE_CELLS, _SLOT_CELLS = TILES * _ROW, SLOTS * _ROW
 CONTEXT = 0
 
@@ -342,6 +345,8 @@ def describe(
         else:
             copy_entries(row, unchanged, _ROW)
             row[_A.draw if action == core.draw_action(state) else _A.end] = 1
+    if len(position) > _POSITION_SIZE:
+        shapes.describe(state, position[_POSITION_SIZE:], rows, as_int(_ROW), actions[:written])
     return written
 
 

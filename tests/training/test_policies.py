@@ -1,0 +1,226 @@
+"""Any policy in the one trainer: warm starts, controls, and weights without torch."""
+
+import shutil
+import subprocess
+import sys
+
+import gymnasium
+import logikato
+import numpy as np
+import pytest
+import torch
+from logikato import LogikatoError
+from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
+from logikato.cli.main import app
+from logikato.engine import Engine
+from logikato.training import RelationalPolicy, SingleSeatVecEnv, convert, resume, train
+from logikato.training.exploit import exploit
+from logikato.training.policies import design_of
+from logikato.wrappers import FlatObservation
+from PIL import Image
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3 import DQN, PPO
+from stable_baselines3.common.callbacks import BaseCallback, CheckpointCallback
+from stable_baselines3.common.logger import configure
+from stable_baselines3.common.vec_env import VecNormalize
+from torch import nn
+from typer.testing import CliRunner
+
+SMALL = {"envs": 8, "rollout": 8, "batch_size": 32, "pool_every": 1, "pool_share": 0.5}
+
+
+@pytest.fixture(autouse=True)
+def no_curves(monkeypatch):
+    monkeypatch.setattr("logikato.training.stretch.measure", lambda *_: {"random": (0, 0, 0)})
+    pixel = Image.new("L", (1, 1))._repr_png_()
+    monkeypatch.setattr("logikato.training.run_folder.curve_picture", lambda *_: pixel)
+
+
+class Doubling(MaskableActorCriticPolicy):
+    def _get_action_dist_from_latent(self, latent_pi):
+        return super()._get_action_dist_from_latent(2 * latent_pi)
+
+
+def small(config="unikato", **overrides):
+    return logikato.load_config(config, **SMALL | overrides)
+
+
+def shares(agent, config="unikato"):
+    """The agent's probabilities in some positions."""
+    engine, agent = Engine(config, 12, seed=0), logikato.make_agent(agent, config)
+    engine.play_randomly(engine.all_rows, engine.all_rows % (12 if "unikato" in config else 3))
+    rows = zip(engine.observations, engine.masks, strict=True)
+    seen = [{"observation": each, "action_mask": mask} for each, mask in rows if mask.any()]
+    return np.array([agent.probabilities(each) for each in seen])
+
+
+def assert_same_play(one, other, config="unikato"):
+    assert shares(one, config) == pytest.approx(shares(other, config), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("config", "policy", "encoding", "network"),
+    [
+        ("unikato", "mlp", None, "layers"),
+        ("unikato", "mlp", "packed", "layers"),
+        ("logofix-solo", "mlp", "tokens", "layers"),
+        ("unikato", "relational", None, "relational"),
+        ("logofix-vote", "relational", None, "relational"),
+        ("unikato", Doubling, None, "torch"),
+        ("logofix-duel", f"{__name__}:Doubling", "packed", "torch"),
+    ],
+)
+def test_any_policy_trains_resumes_and_plays(tmp_path, config, policy, encoding, network):
+    options = small(config, learning_rate=0.02)
+    train(options, tmp_path, steps=64, policy=policy, encoding=encoding)
+    before = shares(tmp_path, config)
+    assert resume(tmp_path, steps=128).updates == 2
+    assert not np.allclose(shares(tmp_path, config), before)
+    assert read_weights(tmp_path / WEIGHTS_FILE).header["network"] == network
+    assert_same_play(tmp_path, tmp_path / "checkpoint.zip", config)
+
+
+def test_keywords_may_hold_classes_and_one_seed_gives_the_same_weights(tmp_path):
+    keywords = {"net_arch": (7,), "activation_fn": nn.ELU, "optimizer_class": torch.optim.RMSprop}
+    for name in "ab":
+        train(small(), tmp_path / name, steps=64, policy="mlp", policy_kwargs=keywords)
+        resume(tmp_path / name, steps=128)
+    policy = MaskablePPO.load(tmp_path / "a" / "checkpoint.zip").policy
+    assert policy.action_net.in_features == 7 and type(policy.optimizer) is torch.optim.RMSprop
+    assert {state["step"].item() for state in policy.optimizer.state.values()} == {2}
+    np.testing.assert_equal(*(read_weights(tmp_path / n / WEIGHTS_FILE).tensors for n in "ab"))
+    assert_same_play(tmp_path / "a", tmp_path / "a" / "checkpoint.zip")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"policy": "mpl"}, "the nearest is 'mlp'"),
+        ({"policy": "os:getcwd"}, "not a subclass of MaskableActorCriticPolicy"),
+        ({"policy": "no_such_module:Policy"}, "cannot load no_such_module"),
+        ({"encoding": "tokens"}, "reads the encoding packed, not tokens"),
+        ({"policy": "mlp", "policy_kwargs": {"net_arc": [8]}}, "net_arc"),
+        ({"policy": "mlp", "policy_kwargs": {"activation_fn": "os:abort"}}, "not a subclass"),
+        ({"policy": "mlp", "policy_kwargs": {"activation_fn": lambda: 0}}, "policy_kwargs="),
+        ({"policy": "relational", "policy_kwargs": {"net_arch": [8]}}, "cannot take effect"),
+        ({"init": "hoarder"}, "no trained network"),
+        ({"init": "baseline", "policy": "mlp"}, "not the one to train"),
+        ({"device": "cuda:99"}, "device=cuda:99 cannot be used"),
+        ({"callback": "often"}, "not an SB3 callback"),
+        ({"logger": ["cvs"]}, "the nearest is 'csv'"),
+    ],
+    ids=str,
+)
+def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, message):
+    with pytest.raises(LogikatoError, match=message):
+        train(small(), tmp_path / "run", steps=64, **options)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.filterwarnings("ignore:.*other rules")
+@pytest.mark.parametrize("policy", ["scoring", "mlp", "relational"])
+def test_a_run_starts_another_at_another_rack_and_table_size(tmp_path, policy):
+    first, second = tmp_path / "first", tmp_path / "second"
+    train(small(rack_size=4, width=16, learning_rate=0.02), first, steps=64, policy=policy)
+    train(small("unikato-3p", learning_rate=1e-12), second, steps=64, init=first, seed=1)
+    assert_same_play(first, second, "unikato-3p")
+    shutil.rmtree(first)
+    assert resume(second, steps=128).steps == 128
+
+
+def test_a_wider_network_with_more_features_starts_as_the_old_one_plays(tmp_path):
+    train(small(width=80, learning_rate=1e-12), tmp_path, steps=64, init="baseline-1")
+    old, new = (logikato.make_agent(name, "unikato").network for name in ("baseline-1", tmp_path))
+    assert np.greater(new.action_in.shape, old.action_in.shape).all()
+    assert_same_play("baseline-1", tmp_path)
+
+
+def test_exploit_takes_a_warm_start_and_resumes_it(tmp_path):
+    options = {"deals": 2, "init": "baseline-1"}
+    result = exploit("greedy", small(), tmp_path, steps=64, **options)
+    assert result.score.mean > 0.5
+    assert exploit("greedy", small(), tmp_path, resume=True, **options) == result
+
+
+class Stopping(BaseCallback):
+    ended = False
+
+    def _on_step(self):
+        self.logger.record("mine/steps", self.num_timesteps)
+        return self.num_timesteps < 150
+
+    def _on_training_end(self):
+        self.ended = True
+
+
+def test_callbacks_and_loggers_are_sb3s(tmp_path):
+    callbacks = [Stopping(), CheckpointCallback(9, str(tmp_path / "zips"))]
+    logger = configure(str(tmp_path / "log"), ["csv"])
+    progress = train(small(), tmp_path / "run", steps=999, callback=callbacks, logger=logger)
+    assert progress.steps == 128 and callbacks[0].ended and list(tmp_path.glob("zips/*.zip"))
+    heading = (tmp_path / "log" / "progress.csv").read_text().splitlines()[0].split(",")
+    assert {"mine/steps", "train/loss", "score/random"} <= set(heading)
+    flags = ["--resume", str(tmp_path / "run"), "--callback", f"{__name__}:Stopping"]
+    for _ in range(2):
+        CliRunner().invoke(app, ["train", *flags, "--log", "csv"], catch_exceptions=False)
+    assert len(list(tmp_path.glob("run/logs/*.csv"))) == 2
+
+
+@pytest.mark.parametrize("config", ["unikato", "logofix-together"])
+@pytest.mark.parametrize("policy", ["scoring", "relational"])
+def test_our_policies_keep_their_tensors_on_their_device(config, policy):
+    """Torch's device `meta` holds no numbers, and refuses to mix with the CPU as a GPU does."""
+    game = logikato.encoding.load_game(config, policy=policy)
+    design = design_of(game, game.config.training)
+    made, env = design.build(game), SingleSeatVecEnv(game, 3, encoding=design.encoding)
+    seen = made.obs_to_tensor(env.reset())[0]
+    actions, values, log_probs = made.to("meta")(seen, action_masks=env.action_masks())
+    total = sum(each.sum() for each in made.evaluate_actions(seen, actions, env.action_masks()))
+    assert {each.device.type for each in (actions, values, log_probs, total)} == {"meta"}
+
+
+def aligned():
+    return SingleSeatVecEnv("unikato", 4, encoding="aligned", on_illegal="random")
+
+
+def flat():
+    return FlatObservation(gymnasium.make("logikato:logikato/Unikato-v0"))
+
+
+@pytest.mark.filterwarnings("ignore:illegal")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: MaskablePPO("MlpPolicy", flat(), n_steps=8, batch_size=8),
+        lambda: MaskablePPO("MlpPolicy", VecNormalize(aligned(), clip_obs=2), n_steps=16),
+        lambda: PPO("MlpPolicy", aligned(), n_steps=16, policy_kwargs={"activation_fn": nn.SiLU}),
+        lambda: DQN("MlpPolicy", aligned(), buffer_size=99),
+        lambda: MaskablePPO(
+            RelationalPolicy, SingleSeatVecEnv("unikato", 4, encoding="tokens"), n_steps=16
+        ),
+    ],
+)
+def test_a_model_converts_to_weights_that_play_its_moves(tmp_path, make):
+    model = make().learn(8)
+    convert(model, tmp_path / "mine.safetensors")
+    ours, its = shares(tmp_path / "mine.safetensors"), shares(model)
+    assert ours.argmax(axis=1).tolist() == its.argmax(axis=1).tolist()
+    assert isinstance(model, DQN) or ours == pytest.approx(its, abs=1e-5)
+
+
+def test_the_command_converts_a_zip_and_refuses_what_needs_torch(tmp_path):
+    MaskablePPO("MlpPolicy", aligned()).save(tmp_path / "mine.zip")
+    command = ["convert", str(tmp_path / "mine.zip"), str(tmp_path / "mine.safetensors")]
+    CliRunner().invoke(app, command, catch_exceptions=False)
+    program = f"""
+import sys
+sys.modules["torch"] = None
+from logikato.evaluation import evaluate
+evaluate("unikato", [{command[2]!r}, "greedy"], deals=1)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+    with pytest.raises(LogikatoError, match="do not fit logofix"):
+        logikato.make_agent(command[2], "logofix")
+    with pytest.raises(LogikatoError, match="needs torch to play"):
+        convert(MaskablePPO(Doubling, aligned()), tmp_path / "other.safetensors")
