@@ -16,6 +16,12 @@ def check_language(language: str) -> None:
         raise unknown("language", language, LANGUAGES)
 
 
+def printable(text: str) -> str:
+    """`text` on one line, without control characters, escapes or changes of writing direction."""
+    spaced = " ".join(text.split())
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+
+
 def words_of(text: str) -> list[str]:
     """In lower case, with umlauts spelled out, so that "Räder?" and "raeder" are one word."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)

@@ -23,7 +23,8 @@ class Agent(Protocol):
     `act_batch` gets the same dict as `act`, with a row per game in each array. If it also has
     the parameters `games` and `starts`, it is told each row's game, and which games are new.
     Optional attributes: `encoding` names the one in which the agent plays; with `sees_moves`,
-    the dict also has `moves`, those of the other seats since the agent's last.
+    the dict also has `moves`, those of the other seats since the agent's last. Where a config takes
+    own words, an agent may return a text; if it `speaks`, the dict also has the seat's `view`.
     """
 
     def act(self, observation: Observation) -> int: ...

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..configs import parse_settings
+from ..configs.judges import MODEL
 from ..configs.loading import quoted_as_typed
 from ..encoding import Encoding, Game, GameLike, load_encoding, load_game
 from ..errors import LogikatoError, require_extra, unknown
@@ -21,7 +22,9 @@ from .stored import stored_agent
 from .team import Team
 from .weight_files import WEIGHTS_FILE
 
-_SB3_MODULE = f"{__package__.rpartition('.')[0]}.training.sb3_agent"  # it needs torch
+_PACKAGE = __package__.rpartition(".")[0]
+_SB3_MODULE = f"{_PACKAGE}.training.sb3_agent"  # it needs torch
+_MODEL_FACTORY = f"{_PACKAGE}.wrappers.text_agent:model_agent"
 
 
 def roster(config: GameLike) -> dict[str, Entry]:
@@ -41,6 +44,7 @@ def make_agent(agent: Any, config: GameLike, seed: int | None = None, **options:
     `agent` is a name, a run folder, a weights file, an SB3 `.zip` (a pickle: trust it as you
     would a program), `"module:factory"`, a factory, an agent, an SB3 model, or a function from
     observation to action. Options may follow a name after commas, as in `"search,simulations=200"`.
+    `"model,name=NAME,url=URL"` is a language model behind an OpenAI-compatible endpoint.
     """
     game, shown = load_game(config), load_encoding(config)
     made = _made(in_encoding(agent, shown.name if shown else PACKED), game, seed, options)
@@ -150,6 +154,8 @@ def _maker(name: str, game: Game) -> Callable[..., Any]:
     entries, path = roster(game), user_path(name)
     if name in entries:
         return functools.partial(entries[name].make, game)
+    if name == MODEL and not is_file(path / WEIGHTS_FILE):
+        return functools.partial(imported(_MODEL_FACTORY), game)
     if path.suffix == ".zip":
         require_extra("train", "sb3_contrib")
         return functools.partial(imported(f"{_SB3_MODULE}:load_agent"), path, game)

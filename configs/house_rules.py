@@ -27,11 +27,16 @@ def made_known(rule: Any) -> str | None:
     except (TypeError, ValueError):
         wanted = "a function allows(view, move), or module:function"
         raise LogikatoError(f"house_rule={rule!r:.80} is not {wanted}") from None
+    return kept_by_name(function, KNOWN_RULES, rule if named else None)
+
+
+def kept_by_name(function: Any, known: dict[str, Any], given: str | None) -> str:
+    """Put a user's function among the `known`, under the `given` name or else its own."""
     kind = function.func if isinstance(function, functools.partial) else function
     kind = kind if hasattr(kind, "__qualname__") else type(kind)
-    name = stem = rule if named else f"{kind.__module__}:{kind.__qualname__}"
+    name = stem = given or f"{kind.__module__}:{kind.__qualname__}"
     number = 1
-    while KNOWN_RULES.setdefault(name, function) != function:  # such as two lambdas
+    while known.setdefault(name, function) != function:  # such as two lambdas
         name = f"{stem} ({(number := number + 1)})"
     return name
 

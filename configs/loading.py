@@ -13,6 +13,7 @@ from ..errors import LogikatoError, nearest, unknown
 from ..files import is_file, read_text
 from ..games import game_spec, game_specs
 from .house_rules import made_known
+from .judges import judge_made_known
 from .model import Config, Training
 from .yaml_text import MAX_BYTES, parse_yaml, read_mapping
 
@@ -111,10 +112,9 @@ def _shipped(name: str) -> dict[str, Any]:
 
 
 def _with_rule_known(options: dict[str, Any]) -> dict[str, Any]:
-    """Only for options from the user: it imports the house rule that they name."""
-    if "house_rule" not in options:
-        return options
-    return options | {"house_rule": made_known(options["house_rule"])}
+    """Only for options from the user: it imports the house rule and the judge that they name."""
+    makers = {"house_rule": made_known, "judge": judge_made_known}
+    return options | {key: make(options[key]) for key, make in makers.items() if key in options}
 
 
 def _with_base(options: dict[str, Any]) -> dict[str, Any]:

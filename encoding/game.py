@@ -41,6 +41,7 @@ class Game(ABC):
     fingerprint: str | None = None  # a hash of the playing material, if that can differ
     bulky_slices: tuple[str, ...] = ()  # views leave them out
     secret_moves: frozenset[str] = frozenset()  # of these kinds, others learn only the kind
+    takes_words = False  # whether a seat may also move in its own words; see `words.py`
     competitive = True
     score_bounds: tuple[float, float] | None = (0.0, 1.0)  # None unless a score is a share
 
@@ -276,6 +277,10 @@ class Game(ABC):
     def objection(self, view: View, move: Move) -> IllegalActionError:
         """Why a well-formed move that the mask forbids is illegal."""
         return IllegalActionError("mask", f"{move} is not possible now")
+
+    def word_position(self) -> type:
+        """For a game that `takes_words`, its subclass of `WordPosition`."""
+        raise NotImplementedError
 
     def secrets(self, state: np.void) -> np.ndarray:
         """The bytes of a state that no seat sees; always equally many."""

@@ -30,6 +30,11 @@ def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
 class Position:
     """`to_move` is a seat, or None once the game is over. Copies and pickles are independent."""
 
+    def __new__(cls, game: Any = None, seed: Any = None, *_: Any, **__: Any) -> Self:
+        if cls is Position and game is not None and (game := load_game(game)).takes_words:
+            return super().__new__(game.word_position())
+        return super().__new__(cls)
+
     def __init__(self, game: GameLike, seed: int | None = None) -> None:
         self.game = game = load_game(game)
         self._states, self._lookup = game.new_states(1), game.lookup

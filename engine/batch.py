@@ -126,13 +126,13 @@ class Engine:
         self._catch_up(rows)
 
     @_one_at_a_time
-    def set_up(self, rows: np.ndarray, states: np.ndarray) -> None:
-        """Let the games `rows` go on from these states."""
+    def set_up(self, rows: np.ndarray, states: np.ndarray, rewards: Any = 0) -> None:
+        """Let the games `rows` go on from these states, as if a step had paid `rewards`."""
         rows, arrays = self._rows(rows), self._arrays
         if len(states := self.game.checked_states(states)) != len(rows):
             raise LogikatoError(f"there are {len(states)} states for {len(rows)} games")
         arrays.states[rows] = states
-        arrays.seats[rows], arrays.rewards[rows] = states["to_move"], 0
+        arrays.seats[rows], arrays.rewards[rows] = states["to_move"], rewards
         arrays.done[rows] = states["to_move"] < 0
         arrays.observations[rows] = self._observe_packed(rows, np.maximum(states["to_move"], 0))
         arrays.masks[rows] = self.game.masks_by_the_rules(states)

@@ -25,9 +25,12 @@ class MoveLog:
         engine, game = self._engine, self._engine.game
         for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
             view = game.view(engine.observations[row])
-            move = game.public_move(game.move_of(view, action)) | {"seat": view["seat"]}
-            for seat in set(range(game.players)) - {view["seat"]}:
-                self._unread[row, seat].append(dict(move))
+            self.tell(row, view["seat"], game.move_of(view, action))
+
+    def tell(self, row: int, mover: int, move: Move) -> None:
+        game = self._engine.game
+        for seat in set(range(game.players)) - {mover}:
+            self._unread[row, seat].append(game.public_move(move) | {"seat": mover})
 
     def read(self, rows: np.ndarray) -> list[list[Move]]:
         """For the seat to move in each of these games."""

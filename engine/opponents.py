@@ -12,6 +12,7 @@ from ..rules.chance import AGENT, MAX_SEED, stream
 from .batch import Engine
 from .loops import OUTSIDE
 from .move_log import MoveLog
+from .talks import Talks, numbered
 
 # Streams of chance; moves use those from 0 up, and opponents those from -2 down.
 _TEAM = -1
@@ -20,9 +21,17 @@ _TEAM = -1
 class Opponents:
     """Each game draws one of `teams`, by `shares`, for all seats but the learner's."""
 
-    def __init__(self, engine: Engine, learners: np.ndarray, given: Any, encoding: str) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        learners: np.ndarray,
+        given: Any,
+        encoding: str,
+        talks: Talks | None = None,
+    ) -> None:
         """`learners` has the learner's seat per game. A plain function plays in `encoding`."""
         self.given, self._engine, self._learners = given, engine, learners
+        self._talks = talks
         agents = list(given) if isinstance(given, list | tuple) else [given]
         if not agents:
             raise LogikatoError("opponent is an empty list")
@@ -76,14 +85,23 @@ class Opponents:
             self._log.note(rows, given)
         engine.step(actions, rows, restart=False)
 
+    def say(self, chosen: Sequence[Any], rows: np.ndarray) -> None:
+        """Play those of anyone's actions that are own words, in sight of the opponents."""
+        if self._talks:
+            self._talks.play_words(rows, chosen, self._log)
+
     def _let_move(self, team: Team, rows: np.ndarray) -> None:
         engine = self._engine
         keys = [] if team.batched else [self._key(row, engine.seats[row]) for row in rows.tolist()]
-        seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
+        seen: dict[str, Any] = self._talks.shown_to(team.lead, rows) if self._talks else {}
+        seen |= {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
         if self._log and team.sees_moves:
             seen["moves"] = self._log.read(rows)
         chosen = team.act(keys, seen)
         try:
+            if self._talks and isinstance(chosen, list):
+                self.say(chosen, rows)
+                rows, chosen = numbered(rows, chosen)
             if isinstance(chosen, list):  # of whatever numbers a framework gives
                 chosen = [engine.game.action_number(action) for action in chosen]
             self.step(chosen, rows)

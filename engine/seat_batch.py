@@ -16,6 +16,7 @@ from ..ids import PACKED
 from ..rules.chance import MAX_SEED, next_seed
 from .batch import CUT_SHORT, Engine
 from .opponents import Opponents, lots
+from .talks import Talks
 
 SEAT_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "random_opening", "threads")
 _OPENING = -1000  # a stream of chance
@@ -59,6 +60,7 @@ class SeatBatch:
         self.illegal = IllegalActions(on_illegal, illegal_penalty)
         self.seats = np.zeros(num_games, np.int64)
         self._encoded = self.encoding.blank(num_games) if self.encoding else None
+        self.talks = Talks(self.engine) if self.game.takes_words else None
         self.started = False
         self._seat_opponents(opponent)
         own = getattr(getattr(config, "unwrapped", None), "opponent", "random")
@@ -77,7 +79,7 @@ class SeatBatch:
 
     def _seat_opponents(self, opponent: Any) -> None:
         encoding = self.encoding.name if self.encoding else PACKED
-        self._opponents = Opponents(self.engine, self.seats, opponent, encoding)
+        self._opponents = Opponents(self.engine, self.seats, opponent, encoding, self.talks)
         if self.started:
             seeds = self.engine.states["seed"]
             self._opponents.reset(int(seeds[0]))
@@ -112,6 +114,8 @@ class SeatBatch:
             self._opponents.reset(int(seeds[0]))
         self.seats[:] = seeds % self.game.players if self._seat == "rotate" else self._seat
         self.started = True
+        if self.talks:
+            self.talks.forget(rows)
         if states is None:
             self._begin(rows, seeds)
             return
@@ -130,15 +134,10 @@ class SeatBatch:
         self, actions: Any, rows: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Play the learner's actions and the replies. Per game: reward, over, was illegal."""
-        if not self.started:
-            raise LogikatoError("call reset() first")
         engine = self.engine
         rows = engine.all_rows if rows is None else rows
+        self._require_turn(rows)
         given = engine.as_actions(actions, len(rows))
-        if (engine.seats != self.seats)[rows].any():
-            # After an opponent's error, the learner would otherwise move for that opponent.
-            over = (engine.seats[rows] < 0).any()
-            raise LogikatoError("the game is over; call reset()" if over else CUT_SHORT)
         packed = self._packed_actions(rows, given)
         illegal, playing = ~engine.legal(rows, packed), rows
         rewards = np.zeros(engine.num_games)
@@ -155,6 +154,23 @@ class SeatBatch:
         self._play_opponents(rows, rewards)
         self._encode(rows)
         return rewards[rows], engine.seats[rows] < 0, illegal
+
+    def say(self, row: int, text: str) -> tuple[float, bool]:
+        """As `step`, for the learner's own words in one game: the reward, and if it is over."""
+        rows, rewards = np.array([row]), np.zeros(self.engine.num_games)
+        self._require_turn(rows)
+        self._opponents.say([text], rows)
+        self._play_opponents(rows, rewards)
+        self._encode(rows)
+        return float(rewards[row]), bool(self.engine.seats[row] < 0)
+
+    def _require_turn(self, rows: np.ndarray) -> None:
+        if not self.started:
+            raise LogikatoError("call reset() first")
+        if (self.engine.seats != self.seats)[rows].any():
+            # After an opponent's error, the learner would otherwise move for that opponent.
+            over = (self.engine.seats[rows] < 0).any()
+            raise LogikatoError("the game is over; call reset()" if over else CUT_SHORT)
 
     def observations(self, rows: Any = slice(None)) -> dict[str, Any]:
         """The learner's observation and mask in each game, or in some, in new arrays."""

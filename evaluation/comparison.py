@@ -2,7 +2,7 @@
 
 import collections
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from ..agents import roster
 from ..encoding import Game, game_to_play
+from ..wrappers.text_agent import Tally
 from .matches import (
     Played,
     against_copies,
@@ -23,7 +24,7 @@ from .matches import (
     team_of,
     team_seed,
 )
-from .records import config_of, require_room, write_records
+from .records import Record, config_of, require_room, write_records
 from .statistics import difference, estimate
 from .workers import Workers
 
@@ -53,14 +54,19 @@ def evaluate(
     for agent in entrants:  # so that a misspelt name is refused before any game
         team_of(agent, game, 0)
     names = distinct_names(entrants)
+    keep = bool(record) or game.takes_words
     matches = [
-        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=bool(record))
+        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep)
         for lineup in lineups
     ]
     seated = [[names[index] for index in lineup] for lineup in lineups]
+
+    def records() -> Iterator[Record]:
+        for played, row in zip(matches, seated, strict=True):
+            yield from played.records(game, row)
+
     if record:
-        pairs = zip(matches, seated, strict=True)
-        write_records(record, (each for played, row in pairs for each in played.records(game, row)))
+        write_records(record, records())
     scores = [
         _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
     ]
@@ -81,7 +87,18 @@ def evaluate(
         ],
         "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
         "exploitability": _exploitability(game, named, seeds, workers) if exploitability else {},
+        "own_words": game.spec.own_words().summarise(records(), game) if game.takes_words else {},
+        "replies": _replies(matches, seated),
     }
+
+
+def _replies(matches: list[Played], seated: list[list[str]]) -> dict[str, dict[str, int]]:
+    """The tally of each agent that is a language model."""
+    tallies = collections.defaultdict[str, collections.Counter[str]](collections.Counter)
+    for played, names in zip(matches, seated, strict=True):
+        for name, tally in zip(names, played.tallies, strict=True):
+            tallies[name] += tally
+    return {name: vars(Tally(**tally)) for name, tally in tallies.items() if tally}
 
 
 def distinct_names(agents: Sequence[Any]) -> list[str]:

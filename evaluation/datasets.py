@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -41,6 +41,8 @@ def to_arrays(
     check_range("max_bytes", max_bytes, 1, 1 << 62)
     listed = _listed(records)
     game = _game_of(listed, overrides)
+    if any(isinstance(action, dict) for record in listed for action in record.actions):
+        raise LogikatoError("these records have moves in own words, which have no action number")
     shown = load_encoding(game, encoding)
     data = _blank(game, shown, sum(len(record.actions) for record in listed), max_bytes)
     check_all(listed, "records", **overrides)
@@ -48,7 +50,7 @@ def to_arrays(
     for number, record in enumerate(listed):
         position.start(record.seed)
         to_come = np.array(record.returns)
-        for action in record.actions:
+        for action in cast(list[int], record.actions):
             seat = position.to_move or 0
             seen = position.observe(seat)
             for array, value in _paired(data.observations, seen["observation"]):

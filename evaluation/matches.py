@@ -2,8 +2,9 @@
 
 import copy
 import functools
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from ..engine import Engine
 from ..errors import LogikatoError, check_range, explain
 from ..ids import PACKED
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
+from ..wrappers.text_agent import Tally
 from .records import Record
 from .referee import AgentError, Fault, Referee
 from .workers import Workers
@@ -48,10 +50,11 @@ class Played:
 
     seeds: np.ndarray  # deals
     returns: np.ndarray  # deals x rotations x line-up
-    actions: list[list[list[int]]]  # deals x rotations x moves; empty unless kept
+    actions: list[list[list[Any]]]  # deals x rotations x moves; empty unless kept
     moves: np.ndarray  # per line-up entry
     seconds: np.ndarray  # per line-up entry
     faults: dict[tuple[int, int], Fault]  # by seed and rotation
+    tallies: list[Counter[str]] = field(default_factory=list)  # per line-up entry: of its replies
 
     @classmethod
     def joined(cls, blocks: Sequence["Played"]) -> "Played":
@@ -62,6 +65,7 @@ class Played:
             moves=np.sum([block.moves for block in blocks], axis=0),
             seconds=np.sum([block.seconds for block in blocks], axis=0),
             faults={key: fault for block in blocks for key, fault in block.faults.items()},
+            tallies=[_summed(each) for each in zip(*(b.tallies for b in blocks), strict=True)],
         )
 
     def scores(self, game: Game) -> np.ndarray:
@@ -76,6 +80,15 @@ class Played:
                 agents, paid = [names[index] for index in seated], returns[rotation, seated]
                 forfeit = (seed, rotation) in self.faults
                 yield Record.of(game, seed, agents, actions, paid, forfeit=forfeit)
+
+
+def _summed(tallies: Sequence[Counter[str]]) -> Counter[str]:
+    return sum(tallies, Counter())
+
+
+def _tally_of(team: Team) -> Counter[str]:
+    tally = getattr(team.lead, "tally", None)
+    return Counter(vars(tally) if isinstance(tally, Tally) else {})
 
 
 def name_of(agent: Any) -> str:
@@ -154,8 +167,14 @@ def _play_with_new_teams(
         teams.append(team_of(own, game, team_seed(seeds, index)))
     # When one agent holds every seat, rotating would only replay the game.
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
+    before = list(map(_tally_of, teams))  # an agent object may have played before
     played = play_block(game, teams, [name_of(agent) for agent in lineup], seeds, rotations)
     played.actions = played.actions if keep_actions else []
+    leads = [id(team.lead) for team in teams]
+    played.tallies = [
+        _tally_of(team) - before[index] if leads.index(leads[index]) == index else Counter()
+        for index, team in enumerate(teams)
+    ]
     return played
 
 

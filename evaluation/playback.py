@@ -22,6 +22,11 @@ def as_text(
     for step, (view, caption) in enumerate(_scenes(record, game, seat, language)):
         remark = f" (regret {regrets[step]:.3f})" if step in regrets else ""
         yield f"{render_text(view, game.labels, language, colour)}\n> {caption}{remark}\n"
+    askers = game.spec.own_words().summarise([record], game) if game.takes_words else {}
+    for name, each in askers.items():
+        if "noes" in each:
+            bars = f"the catalogue's optimum {each['optimum']:.3f}, floor {each['floor']:.3f}"
+            yield f"{printable(name)[:_LONGEST_NAME]}: {each['noes'].mean:g} noes a deal; {bars}"
 
 
 def as_frames(

@@ -7,18 +7,26 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt, ValidationError
 
 from ..configs import config_from_dict
 from ..encoding import Game, Move, Position, load_encoding, load_game
 from ..encoding.position import EncodedPosition
+from ..encoding.words import Action
 from ..errors import LogikatoError, check_version
 from ..files import read_text, write_atomically
 
 FORMAT_VERSION = 1
+WORDS_VERSION = 2  # for a game with own words, in which an action may be a move
 MAX_FILE_BYTES = 256 * 1024 * 1024
 MAX_GAMES = 100_000  # that one evaluation records
 MAX_LINE_CHARACTERS = 1_000_000
+
+
+def _action(given: Any) -> Action:
+    if type(given) not in (int, dict):
+        raise ValueError("an action is a valid integer, or a move without a number")
+    return given
 
 
 class Record(BaseModel):
@@ -31,7 +39,7 @@ class Record(BaseModel):
     catalogue_fingerprint: str | None = None
     seed: Annotated[StrictInt, Field(ge=0, lt=1 << 63)]
     agents: list[str]
-    actions: list[StrictInt]
+    actions: list[Annotated[Action, PlainValidator(_action)]]
     forfeit: bool = False
     finished: bool = True
     returns: list[float]
@@ -42,7 +50,7 @@ class Record(BaseModel):
         game: Any,
         seed: int,
         agents: Iterable[str],
-        actions: Iterable[int],
+        actions: Iterable[Any],
         returns: Iterable[float],
         **more: Any,
     ) -> "Record":
@@ -53,12 +61,18 @@ class Record(BaseModel):
         encoding, game = load_encoding(game, more.pop("encoding", None)), load_game(game)
         if encoding:
             actions = _packed(actions, EncodedPosition(encoding, seed))
+        actions = list(actions)
+        if any(isinstance(action, str) for action in actions):
+            raise LogikatoError(
+                "a record needs the ruling on own words: keep env.packed_action(words)"
+            )
         return cls(
+            format_version=WORDS_VERSION if game.takes_words else FORMAT_VERSION,
             config=config_of(game),
             catalogue_fingerprint=game.fingerprint,
             seed=int(seed),
             agents=list(agents),
-            actions=[int(action) for action in actions],
+            actions=[action if isinstance(action, dict) else int(action) for action in actions],
             returns=[float(value) for value in returns],
             **more,
         )
@@ -87,7 +101,7 @@ class Step(NamedTuple):
     """A position, and what is played there; None for both at the end."""
 
     position: Position
-    action: int | None
+    action: Any
     move: Move | None
 
 
@@ -117,14 +131,14 @@ def check_all(records: Iterable[Record], source: str, /, **overrides: Any) -> No
             raise LogikatoError(f"{source}, game {number}: {error}") from None
 
 
-def _checked_actions(record: Record, position: Position) -> Iterator[int]:
+def _checked_actions(record: Record, position: Position) -> Iterator[Action]:
     players = position.game.players
     if not len(record.agents) == len(record.returns) == players:
         raise LogikatoError(f"agents and returns must each have {players} entries")
     returns = np.zeros(players)
     for number, action in enumerate(record.actions, 1):
         try:
-            if not position.allows(action):
+            if isinstance(action, dict) or not position.allows(action):
                 position.describe(action)
         except LogikatoError as error:
             raise LogikatoError(f"move {number}: {error}") from None
@@ -184,7 +198,8 @@ def _parse_line(line: str) -> Record:
         raise LogikatoError("cut off, or not one JSON object a line") from None
     if not isinstance(fields, dict) or "format_version" not in fields:
         raise LogikatoError("not a game record: it has no format_version")
-    check_version("the record", fields["format_version"], FORMAT_VERSION)
+    if fields["format_version"] != FORMAT_VERSION:
+        check_version("the record", fields["format_version"], WORDS_VERSION)
     try:
         return Record.model_validate(fields)
     except ValidationError as error:

@@ -10,7 +10,8 @@ from numba.core import event
 from ..agents import Team
 from ..engine import Engine
 from ..engine.move_log import MoveLog
-from ..errors import LogikatoError, explain
+from ..engine.talks import Talks, numbered
+from ..errors import IllegalActionError, LogikatoError, explain
 
 FAULTS = ("illegal", "error", "timeout")
 
@@ -34,10 +35,11 @@ class Referee:
     ) -> None:
         self.engine, self.teams, self.names, self.owners = engine, teams, names, owners
         self.returns = np.zeros(owners.shape)
-        self.actions: list[list[int]] = [[] for _ in engine.all_rows]
+        self.actions: list[list[Any]] = [[] for _ in engine.all_rows]
         self.faults: dict[int, Fault] = {}
         self.moves, self.seconds = np.zeros(len(teams), np.int64), np.zeros(len(teams))
         self._log = MoveLog(engine) if any(map(_sees_moves, teams)) else None
+        self._talks = Talks(engine) if engine.game.takes_words else None
 
     def play(
         self,
@@ -65,9 +67,14 @@ class Referee:
 
     def _move(self, index: int, rows: np.ndarray, keys: list[int], watch: Any) -> None:
         engine, team = self.engine, self.teams[index]
-        seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
+        seen: dict[str, Any] = {
+            "observation": engine.observations[rows],
+            "action_mask": engine.masks[rows],
+        }
         if self._log and _sees_moves(team):
             seen["moves"] = self._log.read(rows)
+        if self._talks:
+            seen |= self._talks.shown_to(getattr(team, "lead", None), rows)
         started, compiling = time.perf_counter(), [0.0]
         with event.install_timer("numba:compiler_lock", compiling.append):
             chosen = self._call(index, team.act, keys, seen)
@@ -82,6 +89,9 @@ class Referee:
             engine.forfeit(rows[lost])
             self.returns[rows[lost]] += engine.rewards[rows[lost]]
             rows, chosen = rows[~lost], [chosen[at] for at in np.flatnonzero(~lost)]
+        if self._talks and isinstance(chosen, list):
+            self._say(self._talks, index, rows, chosen)
+            rows, chosen = numbered(rows, chosen)
         actions = self._legal(index, rows, chosen)
         if watch:
             watch(rows, actions)
@@ -90,6 +100,15 @@ class Referee:
         engine.step(actions, rows, restart=False)
         self.returns[rows] += engine.rewards[rows]
         for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
+            self.actions[row].append(action)
+
+    def _say(self, talks: Talks, index: int, rows: np.ndarray, chosen: list[Any]) -> None:
+        try:
+            actions = talks.play_words(rows, chosen, self._log)
+        except IllegalActionError as error:
+            raise AgentError(f"the agent {self.names[index]}: {error}") from None
+        for row, action in actions.items():
+            self.returns[row] += self.engine.rewards[row]
             self.actions[row].append(action)
 
     def _legal(self, index: int, rows: np.ndarray, chosen: Any) -> np.ndarray:

@@ -42,6 +42,24 @@ def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
         yield from regret_tables(result["regret"], result["config"]["name"])
     if result.get("exploitability"):
         yield exploitability_table(result["exploitability"], result["config"]["name"])
+    if result.get("own_words"):
+        yield own_words_table(result["own_words"])
+    if replies := result.get("replies"):
+        columns = ("agent", "replies", "unusable", "decisions", "left to chance", "failed calls")
+        yield Table(
+            "Models' replies", columns, [(name, *replies[name].values()) for name in replies]
+        )
+
+
+def own_words_table(agents: Mapping[str, Mapping[str, Any]]) -> Table:
+    rows = []
+    for name, each in agents.items():
+        bars = (f"{each[key]:.3f}" if key in each else "" for key in ("optimum", "floor"))
+        counts = (each[key] for key in ("deals", "own_questions", "refused"))
+        rows.append((name, each.get("noes", ""), *bars, *counts))
+    columns = ("agent", "noes per deal [95%]", "catalogue's optimum", "floor", "deals")
+    table = Table("Open questions", (*columns, "in own words", "refused"), rows)
+    return table.without_empty_columns()
 
 
 def difference_cells(entry: Mapping[str, Any]) -> tuple[object, ...]:

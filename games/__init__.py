@@ -90,6 +90,9 @@ class GameSpec(ABC):
         """None unless the equilibrium of this config is known."""
         return None
 
+    def own_words(self) -> parts.OwnWords:
+        raise self.lacks("own_words", "report on moves in a player's own words")
+
     def study_extras(self) -> parts.StudyExtras | None:
         return None
 

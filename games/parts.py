@@ -1,6 +1,6 @@
 """What the optional parts of a game offer. A module with these names fits, and mypy checks it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -126,6 +126,12 @@ class Exploitability(Protocol):
     ) -> dict[str, np.ndarray]: ...
 
     def summarise(self, blocks: Sequence[Mapping[str, Any]], /) -> dict[str, Any]: ...
+
+
+class OwnWords(Protocol):
+    """For a game that `takes_words`: what each agent of some records achieved with them."""
+
+    def summarise(self, records: Iterable[Record], game: Any, /) -> dict[str, dict[str, Any]]: ...
 
 
 class StudyExtras(Protocol):

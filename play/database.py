@@ -140,6 +140,11 @@ class Database:
             raise LogikatoError(f"cannot write {target}: {cause}") from None
         sync_folder(target.parent)
 
+    @property
+    def rulings(self) -> Path:
+        """Where a model's rulings on the own words of this file's games are kept."""
+        return self.path.with_name(f"{self.path.name}.rulings")
+
     def derive(self, *words: object) -> str:
         """A value that only this file's owner can work out, and the same after a restart."""
         return hmac.new(self._secret, repr(words).encode(), "sha256").hexdigest()[:32]

@@ -95,6 +95,7 @@ class Typed(NamedTuple):
     certain: bool = False
     refusal: RefusalError | None = None
     differences: Sequence[dict[str, Any]] = ()
+    remark: str = ""  # on the text as a whole
 
 
 def host_of(game: Game) -> Host:

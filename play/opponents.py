@@ -81,12 +81,12 @@ class SeatedAgent:
 
 
 def _shown_to(agent: Any, observation: Observation) -> Observation:
-    sees_moves = getattr(agent, "sees_moves", False)
-    return {key: value for key, value in observation.items() if key != "moves" or sees_moves}
+    wanted = {"moves": getattr(agent, "sees_moves", False), "view": getattr(agent, "speaks", False)}
+    return {key: value for key, value in observation.items() if wanted.get(key, True)}
 
 
 def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
-    observation = _shown_to(agent, observation)
+    may_speak, observation = "view" in observation, _shown_to(agent, observation)
     # The inherited `probabilities` would choose a move too: a second search, with its own result.
     only_acts = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
     probabilities = None
@@ -95,6 +95,9 @@ def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
         likely = np.flatnonzero((shares > 0) & (observation["action_mask"] != 0)).tolist()
         probabilities = {action: float(f"{shares[action]:.6g}") for action in likely}
     started = time.perf_counter()
-    action = game.action_number(agent.act(observation))
+    action = agent.act(observation)
     seconds = time.perf_counter() - started
+    if may_speak and isinstance(action, str):
+        return Decision(action, seconds)
+    action = game.action_number(action)
     return Decision(action, seconds, {action: 1.0} if only_acts else probabilities)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..agents import roster
 from ..agents.entries import newest_generations
+from ..configs.judges import MODEL, judge_identity
 from ..encoding import Game
 from ..errors import LogikatoError
 from ..games import game_specs
@@ -53,7 +54,9 @@ def page_host(game: Game) -> Host:
 
 
 def short_name(agent: str) -> str:
-    """An agent's name without the folders that lead to it."""
+    """An agent's name without the folders that lead to it, or a model's address."""
+    if agent.startswith(f"{MODEL},"):
+        return judge_identity(agent)
     return Path(agent.partition(",")[0]).name + "".join(agent.partition(",")[1:]) or agent
 
 

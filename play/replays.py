@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..agents.agent import Observation
+from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
 from ..files import is_file
@@ -46,7 +47,7 @@ def replay_overview(playable: PlayableConfig, steps: int, names: Sequence[str]) 
 async def replay_step(
     playable: PlayableConfig,
     seed: int,
-    actions: Sequence[int],
+    actions: Sequence[Action],
     step: int,
     agent: str,
     only_seat: int | None = None,
@@ -65,9 +66,11 @@ async def replay_step(
         if step == len(actions):
             return shown | {"next": None, "advice": None}
         advice = None
-        if seat == mover:
+        if seat == mover and (seen := live.position.observe(seat))["action_mask"].any():
             seated = SeatedAgent(opponent, seed, seat, lambda: live.past_observations(seat))
-            advice = _advice(live, seated, live.observe(seat), actions[step])
+            advice = _advice(
+                live, seated, seen | {"moves": live.observe(seat)["moves"]}, actions[step]
+            )
         live.play(actions[step])
         return shown | {"next": live.events(seat)[-1], "advice": advice}
 
@@ -75,19 +78,20 @@ async def replay_step(
 
 
 def _advice(
-    live: LiveGame, seated: SeatedAgent, seen: Observation, played: int
+    live: LiveGame, seated: SeatedAgent, seen: Observation, played: Action
 ) -> list[dict[str, Any]]:
     decision = seated.decide(seen, live.step)
-    shares = decision.probabilities or {decision.action: 1.0}
+    shares: dict[Any, float] = decision.probabilities or {decision.action: 1.0}
     ranked = sorted(shares, key=lambda action: -shares[action])
+    shown = ranked[:SHOWN_PREFERENCES]
     return [
         {
             "move": live.position.describe(action),
-            "probability": shares.get(action, 0.0),
-            "rank": ranked.index(action) + 1 if action in shares else None,
+            "probability": shares[action] if action in ranked else 0.0,
+            "rank": ranked.index(action) + 1 if action in ranked else None,
             "played": action == played,
         }
-        for action in dict.fromkeys([*ranked[:SHOWN_PREFERENCES], played])
+        for action in (shown if played in shown else [*shown, played])
     ]
 
 

@@ -7,9 +7,11 @@ import logging
 import math
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from ..encoding import Move
+from ..encoding.words import SAY, Action
 from .damage import StorageError
 from .database import Database
 from .live_game import LiveGame
@@ -23,6 +25,7 @@ SECRET_BEAT_SECONDS = 0.1
 _RETRY_SECONDS = 2.0
 
 _log = logging.getLogger(__name__)
+_judges = ThreadPoolExecutor(256)  # so that a slow judge holds up only its own games
 
 
 class Room:
@@ -38,7 +41,8 @@ class Room:
         self.is_outdated = False  # the database has moved on without this object
         self._database, self._agent_seconds = database, agent_seconds
         people = [number for number, seat in enumerate(stored.seats) if seat.agent is None]
-        self.live = LiveGame(playable.host, stored.seed, people, read_actions(database, stored.id))
+        actions = read_actions(database, stored.id)
+        self.live = LiveGame(playable.host, stored.seed, people, actions, database.rulings)
         self._seated_agents = {
             number: SeatedAgent(
                 playable.opponents[seat.agent],
@@ -65,8 +69,13 @@ class Room:
                 if self.live.was_played(seat, step, move):
                     return
                 raise RefusalError(409, "stale", f"the game is at step {self.live.step}")
-            await self._commit(seat, Decision(self.live.action_for(seat, move), seconds))
+            await self._commit(seat, Decision(await self._action_for(seat, move), seconds))
         self.wake_agents()
+
+    async def _action_for(self, seat: int, move: Move) -> Action:
+        if move.get("move") != SAY:
+            return self.live.action_for(seat, move)
+        return await asyncio.wrap_future(_judges.submit(self.live.action_for, seat, move))
 
     async def wait_for_news(self, step: int, seconds: float) -> None:
         """Return once more than `step` moves are played, someone joins, or time is up."""
@@ -140,9 +149,9 @@ class Room:
     async def _decision(self, seat: int) -> Decision:
         seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()
         decision = await asyncio.get_running_loop().run_in_executor(
-            seated.opponent.threads, seated.decide, self.live.observe(seat), self.live.step
+            seated.opponent.threads, self.live.agents_decision, seated, seat
         )
-        kind = position.describe(decision.action)["move"]  # raises for an illegal one
+        kind = position.describe(decision.action)["move"]
         spent = time.monotonic() - started
         due = max(spent, self._agent_seconds)
         if kind in self.live.game.secret_moves:

@@ -14,11 +14,12 @@ from .web import Body, Token
 
 LONGEST_WAIT_SECONDS = 20
 Word = Annotated[str, Field(max_length=500)]
+Numbers = Annotated[list[int], Field(max_length=100)]
 
 
 class Submission(Body):
     step: int = Field(ge=0)
-    move: dict[Word, Word | bool | int] = Field(max_length=8)
+    move: dict[Word, Word | bool | int | Numbers] = Field(max_length=8)
     seconds: float | None = Field(None, ge=0, le=1e7)
 
 
@@ -52,14 +53,12 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
     @router.post("/typing")
     async def typing(typing: Typing, token: Token) -> dict[str, Any]:
         room, seat = rooms.seat_of(token)
-        view = room.live.views[seat]
-        typed = await asyncio.to_thread(
-            room.playable.host.typed_moves, typing.text, view, typing.language
-        )
+        typed = await asyncio.to_thread(room.live.typed_moves, seat, typing.text, typing.language)
         return {
             "moves": typed.moves,
             "certain": typed.certain,
             "differences": typed.differences,
+            "remark": typed.remark,
             "forbidden": typed.refusal.details if typed.refusal else None,
         }
 

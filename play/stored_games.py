@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..encoding import Game, Position, load_game
+from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, config_of
 from .damage import decoding
@@ -30,7 +31,7 @@ class Seat(NamedTuple):
 
 
 class Decision(NamedTuple):
-    action: int
+    action: Any  # a number, a move that has none, or an agent's words that await their ruling
     seconds: float | None = None
     probabilities: dict[int, float] | None = None
 
@@ -62,7 +63,7 @@ class StoredGame:
         } == self.config
         return same_rules and game.fingerprint == self.catalogue_fingerprint
 
-    def record(self, actions: list[int], game: Game | None = None, **more: Any) -> Record:
+    def record(self, actions: list[Action], game: Game | None = None, **more: Any) -> Record:
         game = game or load_game(self.config)
         if not self.is_game_of(game):
             raise LogikatoError("a stored game was played with other rules or another catalogue")
@@ -102,7 +103,9 @@ def add_game(database: Database, game: StoredGame) -> Future[None]:
 def add_move(database: Database, game: str, step: int, seat: int, made: Decision) -> Future[int]:
     """The key (game, step) makes a second move at one step fail, whoever sends it."""
     probabilities = json.dumps(made.probabilities) if made.probabilities else None
-    values = game, step, seat, made.action, time.time(), made.seconds, probabilities
+    # SQLite lets the column hold the JSON of a move that has no number.
+    action = json.dumps(made.action) if isinstance(made.action, dict) else made.action
+    values = game, step, seat, action, time.time(), made.seconds, probabilities
     return database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
 
@@ -129,5 +132,9 @@ def read_moves(database: Database, game: str) -> list[sqlite3.Row]:
     return database.read("SELECT * FROM moves WHERE game = ? ORDER BY step", game)
 
 
-def read_actions(database: Database, game: str) -> list[int]:
-    return [move["action"] for move in read_moves(database, game)]
+def read_actions(database: Database, game: str) -> list[Action]:
+    return list(map(action_of, read_moves(database, game)))
+
+
+def action_of(move: sqlite3.Row) -> Action:
+    return dict(json.loads(action)) if isinstance(action := move["action"], str) else action

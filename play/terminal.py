@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ..agents import roster
 from ..encoding import Game, Move
+from ..encoding.words import SAY, Action
 from ..errors import LogikatoError
 from ..rendering import move_text, render_text
 from ..rendering.terminal import printable
@@ -67,6 +68,7 @@ class TerminalGame:
 
     def play(self, database: Database) -> None:
         live = self._live
+        live.rulings = database.rulings
         add_game(database, self._stored).result()
         for other in self._seated_agents:
             print(f"{player_name(other, self._language)}: {self._stored.seats[other].name}")
@@ -74,15 +76,14 @@ class TerminalGame:
             if mover == self._seat:
                 decision = self._ask_person()
             else:
-                decision = self._seated_agents[mover].decide(live.observe(mover), live.step)
+                decision = live.agents_decision(self._seated_agents[mover], mover)
             if decision is None:
                 return print(_say("left", self._language))
-            live.position.describe(decision.action)  # an agent's illegal move is not stored
             add_move(database, self._stored.id, live.step, mover, decision).result()
             self._play_and_tell(mover, decision.action)
         self._show()
 
-    def _play_and_tell(self, mover: int, action: int) -> None:
+    def _play_and_tell(self, mover: int, action: Action) -> None:
         live, before = self._live, self._live.views[self._seat]
         live.play(action)
         event = live.events(self._seat)[-1]
@@ -116,7 +117,7 @@ class TerminalGame:
         live = self._live
         if not text or text == "?":
             return Typed(live.legal_moves(self._seat))
-        typed = live.host.typed_moves(text, live.views[self._seat], self._language)
+        typed = live.typed_moves(self._seat, text, self._language)
         if typed.refusal:
             raise typed.refusal
         return typed
@@ -124,11 +125,13 @@ class TerminalGame:
     def _offer(self, typed: Typed) -> dict[str, Move]:
         live, menu = self._live, dict[str, Move]()
         view, legal = live.views[self._seat], live.legal_moves(self._seat)
+        if typed.remark:
+            print(typed.remark)
         notes = (f" ({printable(each['note'])})" for each in typed.differences)
         for move, note in zip(
             typed.moves, itertools.chain(notes, itertools.repeat("")), strict=False
         ):
-            if move in legal:
+            if move in legal or move["move"] == SAY:
                 menu[str(len(menu) + 1)] = move
                 words = move_text(move, view, live.game.labels, self._language)
                 print(f"{len(menu):>4}. {words}{note}")

@@ -2,17 +2,13 @@
 
 import unicodedata
 
+from ..languages import printable as printable
+
 BOLD = "1"
 FAINT = "2"
 RED = "31"
 GREEN = "32"
 YELLOW = "33"
-
-
-def printable(text: str) -> str:
-    """`text` on one line, without control characters, escapes or changes of writing direction."""
-    spaced = " ".join(text.split())
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
 def paint(text: str, style: str, colour: bool) -> str:

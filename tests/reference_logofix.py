@@ -209,6 +209,61 @@ class Asking(Table):
         }
 
 
+class OpenAsking(Asking):
+    """With questions in own words (L15). `moves` lists only those of the catalogue."""
+
+    def play(self, move):
+        if move["move"] != "say":
+            return super().play(move)
+        self.rewards, self.text = [0.0] * self.players, move["text"]
+        if "yes" in move:
+            self._take_ruling(move["yes"], [])
+            if self.phase == "object":
+                self._sort_out(move.get("disputed", []))
+        elif "refused" not in move:
+            self.phase, self.to_move = "judge", self.hider
+        return self.rewards
+
+    def _refuse(self, reason):
+        self.events["refused by the hider"] += 1
+        self.phase, self.to_move = "ask", self.asker
+
+    def _rule(self, yes):
+        voting = self.config.disputes == "vote"
+        self._take_ruling(yes, self._clockwise_from(self.hider)[1:] if voting else [])
+        if self.phase == "object" and not voting:
+            self._sort_out([])
+
+    def _take_ruling(self, yes, objectors):
+        if set(yes) in (set(), self.remaining):
+            self.events["no split"] += 1
+            self.phase, self.to_move = "ask", self.asker
+            return
+        self.answer = self.hidden in yes
+        self.leaving = {p for p in self.remaining if (p in yes) != self.answer}
+        self.objectors, self.objected = objectors, set()
+        self.phase, self.to_move = "object", next(iter(objectors), None)
+
+    def _object(self, positions):
+        self.objected.update(positions)
+        self.objectors.pop(0)
+        if self.objectors:
+            self.to_move = self.objectors[0]
+        else:
+            self.events["objected to"] += bool(self.objected)
+            self._sort_out(self.objected)
+
+    def _sort_out(self, disputed):
+        self.events["open yes" if self.answer else "open no"] += 1
+        self.asked.append({"question": None, "text": self.text, "answer": self.answer})
+        self.at_stake = self.leaving & set(disputed)
+        self.remaining -= self.leaving - self.at_stake
+        if self.at_stake:
+            self._open_vote(self._clockwise_from(self.hider))
+        else:
+            self._go_on()
+
+
 class Matching(Table):
     """What belongs together? and the introduction (L12 to L14)."""
 
@@ -314,5 +369,6 @@ class Matching(Table):
 
 
 def start(config, knowledge, chance):
-    game = Matching if config.variant in ("together", "intro") else Asking
+    asking = OpenAsking if config.questions == "open" else Asking
+    game = Matching if config.variant in ("together", "intro") else asking
     return game(config, knowledge, chance)

@@ -1,5 +1,6 @@
 """One seat of one game as a Gymnasium env."""
 
+import contextlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,15 +41,29 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         return observation, info | ({"is_success": False} if self.encoding else {})
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if isinstance(action, str) and self.game.takes_words:
+            with contextlib.suppress(IllegalActionError):  # then it is as any illegal action
+                return self._say(action)
         try:
             number = (self.encoding or self.game).action_number(action)
         except IllegalActionError as error:
             self.batch.illegal.report(error)
             number = -1
         rewards, over, illegal = self.batch.step([number])
-        observation, info = self._observe(bool(illegal[0]))
-        info["is_success"] = bool(over[0] and self.batch.successes()[0])
-        return observation, float(rewards[0]), bool(over[0]), False, info
+        return self._outcome(float(rewards[0]), bool(over[0]), bool(illegal[0]))
+
+    def _say(self, text: str) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        outcome = self._outcome(*self.batch.say(0, text), illegal=False)
+        refused = self.view()["refused"]
+        outcome[-1]["refused"] = refused[-1]["reason"] if refused else ""
+        return outcome
+
+    def _outcome(
+        self, reward: float, over: bool, illegal: bool
+    ) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        observation, info = self._observe(illegal)
+        info["is_success"] = bool(over and self.batch.successes()[0])
+        return observation, reward, over, False, info
 
     def action_masks(self) -> np.ndarray:
         return self.batch.masks(0).view(bool)
@@ -57,7 +72,8 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         """All that the learner sees, ready for JSON."""
         if not self.batch.started:
             raise LogikatoError("call reset() first")
-        return self._views()[0]
+        talks = self.batch.talks
+        return talks.position(0).view(self.seat) if talks else self._views()[0]
 
     def packed_action(self, action: Any) -> int:
         """The number under which records hold a legal action."""

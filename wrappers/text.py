@@ -6,6 +6,7 @@ import numpy as np
 
 from ..agents.agent import Observation, as_batch
 from ..encoding import Move, View, load_game
+from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
 from ..languages import check_language
 from ..rendering import move_text, render_text
@@ -39,6 +40,10 @@ _say = Phrases(
             "Choose one move. Reply with its number in square brackets.",
             "Wähle einen Zug. Antworte mit seiner Nummer in eckigen Klammern.",
         ),
+        "own words": (
+            'Or ask in your own words: reply with "Question:" and one yes-or-no question.',
+            "Oder frag in eigenen Worten: Antworte mit „Frage:“ und einer Ja-Nein-Frage.",
+        ),
         "again": (
             'Your reply "{reply}" cannot be used. {reason}',
             "Deine Antwort „{reply}“ ist unbrauchbar. {reason}",
@@ -68,7 +73,11 @@ class UnusableReplyError(LogikatoError):
 
 
 class TextGame:
-    """Turns observations of one config into prompts, and replies into actions."""
+    """Turns observations of one config into prompts, and replies into actions.
+
+    Own words have no place in an observation's arrays. Where a config takes them, add the
+    seat's view to the observation, under the key `view`.
+    """
 
     def __init__(self, config: Any, language: str = "en") -> None:
         check_language(language)
@@ -108,7 +117,11 @@ class TextGame:
         parts = [self.rules() if rules else "", self.view(observation)]
         if menu := [f"[{action}] {text}" for action, text in self.moves(observation).items()]:
             listed = "\n".join([_say("moves", self.language), *menu])
-            parts += [listed, complaint, _say("request", self.language)]
+            may_say = self._read(observation)[1].get("may_say")
+            requests = (
+                _say(key, self.language) for key in ("request", "own words")[: 1 + bool(may_say)]
+            )
+            parts += [listed, complaint, " ".join(requests)]
         return _paragraphs(*parts)
 
     def complaint(self, reply: Any, error: UnusableReplyError) -> str:
@@ -116,8 +129,11 @@ class TextGame:
         quoted = printable(str(reply)[:_QUOTED_CHARACTERS])
         return _say("again", self.language, reply=quoted, reason=error)
 
-    def parse(self, reply: Any, observation: Observation) -> int:
-        """The legal action that a reply names. Raises `UnusableReplyError` with the reason."""
+    def parse(self, reply: Any, observation: Observation) -> Any:
+        """The legal action that a reply names. Raises `UnusableReplyError` with the reason.
+
+        If the observation has a `view` that allows own words, those may be the action.
+        """
         _, view, mask = self._read(observation)
         if not mask.any():
             raise LogikatoError("the mask allows no action: this seat is not the one to move")
@@ -138,7 +154,8 @@ class TextGame:
 
     def _choices(self, passage: str, view: View, legal: dict[int, Move]) -> list[int | Move]:
         """All that a passage names: moves, and numbers that stand for no legal move."""
-        choices: list[Any] = stated_in_json(passage, self.game.move_fields)
+        kinds = [*self.game.move_fields, *[SAY] * bool(view.get("may_say"))]
+        choices: list[Any] = stated_in_json(passage, kinds)
         if not choices:
             passage = affirmed(passage)
             # Words go before bare numbers, which may be positions or coordinates.
@@ -149,10 +166,12 @@ class TextGame:
             choices = labels + named or numbers_in(without_questions(passage))
         return [legal.get(each, each) if isinstance(each, int) else each for each in choices]
 
-    def _action(self, choice: int | Move, view: View, mask: np.ndarray) -> int:
+    def _action(self, choice: int | Move, view: View, mask: np.ndarray) -> int | str:
         if isinstance(choice, int):
             raise self._unusable("not listed", number=choice)
         try:
+            if choice["move"] == SAY:
+                return checked_words(choice.get("text"))
             return self.game.action_for(view, mask, choice)
         except IllegalActionError as error:
             reason = _say("illegal", self.language, detail=self._words.reword(error.reason))
@@ -167,7 +186,7 @@ class TextGame:
         seen, mask = batch["observation"][0], batch["action_mask"][0]
         if (seen.shape, mask.shape) != ((game.layout.size,), (game.num_actions,)):
             raise LogikatoError(f"this is not an observation of {game.config.name}")
-        return seen, game.view(seen), mask
+        return seen, observation.get("view") or game.view(seen), mask
 
     def _unusable(self, key: str, **fields: object) -> UnusableReplyError:
         return UnusableReplyError(_say(key, self.language, **fields))

@@ -26,6 +26,7 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
     An unusable reply leaves the game as it is: the prompt comes again with the reason, which is
     also `info["unusable"]`. After `attempts` of them in a row, the env's `on_illegal` decides.
     Without `repeat_rules`, only a game's first prompt has the rules, as suits a chat.
+    Own words that the judge refuses cost no attempt; `info["refused"]` has the reason.
     """
 
     def __init__(
@@ -44,7 +45,8 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
         self._failures = 0
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[str, dict[str, Any]]:
-        self._seen, self._info = self.env.reset(seed=seed, options=options)
+        seen, self._info = self.env.reset(seed=seed, options=options)
+        self._seen = self._with_view(seen)
         self._failures = 0
         return self.text.prompt(self._seen), self._info_with("")
 
@@ -60,15 +62,21 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
                 prompt = self.text.prompt(self._seen, complaint, self._repeat_rules)
                 self._info["illegal_action"] = False
                 return prompt, 0.0, False, False, self._info_with(str(error))
-            # What the env cannot read as a number is illegal, and its error quotes it.
-            return self._play(f"unusable reply: {error}", str(error))
+            # What the env cannot read as an action is illegal, and its error quotes it.
+            return self._play({"unusable reply": str(error)}, str(error))
         return self._play(number, "")
 
     def _play(self, action: Any, reason: str) -> tuple[str, Any, bool, bool, dict[str, Any]]:
-        self._seen, reward, over, truncated, self._info = self.env.step(action)
+        seen, reward, over, truncated, self._info = self.env.step(action)
+        self._seen = self._with_view(seen)
         self._failures = 0
         prompt = self.text.prompt(self._seen, rules=self._repeat_rules)
         return prompt, reward, over, truncated, self._info_with(reason)
+
+    def _with_view(self, seen: Any) -> Any:
+        if not self.text.game.takes_words:
+            return seen
+        return {**seen, "view": self.get_wrapper_attr("view")()}
 
     def _info_with(self, reason: str) -> dict[str, Any]:
         return self._info | {"action_mask": self._seen["action_mask"].copy(), "unusable": reason}

@@ -24,6 +24,10 @@ _LONE_NUMBER = re.compile(r"\W{0,9}\d{1,9}\W{0,9}")
 _OBJECT = re.compile(r"\{[^{}]{1,500}\}")
 _SENTENCE = re.compile(r'([^.!?:\n"„“”()\[\]]*)([.!?:\n"„“”()\[\]]|\Z)')
 _MOST_QUESTIONS = 20
+_OPENING = re.compile(
+    r"\W{0,9}(?:(?:is|does|can|has) it|(?:can|would) you|(?:ist|hat|kann) es|kann man) ",
+    re.IGNORECASE,
+)
 # A sentence that opens so is the player's own thought, and no question about the game's things.
 _MUSING = re.compile(
     r" (?:what|which|why|how|who|where|should|shall|i|not|maybe"
@@ -42,9 +46,13 @@ _ENDS_A_CLAUSE = re.compile(r"[.!?;,\n]|but|because|since|so|sondern|aber|weil|d
 _REACH_BACK = 4  # in "[50] is not good", the negation comes so many pieces after the number
 
 
+def without_thoughts(reply: str) -> str:
+    return reply.rpartition("</think>")[2].partition("<think>")[0].strip()
+
+
 def passages(reply: str) -> Iterator[str]:
     """Where to look, surest first: a marked answer, a number on a line of its own, everything."""
-    reply = reply.rpartition("</think>")[2].partition("<think>")[0].strip()
+    reply = without_thoughts(reply)
     if marked := list(_MARKED.finditer(reply)):
         yield next(group for group in marked[-1].groups() if group)
     lines = [line.strip() for line in reply.splitlines()]
@@ -60,7 +68,9 @@ def sentences(passage: str) -> list[tuple[str, str]]:
 
 def questions_in(passage: str) -> list[str]:
     """The first sentences that read as yes-or-no questions."""
-    asked = (text + end for text, end in sentences(passage) if _is_question(text, end))
+    asked = (
+        text + "?" * (end == "?") for text, end in sentences(passage) if _is_question(text, end)
+    )
     return [text.strip(" \t*_`'->") for text in itertools.islice(asked, _MOST_QUESTIONS)]
 
 
@@ -72,7 +82,7 @@ def without_questions(passage: str) -> str:
 
 
 def _is_question(text: str, end: str) -> bool:
-    words = plain(text) if end == "?" else ""
+    words = plain(text) if end == "?" or _OPENING.match(text) else ""
     return len(words.split()) > 1 and not words[1].isdigit() and not _MUSING.match(words)
 
 

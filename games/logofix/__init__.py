@@ -99,6 +99,11 @@ class LogoFixSpec(GameSpec):
 
         return exploitability if game.regret and game.config.variant == "duel" else None
 
+    def own_words(self) -> parts.OwnWords:
+        from .open_questions import report
+
+        return report
+
     def study_extras(self) -> parts.StudyExtras:
         from . import study
 

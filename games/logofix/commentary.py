@@ -1,5 +1,8 @@
 """What LogoFix's texts and pictures both say about a view."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ...rendering.terminal import printable
 from ...rendering.views import View
 from ...rendering.words import Phrases, joined, player_name, result_text, round_text
@@ -14,6 +17,8 @@ say = Phrases(
         "title intro": ("LogoFix introduction", "LogoFix-Einführung"),
         "phase hide": ("{player} hides the chip", "{player} versteckt den Chip"),
         "phase ask": ("{player} asks", "{player} fragt"),
+        "phase judge": ("{player} rules on the question", "{player} entscheidet über die Frage"),
+        "phase object": ("{player} may object", "{player} darf widersprechen"),
         "phase vote": ("{player} votes", "{player} stimmt ab"),
         "phase pick": ("{player} picks a stone", "{player} wählt einen Stein"),
         "phase reason": ("{player} gives a reason", "{player} begründet"),
@@ -93,6 +98,10 @@ class Commentary:
         if self.catalogue is not None:
             question = self.catalogue.question_text(question, self.language)
         return printable(question)
+
+    def asked(self, entry: Mapping[str, Any]) -> str:
+        """An entry of the view's `asked`, which may be in a player's own words."""
+        return printable(entry["text"]) if "text" in entry else self.question(entry["question"])
 
     def title(self) -> str:
         variant = self.view["variant"]

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from ...configs.judges import CATALOGUE, KNOWN_JUDGES, judge_identity
 from ...configs.model import Config, Whole, require_range
 from ...files import user_path
 
@@ -14,7 +15,7 @@ _PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), 
 class LogoFixConfig(Config):
     file_option = "catalogue"
     file_settings = ("scale",)
-    later_options = (*Config.later_options, "stones", "vectors")
+    later_options = (*Config.later_options, "stones", "vectors", "questions", "judge")
 
     game: Literal["logofix"] = "logofix"
     variant: Literal["main", "duel", "solo", "together", "intro"] = Field(
@@ -30,6 +31,12 @@ class LogoFixConfig(Config):
     facts: Literal["shown", "hidden"] = Field(
         "shown", description="`shown`: the observation holds the rulings; `hidden`: it does not"
     )
+    questions: Literal["catalogue", "open"] = Field(
+        "catalogue", description="`open` in `main`, `duel` and `solo`: in own words too (L15)"
+    )
+    judge: str = Field(
+        CATALOGUE, description="of open questions: `catalogue`, `model,name=NAME` or a function"
+    )
     goal: Whole = Field(2, ge=1, le=25, description="stones to collect in `together` (L13)")
     catalogue: str | None = Field(None, description="a catalogue file; unset, the built-in one")
     scale: str | None = Field(None, description="that file's rating scale, such as `1-5`")
@@ -40,6 +47,20 @@ class LogoFixConfig(Config):
     vectors: Literal["names", "shuffled"] | None = Field(
         None, description="in `solo` with hidden facts: `names`, or `shuffled` as a control"
     )
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """A pickle takes the judge along, to a worker process for example."""
+        known = {name: KNOWN_JUDGES[name] for name in KNOWN_JUDGES.keys() & {self.judge}}
+        return super().__getstate__() | {"judges": known}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        for name, judge in state.get("judges", {}).items():
+            KNOWN_JUDGES.setdefault(name, judge)
+
+    def rules(self) -> dict[str, Any]:
+        rules = super().rules()
+        return rules | ({"judge": judge_identity(self.judge)} if "judge" in rules else {})
 
     @model_validator(mode="before")
     @classmethod
@@ -69,6 +90,12 @@ class LogoFixConfig(Config):
             raise ValueError(f"stones cannot be set in {self.variant!r}; leave it out")
         if self.vectors and (self.variant, self.facts) != ("solo", "hidden"):
             raise ValueError("vectors need variant='solo' and facts='hidden'")
+        if self.questions == "open" and self.variant not in ("main", "duel", "solo"):
+            raise ValueError(f"questions='open' is not played in {self.variant!r}; leave it out")
+        if self.questions == "open" and self.house_rule:
+            raise ValueError("a house rule cannot judge open questions; leave one of them out")
+        if self.judge != CATALOGUE and self.questions != "open":
+            raise ValueError("a judge rules on open questions; set questions='open' too")
         if self.scale is not None and self.catalogue is None:
             raise ValueError("scale describes a catalogue file; set catalogue too")
         return self

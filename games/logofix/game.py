@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...configs.judges import CATALOGUE, KNOWN_JUDGES
 from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE, Layout, Slice
 from ...errors import IllegalActionError, nearest
@@ -22,6 +23,8 @@ _EXPECTED = {
     "hide": ("L3", "the hider must hide the chip now"),
     "ask": ("L4", "the asker must ask a question now"),
     "vote": ("L7", "a vote must be cast now"),
+    "judge": ("L15", "the hider must rule on the question now"),
+    "object": ("L15", "the ruling must be accepted or objected to now"),
     "pick": ("L12", "a stone must be picked now"),
     "reason": ("L12", "a reason must be given now"),
 }
@@ -63,12 +66,23 @@ class LogoFix(Game):
             voting=config.disputes == "vote",
             facts_shown=config.facts == "shown",
             vectors_shown=bool(config.vectors),
+            open_questions=config.questions == "open",
             goal=config.goal,
             questions=questions,
             rounds=config.rounds or rounds.get(config.variant, 1),
         )
         self.num_actions = FIRST_QUESTION + questions + 2
         self.layout = Layout(self._slices(questions))
+        self.takes_words = config.questions == "open"
+        if config.judge != CATALOGUE and config.judge in KNOWN_JUDGES:
+            from .open_questions.judges import judge_of
+
+            judge_of(self)  # so that a bad option is named before the first question
+
+    def word_position(self) -> type:
+        from .open_questions.position import OpenPosition
+
+        return OpenPosition
 
     @property
     def score_range(self) -> tuple[float, float]:

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ...configs.judges import CATALOGUE
 from ...encoding import Move, View
+from ...encoding.words import SAY
 from ...errors import IllegalActionError
 from ...languages import LANGUAGES, words_of
 from ...play.hosts import Host, Picture, Typed, in_all_languages
@@ -13,6 +15,8 @@ from ...rendering.terminal import printable
 from ...rendering.words import Phrases, joined, player_name
 from .commentary import say as word_for
 from .game import LogoFix
+from .open_questions.rulings import HIDERS_REASONS, REASONS
+from .open_questions.words import say as open_say
 from .stone_pictures import drawing_file, emoji_code
 from .typed_questions import typed_questions
 from .wording import rule_parts
@@ -41,6 +45,36 @@ _say = Phrases(
         "type reason": (
             "Type a question that is true of both stones, or a word of it.",
             "Tippe eine Frage, die auf beide Steine zutrifft, oder ein Wort daraus.",
+        ),
+        "type open": (
+            "Ask in your own words; with two stones left, you may name one.",
+            "Frag in eigenen Worten; bei zwei Steinen darfst du einen nennen.",
+        ),
+        "type judge": (
+            "Type the numbers of all stones that this is true of, `none`, or `refuse`.",
+            "Tippe die Nummern aller Steine, auf die das zutrifft, `keine` oder `ablehnen`.",
+        ),
+        "type object": (
+            "Type the numbers of the stones to vote on, or `none`.",
+            "Tippe die Nummern der Steine, über die abgestimmt werden soll, oder `keine`.",
+        ),
+        "L15": (
+            "Own words are not possible now, or these are none of the remaining stones.",
+            "Eigene Worte gehen jetzt nicht, oder das sind keine der übrigen Steine.",
+        ),
+        "to hider": (
+            "in your words; the hider rules",
+            "in deinen Worten; wer versteckt hat, entscheidet",
+        ),
+        "to judge": (
+            "in your words; the judge rules",
+            "in deinen Worten; der Schiedsrichter entscheidet",
+        ),
+        "no ruling": (
+            "The catalogue cannot rule on that: it knows its own questions, negated or two joined "
+            "by and/or.",
+            "Das kann der Katalog nicht entscheiden: Er kennt seine Fragen, auch verneint oder "
+            "zwei mit und/oder.",
         ),
         "type vote": (
             "Type `yes` (remove, or accept) or `no`.",
@@ -98,6 +132,8 @@ class LogoFixHost(Host):
         if self.game.is_matching:
             judged = kind in ("reason", "vote") and after["phase"] != "vote"
             return outcome | ({"accepted": after["last_reason"]["accepted"]} if judged else {})
+        if kind in (SAY, "rule", "refuse", "object"):
+            outcome |= _open_outcome(move, before, after)
         if kind in ("ask", "name"):
             outcome["answer"] = after["last_answer"]
         if after["phase"] in ("hide", "over"):
@@ -111,6 +147,8 @@ class LogoFixHost(Host):
         parts = []
         if "answer" in outcome:
             parts.append(word_for("yes" if outcome["answer"] else "no", language))
+        if outcome.get("refused") == "split":  # any other reason is part of the move
+            parts.append(open_say("refused", language, reason=open_say("split", language)))
         if "accepted" in outcome:
             parts.append(word_for("accepted" if outcome["accepted"] else "rejected", language))
         if "removed" in outcome:
@@ -122,7 +160,12 @@ class LogoFixHost(Host):
         return joined(*parts)
 
     def rules_in_words(self, language: str) -> dict[str, str]:
-        return super().rules_in_words(language) | rule_parts(self.game, language)
+        reasons = {f"refused {key}": open_say(key, language) for key in REASONS}
+        parts = rule_parts(self.game, language) | (reasons if self.game.takes_words else {})
+        return super().rules_in_words(language) | parts
+
+    def rules(self) -> dict[str, Any]:
+        return {key: value for key, value in super().rules().items() if key != "judge"}
 
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         rule = error.rule
@@ -134,18 +177,20 @@ class LogoFixHost(Host):
         if rule == "L4":
             key = "L4 name" if move["move"] == "name" else "L4 split"
             return broken_rule(rule, self.rule_texts[key])
-        if rule in ("L7", "L12", "L14"):  # A move out of order.
+        if rule in ("L7", "L12", "L14", "L15"):  # A move out of order.
             return broken_rule(rule, in_all_languages(_say, rule))
         return super().refusal(error, view, move)
 
     def typing_hint(self, view: View, language: str) -> str:
-        return _say(f"type {view['phase']}", language)
+        return _say("type open" if view.get("may_say") else f"type {view['phase']}", language)
 
     def typed_moves(self, text: str, view: View, language: str) -> Typed:
         phase, typed = view["phase"], text.strip().casefold()
         if phase == "vote":
             ballot = [{"move": "vote", "yes": _BALLOTS[typed]}] if typed in _BALLOTS else []
             return Typed(ballot, certain=bool(ballot))
+        if phase in ("judge", "object"):
+            return _typed_ruling(words_of(text), phase)
         if typed.isdecimal() and phase != "reason":
             move = {"move": "name" if phase == "ask" else phase, "position": int(typed)}
             return Typed([move], certain=True)
@@ -168,6 +213,39 @@ class LogoFixHost(Host):
         forbidden = typed.forbidden(text)
         # "egg" alone is a search for "Does it lay eggs?", and no guess.
         is_keyword = forbidden == "names_stone" and moves and len(words_of(text)) == 1
-        if not forbidden or is_keyword:
+        if forbidden and not is_keyword:
+            return suggested._replace(refusal=broken_rule("L1", self.rule_texts[f"L1 {forbidden}"]))
+        if forbidden or not view.get("may_say") or not words_of(text):
             return suggested
-        return suggested._replace(refusal=broken_rule("L1", self.rule_texts[f"L1 {forbidden}"]))
+        return self._with_own_words(suggested, text, view, language)
+
+    def _with_own_words(self, suggested: Typed, text: str, view: View, language: str) -> Typed:
+        """The player's own words come first if a judge can rule on them; one word is a search."""
+        note = _say("to hider" if view.get("person_judges") else "to judge", language)
+        if self.game.config.judge == CATALOGUE and not view.get("person_judges"):
+            if not (note := typed_questions(self.game).reading(text, language)):
+                return suggested._replace(remark=_say("no ruling", language))
+        elif len(words_of(text)) == 1:
+            return suggested
+        moves = [{"move": SAY, "text": printable(text)}, *suggested.moves]
+        return Typed(moves, certain=True, differences=[{"note": note}, *suggested.differences])
+
+
+def _open_outcome(move: Move, before: View, after: View) -> dict[str, Any]:
+    text, pending = move.get("text") or before["pending"]["text"], after["pending"]
+    if move["move"] == "object":  # the answer came with the ruling
+        return {}
+    if pending:
+        return {key: pending[key] for key in ("text", "answer") if key in pending}
+    if after["refused"]:
+        return {"text": text, "refused": after["refused"][-1]["reason"]}
+    return {"text": text, "answer": after["last_answer"]}
+
+
+def _typed_ruling(words: list[str], phase: str) -> Typed:
+    if phase == "judge" and words in (["refuse"], ["ablehnen"]):
+        return Typed([{"move": "refuse", "reason": reason} for reason in HIDERS_REASONS])
+    if words not in (["none"], ["keine"]) and not (words and all(map(str.isdecimal, words))):
+        return Typed([])
+    kind, key = ("rule", "yes") if phase == "judge" else ("object", "positions")
+    return Typed([{"move": kind, key: [int(word) for word in words if word.isdecimal()]}], True)

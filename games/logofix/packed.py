@@ -14,7 +14,7 @@ from ...encoding.layout import (
 )
 from ...rules.chance import GUESS, stream
 from ...rules.common import MAX_PLAYERS, NOBODY, begin_move, fill, random_bit, seat_after
-from ...rules.compiler import Array, Record, as_byte, compiled, compiled_inline
+from ...rules.compiler import Array, Record, as_byte, compiled, compiled_atomic, compiled_inline
 from ...rules.machine import copy_entries, load_32_flags, same_bytes, scratch, store_32_flags
 from .catalogue.vectors import VECTOR_SIZE
 from .rules import asking, matching
@@ -104,6 +104,14 @@ def apply_action(state: Record, facts: Array, action: int) -> None:
         matching.vote(state, action == vote_action(state, True))
     else:
         asking.vote(state, facts, action == vote_action(state, True))
+
+
+@compiled_atomic
+def ask_openly(states: Array, facts: Array, applies: int, disputed: int) -> None:
+    """Play an open question (L15) whose ruling splits the stones. It has no action number."""
+    if states[0].phase == ASK:  # unless another thread has moved meanwhile
+        begin_move(states[0])
+        asking.ask_openly(states[0], facts, applies, disputed)
 
 
 @compiled_inline

@@ -14,6 +14,7 @@ NOT = "not"  # stands for the negation in both languages
 
 _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 
+_SIGNS = ("Sm", "Sc", "So")
 _MARKERS = {
     "en": {"is", "it", "does", "do", "can", "has", "have", "you", "the", "this", "not", "or"},
     "de": {
@@ -145,8 +146,8 @@ def language_of(text: str, otherwise: str = "en") -> str:
 
 
 def literal(text: str) -> str:
-    """The words of a text. Signs such as < and > count as words, since they carry meaning."""
-    signs = (f" sign{ord(c)} " if unicodedata.category(c) in ("Sm", "Sc") else c for c in text)
+    """The words of a text. Signs such as < and emoji count as words, since they carry meaning."""
+    signs = (f" sign{ord(c)} " if unicodedata.category(c) in _SIGNS else c for c in text)
     return " ".join(words_of("".join(signs)))
 
 

@@ -130,7 +130,7 @@ def _draw_questions(canvas: Canvas, words: Commentary, box: Box) -> None:
         line = Box(box.x + 34, box.y + 36 + row * _QUESTION_HEIGHT, box.width - 96, 36)
         middle = line.centre[1]
         canvas.text(line.x - 8, middle, str(number), 12, PALE, align="right")
-        canvas.paragraph(line, words.question(asked["question"]), 14, CREAM, align="left")
+        canvas.paragraph(line, words.asked(asked), 14, CREAM, align="left")
         answer = "yes" if asked["answer"] else "no"
         _draw_tag(canvas, words, answer, Box(box.right - 54, middle - 10, 44, 20))
 

@@ -72,7 +72,7 @@ class _View(Written):
 
 
 def config_of(view: Mapping[str, Any]) -> Config:
-    given = _View.read(view, "logofix")
+    given = _read(view)
     told = given.seats_told(given.points, given.chips, given.red_chips, given.picks, given.kept)
     variant = first(given.variant, _variant_of(given, told))
     if variant not in VARIANTS:
@@ -110,7 +110,18 @@ def _variant_of(view: _View, players: int | None) -> str:
 
 def observation_of(game: LogoFix, view: Mapping[str, Any]) -> np.ndarray:
     reader = _MatchingReader if game.is_matching else _AskingReader
-    return reader(game, _View.read(view, "logofix")).observation()
+    return reader(game, _read(view)).observation()
+
+
+def _read(view: Mapping[str, Any]) -> _View:
+    """Of open questions, only the stones that they have left count."""
+    if isinstance(view, Mapping) and "may_say" in view:
+        if view.get("pending"):
+            raise IllegalPositionError("L15", "a question is still waiting for its ruling")
+        asked = [each for each in view.get("asked", ()) if "text" not in each]
+        words = ("may_say", "pending", "refused", "last_answer")
+        view = {key: value for key, value in view.items() if key not in words} | {"asked": asked}
+    return _View.read(view, "logofix")
 
 
 _VARIANT_RULES = {"main": "L8", "duel": "L10", "solo": "L11", "together": "L12", "intro": "L14"}

@@ -43,8 +43,8 @@ _Turns = collections.Counter[tuple[int, int, int]]
 
 
 def applies(game: Game) -> TypeGuard[LogoFix]:
-    """Whether the optimum of this config is known. The solver knows no house rule."""
-    if game.config.house_rule:
+    """Whether the optimum of this config is known. The solver knows only the usual moves."""
+    if game.config.house_rule or game.takes_words:
         return False
     return isinstance(game, LogoFix) and game.config.variant in ("solo", "duel")
 
@@ -66,6 +66,7 @@ def question_regrets(record: Record, game: Game | None = None) -> list[Question]
     game = game or record.game()
     if not applies(game):
         rules = "under a house rule" if game.config.house_rule else f"in {game.config.name}"
+        rules = "with open questions" if game.takes_words else rules
         raise LogikatoError(f"regret is known in solo and duel, not {rules}")
     questions: list[Question] = []
     for step, (position, action, move) in enumerate(replay(record, game)):

@@ -2,20 +2,29 @@
 
 import functools
 from collections import defaultdict
+from typing import Any, cast
 
 import numpy as np
 
 from ...evaluation import html_report as html
 from ...evaluation.statistics import between, bounds_of, bracketed
+from ...evaluation.tables import own_words_table
 from ...play.stored_games import PERSON
 from ...play.study.results import Results, Sitting
 from ...play.study.statistics import FEWEST_GROUPS, clustered_estimate, stated
 from . import regret as logofix_regret
+from .game import LogoFix
+from .open_questions.report import asked_deals, totals
 from .regret import Question, question_regrets
 
 
-def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, float]]:
+def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, Any]]:
     """More columns for moves.csv, each by step."""
+    if results.study.game.takes_words:
+        moves = {
+            step: each for step, each in enumerate(sitting.record.actions) if isinstance(each, dict)
+        }
+        return {"words": {step: move["text"] for step, move in moves.items() if "text" in move}}
     if not logofix_regret.applies(results.study.game):
         return {}
     questions = _questions(results, sitting)
@@ -26,6 +35,8 @@ def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, floa
 
 
 def report_parts(results: Results) -> list[html.Html]:
+    if results.study.game.takes_words:
+        return _open_question_parts(results)
     parts = [html.heading("Regret")]
     if not logofix_regret.applies(results.study.game):
         return [*parts, html.paragraph("The optimum, and so regret, is known in solo and duel.")]
@@ -63,6 +74,30 @@ def report_parts(results: Results) -> list[html.Html]:
         figure = html.interval_plot({"regret": estimates}, "regret per deal (noes)", 0)
         parts.append(html.picture(figure, "Regret per deal of people and agents"))
     return parts
+
+
+def _open_question_parts(results: Results) -> list[html.Html]:
+    deals, summaries = defaultdict(list), {}
+    for sitting in results.counted("drop"):
+        for deal in asked_deals(sitting.record, cast(LogoFix, results.study.game)):
+            deals[sitting.record.agents[deal.seat]].append((sitting.participant, deal))
+    for asker in sorted(deals, key=lambda asker: asker != PERSON):
+        people, asked = map(list, zip(*deals[asker], strict=True))
+        summaries[asker] = summary = totals(asked)
+        if "optimum" in summary:
+            noes = clustered_estimate([deal.noes for deal in asked], people)
+            summary["noes"] = stated(noes, len(set(people)))
+    if not summaries:
+        return [html.heading("Open questions"), html.paragraph("No game is finished yet.")]
+    return [
+        html.heading("Open questions"),
+        html.paragraph(
+            "In the finished games. The catalogue's optimum is the fewest noes to expect from its "
+            "questions on the same deals, and the floor is the fewest from any questions. Both "
+            "assume that the chip is hidden at random. The intervals resample participants."
+        ),
+        html.table(*own_words_table(summaries)),
+    ]
 
 
 def _questions(results: Results, sitting: Sitting) -> list[Question]:

@@ -1,15 +1,20 @@
 """LogoFix's moves and views as text."""
 
+from collections.abc import Sequence
+
 from ...errors import LogikatoError, unknown
-from ...rendering.terminal import BOLD, FAINT, GREEN, RED, YELLOW, columns, paint
+from ...rendering.terminal import BOLD, FAINT, GREEN, RED, YELLOW, columns, paint, printable
 from ...rendering.views import Move, View
 from ...rendering.words import joined, seat_label
 from .catalogue.model import Catalogue
 from .commentary import Commentary, is_childrens_game
+from .open_questions.words import say as open_say
 
 STONES_PER_LINE = 5
 
 _MOVES = ("hide", "ask", "name", "vote", "pick", "reason")
+_OPEN_MOVES = ("say", "rule", "refuse", "object")
+_SHOWN_REFUSALS = 5
 _WIDEST_COLUMN = 32  # one very long name must not push all rows apart
 _STYLES = {
     "found": f"{BOLD};{GREEN}",
@@ -27,6 +32,8 @@ _STYLES = {
 def move_text(move: Move, view: View, catalogue: Catalogue | None, language: str) -> str:
     words = Commentary(view, catalogue, language)
     kind = move["move"]
+    if kind in _OPEN_MOVES:
+        return _open_move_text(move, words)
     if kind not in _MOVES:
         raise unknown("move", kind, _MOVES)
     if kind in ("hide", "vote") and view["seat"] != view["to_move"]:
@@ -49,9 +56,50 @@ def render_text(view: View, catalogue: Catalogue | None, language: str, colour: 
         [words.title(), paint(words.status(), BOLD, colour)],
         [*_board(words, colour), words.say("left", count=len(view["remaining"]))],
         history(words, colour),
+        _unanswered(words),
         [_seat_line(words, seat) for seat in range(view["players"])],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+
+def _open_move_text(move: Move, words: Commentary) -> str:
+    kind, language = move["move"], words.language
+    if kind == "refuse":
+        return open_say(kind, language, reason=open_say(move["reason"], language))
+    if kind == "object" and not move["positions"]:
+        return open_say("no objection", language)
+    if kind != "say":
+        return open_say(
+            kind, language, stones=_listed(words, move.get("yes", move.get("positions")))
+        )
+    text = open_say(kind, language, text=printable(move["text"]))
+    if "refused" in move:
+        return (
+            f"{text} ({open_say('refused', language, reason=open_say(move['refused'], language))})"
+        )
+    if "yes" in move:
+        return f"{text} ({open_say('ruled', language, stones=_listed(words, move['yes']))})"
+    return text
+
+
+def _unanswered(words: Commentary) -> list[str]:
+    """The latest open questions that were refused, and one that waits for its ruling."""
+    language, lines = words.language, []
+    for each in words.view.get("refused", [])[-_SHOWN_REFUSALS:]:
+        reason = open_say(each["reason"], language)
+        lines.append(open_say("was refused", language, text=printable(each["text"]), reason=reason))
+    if pending := words.view.get("pending"):
+        lines.append(open_say("waiting", language, text=printable(pending["text"])))
+        if "answer" in pending:
+            answer, stones = words.say("yes" if pending["answer"] else "no"), pending["leaving"]
+            lines.append(
+                open_say("leaving", language, answer=answer, stones=_listed(words, stones))
+            )
+    return lines
+
+
+def _listed(words: Commentary, positions: Sequence[int]) -> str:
+    return joined(*map(words.stone, positions)) or open_say("none", words.language)
 
 
 def _numbered(words: Commentary, position: int) -> str:
@@ -86,7 +134,7 @@ def _questions(words: Commentary, colour: bool) -> list[str]:
     for number, asked in enumerate(words.view["asked"], start=1):
         answer = "yes" if asked["answer"] else "no"
         painted = paint(words.say(answer), _STYLES[answer], colour)
-        lines.append(f"{number:>2}. {words.question(asked['question'])} {painted}")
+        lines.append(f"{number:>2}. {words.asked(asked)} {painted}")
     return [f"{words.say('questions')}:", *lines] if lines else []
 
 

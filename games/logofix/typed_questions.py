@@ -18,6 +18,11 @@ _say = Phrases(
         "both": ("“{adds}” in place of “{lacks}”", "„{adds}“ statt „{lacks}“"),
         "adds": ("adds “{adds}”", "zusätzlich „{adds}“"),
         "lacks": ("leaves out “{lacks}”", "ohne „{lacks}“"),
+        "reading": ("read as: {terms}", "verstanden als: {terms}"),
+        "term": ("“{question}”", "„{question}“"),
+        "negated": ("not “{question}”", "nicht „{question}“"),
+        "and": (" and ", " und "),
+        "or": (" or ", " oder "),
         "neither": ("worded differently", "anders gefragt"),
     }
 )
@@ -45,6 +50,22 @@ class TypedQuestions:
 
     def forbidden(self, text: str) -> Forbidden | None:
         return forbidden_question(text, self._stone_names)
+
+    def reading(self, text: str, language: str) -> str:
+        """How the catalogue understands a text, for the player to check; empty if it does not."""
+        if (meaning := self.meaning(text)) is None:
+            return ""
+        terms = (
+            _say(
+                "negated" if negated else "term",
+                language,
+                question=self._catalogue.question_text(id, language),
+            )
+            for id, negated in meaning.terms
+        )
+        return _say(
+            "reading", language, terms=_say(meaning.connective or "and", language).join(terms)
+        )
 
     def differences(self, text: str, questions: list[str], language: str) -> list[dict]:
         """For each suggested question a `note` on how it differs, and its words to be `marked`."""

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ...configs.judges import CATALOGUE
 from ...encoding import Move, View
+from ...encoding.words import SAY
 from ...languages import LANGUAGES
 from ...rendering.words import Phrases
 from ...wrappers.text_replies import mentions, plain, questions_in, sentences, without_questions
@@ -132,6 +134,32 @@ _say = Phrases(
             "You all play together, for as many accepted reasons as possible.",
             "Ihr spielt gemeinsam um möglichst viele anerkannte Gründe.",
         ),
+        "L15 ask": (
+            "You may also ask in your own words, but not about a colour or for a stone by name. A "
+            "judge rules for every remaining stone, or refuses. A refused question costs nothing, "
+            "and nor does one with the same answer for all stones.",
+            "Du darfst auch in eigenen Worten fragen, aber nicht nach einer Farbe oder einem "
+            "bestimmten Stein. Ein Schiedsrichter entscheidet für jeden übrigen Stein oder lehnt "
+            "ab. Eine abgelehnte Frage kostet nichts, ebenso eine mit derselben Antwort für alle.",
+        ),
+        "L15 hider": (
+            "A person who hides is the judge.",
+            "Versteckt ein Mensch, ist er der Schiedsrichter.",
+        ),
+        "L15 catalogue": (
+            "With no person to judge, the catalogue does: it knows its own questions in any "
+            "wording, negated, or two joined by and/or.",
+            "Entscheidet kein Mensch, tut es der Katalog: Er kennt seine Fragen in jedem Wortlaut, "
+            "auch verneint oder zwei mit und/oder.",
+        ),
+        "L15 model": (
+            "With no person to judge, a program does. It does not know where the chip is.",
+            "Entscheidet kein Mensch, tut es ein Programm. Es weiß nicht, wo der Chip liegt.",
+        ),
+        "L15 object": (
+            "The others may object to a person's ruling, and then the table votes.",
+            "Einem Menschen dürfen die anderen widersprechen. Dann wird abgestimmt.",
+        ),
         "facts": ("The stones that each question is true of:", "Worauf jede Frage zutrifft:"),
         "yes for": ("yes for {stones}", "ja für {stones}"),
         "disputed": ("disputed for {stones}", "strittig für {stones}"),
@@ -160,6 +188,10 @@ def rule_parts(game: LogoFix, language: str) -> dict[str, str]:
     config = game.config
     fields = {"rounds": game.new_states(1)["rounds"][0], "goal": config.goal}
     keys = [key for key in _RULES[config.variant] if config.disputes == "vote" or "L7" not in key]
+    if game.takes_words:
+        keys += ["L15 ask", *["L15 hider"] * (config.players > 1)]
+        keys += ["L15 catalogue" if config.judge == CATALOGUE else "L15 model"]
+        keys += ["L15 object"] * (config.disputes == "vote")
     return {key: _say(key, language, **fields) for key in (*_FORBIDDEN, *keys)}
 
 
@@ -220,7 +252,7 @@ def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> l
     if phase == "vote":
         return [{"move": "vote", "yes": yes} for yes in _BALLOTS if mentions(words, *_BALLOTS[yes])]
     if phase in ("ask", "reason"):
-        if (moves := _questions_named(game, view, passage)) or phase == "reason":
+        if (moves := _questions_named(game, view, passage, legal)) or phase == "reason":
             return moves
         words = plain(without_questions(passage))  # "Is it bigger than a dog?" names no dog
     names = {
@@ -230,13 +262,20 @@ def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> l
     return [{"move": kind, "position": position} for position in _mentioned(words, names)]
 
 
-def _questions_named(game: LogoFix, view: View, passage: str) -> list[Move]:
+def _questions_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> list[Move]:
     typed, words = typed_questions(game), plain(passage)
-    meant = [typed.same_move(text, view) for text in questions_in(passage) or [passage[:1_000]]]
+    texts = questions_in(passage)
+    meant = {text: typed.same_move(text, view) for text in texts or [passage[:1_000]]}
     quoted = _quoted(game, passage)
-    if not quoted and not any(meant):
+    if not quoted and not any(meant.values()):
         quoted = [id for id in game.catalogue.questions if plain(id) == words != " "]
-    moves = [*filter(None, meant), *({"move": view["phase"], "question": id} for id in quoted)]
+    moves = [{"move": view["phase"], "question": id} for id in quoted]
+    if view.get("may_say") and not any(move in legal for move in moves):
+        # Whatever is no legal numbered move goes to the judge, whose refusal costs nothing.
+        own = [text for text in meant if texts or typed.meaning(text)]
+        meant |= {text: {"move": SAY, "text": text} for text in own if meant[text] not in legal}
+        moves = [] if own else moves
+    moves += filter(None, meant.values())
     return [move for index, move in enumerate(moves) if move not in moves[:index]]
 
 

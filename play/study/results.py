@@ -11,7 +11,7 @@ import numpy as np
 from ...encoding import Game, Position
 from ...evaluation.records import Record
 from ..damage import decoding
-from ..stored_games import StoredGame, read_games, read_moves
+from ..stored_games import StoredGame, action_of, read_games, read_moves
 from .course import PRACTICE, completion_code
 from .data import open_for_reading, recorded
 from .file import Study
@@ -112,7 +112,7 @@ def _sitting(study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: i
     if opponent and number != PRACTICE and opponent.agent not in study.options.agents:
         raise ValueError(f"the study has no agent {opponent.agent!r}")
     about = {"participant": stored.participant, "game": number, "show_facts": stored.show_facts}
-    record = stored.record([move["action"] for move in moves], game, study=about)
+    record = stored.record(list(map(action_of, moves)), game, study=about)
     idle_seconds = time.time() - (moves[-1]["played_at"] if moves else stored.created_at)
     is_recent = idle_seconds < 60 * study.options.abandoned_after_minutes
     return Sitting(

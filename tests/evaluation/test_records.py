@@ -84,7 +84,7 @@ def test_a_file_saved_by_an_editor_reads_like_a_clean_one(encoding):
         ({"returns": [5, 5]}, "the moves give the returns"),
         ({"agents": ["one"]}, "2 entries"),
         ({"seed": -1}, "line 2: seed"),
-        ({"format_version": 2}, "upgrade"),
+        ({"format_version": 3}, "upgrade"),
         ({"catalogue_fingerprint": "0"}, "another catalogue"),
         ({"config": DUEL["config"] | {"players": 9}}, "out of range"),
         ({"config": {"game": ["logofix"]}}, "unknown game"),

@@ -24,6 +24,7 @@ def test_the_page_gets_the_rules_that_a_prompt_states(config, language):
 @pytest.mark.parametrize("game", ["unikato", "logofix"])
 def test_the_how_to_names_only_texts_that_some_variant_has(game):
     configs = [name for name in logikato.config_names() if name.startswith(game)]
+    configs += [load_game(game, questions="open")] if game == "logofix" else []
     known = {key for name in configs for key in host_of(load_game(name)).rule_texts}
     script = (game_spec(game).page_folder / "how_to.js").read_text(encoding="utf-8")
     named = set(re.findall(r'"([UL]\d+[^"]*)"', script))

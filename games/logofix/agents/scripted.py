@@ -71,6 +71,8 @@ def _votes_to_remove(state: Record, facts: Array, style: int) -> bool:
     """As most people would judge the stones; `search` removes them when it asks next."""
     if style == SEARCH and state.to_move != state.hider:
         return state.to_move == asking.next_asker(state)
+    if state.question == NONE:  # it knows nothing of an open question, and trusts the ruling
+        return True
     support = 0.0
     for position in range(GRID):
         if state.at_stake >> position & 1:

@@ -1,7 +1,9 @@
 // LogoFix's board: stones, question box and votes. screens/stage.js says what its methods are for.
 import { fill, h } from "../../core/dom.js";
 import { focusIsFree, leadFocus } from "../../core/keys.js";
+import { ruleText } from "../../core/language.js";
 import { QuestionBox } from "./question_box.js";
+import { Ruling } from "./ruling.js";
 import { Stones } from "./stones.js";
 import { say } from "./words.js";
 
@@ -16,12 +18,15 @@ class Board {
     Object.assign(this, { me, nameOf, play });
     this.stones = new Stones(materials.stones, (position) => {
       const { phase } = this.view;
-      play({ move: phase === "ask" ? "name" : phase, position });
+      if (this.view.pending) this.ruling.toggle(position);
+      else play({ move: phase === "ask" ? "name" : phase, position });
     });
+    this.reasonText = (key) => ruleText(materials.rules, `refused ${key}`);
+    this.ruling = new Ruling({ play, reasonText: this.reasonText, onChange: () => this.showMarks() });
     this.box = new QuestionBox({
       questions: materials.questions,
       search,
-      wordsFor: ({ position }) => say("guess", { stone: this.guess(position) }),
+      wordsFor: ({ text, position }) => text ?? say("guess", { stone: this.guess(position) }),
       onChoose: play,
       onPreview: (digits) => this.stones.preview(digits),
     });
@@ -37,18 +42,27 @@ class Board {
     fill(this.caption, view.kept ? this.matchingCaption(view) : this.askingCaption(view, events));
     const phase = legal.length > 0 ? view.phase : "waiting";
     if (phase === "ask" || phase === "reason") {
-      this.box.open(view, legal, facts);
+      const refused = view.refused?.at(-1);
+      this.box.open(view, legal, facts, refused && say("was refused", { reason: this.reasonText(refused.reason) }));
       if (!this.box.element.isConnected) fill(this.side, this.box.element);
+    } else if (phase === "judge" || phase === "object") {
+      this.ruling.open(view, legal, events.at(-1).step);
+      fill(this.side, this.ruling.element);
+      this.showMarks();
     } else {
       fill(this.side, phase === "vote" && this.ballot(view));
     }
     if (takesFocus) leadFocus(this.side.querySelector("input, button") ?? this.main.querySelector(".open"));
   }
 
+  showMarks() {
+    this.stones.offerMarks(this.ruling.choices, this.ruling.marked, this.view.phase === "judge" ? "ticked" : "doubtful");
+  }
+
   prompt(view) {
     const { phase, remaining, seat } = view;
     if (phase === "ask") return remaining.length === 2 ? say("do name") : say("do ask", { count: remaining.length });
-    if (phase === "hide" || phase === "vote") return say(`do ${phase}`);
+    if (["hide", "vote", "judge", "object"].includes(phase)) return say(`do ${phase}`);
     const partner = partnerOf(view, seat);
     if (partner === undefined) return say("do first pick");
     const mention = (position) => this.stones.mention(view.stones[position]);
@@ -82,11 +96,16 @@ class Board {
     const stone = id !== undefined && this.stones.mention(id);
     let deed;
     if (move.question) deed = h("q", {}, this.box.texts.get(move.question));
+    else if (move.text) deed = h("q", {}, move.text);
+    else if (move.move === "rule") deed = say("ruled", { count: move.yes.length });
+    else if (move.move === "refuse") deed = "";
+    else if (move.move === "object") deed = say(move.positions.length > 0 ? "objected" : "no objection", { count: move.positions.length });
     else if (move.move === "vote") deed = say("yes" in move ? `vote ${move.yes ? "yes" : "no"}` : "secret vote");
     else deed = stone ? say(move.move, { stone }) : say("secret hide");
     return [
       deed, " ",
       "answer" in outcome && verdict(outcome.answer, "yes", "no"),
+      outcome.refused && say("refused", { reason: this.reasonText(outcome.refused) }),
       "accepted" in outcome && verdict(outcome.accepted, "accepted", "rejected"),
       "removed" in outcome && h("span", { class: "tag" }, say(outcome.removed ? "were removed" : "were spared")),
       outcome.found && h("span", { class: "finding" }, this.finding(outcome.found)),
@@ -97,7 +116,7 @@ class Board {
     if (!found || view.phase === "over") return null;
     const remaining = [before.stones.indexOf(found.stone)];
     const red_chips = before.red_chips.map((count, seat) => count + (seat === found.seat && answer === false));
-    const last = { ...before, phase: "over", to_move: null, remaining, at_stake: [], spared: [], red_chips };
+    const last = { ...before, phase: "over", to_move: null, remaining, at_stake: [], spared: [], pending: null, red_chips };
     return { view: { ...last, chips: view.chips, points: view.points }, text: this.finding(found) };
   }
 
@@ -107,11 +126,13 @@ class Board {
   }
 
   pause(event) {
-    const { answer, accepted } = event?.outcome ?? {};
-    return (answer ?? accepted) === undefined ? 800 : 1900;
+    const { answer, accepted, refused } = event?.outcome ?? {};
+    return (answer ?? accepted ?? refused) === undefined ? 800 : 1900;
   }
 
-  refused() {}
+  refused(move) {
+    if (move.text) this.box.lookUp();
+  }
 
   guess(position) {
     const id = this.view.stones[position];
@@ -123,11 +144,16 @@ class Board {
   }
 
   askingCaption(view, events) {
-    const latest = events.findLast(({ move }) => move.move !== "vote");
-    if (!latest || !("answer" in latest.outcome) || view.phase === "hide") return null;
-    const { seat, move, outcome } = latest;
-    const question = move.question ? this.box.texts.get(move.question) : [this.stones.mention(outcome.stone), "?"];
-    return [h("span", { class: `pawn seat-${seat}` }), h("span", { class: "bubble" }, question), verdict(outcome.answer, "yes", "no")];
+    const latest = events.findLast(({ move }) => move.move !== "vote" && move.move !== "object");
+    if (!latest || !("answer" in latest.outcome || latest.outcome.text) || view.phase === "hide") return null;
+    const { move, outcome } = latest;
+    const { seat } = events.findLast((event) => ["ask", "name", "say"].includes(event.move.move)) ?? latest;
+    const question = outcome.text ?? (move.question ? this.box.texts.get(move.question) : [this.stones.mention(outcome.stone), "?"]);
+    return [
+      h("span", { class: `pawn seat-${seat}` }), h("span", { class: "bubble" }, question),
+      "answer" in outcome && verdict(outcome.answer, "yes", "no"),
+      outcome.refused && h("span", { class: "tag" }, say("rejected")),
+    ];
   }
 
   matchingCaption(view) {

@@ -21,7 +21,7 @@ export function cover() {
 }
 
 export function howTo(rules) {
-  const { variant, disputes } = rules;
+  const { variant, disputes, questions } = rules;
   const rule = (...keys) => ruleText(rules, ...keys);
   const step = (key, text, ...picture) => ({ heading: say(`how ${key}`), text, picture });
   const isMatching = variant === "together" || variant === "intro";
@@ -39,5 +39,6 @@ export function howTo(rules) {
       step("win", rule("L8", "L9", "L10", "L11"), row(chips[variant])),
     ];
   const vote = step("vote", rule("L7"), row(stone("whale", "at-stake")));
-  return disputes === "vote" ? [...steps, vote] : steps;
+  const open = step("open", rule("L15"), row(h("span", { class: "bubble" }, say("example open"))));
+  return [...steps, ...(questions === "open" ? [open] : []), ...(disputes === "vote" ? [vote] : [])];
 }

@@ -14,6 +14,7 @@ export function factsLabel() {
   return say("facts label");
 }
 
-export function variantName({ variant, disputes }) {
-  return disputes === "vote" ? say("with votes", { name: say(variant) }) : say(variant);
+export function variantName({ variant, disputes, questions }) {
+  const name = disputes === "vote" ? say("with votes", { name: say(variant) }) : say(variant);
+  return questions === "open" ? say("with open", { name }) : name;
 }

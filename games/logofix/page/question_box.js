@@ -37,12 +37,12 @@ export class QuestionBox {
   }
 
   /** `facts`, if the player is shown them, has a digit per position for each question. */
-  open(view, legal, facts) {
+  open(view, legal, facts, remark) {
     Object.assign(this, { view, facts, legal: legal.filter((move) => move.question) });
     this.allowed = new Set(this.legal.map((move) => move.question));
     this.field.value = "";
-    this.field.placeholder = say(`type ${view.phase}`);
-    this.offer(this.legal);
+    this.field.placeholder = say(view.may_say ? "type open" : `type ${view.phase}`);
+    this.offer(this.legal, remark, [], false);
   }
 
   /** Only a move that means the same as the text is selected, for Enter to play it. */
@@ -54,16 +54,16 @@ export class QuestionBox {
     await sleep(TYPING_PAUSE);
     const found = isCurrent() && (await this.search(text));
     if (!isCurrent()) return;
-    const { moves, certain, differences, forbidden } = found;
+    const { moves, certain, differences, remark, forbidden } = found;
     if (forbidden) this.offer([], [h("b", {}, t("rule", forbidden)), " ", localized(forbidden.texts)]);
-    else this.offer(moves, !certain && say(moves.length > 0 ? "pick one" : "no match"), differences);
+    else this.offer(moves, remark || (!certain && say(moves.length > 0 ? "pick one" : "no match")), differences);
     if (certain) this.activate(0);
   }
 
-  offer(moves, remark, differences = []) {
+  offer(moves, remark, differences = [], isGentle = moves.length > 0) {
     this.listed = moves.slice(0, LONGEST_LIST);
     fill(this.remark, remark);
-    this.remark.classList.toggle("gentle", moves.length > 0);
+    this.remark.classList.toggle("gentle", isGentle);
     fill(this.list, this.listed.map((move, index) => h("li", {
       id: `match-${index}`,
       role: "option",
@@ -96,6 +96,7 @@ export class QuestionBox {
   choose(move) {
     // Putting a phone's keyboard away uncovers the stones.
     if (matchMedia("(pointer: coarse)").matches) this.field.blur();
+    if (move.text) this.offer([move], say("judging"));
     this.onChoose(move);
   }
 

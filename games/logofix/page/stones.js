@@ -45,7 +45,8 @@ export class Stones {
         gone: !view.remaining.includes(position),
         open: open.has(position),
         hiding: position === view.hidden || (isFound && view.remaining[0] === position),
-        "at-stake": view.at_stake.includes(position),
+        "at-stake": view.at_stake.includes(position) || view.pending?.disputed?.includes(position),
+        leaving: view.pending?.leaving?.includes(position),
         spared: view.spared.includes(position),
       };
       const name = this.nameOf(view.stones[position]);
@@ -55,9 +56,21 @@ export class Stones {
       button.disabled = state.gone || legal.length === 0 || !["hide", "ask", "pick"].includes(view.phase);
       button.tabIndex = state.open ? 0 : -1;
       button.setAttribute("aria-label", remark ? say(remark, { name }) : name);
+      button.removeAttribute("aria-pressed");
       button.querySelector(".rank")?.remove();
       if (mark) button.append(h("span", { class: "rank" }, mark.rank));
     });
+  }
+
+  /** Let the player mark these `choices`; `kind` is the class of a marked stone. */
+  offerMarks(choices, marked, kind) {
+    for (const position of choices) {
+      const button = this.buttons[position];
+      Object.assign(button, { disabled: false, tabIndex: 0 });
+      button.classList.add("open");
+      button.classList.toggle(kind, marked.has(position));
+      button.setAttribute("aria-pressed", marked.has(position));
+    }
   }
 
   /** Mark where a question applies, from a digit per position; without digits, nowhere. */

@@ -1,4 +1,4 @@
-"""LogoFix's main game, duel and solo. L2 to L11 are the rule numbers in docs/logofix.md."""
+"""LogoFix's main game, duel and solo. L2 to L15 are the rule numbers in docs/logofix.md."""
 
 import numpy as np
 
@@ -86,6 +86,19 @@ def ask(state: Record, facts: Array, question: int) -> None:
     state.answer = applies >> state.hidden & 1
     state.asked_count = min(state.asked_count + 1, _LAST_RANK)
     state.asked[question] = state.asked_count if state.answer else -state.asked_count
+    _sort_out(state, facts, applies, disputed)
+
+
+@compiled
+def ask_openly(state: Record, facts: Array, applies: int, disputed: int) -> None:
+    """L15: a question of which only its ruling is known."""
+    state.question = NONE
+    state.answer = applies >> state.hidden & 1
+    _sort_out(state, facts, applies, disputed)
+
+
+@compiled_inline
+def _sort_out(state: Record, facts: Array, applies: int, disputed: int) -> None:
     contradicting = state.remaining & (~applies if state.answer else applies)
     state.at_stake = contradicting & disputed
     _remove(state, contradicting & ~disputed)

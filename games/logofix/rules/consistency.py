@@ -28,7 +28,8 @@ from .state import (
 def is_playable(state: Record, facts: Array) -> bool:
     if not NONE <= state.question < state.questions or state.remaining >> stone_count(state):
         return False
-    if state.phase == VOTE and not (state.voting and state.question != NONE):
+    has_question = state.question != NONE or state.open_questions
+    if state.phase == VOTE and not (state.voting and has_question):
         return False
     if not can_be_dealt(facts, state.stones[: stone_count(state)]):
         return False

@@ -22,13 +22,14 @@ STATE = np.dtype(
         ("voting", np.bool_),
         ("facts_shown", np.bool_),
         ("vectors_shown", np.bool_),
+        ("open_questions", np.bool_),
         ("goal", np.int8),
         ("questions", np.int16),
         ("remaining", np.int64),
         ("at_stake", np.int64),
         ("spared", np.int64),
         ("stones", np.int16, STONE_SLOTS),
-        ("question", np.int16),  # the latest one asked, or given as a reason
+        ("question", np.int16),  # the latest one asked, or given as a reason; NONE if open
         ("deal", np.int16),
         ("answer", np.int8),  # to the latest question or reason; NONE while there is none
         ("hider", np.int8),

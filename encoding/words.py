@@ -1,0 +1,54 @@
+"""Moves in a player's own words. They have no action number, and no place in an observation."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+from ..errors import IllegalActionError
+from ..languages import printable
+from .game import Move
+from .position import Position
+
+SAY = "say"  # the kind of move that has a player's `text`
+MAX_SAID_LENGTH = 200
+
+Action = int | Move
+"""What records hold: an action's number, or the move itself if it has none."""
+
+
+class WordPosition(Position, ABC):
+    """What `Position(game)` gives if the game `takes_words`.
+
+    `play` also takes words, on which the config's judge then rules, and moves without a number.
+    Views have `may_say`, and under `refused` the words that were refused since the last move.
+    """
+
+    @property
+    @abstractmethod
+    def judging_seat(self) -> int | None:
+        """The seat that rules on words, if a person sits there."""
+
+    @property
+    @abstractmethod
+    def rulings_at_once(self) -> int:
+        """For how many games the config's judge can rule at the same time."""
+
+    @abstractmethod
+    def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
+        """The action for these words, with their ruling or refusal. It may wait for a model.
+
+        `by_seat` leaves the ruling to the `judging_seat`. A model's rulings are `kept_in` a file.
+        """
+
+    @abstractmethod
+    def unnumbered_moves(self) -> list[Move]:
+        """If the seat to move has no action now, some of its moves. An agent plays the first."""
+
+
+def checked_words(text: Any) -> str:
+    """On one line and without control characters."""
+    is_short = isinstance(text, str) and len(text) <= 10 * MAX_SAID_LENGTH
+    if not is_short or not 0 < len(words := printable(text).strip()) <= MAX_SAID_LENGTH:
+        reason = f"own words are a text of 1 to {MAX_SAID_LENGTH} characters, not {text!r:.60}"
+        raise IllegalActionError("words", reason)
+    return words
