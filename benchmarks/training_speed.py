@@ -1,65 +1,116 @@
-"""Steps per second of `logikato train` beside MaskablePPO's defaults on one Connect Four env."""
+"""How fast `logikato train unikato` learns, beside another checkout, and what limits it.
+
+Each run has the config's default budget, and is stopped once it scores 0.60 against `hoarder`.
+Its checkpoints are scored off the clock.
+"""
 
 import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
 import tempfile
 import time
-import warnings
+from pathlib import Path
 from typing import Any
 
-import gymnasium
 import numpy as np
-import torch
+from logikato.encoding import load_game
+from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import train
-from sb3_contrib import MaskablePPO
+
+GOAL, DEALS, DEAL_SET = 0.6, 400, 13
 
 
-class ConnectFour(gymnasium.Env):
-    """PettingZoo's env, from the first seat against random play."""
+class Race:
+    """A reporter that scores each new checkpoint, and stops the run at the goal."""
 
-    def __init__(self) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            from pettingzoo.classic import connect_four_v3
-        self.game = connect_four_v3.env()
-        self.observation_space = self.game.observation_space("player_0")["observation"]
-        self.action_space = self.game.action_space("player_0")
+    def __init__(self, weights: Path, most_seconds: float) -> None:
+        self._weights, self._most_seconds = weights, most_seconds
+        self._written, self._paused, self._before = 0, 0.0, (0.0, 0)
+        self.points: list[tuple[float, int, float, float]] = []  # seconds, steps, score, MB
 
-    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict]:
-        super().reset(seed=seed)
-        self.game.reset()
-        self.seen = self.game.observe("player_0")
-        return self.seen["observation"], {}
-
-    def step(self, action: int) -> tuple[Any, float, bool, bool, dict]:
-        game = self.game
-        game.step(action)
-        if not game.terminations["player_0"]:
-            legal = game.observe("player_1")["action_mask"].nonzero()[0]
-            game.step(legal[self.np_random.integers(len(legal))])
-        self.seen, over = game.observe("player_0"), game.terminations["player_0"]
-        return self.seen["observation"], game.rewards["player_0"], over, False, {}
-
-    def action_masks(self) -> np.ndarray:
-        return self.seen["action_mask"]
+    def __call__(self, share: float, progress: Any) -> None:
+        started, now = time.monotonic(), (progress.seconds - self._paused, progress.steps)
+        if self._weights.exists() and (written := self._weights.stat().st_mtime) != self._written:
+            seeds = evaluation_seeds(DEALS, DEAL_SET)
+            score = score_per_deal(load_game("unikato"), self._weights, "hoarder", seeds).mean()
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+            self.points.append((*self._before, score, peak))  # saved after the previous report
+            self._written = written
+            if score >= GOAL or now[0] > self._most_seconds:
+                raise KeyboardInterrupt
+        self._before = now
+        self._paused += time.monotonic() - started
 
 
-def peer_speed(threads: int) -> float:
-    torch.set_num_threads(threads)
-    model = MaskablePPO("MlpPolicy", ConnectFour(), seed=0).learn(2048)
+def race(seed: int, most_seconds: float) -> list[Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        train("unikato", Path(folder, "warm-up"), steps=1)
+        reporter = Race(Path(folder, "run", "weights.safetensors"), most_seconds)
+        try:
+            train("unikato", Path(folder, "run"), seed=seed, report=reporter)
+        except KeyboardInterrupt:
+            if not reporter.points:
+                raise
+    return reporter.points
+
+
+def learners_limit() -> float:
+    """Moves a second if playing cost nothing: only the updates, on a rollout of a real run."""
+    from logikato.training import ActionScoringPolicy, SelfPlayEnv, SelfPlayPPO
+
+    options = load_game("unikato").config.training
+    sizes = {"n_steps": options.rollout, "batch_size": options.batch_size}
+    env = SelfPlayEnv("unikato", options.envs)
+    model = SelfPlayPPO(ActionScoringPolicy, env, n_epochs=options.epochs, seed=0, **sizes)
+    model.learn(4 * options.envs * options.rollout)
     started = time.perf_counter()
-    return model.learn(4 * 2048).num_timesteps / (time.perf_counter() - started)
+    for _ in range(10):
+        model.train()
+    return 10 * model.rollout_buffer.size() / (time.perf_counter() - started)
+
+
+def race_in(checkout: Path | None, seed: int, most_seconds: float) -> tuple[float, float]:
+    """Prints a row. Returns moves a second, and the seconds until the goal."""
+    path = {"PYTHONPATH": str(checkout.resolve().parent)} if checkout else {}
+    command = [sys.executable, __file__, "--child", str(seed), "--minutes", str(most_seconds / 60)]
+    output = subprocess.check_output(command, env=os.environ | path, cwd=tempfile.gettempdir())
+    seconds, steps, scores, memory = np.array(json.loads(output)).T
+    until = np.interp(GOAL, scores[-2:], seconds[-2:]) if scores[-1] >= GOAL else np.inf
+    speed = steps[-1] / seconds[-1]
+    print(
+        f"| {checkout or 'this'} | {seed} | {speed:,.0f} | {until:.0f} | {scores[-1]:.3f} after "
+        f"{steps[-1]:,.0f} | {memory[min(1, len(memory) - 1)]:.0f}, {memory[-1]:.0f} |",
+        flush=True,
+    )
+    return speed, until
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=5, help="of training logikato")
-    minutes = parser.parse_args().minutes
-    peer = max(peer_speed(1), peer_speed(2))
-    print(f"Connect Four: {peer:,.0f} steps/s, the better of one and two threads")
-    with tempfile.TemporaryDirectory() as folder:
-        progress = train("unikato", folder, minutes=minutes)
-    speed = progress.steps / progress.seconds
-    print(f"unikato, curve and checkpoints included: {speed:,.0f} steps/s, x {speed / peer:.1f}")
+    parser.add_argument("--beside", type=Path, help="another checkout, in a folder `logikato`")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--minutes", type=float, default=20, help="after which a run gives up")
+    parser.add_argument("--child", type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.child is not None:
+        print(json.dumps(race(options.child, 60 * options.minutes)))
+        return
+    if options.beside and options.beside.resolve().name != "logikato":
+        parser.error("Python finds the other checkout only in a folder that is named logikato")
+    print("| checkout | seed | moves/s | seconds until 0.60 | last score | peak MB: early, late |")
+    print("|---" * 6 + "|")
+    results: dict[Path | None, list[tuple[float, float]]] = {None: [], options.beside: []}
+    for seed in range(options.seeds):
+        for checkout, runs in results.items():
+            runs.append(race_in(checkout, seed, 60 * options.minutes))
+    for checkout, runs in results.items():
+        speed, until = map(statistics.median, zip(*runs, strict=True))
+        print(f"{checkout or 'this'}: medians of {speed:,.0f} moves/s and {until:.0f} s")
+    print(f"the learner's own limit: {learners_limit():,.0f} moves/s")
 
 
 if __name__ == "__main__":
