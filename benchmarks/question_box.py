@@ -2,8 +2,9 @@
 
 python benchmarks/question_box.py [--misses]
 
-everyday_questions.csv is model-written, without sight of the box's code or wordings. `equal` is
-the catalogue's question with the same meaning, and `opposite` the one that a row negates.
+Both sets of questions are model-written and model-labelled; the second was written once the box was
+finished, without sight of its wordings or replies. `equal` is the catalogue's question with the
+same meaning, and `opposite` the one that a row negates.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from logikato.games.logofix.catalogue.model import MAX_QUESTIONS, Catalogue
 from logikato.play.hosts import host_of
 from logikato.play.limits import MAX_TYPED_LENGTH
 
-QUESTIONS = Path(__file__).with_name("everyday_questions.csv")
+SETS = [Path(__file__).with_name(f"everyday_questions{end}.csv") for end in ("", "_2")]
 FRAMES = (
     *("Is it heavier than a {en}?", "Is it older than a {en}?", "Would it fit into a {en}?"),
     *("Can you find it near a {en}?", "Does it smell like a {en}?", "Is it as loud as a {en}?"),
@@ -32,8 +33,8 @@ FRAMES = (
 )
 
 
-def read_rows():
-    with QUESTIONS.open(encoding="utf-8-sig", newline="") as file:
+def read_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -73,14 +74,14 @@ def largest_catalogue():
 
 
 def reply_times(rows):
-    """Milliseconds for each beginning of each text that ends a word, and for the longest texts."""
+    """CPU milliseconds for each beginning of each text that ends a word, and for the longest texts."""
     with tempfile.TemporaryDirectory() as folder:
         save_catalogue(largest_catalogue(), path := Path(folder, "large.csv"))
         game = load_game("logofix-solo", catalogue=path)
     assert len(game.catalogue.questions) == MAX_QUESTIONS
-    started = time.perf_counter()
+    started = time.process_time()
     host, view = host_of(game), Position(game, 0).view()
-    print(f"indexing {MAX_QUESTIONS:,} questions, once: {time.perf_counter() - started:.1f} s")
+    print(f"indexing {MAX_QUESTIONS:,} questions, once: {time.process_time() - started:.1f} s")
     words = [row["text"].split() for row in rows]
     texts = [" ".join(each[:count]) for each in words for count in range(1, len(each) + 1)]
     many = game.catalogue.questions
@@ -88,24 +89,25 @@ def reply_times(rows):
     for name, group in (("everyday texts", texts), (f"{MAX_TYPED_LENGTH} characters", longest)):
         times = []
         for text in group:
-            started = time.perf_counter()
+            started = time.process_time()
             host.typed_moves(text, view, "en")
-            times.append(1000 * (time.perf_counter() - started))
+            times.append(1000 * (time.process_time() - started))
         print(f"{name}, {len(times)}: median {np.median(times):.1f} ms, most {max(times):.1f} ms")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--misses", action="store_true", help="list them")
-    listing, rows = parser.parse_args().misses, read_rows()
-    counts, misses = understanding(rows)
-    print(f"{'':30}{'en':>5}{'de':>5}{'all':>5}")
-    for key in dict.fromkeys(key for key, _ in counts):
-        english, german = counts[key, "en"], counts[key, "de"]
-        print(f"{key:30}{english:5}{german:5}{english + german:5}")
-    for miss in misses if listing else ():
-        print(*miss, sep=" | ")
-    reply_times(rows)
+    listing = parser.parse_args().misses
+    for path in SETS:
+        counts, misses = understanding(read_rows(path))
+        print(f"{path.name:30}{'en':>5}{'de':>5}{'all':>5}")
+        for key in dict.fromkeys(key for key, _ in counts):
+            english, german = counts[key, "en"], counts[key, "de"]
+            print(f"{key:30}{english:5}{german:5}{english + german:5}")
+        for miss in misses if listing else ():
+            print(*miss, sep=" | ")
+    reply_times([row for path in SETS for row in read_rows(path)])
 
 
 if __name__ == "__main__":
