@@ -53,6 +53,7 @@ MOVED = {
     "evaluation.benchmark_summary": "evaluation.benchmark.summary",
     "evaluation.benchmark_tables": "evaluation.benchmark.tables",
     "evaluation.entrants": "evaluation.benchmark.entrants",
+    "evaluation.entrants:runs_of_one_method": "evaluation.runs:runs_of_one_method",
     "evaluation.logofix_regret": "games.logofix.regret",
     "evaluation.regret": "evaluation.comparison",
     "evaluation.suite": "evaluation.benchmark.suite",

@@ -9,7 +9,7 @@ import typer
 from ..configs import parse_settings
 from ..configs.loading import quoted_as_typed
 from ..errors import LogikatoError, check_range
-from ..files import require_free
+from ..files import require_free, write_atomically
 from .options import (
     Agents,
     AsJson,
@@ -34,6 +34,7 @@ def evaluate(
     settings: Settings = None,
     as_json: AsJson = False,
     record: Annotated[Path | None, typer.Option(help="Write all games to this .jsonl.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write the figures to this CSV file.")] = None,
     force: Force = False,
     exploitability: Exploitability = True,
     workers: WorkerCount = None,
@@ -46,14 +47,19 @@ def evaluate(
     """
     from ..evaluation.comparison import evaluate as compare
     from ..evaluation.tables import evaluation_tables
+    from ..evaluation.tidy import evaluation_rows, tidy_csv
 
     wanted = config_with(config, settings)
-    if record:
-        require_free(record, force)
+    for file in filter(None, (record, csv)):
+        require_free(file, force)
+    if csv and csv == record:
+        raise LogikatoError(f"--record and --csv both name {csv}")
     with workers_for(workers, ray) as pool:
         result = compare(
             wanted, agents, deals, seed, record=record, workers=pool, exploitability=exploitability
         )
+    if csv:
+        write_atomically(csv, tidy_csv(evaluation_rows(result)))
     if as_json:
         print_json(result)
         return

@@ -15,6 +15,7 @@ from .compile import compile_all
 from .evaluate import evaluate, replay
 from .listing import list_all
 from .play import play
+from .plot import plot
 from .progress import say
 from .stopping import stopped_by_signals
 from .sweep import sweep
@@ -45,7 +46,7 @@ def _options(
 
 app.command("list")(list_all)
 app.command("compile")(compile_all)
-for _command in (train, exploit, convert, evaluate, replay, benchmark, sweep, play):
+for _command in (train, exploit, convert, evaluate, replay, benchmark, sweep, plot, play):
     app.command()(_command)
 app.add_typer(study.app, name="study")
 for _spec in game_specs():

@@ -29,6 +29,14 @@ Agents = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of text.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file if it exists.")]
+Methods = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--method",
+        metavar="NAME=RUN,...",
+        help="Runs of one method, as folders or patterns; may be repeated.",
+    ),
+]
 Exploitability = Annotated[
     bool, typer.Option(help="Measure it where the equilibrium is known; that takes many moves.")
 ]

@@ -9,7 +9,6 @@ from ..configs.yaml_text import parse_yaml
 from ..errors import LogikatoError
 from .options import (
     AsJson,
-    ConfigName,
     Minutes,
     RayAddress,
     Settings,
@@ -26,7 +25,9 @@ from .progress import say
 
 
 def sweep(
-    config: ConfigName,
+    configs: Annotated[
+        list[str], typer.Argument(metavar="CONFIG...", help="Config names or YAML files.")
+    ],
     grid: Annotated[
         list[str] | None,
         typer.Option(metavar="KEY=A,B,...", help="Values to try for an option; may be repeated."),
@@ -48,8 +49,9 @@ def sweep(
     After an interruption, the same command with the same --out goes on.
     """
     # One thread a run, so that a worker is a core and results do not depend on their number.
-    wanted, values = config_with(config, ["threads=1", *(settings or [])]), _parse_grid(grid or [])
-    folder = out or default_folder(f"sweep-{wanted.name}", new=True)
+    wanted = [config_with(config, ["threads=1", *(settings or [])]) for config in configs]
+    values = _parse_grid(grid or [])
+    folder = out or default_folder("sweep" if wanted[1:] else f"sweep-{wanted[0].name}", new=True)
     from ..training.sweep import sweep as run
 
     def report(done: int, total: int) -> None:
@@ -72,8 +74,12 @@ def sweep(
         raise typer.Exit(130) from None
     if as_json:
         print_json(result)
-    else:
-        _print(result)
+        return
+    for part in result.get("configs", {"": result}).values():
+        _print_config(part)
+    if "configs" in result:
+        _print_across(result)
+    print(f"saved results.json and results.csv in {result['folder']}")
 
 
 def _parse_grid(words: list[str]) -> dict[str, list[Any]]:
@@ -86,17 +92,38 @@ def _parse_grid(words: list[str]) -> dict[str, list[Any]]:
     return grid
 
 
-def _print(result: dict[str, Any]) -> None:
-    rows = []
+def _print_config(result: dict[str, Any]) -> None:
+    key, rows = result["ranked_by"], []
     for setting in result["settings"]:
-        spread, runs = setting["spread"], setting["runs"]
-        mean = spread["mean"] if spread else f"{setting['score']:.3f}"
-        each = " ".join(f"{run['score'].mean:.3f}" for run in runs)
-        rows.append((*setting["options"].values(), mean, each, Path(runs[0]["folder"]).parent))
+        means = [_over_seeds(setting["score"], setting["spread"])]
+        means += [_over_seeds(setting[key], setting["regret_spread"])] if key == "regret" else []
+        each = " ".join(f"{run[key].mean:.3f}" for run in setting["runs"])
+        folder = Path(setting["runs"][0]["folder"]).parent
+        rows.append((*setting["options"].values(), *means, each, folder))
     rivals = ", ".join(result["settings"][0]["runs"][0]["against"])
+    title = f"{result['config']['name']}: ranked by {key}"
+    figures = (f"{name} [95% over seeds]" for name in dict.fromkeys(["score", key]))
     print_table(
-        f"{result['config']['name']}: " + (f"mean score against {rivals}" if rivals else "score"),
-        (*result["grid"], "mean [95% over seeds]", "each seed", "folder"),
+        title + (f"; the score is the mean against {rivals}" if rivals else ""),
+        (*result["grid"], *figures, f"each seed's {key}", "folder"),
         rows,
     )
-    print(f"saved results.json in {result['folder']}")
+
+
+def _over_seeds(mean: float, spread: dict[str, Any] | None) -> object:
+    return spread["mean"] if spread else f"{mean:.3f}"
+
+
+def _print_across(result: dict[str, Any]) -> None:
+    print_table(
+        "All configs, in normalised scores: random is 0, and the strongest scripted agent 1",
+        (*result["grid"], "interquartile mean [95%]", "probability that the first is better [95%]"),
+        [
+            (
+                *each["options"].values(),
+                each["iqm"],
+                each["probability_that_the_first_is_better"] or "",
+            )
+            for each in result["settings"]
+        ],
+    )

@@ -16,8 +16,7 @@ import numpy as np
 from numba.core import event
 
 from ..agents import Team
-from ..configs import Config
-from ..encoding import Game, Move, load_game
+from ..encoding import Game, Move
 from ..errors import LogikatoError
 from .matches import team_of
 from .referee import Fault, explain
@@ -33,6 +32,7 @@ class Made(NamedTuple):
     batched: bool
     warnings: list[str]
     sees_moves: bool = False
+    has_probabilities: bool = False
 
 
 class Acted(NamedTuple):
@@ -94,7 +94,7 @@ class _Runner:
         self._teams: dict[int, Team] = {}
         self._game: Game
 
-    def make(self, slot: int, pickled: bytes, config: Config, seed: int) -> Made | Fault:
+    def make(self, slot: int, pickled: bytes, seed: int) -> Made | Fault:
         # An agent that uses these global streams is then repeatable too.
         random.seed(seed)
         np.random.seed(seed % (1 << 32))
@@ -102,16 +102,23 @@ class _Runner:
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", UserWarning)
-                self._game = load_game(config)
-                self._teams[slot] = team_of(cloudpickle.loads(pickled), self._game, seed)
+                self._game, agent = cloudpickle.loads(pickled)
+                self._teams[slot] = team_of(agent, self._game, seed)
         except BaseException as error:
-            return Fault(
-                "error", str(error) if isinstance(error, LogikatoError) else explain(error)
-            )
+            return Fault("error", _cause(error))
         if torch := sys.modules.get("torch"):
             torch.manual_seed(seed)
-        team = self._teams[slot]
-        return Made(team.batched, [str(each.message) for each in caught], team.sees_moves)
+        team, notes = self._teams[slot], [str(each.message) for each in caught]
+        return Made(team.batched, notes, team.sees_moves, team.has_probabilities)
+
+    def probabilities(self, slot: int, seen: dict[str, Any], limit: float) -> np.ndarray | Fault:
+        try:
+            with self._clock.limited_to(limit):
+                return self._teams[slot].probabilities(seen)
+        except _OutOfTime:
+            return out_of_time(limit)
+        except BaseException as error:  # sys.exit() too
+            return Fault("error", _cause(error))
 
     def act(self, slot: int, seed: int | None, packed: Packed, limit: float) -> Acted | Fault:
         """With a `seed`, the agent is first reset. A Fault for all rows is returned bare."""
@@ -141,6 +148,10 @@ class _Runner:
         except LogikatoError as objection:
             return Fault("illegal", str(objection))
         return number
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, LogikatoError) else explain(error)
 
 
 def out_of_time(limit: float) -> Fault:

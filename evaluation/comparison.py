@@ -71,7 +71,7 @@ def evaluate(
         _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
     ]
     named = dict(zip(names, entrants, strict=True))
-    asked = _asked(game, named, seeds, workers)
+    asked = {k: regret_rows(game, each, seeds, workers) for k, each in named.items() if game.regret}
     together = {name: values for match in scores for name, values in match.items()}
     return {
         "format_version": FORMAT_VERSION,
@@ -156,15 +156,10 @@ def _differences(
     ]
 
 
-def _asked(
-    game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
-) -> dict[str, Any]:
-    """Each agent's regret per deal; nobody's, where the optimum is not known."""
-    module, blocks = game.regret, in_blocks(seeds)
-    return {
-        name: module.joined(workers.map(functools.partial(_ask, game, agent), blocks))
-        for name, agent in (agents.items() if module else ())
-    }
+def regret_rows(game: Game, agent: Any, seeds: np.ndarray, workers: Workers | None = None) -> Any:
+    """An agent's arrays with a row per deal, in a game that has `regret`."""
+    ask = functools.partial(_ask, game, agent)
+    return game.regret.joined((workers or Workers()).map(ask, in_blocks(seeds)))
 
 
 def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:

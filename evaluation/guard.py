@@ -11,9 +11,11 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import cloudpickle
+import numpy as np
 from loky.backend import get_context
 
 from ..agents.agent import Observation
+from ..agents.team import ProbabilitiesError
 from ..encoding import Game
 from ..errors import LogikatoError
 from .agent_runner import COMPILING, THINKING, Acted, Made, out_of_time, serve
@@ -46,12 +48,12 @@ class AgentProcess:
             paused_at = 0.0
             while self._pipe.poll(max(deadline - time.monotonic(), 0)):
                 reply = self._pipe.recv()
+                if not isinstance(reply, str):
+                    return reply
                 if reply == COMPILING:
                     paused_at, deadline = time.monotonic(), deadline + START_LIMIT
                 elif reply == THINKING:
                     deadline += time.monotonic() - paused_at - START_LIMIT
-                else:
-                    return reply
         except (EOFError, OSError):
             raise ProcessLostError(f"its process ended with the code {self.stop()}") from None
         except BaseException:  # after Ctrl-C, a late reply would answer the wrong request
@@ -102,7 +104,7 @@ class GuardedTeam:
         blame_crashes: bool,
     ) -> None:
         self._process, self._slot, self._seed = process, slot, seed
-        self._recipe = cloudpickle.dumps(agent), game.config, seed
+        self._recipe = cloudpickle.dumps((game, agent)), seed
         self._limit, self._blame_crashes = time_limit, blame_crashes
         self._next_seed: int | None = None
         self._rows_per_call = ROWS_PER_CALL
@@ -110,6 +112,7 @@ class GuardedTeam:
         self._make()
         self.batched = isinstance(self.made, Made) and self.made.batched
         self.sees_moves = isinstance(self.made, Made) and self.made.sees_moves
+        self.has_probabilities = isinstance(self.made, Made) and self.made.has_probabilities
 
     def begin(self, player_key: Hashable, seed: int) -> None:
         self._next_seed = seed
@@ -128,6 +131,16 @@ class GuardedTeam:
             else:
                 actions.append(reply)
         return actions
+
+    def probabilities(self, observations: Observation) -> np.ndarray:
+        shares = []
+        for first in range(0, len(observations["action_mask"]), ROWS_PER_CALL):
+            seen = {key: rows[first:][:ROWS_PER_CALL] for key, rows in observations.items()}
+            limit = self._limit * (1 if self.batched else len(seen["action_mask"]))
+            shares.append(self._call(("probabilities", self._slot, seen, limit), limit))
+            if isinstance(shares[-1], Fault):
+                raise ProbabilitiesError(shares[-1].message)
+        return np.concatenate(shares)
 
     def _make(self) -> None:
         self.made: Made | Fault = self._call(("make", self._slot, *self._recipe), START_LIMIT)

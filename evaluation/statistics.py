@@ -128,14 +128,16 @@ def verdict(gap: Estimate) -> str:
     return "behind" if gap.high < 0 else "undecided"
 
 
-def spread(per_run: Sequence[float]) -> dict[str, Any]:
+def spread(
+    per_run: Sequence[float], score_range: tuple[float, float] = (-np.inf, np.inf)
+) -> dict[str, Any]:
     """How two or more training runs differ. The interval is Student's, for their method's mean."""
     values = np.asarray(per_run, np.float64)
     mean, deviation = float(values.mean()), float(values.std(ddof=1))
     margin = float(special.stdtrit(len(values) - 1, 1 - TAIL)) * deviation / len(values) ** 0.5
     return {
         "runs": len(values),
-        "mean": Estimate(mean, mean - margin, mean + margin),
+        "mean": clipped(Estimate(mean, mean - margin, mean + margin), score_range),
         "deviation": deviation,
         "least": float(values.min()),
         "most": float(values.max()),

@@ -1,7 +1,6 @@
 """Training a grid of options with several seeds each, and how much the seeds differ."""
 
 import contextlib
-import functools
 import itertools
 import math
 import re
@@ -10,23 +9,20 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..configs import Config, ConfigLike, config_from_dict, load_config
-from ..encoding import load_game
+from ..encoding import Game, load_game
 from ..errors import LogikatoError, check_range
-from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, team_of
-from ..evaluation.statistics import Estimate, estimate, json_ready, json_text, spread
+from ..evaluation.matches import evaluation_seeds, team_of
+from ..evaluation.statistics import Estimate, json_ready, json_text
+from ..evaluation.tidy import tidy_csv
 from ..evaluation.workers import Workers
 from ..files import is_unused, write_atomically
-from .curve import scores_by_opponent
 from .run_folder import RunFolder, read_if_whole, set_aside, state_of
+from .sweep_scores import ranked, ranked_across, scores_of, setting_of, sweep_rows
 from .trainer import SELF, Reporter, check_budget, mend, resume, train
 
 FORMAT_VERSION = 1
 MAX_RUNS = 1_000
-# A set of its own, so that the winner of a sweep can be evaluated on deals that did not pick it.
-_DEAL_SET = LAST_DEAL_SET // 2
 
 
 class Trial(NamedTuple):
@@ -45,7 +41,7 @@ class Trial(NamedTuple):
 
 
 def sweep(
-    config: ConfigLike,
+    config: ConfigLike | Sequence[ConfigLike],
     out: str | Path,
     *,
     grid: Mapping[str, Sequence[Any]] | None = None,
@@ -59,24 +55,60 @@ def sweep(
 ) -> dict[str, Any]:
     """Train each combination of `grid` with the seeds 0 to `seeds` - 1, and score every run.
 
-    The same call goes on where it was interrupted. `report(done, total)` counts runs.
+    Each of several configs gets a sweep of its own, in a folder of its name. The same call goes on
+    where it was interrupted. `report(done, total)` counts runs.
     """
-    config, grid, folder = load_config(config), dict(grid or {}), Path(out)
+    configs, grid, folder = _by_name(config), dict(grid or {}), Path(out)
     evaluation_seeds(deals)
     check_budget(steps, minutes)
-    _check(grid, seeds)
+    _check(grid, seeds, len(configs))
     budget = {"steps": steps, "minutes": minutes}
     points = [dict(zip(grid, row, strict=True)) for row in itertools.product(*grid.values())]
+    folders = {name: folder / _plain(name) if len(configs) > 1 else folder for name in configs}
+    games = {
+        name: [_loadable(each, options) for options in points] for name, each in configs.items()
+    }
     trials, training = [], budget | {"command": command}
-    for (number, options), seed in itertools.product(enumerate(points, 1), range(seeds)):
-        run = folder / _label(number, options) / f"seed-{seed}"
-        trials.append(Trial(options, seed, _loadable(config, options), run, deals, training))
-    asked = {"config": config.model_dump(mode="json"), "grid": grid, "seeds": seeds, **budget}
-    plan = json_ready({"format_version": FORMAT_VERSION, **asked, "deals": deals})
-    workers = workers or Workers()
+    for name, (number, options), seed in itertools.product(
+        configs, enumerate(points), range(seeds)
+    ):
+        run = folders[name] / _label(number + 1, options) / f"seed-{seed}"
+        trials.append(Trial(options, seed, games[name][number].config, run, deals, training))
+
+    def plan(what: Any) -> dict[str, Any]:
+        asked = {"config": what, "grid": grid, "seeds": seeds, **budget, "deals": deals}
+        return json_ready({"format_version": FORMAT_VERSION, **asked})
+
+    plans = {folder: plan(list(configs))}
+    plans |= {folders[name]: plan(each.model_dump(mode="json")) for name, each in configs.items()}
+    _train(trials, plans, workers or Workers(), report)
+    runs = map(_run, trials)
+    settings = {
+        name: [setting_of(g, list(grid), list(itertools.islice(runs, seeds)), deals) for g in each]
+        for name, each in games.items()
+    }
+    results = {
+        name: _saved(folders[name], plans[folders[name]], ranked(each))
+        for name, each in settings.items()
+    }
+    if len(results) == 1:
+        return next(iter(results.values()))
+    return _saved(
+        folder, plans[folder], ranked_across(settings, games, deals) | {"configs": results}
+    )
+
+
+def _train(
+    trials: list[Trial],
+    plans: Mapping[Path, dict[str, Any]],
+    workers: Workers,
+    report: Callable[[int, int], None],
+) -> None:
+    """`plans` are by folder, the outermost first."""
     cluster = workers.cluster() if workers.ray is not None else None
     missing = [trial for trial in trials if _run(trial) is None]
-    _claim(folder, plan)
+    for folder, plan in plans.items():
+        _claim(folder, plan)
     for trial in trials:
         if trial not in missing and not RunFolder(trial.folder).looks_whole():
             try:
@@ -91,13 +123,15 @@ def sweep(
     if cluster and missing:
         from .sweep_tune import tune_trials
 
-        tune_trials(missing, folder / "tune", workers, count)
+        tune_trials(missing, next(iter(plans)) / "tune", workers, count)
     else:
         for _ in workers.as_finished(run_trial, missing):
             count()
-    settings = [_setting(trials[first : first + seeds]) for first in range(0, len(trials), seeds)]
-    ranked = sorted(settings, key=lambda setting: -setting["score"])
-    result = plan | {"folder": str(folder), "settings": ranked}
+
+
+def _saved(folder: Path, plan: dict[str, Any], ranking: dict[str, Any]) -> dict[str, Any]:
+    result = plan | {"folder": str(folder)} | ranking
+    write_atomically(folder / "results.csv", tidy_csv(sweep_rows(result)))
     write_atomically(folder / "results.json", json_text(result))
     return result
 
@@ -120,44 +154,49 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
         )
     elif not trial.score_file.exists():
         progress = resume(trial.folder, report=report)
-    game, seeds = load_game(trial.config), evaluation_seeds(trial.deals, _DEAL_SET)
-    scores = scores_by_opponent(game, trial.folder, seeds)
-    estimated = functools.partial(estimate, bounds=game.score_bounds)
-    result: dict[str, Any] = {
-        "format_version": FORMAT_VERSION,
-        "steps": progress.steps,
-        "score": estimated(np.mean(list(scores.values()), axis=0)),
-        "against": {name: estimated(each) for name, each in scores.items() if game.competitive},
-    }
+    result: dict[str, Any] = {"format_version": FORMAT_VERSION, "steps": progress.steps}
+    result |= scores_of(load_game(trial.config), trial.folder, trial.deals)
     if trial.score_file.exists():
         set_aside(trial.score_file)
     write_atomically(trial.score_file, json_text(result))
     return result["score"].mean
 
 
-def _check(grid: Mapping[str, Sequence[Any]], seeds: int) -> None:
+def _by_name(given: ConfigLike | Sequence[ConfigLike]) -> dict[str, Config]:
+    configs = [load_config(each) for each in ([given] if isinstance(given, ConfigLike) else given)]
+    if not configs or len({_plain(each.name).lower() for each in configs}) < len(configs):
+        raise LogikatoError("a sweep needs one config, or several whose names differ")
+    return {config.name: config for config in configs}
+
+
+def _check(grid: Mapping[str, Sequence[Any]], seeds: int, configs: int) -> None:
     check_range("seeds", seeds, 1, MAX_RUNS)
     for key, values in grid.items():
         if isinstance(values, str) or not values or len(set(map(repr, values))) < len(values):
             raise LogikatoError(f"the grid needs a list of different values for {key}")
-    if (runs := seeds * math.prod(map(len, grid.values()))) > MAX_RUNS:
+    if (runs := configs * seeds * math.prod(map(len, grid.values()))) > MAX_RUNS:
         raise LogikatoError(f"this sweep has {runs:,} runs; the limit is {MAX_RUNS:,}")
 
 
-def _loadable(config: Config, options: dict[str, Any]) -> Config:
-    """The config with these options. What it names is tried now, not hours into the sweep."""
+def _loadable(config: Config, options: dict[str, Any]) -> Game:
+    """The game with these options. What it names is tried now, not hours into the sweep."""
     game = load_game(config, **options)
     game.spec.features()
     opponent = game.config.training.opponent
     for name in [opponent] if isinstance(opponent, str) else opponent:
         if name != SELF:
             team_of(name, game, 0)
-    return game.config
+    return game
 
 
 def _label(number: int, options: dict[str, Any]) -> str:
     words = "".join(f"-{key}={value}" for key, value in options.items())
-    return f"{number}{re.sub(r'[^A-Za-z0-9_.=-]', '_', words)[:100]}"
+    return f"{number}{_plain(words)}"
+
+
+def _plain(text: str) -> str:
+    """As part of a folder's name."""
+    return re.sub(r"[^A-Za-z0-9_.=-]|^\.", "_", text)[:100]
 
 
 def _claim(folder: Path, plan: dict[str, Any]) -> None:
@@ -189,26 +228,17 @@ def _run(trial: Trial) -> Any:
     """A run's part of the results; None if its score is missing or damaged."""
     saved: Any = read_if_whole(trial.score_file, FORMAT_VERSION)
     try:
-        float(saved["score"]["mean"])
         return {
             "seed": trial.seed,
             "folder": str(trial.folder),
             "steps": saved["steps"],
-            "score": Estimate(**saved["score"]),
-            "against": {name: Estimate(**score) for name, score in saved["against"].items()},
+            "score": _estimate(saved["score"]),
+            "against": {name: _estimate(score) for name, score in saved["against"].items()},
+            "regret": saved.get("regret") and _estimate(saved["regret"]),
         }
     except (KeyError, TypeError, ValueError, AttributeError):
         return None
 
 
-def _setting(trials: list[Trial]) -> dict[str, Any]:
-    runs = [_run(trial) for trial in trials]
-    scores = [run["score"].mean for run in runs]
-    used = trials[0].config.model_dump(mode="json")
-    used |= used["training"]
-    return {
-        "options": {key: used[key.removeprefix("training.")] for key in trials[0].options},
-        "score": float(np.mean(scores)),
-        "spread": spread(scores) if len(runs) > 1 else None,
-        "runs": runs,
-    }
+def _estimate(saved: Mapping[str, float]) -> Estimate:
+    return Estimate(*(float(saved[key]) for key in Estimate._fields))

@@ -1,19 +1,32 @@
-"""What the files of the agents in a benchmark say about them."""
+"""Making sure that a benchmark goes on with the agents that it began with."""
 
-import collections
 import hashlib
 import importlib.machinery
-import json
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...agents.lookup import name_and_settings
+from ...agents.entries import newest_generations
+from ...agents.lookup import name_and_settings, roster
 from ...agents.weight_files import WEIGHTS_FILE
-from ...configs.yaml_text import MAX_BYTES
-from ...errors import LogikatoError
-from ...files import is_file, read_bytes, user_path
+from ...encoding import Game
+from ...files import is_file, user_path
+
+
+def as_first_meant(
+    agents: Mapping[str, Any], game: Game, generations: Mapping[str, int]
+) -> dict[str, Any]:
+    """Names such as `baseline` in these `generations`, also in options; without one, the first."""
+    newest = newest_generations(roster(game))
+    then = {name: generations.get(name, 1) for name in newest}
+    earlier = {name: f"{name}-{then[name]}" for name in newest if then[name] != newest[name]}
+
+    def meant(agent: str) -> str:
+        return re.sub(r"(?:^|(?<==))\w+(?=,|$)", lambda name: earlier.get(name[0], name[0]), agent)
+
+    return {name: meant(each) if isinstance(each, str) else each for name, each in agents.items()}
 
 
 def fingerprint(agent: Any) -> str:
@@ -23,19 +36,6 @@ def fingerprint(agent: Any) -> str:
         return ""
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()[:16]
-
-
-def runs_of_one_method(names: Sequence[str]) -> list[list[str]]:
-    """The groups of run folders that were trained alike, but for their seeds."""
-    groups: dict[str, dict[int, str]] = collections.defaultdict(dict)
-    for name in names:
-        try:
-            plan = json.loads(read_bytes(user_path(name) / "run.json", "run", MAX_BYTES))
-            method = json.dumps([plan[key] for key in ("config", "steps", "minutes")])
-            groups[method].setdefault(plan["seed"], name)
-        except (LogikatoError, ValueError, KeyError, TypeError, RecursionError):
-            continue  # not a run folder
-    return [list(group.values()) for group in groups.values() if len(group) > 1]
 
 
 def _file_of(name: str) -> Path | None:

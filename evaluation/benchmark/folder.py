@@ -3,7 +3,7 @@
 import itertools
 import os
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -26,12 +26,21 @@ class Plan(BaseModel):
     configs: list[str]
     deals: int
     time_limit: float
+    variants: dict[str, dict[str, Any]] = {}  # the rules of each config outside the suite
+    generations: dict[str, dict[str, int]] = {}  # by config, what names such as `baseline` meant
+
+    def differences(self, other: "Plan") -> list[str]:
+        """A suite is the same in every release, so the release does not count."""
+        of_release = {"logikato_version", "generations"}
+        own, wanted = (each.model_dump(exclude=of_release) for each in (self, other))
+        return [key.replace("_", " ") for key in wanted if own[key] != wanted[key]]
 
 
 class BenchmarkFolder:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.results = self.path / "results.json"
+        self.table = self.path / "results.csv"
         self.report = self.path / "report.html"
         self._plan = self.path / "plan.json"
         self.parts = self.path / "parts.jsonl"
@@ -42,14 +51,16 @@ class BenchmarkFolder:
         folders = (cls(Path("runs") / f"benchmark-{number}") for number in itertools.count(1))
         return next(each for each in folders if not each.path.exists() or each._left_off(plan))
 
+    def saved_plan(self) -> Plan | None:
+        return self.read_plan() if os.path.lexists(self._plan) else None
+
     def require_fit(self, plan: Plan) -> None:
         """Raise unless the folder is new, empty or holds this very plan."""
-        if not os.path.lexists(self._plan):
+        if (saved := self.saved_plan()) is None:
             if not is_unused(self.path):
                 raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
             return
-        saved, wanted = self.read_plan().model_dump(), plan.model_dump()
-        if changed := [key.replace("_", " ") for key in wanted if saved[key] != wanted[key]]:
+        if changed := saved.differences(plan):
             edited = " (or an agent's file has changed)" if "agents" in changed else ""
             raise LogikatoError(
                 f"{self.path} holds a benchmark that differs in its {', '.join(changed)}{edited}, "
@@ -58,7 +69,8 @@ class BenchmarkFolder:
 
     def write_plan(self, plan: Plan) -> None:
         self.require_fit(plan)
-        write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
+        if self.saved_plan() is None:
+            write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
 
     def read_plan(self) -> Plan:
         try:
@@ -92,6 +104,6 @@ class BenchmarkFolder:
 
     def _left_off(self, plan: Plan) -> bool:
         try:
-            return not self.results.exists() and self.read_plan() == plan
+            return not self.results.exists() and not self.read_plan().differences(plan)
         except LogikatoError:
             return False

@@ -1,20 +1,20 @@
 """A benchmark as small parts, each of which any worker plays to the same result."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
-from ...encoding import load_game
 from ..agent_runner import Made
 from ..guard import AgentProcess, GuardedTeam, ProcessLostError
 from ..matches import against_copies, play_block, rotations_of, team_of, team_seed
 from ..referee import FAULTS, Fault
-from . import suite
+from .suite import PART, Venue, suite_seeds
 
-ALONE, REGRET = "(alone)", "(regret)"  # in place of an opponent
+# In place of an opponent. The last comes before the name of another agent of the run.
+ALONE, REGRET, EXPLOITABILITY, RIVAL = "(alone)", "(regret)", "(exploitability)", "(agent) "
 
 # One per worker, kept between parts because starting it takes longer than most of them.
 _PROCESS = AgentProcess()
@@ -39,7 +39,7 @@ class Forfeit(BaseModel):
 
 
 class PartResult(BaseModel):
-    """`per_deal` holds the agent's `score`, or the arrays of its regret."""
+    """`per_deal` holds the agent's `score`, or the arrays of its regret or exploitability."""
 
     part: Part
     per_deal: dict[str, list[Any]]
@@ -54,39 +54,66 @@ class PartResult(BaseModel):
         arrays = [np.array(values) for values in self.per_deal.values()]
         if not arrays or any(len(a) != deals or a.dtype.kind not in "bif" for a in arrays):
             raise ValueError("a deal lacks its numbers")
-        if (self.part.opponent != REGRET) != ("score" in self.per_deal):
+        if (self.part.opponent in (REGRET, EXPLOITABILITY)) == ("score" in self.per_deal):
             raise ValueError("the score is missing")
         return self
 
 
-def parts_of(config: str, agents: list[str], deals: int) -> Iterator[Part]:
-    """What `agents` play in a config, and what the suite's opponents play among neighbours."""
-    game, opponents = load_game(config), suite.OPPONENTS[config]
+class Extras(NamedTuple):
+    """What can be left out without changing any other figure."""
+
+    cross_play: bool = False
+    exploitability: bool = False
+
+
+def parts_of(
+    config: str, venue: Venue, agents: Sequence[str], deals: int, extras: Extras
+) -> Iterator[Part]:
+    """Deal by deal, so that an opponent that solves a deal can keep it for the next pairing."""
+    game, opponents = venue.game, venue.field.opponents
     solitary = ([] if game.competitive else [ALONE]) + ([REGRET] if game.regret else [])
+    solitary += [EXPLOITABILITY] if extras.exploitability and game.spec.exploitability(game) else []
     pairings = [(name, True, task) for name in opponents for task in solitary]
-    if game.competitive:
-        pairings += [(high, True, low) for low, high in itertools.pairwise(opponents)]
     tasks = [*opponents, *solitary] if game.competitive else solitary
+    if game.competitive:
+        pairings += [(name, True, other) for name, other in _among_opponents(venue)]
     pairings += [(name, False, task) for name in agents for task in tasks]
-    for (agent, shipped, task), first in itertools.product(pairings, range(0, deals, suite.PART)):
-        yield Part(config, agent, shipped, task, first, min(first + suite.PART, deals))
+    if game.competitive and extras.cross_play:
+        pairs = itertools.combinations if game.players == 2 else itertools.permutations
+        pairings += [(name, False, RIVAL + other) for name, other in pairs(agents, 2)]
+    for first, (agent, shipped, task) in itertools.product(range(0, deals, PART), pairings):
+        yield Part(config, agent, shipped, task, first, min(first + PART, deals))
 
 
-def try_agent(agents: Mapping[str, Any], name_and_config: tuple[str, str]) -> Made | Fault:
+def _among_opponents(venue: Venue) -> list[tuple[str, str]]:
+    """The games that rate the suite's own players, and those that set the normalised scale."""
+    opponents, rated, _ = venue.field
+    ladder = [(high, low) for low, high in itertools.pairwise(opponents) if rated == opponents]
+    measured = venue.ends if rated == opponents else opponents
+    others = [(name, other) for name in measured for other in rated if name != other]
+    return list(dict.fromkeys(ladder + others))
+
+
+def try_agent(
+    agents: Mapping[str, Any], venues: Mapping[str, Venue], name_and_config: tuple[str, str]
+) -> Made | Fault:
     """Whether the agent can be made for the config."""
-    agent, game = agents[name_and_config[0]], load_game(name_and_config[1])
+    agent, game = agents[name_and_config[0]], venues[name_and_config[1]].game
     try:
         return GuardedTeam(_PROCESS, 0, agent, game, 0, 0, blame_crashes=False).made
     except ProcessLostError:
         return GuardedTeam(_PROCESS, 0, agent, game, 0, 0, blame_crashes=True).made
 
 
-def play_part(agents: Mapping[str, Any], time_limit: float, part: Part) -> PartResult:
+def play_part(
+    by_config: Mapping[str, Mapping[str, Any]], time_limit: float, task: tuple[Part, Venue]
+) -> PartResult:
+    agents = by_config[task[0].config]
     # Something else may have killed the agent's process, so only a second death is its fault.
     try:
-        return _play(part, agents, time_limit, blame_crashes=False)
+        return _play(*task, agents, time_limit, blame_crashes=False)
     except ProcessLostError:
-        return _play(part, agents, time_limit, blame_crashes=True)
+        return _play(*task, agents, time_limit, blame_crashes=True)
 
 
 def stop_agent_process() -> None:
@@ -94,31 +121,35 @@ def stop_agent_process() -> None:
 
 
 def _play(
-    part: Part, agents: Mapping[str, Any], time_limit: float, blame_crashes: bool
+    part: Part, venue: Venue, agents: Mapping[str, Any], time_limit: float, blame_crashes: bool
 ) -> PartResult:
-    game, seeds = load_game(part.config), suite.suite_seeds(part.last)[part.first :]
+    game, seeds = venue.game, suite_seeds(part.last, venue.version)[part.first :]
 
     def team(index: int, own: bool) -> Any:
-        seed = team_seed(seeds, index)
-        if part.reference or not own:
-            return team_of(part.agent if own else part.opponent, game, seed)
-        agent = agents[part.agent]
+        seed, name = team_seed(seeds, index), part.agent if own else part.opponent
+        if part.reference or not (own or name.startswith(RIVAL)):
+            return team_of(name, game, seed)
+        agent = agents[name if own else name.removeprefix(RIVAL)]
         return GuardedTeam(_PROCESS, index, agent, game, seed, time_limit, blame_crashes)
 
+    if part.opponent == EXPLOITABILITY:
+        module: Any = game.spec.exploitability(game)
+        return _result(part, module.measure(game, team(0, True), part.agent, seeds), 0, 0, 0, {})
     if part.opponent == REGRET:
         asked = game.regret.ask_everywhere(game, team(0, True), part.agent, seeds)
-        return _result(part, asked.per_deal(), asked.noes.size, asked.moves, asked.seconds, asked)
+        counts = asked.noes.size, asked.moves, asked.seconds
+        return _result(part, asked.per_deal(), *counts, asked.faults)
     owned = against_copies(game, True, False)
     names = [part.agent if own else part.opponent for own in owned]
     teams = [team(index, own) for index, own in enumerate(owned)]
     played = play_block(game, teams, names, seeds, rotations_of(game))
     scores, games = {"score": played.scores(game)[:, 0]}, played.returns[..., 0].size
     moves, seconds = played.moves[owned].sum(), played.seconds[owned].sum()
-    return _result(part, scores, games, moves, seconds, played)
+    return _result(part, scores, games, moves, seconds, played.faults)
 
 
 def _result(
-    part: Part, per_deal: dict[str, Any], games: int, moves: int, seconds: float, played: Any
+    part: Part, per_deal: dict[str, Any], games: int, moves: int, seconds: float, faults: Any
 ) -> PartResult:
     return PartResult(
         part=part,
@@ -128,6 +159,6 @@ def _result(
         seconds=float(seconds),
         forfeits=[
             Forfeit(seed=seed, game=number, kind=fault.kind, message=fault.message)
-            for (seed, number), fault in played.faults.items()
+            for (seed, number), fault in faults.items()
         ],
     )

@@ -17,14 +17,16 @@ from ..html_report import (
     table,
 )
 from . import suite
-from .tables import Result, detail_tables, everyone, headline, overview_tables, score_table
+from .tables import Result, detail_tables, everyone, headline, marked, overview_tables, score_table
 
 _READING = (
     "A win counts 1, and a win shared by k counts 1/k. Each deal is played from every seat, and "
-    "intervals resample deals. The mean score is over a config's opponents; in solo it is minus "
-    "the noes, and in intro the share of accepted reasons. Ratings are a Bradley-Terry fit on the "
-    f"Elo scale, with {suite.ANCHOR} at 0. Regret is the expected noes per deal above the optimum. "
-    "A game with an illegal move, an error or a timeout is forfeited."
+    "intervals resample deals. The mean score is over a config's rated opponents; in solo it is "
+    "minus the noes, and in intro the share of accepted reasons. Ratings are a Bradley-Terry fit "
+    f"on the Elo scale, with {suite.ANCHOR} at 0. Regret is the expected noes per deal above the "
+    "optimum, and exploitability the noes per deal that an opponent gains by knowing the agent. "
+    "In a saturated config, simple play is nearly perfect. A game with an illegal move, an error "
+    "or a timeout is forfeited."
 )
 
 
@@ -34,10 +36,24 @@ def report_page(result: Result) -> str:
         paragraph(_READING),
         *(table(*each) for each in overview_tables(result)),
     ]
+    if across := result["across_configs"]:
+        means = {name: each["iqm"] for name, each in across["methods"].items() if each["iqm"]}
+        figure = interval_plot({"": means}, "interquartile mean of the normalised scores")
+        parts.append(picture(figure, "Each method's interquartile mean, as in the table above"))
     for name, config in result["configs"].items():
-        parts += [heading(name), table(*score_table(name, config)), *_plots(name, config)]
+        parts += [
+            heading(marked(name, config)),
+            table(*score_table(name, config)),
+            *_plots(name, config),
+        ]
         parts += [table(*each) for each in detail_tables(name, config)]
-    return page(f"logikato benchmark: {', '.join(result['agents'])}", parts)
+    return page(f"logikato benchmark: {', '.join(_subjects(result))}", parts)
+
+
+def _subjects(result: Result) -> list[str]:
+    """The methods, and the agents that are in none."""
+    grouped = {agent for agents in result["methods"] for agent in agents}
+    return [*result["method_agents"], *(name for name in result["agents"] if name not in grouped)]
 
 
 def _plots(name: str, config: Result) -> Iterator[Html]:

@@ -1,162 +1,214 @@
-"""From the parts of a benchmark to its scores, ratings, regret, differences and spread."""
+"""From the parts of a benchmark to its scores, ratings, regret, differences and methods."""
 
 import collections
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ...encoding import Game, load_game
 from ..matches import parity_of
-from ..ratings import Outcome, fit_ratings
-from ..referee import FAULTS
+from ..methods import improvement, interquartile_mean, matrix, method_difference
+from ..ratings import fit_ratings
+from ..runs import run_at
 from ..statistics import Estimate, difference, estimate, spread
-from . import suite
 from .folder import Plan
-from .parts import ALONE, REGRET, PartResult
+from .parts import ALONE, PartResult
+from .players import Player
+from .suite import Venue, venues_of
 
-_FORFEITS_LISTED = 3  # per agent, config and kind
+Methods = Mapping[str, Sequence[str]]
 
 
 def summarise(
-    plan: Plan, results: Sequence[PartResult], methods: list[list[str]]
+    plan: Plan,
+    results: Sequence[PartResult],
+    methods: Methods,
+    venues: Mapping[str, Venue] | None = None,
 ) -> dict[str, Any]:
-    """`results` are in the order of the deals. `methods` groups runs that differ in their seed."""
-    configs: dict[str, dict[tuple[bool, str], list[PartResult]]] = {}
+    """`results` are in the order of the deals. `methods` has the agents of each method."""
+    methods, venues = dict(methods), venues or venues_of(plan.suite_version, plan.configs)
+    parts: dict[str, list[PartResult]] = collections.defaultdict(list)
     for result in results:
-        players = configs.setdefault(result.part.config, {})
-        players.setdefault((result.part.reference, result.part.agent), []).append(result)
-    return plan.model_dump(exclude={"configs"}) | {
-        "methods": methods,
-        "configs": {
-            name: _config(load_game(name), players, methods) for name, players in configs.items()
-        },
+        parts[result.part.config].append(result)
+    configs = {name: _Config(venues[name], each, methods) for name, each in parts.items()}
+    return plan.model_dump(exclude={"configs", "variants", "generations"}) | {
+        "methods": list(methods.values()),
+        "method_agents": methods,
+        "configs": {name: config.summary() for name, config in configs.items()},
+        "overall": _overall(list(plan.agents), configs),
+        "across_configs": _across_configs(methods, configs),
     }
 
 
-class _Player:
-    """One agent's parts in one config."""
+class _Config:
+    """All that was played in one config."""
 
-    def __init__(self, game: Game, results: list[PartResult]) -> None:
-        self.game, self.results = game, results
-        tasks = collections.defaultdict(list)
+    def __init__(self, venue: Venue, results: list[PartResult], methods: Methods) -> None:
+        self.venue, self.game = venue, venue.game
+        parts = collections.defaultdict(list)
         for result in results:
-            tasks[result.part.opponent].append(result.per_deal)
-        asked = tasks.pop(REGRET, None)
-        self.asked = game.regret.joined(asked) if asked else None
-        self.scores = {
-            opponent: np.concatenate([part["score"] for part in parts])
-            for opponent, parts in tasks.items()
-        }
+            parts[result.part.reference, result.part.agent].append(result)
+        self.agents = {name: Player(venue, each) for (own, name), each in parts.items() if not own}
+        self.references = {name: Player(venue, parts[True, name]) for name in venue.field.opponents}
+        self.methods = {name: runs for name, each in methods.items() if (runs := self._runs(each))}
+        self.normalised = self._normalised()
 
-    @property
-    def overall(self) -> np.ndarray:
-        """Per deal, the mean score over the opponents."""
-        return np.mean(list(self.scores.values()), axis=0)
-
-    def outcomes(self, name: str) -> Iterable[Outcome]:
-        """A deal's rotations as one outcome, which is all that the fit uses."""
-        seats = self.game.players
-        for opponent, scores in self.scores.items():
-            table = [name, *[opponent] * (seats - 1)]
-            for deal, score in enumerate(scores.tolist()):
-                rest = seats * (1 - score) / (seats - 1)
-                yield Outcome(deal, table, [seats * score, *[rest] * (seats - 1)])
-
-    def summary(self, rating: Estimate | None, scored: bool) -> dict[str, Any]:
-        bounds, module = self.game.score_bounds, self.game.regret
+    def summary(self) -> dict[str, Any]:
+        game, venue, (ladder, ratings) = self.game, self.venue, self._ratings()
         return {
-            "score": estimate(self.overall, bounds) if scored else None,
-            "against": {
-                opponent: estimate(scores, bounds)
-                for opponent, scores in self.scores.items()
-                if opponent != ALONE
+            "rules": game.config.rules(),
+            "catalogue_fingerprint": game.fingerprint,
+            "parity": parity_of(game),
+            "in_suite": venue.in_suite,
+            "saturated": venue.field.saturated,
+            "rated": list(venue.field.rated),
+            "anchor": venue.anchor,
+            "agents": {
+                name: player.summary(ratings.get(name), scored=True)
+                | {"normalised": estimate(self.normalised[name]) if self.normalised else None}
+                | player.conduct()
+                for name, player in self.agents.items()
             },
-            "rating": rating,
-            "regret": module.summarise(self.asked) if module else None,
-        }
-
-    def conduct(self) -> dict[str, Any]:
-        forfeits = [
-            {"against": result.part.opponent, **forfeit.model_dump()}
-            for result in self.results
-            for forfeit in result.forfeits
-        ]
-        by_kind = {kind: [each for each in forfeits if each["kind"] == kind] for kind in FAULTS}
-        moves = sum(result.moves for result in self.results)
-        return {
-            "games": sum(result.games for result in self.results),
-            "moves": moves,
-            "ms_per_move": 1000 * sum(result.seconds for result in self.results) / max(moves, 1),
-            "forfeits": {kind: len(cases) for kind, cases in by_kind.items()},
-            "first_forfeits": [
-                case for cases in by_kind.values() for case in cases[:_FORFEITS_LISTED]
+            "references": {
+                name: player.summary(ladder.get(name), scored=not game.competitive)
+                for name, player in self.references.items()
+            },
+            "differences": self._differences(),
+            "cross_play": self._cross_play(),
+            "spread": [self._spread(name, runs) for name, runs in self.methods.items() if runs[1:]],
+            "method_differences": [
+                {"method": one, "other": other}
+                | method_difference(self._scores(one), self._scores(other), game.score_range)
+                for one, other in itertools.combinations(self.methods, 2)
             ],
         }
 
+    def _runs(self, members: Sequence[str]) -> list[str]:
+        """A method's runs that were trained on this config; failing those, all that played it."""
+        played = [name for name in members if name in self.agents]
+        trained_on = [getattr(run_at(name), "config_name", None) for name in played]
+        own = zip(played, trained_on, strict=True)
+        return [name for name, config in own if config == self.game.config.name] or played
 
-def _config(
-    game: Game, players: dict[tuple[bool, str], list[PartResult]], methods: list[list[str]]
-) -> dict[str, Any]:
-    agents = {name: _Player(game, parts) for (own, name), parts in players.items() if not own}
-    references = {
-        name: _Player(game, players.get((True, name), []))
-        for name in suite.OPPONENTS[game.config.name]
-    }
-    ladder: dict[str, Estimate] = {}
-    ratings: dict[str, Estimate] = {}
-    if game.competitive:
-        background = [one for name, each in references.items() for one in each.outcomes(name)]
-        ladder = fit_ratings(background, suite.ANCHOR)
+    def _scores(self, method: str) -> np.ndarray:
+        return np.array([self.agents[run].overall for run in self.methods[method]])
+
+    def _normalised(self) -> dict[str, np.ndarray]:
+        """Per agent and deal, a number whose mean is its normalised score; empty without a scale.
+
+        The numbers vary as that ratio does with the luck of all three players (the delta method).
+        """
+        if not self.venue.ends:
+            return {}
+        zero, one = (self.references[name].merit for name in self.venue.ends)
+        if (unit := (one - zero).mean()) <= 0:
+            return {}
+        gains = {name: (player.merit - zero) / unit for name, player in self.agents.items()}
+        return {
+            name: each + each.mean() * (1 - (one - zero) / unit) for name, each in gains.items()
+        }
+
+    def _ratings(self) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
+        """Those of the suite's own players, and those of the agents."""
+        if not self.game.competitive:
+            return {}, {}
+        anchor = self.venue.anchor
+        ladder = [one for name, each in self.references.items() for one in each.outcomes(name)]
         # A fit for each agent, so that its rating does not depend on who else is in the run.
-        for name, player in agents.items():
-            ratings[name] = fit_ratings([*background, *player.outcomes("")], suite.ANCHOR)[""]
+        return fit_ratings(ladder, anchor) or {anchor: Estimate(0.0, 0.0, 0.0)}, {
+            name: fit_ratings([*ladder, *player.outcomes("")], anchor)[""]
+            for name, player in self.agents.items()
+        }
+
+    def _differences(self) -> list[dict[str, Any]]:
+        """The first agent less each other one; without rivals, also less each yardstick."""
+        (first, lead), *others = self.agents.items()
+        rivals = [(name, player, False) for name, player in others]
+        if not self.game.competitive:
+            rivals += [(name, player, True) for name, player in self.references.items()]
+        bounds, module = self.game.score_bounds, self.game.regret
+        return [
+            {"agent": first, "other": name, "other_is_reference": is_reference}
+            | difference(lead.overall, player.overall, bounds)
+            | {
+                "against": {
+                    opponent: difference(scores, player.scores[opponent], bounds)
+                    for opponent, scores in lead.scores.items()
+                    if opponent != ALONE
+                },
+                "regret": module.difference(lead.asked, player.asked) if module else None,
+            }
+            for name, player, is_reference in rivals
+        ]
+
+    def _cross_play(self) -> dict[str, dict[str, Estimate]]:
+        """Each agent's score against copies of each other one."""
+        table: dict[str, dict[str, Estimate]] = collections.defaultdict(dict)
+        for name, player in self.agents.items():
+            for other, scores in player.cross_play.items():
+                table[name][other] = estimate(scores, self.game.score_bounds)
+                if self.game.players == 2:
+                    table[other][name] = Estimate(*(1 - table[name][other][i] for i in (0, 2, 1)))
+        return dict(table)
+
+    def _spread(self, method: str, names: list[str]) -> dict[str, Any]:
+        runs, bounds = [self.agents[name] for name in names], self.game.score_range
+        return {
+            "method": method,
+            "agents": names,
+            "score": spread([run.overall.mean() for run in runs], bounds),
+            "against": {
+                opponent: spread([run.scores[opponent].mean() for run in runs], bounds)
+                for opponent in (runs[0].scores if self.game.competitive else ())
+            },
+        }
+
+
+def _overall(agents: list[str], configs: Mapping[str, _Config]) -> dict[str, Any]:
+    """Each agent's mean normalised score over those of its configs that count."""
+    counting = {
+        name: each.normalised for name, each in configs.items() if each.venue.counts_overall
+    }
+    played = {agent: [name for name in counting if agent in counting[name]] for agent in agents}
     return {
-        "rules": game.config.rules(),
-        "catalogue_fingerprint": game.fingerprint,
-        "parity": parity_of(game),
-        "agents": {
-            name: player.summary(ratings.get(name), scored=True) | player.conduct()
-            for name, player in agents.items()
-        },
-        "references": {
-            name: player.summary(ladder.get(name), scored=not game.competitive)
-            for name, player in references.items()
-        },
-        "differences": _differences(game, agents, references),
-        "spread": [
-            {"agents": runs, "score": spread([agents[run].overall.mean() for run in runs])}
-            | {"against": _spread_against(game, [agents[run] for run in runs])}
+        agent: {
+            "configs": names,
+            "normalised": estimate(np.mean([counting[name][agent] for name in names], axis=0)),
+        }
+        for agent, names in played.items()
+        if names
+    }
+
+
+def _across_configs(methods: Methods, configs: Mapping[str, _Config]) -> dict[str, Any] | None:
+    """The figures rest on the configs that count overall; if there are none, on all."""
+    scaled = {name: each for name, each in configs.items() if each.normalised and each.methods}
+    if not scaled:
+        return None
+    counted = [name for name, each in scaled.items() if each.venue.counts_overall] or list(scaled)
+    scores = {
+        method: {
+            name: {run: float(each.normalised[run].mean()) for run in each.methods[method]}
+            for name, each in scaled.items()
+            if method in each.methods
+        }
+        for method in methods
+    }
+    used = {method: {k: each[k] for k in counted if k in each} for method, each in scores.items()}
+    return {
+        "configs": list(scaled),
+        "counted": counted,
+        "methods": {
+            method: {
+                "matrix": matrix(scores[method], list(scaled)),
+                "iqm": interquartile_mean(used[method]) if used[method] else None,
+            }
             for method in methods
-            if len(runs := [name for name in method if name in agents]) > 1
+        },
+        "pairs": [
+            {"method": one, "other": other} | improvement(used[one], used[other])
+            for one, other in itertools.combinations(methods, 2)
+            if used[one].keys() & used[other].keys()
         ],
     }
-
-
-def _differences(
-    game: Game, agents: dict[str, _Player], references: dict[str, _Player]
-) -> list[dict[str, Any]]:
-    """The first agent less each other one; without rivals, also less each yardstick."""
-    (first, lead), *others = agents.items()
-    rivals = [(name, player, False) for name, player in others]
-    if not game.competitive:
-        rivals += [(name, player, True) for name, player in references.items()]
-    bounds, module = game.score_bounds, game.regret
-    return [
-        {"agent": first, "other": name, "other_is_reference": is_reference}
-        | difference(lead.overall, player.overall, bounds)
-        | {
-            "against": {
-                opponent: difference(scores, player.scores[opponent], bounds)
-                for opponent, scores in lead.scores.items()
-                if opponent != ALONE
-            },
-            "regret": module.difference(lead.asked, player.asked) if module else None,
-        }
-        for name, player, is_reference in rivals
-    ]
-
-
-def _spread_against(game: Game, runs: list[_Player]) -> dict[str, Any]:
-    opponents = runs[0].scores if game.competitive else ()
-    return {name: spread([run.scores[name].mean() for run in runs]) for name in opponents}

@@ -5,10 +5,19 @@ from typing import Any
 
 from ..referee import FAULTS
 from ..statistics import FEWEST_DEALS
-from ..tables import DIFFERENCE_COLUMNS, Table, difference_cells, milliseconds, regret_tables
+from ..tables import (
+    DIFFERENCE_COLUMNS,
+    Table,
+    difference_cells,
+    exploitability_table,
+    milliseconds,
+    regret_tables,
+)
 from . import suite
 
 Result = Mapping[str, Any]
+
+_SCALE = "random is 0, and the strongest opponent 1"
 
 
 def headline(result: Result) -> str:
@@ -22,18 +31,34 @@ def headline(result: Result) -> str:
 def overview_tables(result: Result) -> Iterator[Table]:
     """What holds across configs. A table without rows is left out."""
     configs = result["configs"].items()
+    overall = sorted(result["overall"].items(), key=lambda item: -item[1]["normalised"].mean)
     tables = [_overview(name, result) for name in result["agents"]]
     tables += [
+        Table(
+            f"Overall: {_SCALE}; without saturated configs and those outside the suite",
+            ("agent", "mean normalised score", "configs"),
+            [(agent, each["normalised"], len(each["configs"])) for agent, each in overall],
+        ),
         Table(
             "Paired differences",
             ("config", "agent", "less", *DIFFERENCE_COLUMNS),
             [
-                (config, e["agent"], _other(e), *difference_cells(e))
+                (config, e["agent"], other_of(e), *difference_cells(e))
                 for config, each in configs
                 for e in each["differences"]
             ],
         ),
-        *(_spread(method, result) for method in result["methods"]),
+        *(_spread(method, result) for method in result["method_agents"]),
+        Table(
+            "Method against method, over seeds and deals",
+            ("config", "method", "less", *DIFFERENCE_COLUMNS[:2]),
+            [
+                (config, e["method"], e["other"], e["difference"], e["verdict"])
+                for config, each in configs
+                for e in each["method_differences"]
+            ],
+        ),
+        *_across_configs(result["across_configs"]),
         Table(
             "First forfeits",
             ("agent", "config", "kind", "seed", "cause"),
@@ -48,10 +73,31 @@ def score_table(name: str, config: Result) -> Table:
     """Each agent against each opponent; without rivals, beside each yardstick."""
     if not config["parity"]:
         rows = [(agent, each["score"]) for agent, each in everyone(config).items()]
-        return Table(f"{name}: score per game", ("agent", "score"), rows)
-    title = f"{name}: against each opponent, parity {config['parity']:.3f}"
+        return Table(f"{marked(name, config)}: score per game", ("agent", "score"), rows)
+    title = f"{marked(name, config)}: against each opponent, parity {config['parity']:.3f}"
+    if config["rated"] != list(config["references"]):
+        title += f"; only {' and '.join(config['rated'])} count for the mean score and the rating"
     scores = [(agent, *each["against"].values()) for agent, each in config["agents"].items()]
     return Table(title, ("agent", *config["references"]), scores)
+
+
+def marked(name: str, config: Result) -> str:
+    return (
+        name
+        + " (saturated)" * config["saturated"]
+        + " (outside the suite)" * (not config["in_suite"])
+    )
+
+
+def cross_play_of(name: str, config: Result) -> Iterator[Table]:
+    if table := config["cross_play"]:
+        agents = list(config["agents"])
+        rows = [
+            (f"{number} {agent}", *(table[agent].get(other, "-") for other in agents))
+            for number, agent in enumerate(agents, 1)
+        ]
+        title = f"{name}: cross-play, each row against copies of each column's agent"
+        yield Table(title, ("agent", *map(str, range(1, len(agents) + 1))), rows)
 
 
 def detail_tables(name: str, config: Result) -> Iterator[Table]:
@@ -59,7 +105,7 @@ def detail_tables(name: str, config: Result) -> Iterator[Table]:
     if config["parity"]:
         ranked = sorted(players.items(), key=lambda item: -item[1]["rating"].mean)
         rows = [(agent, f"{each['rating']:z.0f}") for agent, each in ranked]
-        yield Table(f"{name}: ratings ({suite.ANCHOR} is 0)", ("agent", "rating"), rows)
+        yield Table(f"{name}: ratings ({config['anchor']} is 0)", ("agent", "rating"), rows)
     if config["parity"] and config["differences"]:
         yield Table(
             f"{name}: paired differences against each opponent",
@@ -69,12 +115,20 @@ def detail_tables(name: str, config: Result) -> Iterator[Table]:
                 for e in config["differences"]
             ],
         )
+    yield from cross_play_of(name, config)
     yield from regret_of(name, config)
 
 
 def regret_of(name: str, config: Result) -> Iterator[Table]:
-    regret = {agent: each["regret"] for agent, each in everyone(config).items() if each["regret"]}
-    return regret_tables(regret, name) if regret else iter(())
+    """And exploitability."""
+    regret, exploitability = (
+        {agent: each[key] for agent, each in everyone(config).items() if each[key]}
+        for key in ("regret", "exploitability")
+    )
+    if regret:
+        yield from regret_tables(regret, name)
+    if exploitability:
+        yield exploitability_table(exploitability, name)
 
 
 def everyone(config: Result) -> dict[str, Any]:
@@ -86,7 +140,7 @@ def _reference(name: str) -> str:
     return f"{name} (suite)"
 
 
-def _other(entry: Result) -> str:
+def other_of(entry: Result) -> str:
     return _reference(entry["other"]) if entry["other_is_reference"] else entry["other"]
 
 
@@ -94,25 +148,51 @@ def _overview(agent: str, result: Result) -> Table:
     rows = []
     for name, config in result["configs"].items():
         if each := config["agents"].get(agent):
+            normalised = f"{each['normalised'].mean:z.2f}" if each["normalised"] else ""
             rating = f"{each['rating']:z.0f}" if each["rating"] else ""
+            exploited = each["exploitability"]
+            gain = f"{exploited['total'].mean:z.2f}" if exploited else ""
             regret = each["regret"]["regret"] if each["regret"] else ""
             counts = (f"{n:,}" for n in (each["games"], *map(each["forfeits"].get, FAULTS)))
-            speed = milliseconds(each["ms_per_move"])
-            rows.append((name, each["score"], rating, regret, *counts, speed))
-    columns = ("config", "mean score", "rating", "regret", "games", *FAULTS, "ms a move")
-    return Table(agent, columns, rows)
+            figures = each["score"], normalised, rating, gain, regret
+            rows.append(
+                (marked(name, config), *figures, *counts, milliseconds(each["ms_per_move"]))
+            )
+    columns = ("config", "mean score", "normalised", "rating", "exploitability", "regret", "games")
+    return Table(agent, (*columns, *FAULTS, "ms a move"), rows)
 
 
-def _spread(method: list[str], result: Result) -> Table:
+def _spread(method: str, result: Result) -> Table:
     rows = []
     for name, config in result["configs"].items():
-        for group in config["spread"]:
-            if set(group["agents"]) <= set(method):
-                each = group["score"]
-                figures = (f"{each[key]:.3f}" for key in ("deviation", "least", "most"))
-                rows.append((name, each["runs"], each["mean"], *figures))
+        for each in (group["score"] for group in config["spread"] if group["method"] == method):
+            figures = (f"{each[key]:.3f}" for key in ("deviation", "least", "most"))
+            rows.append((name, each["runs"], each["mean"], *figures))
     columns = ("config", "runs", "mean score", "standard deviation", "least", "most")
-    return Table(f"Spread across training seeds: {', '.join(method)}", columns, rows)
+    return Table(f"Spread across training seeds: {method}", columns, rows)
+
+
+def _across_configs(across: Result | None) -> Iterator[Table]:
+    if across is None:
+        return
+    yield Table(
+        f"Normalised scores, runs by configs: {_SCALE}",
+        ("method", *across["configs"]),
+        [
+            (method, *("" if score is None else f"{score:z.3f}" for score in row))
+            for method, each in across["methods"].items()
+            for row in each["matrix"]
+        ],
+    )
+    rows = [(method, each["iqm"]) for method, each in across["methods"].items() if each["iqm"]]
+    title = f"Over the seeds, on {', '.join(across['counted'])}"
+    yield Table(title, ("method", "interquartile mean [95%]"), rows)
+    keys = ("method", "other", "iqm_difference", "probability_of_improvement")
+    yield Table(
+        "Method against method, across those configs",
+        ("method", "less", "in interquartile mean [95%]", "probability of improvement [95%]"),
+        [[pair[key] for key in keys] for pair in across["pairs"]],
+    )
 
 
 def _first_forfeits(result: Result) -> Iterator[tuple[object, ...]]:

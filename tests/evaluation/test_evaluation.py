@@ -1,5 +1,6 @@
 """`logikato evaluate`: rotations, who plays whom, regret, workers and bad input."""
 
+import csv
 import json
 import shutil
 import sys
@@ -82,7 +83,9 @@ def test_who_plays_whom(config, agents, lineups):
 
 
 def test_json_holds_scores_differences_and_regret_and_nothing_that_an_agent_prints():
-    output = run("evaluate logofix-solo optimal unruly_agents:Chatters --deals 12 --json")
+    output = run(
+        "evaluate logofix-solo optimal unruly_agents:Chatters --deals 12 --json --csv t.csv"
+    )
     result = json.loads(output)
     (gap,) = result["differences"]
     assert gap["verdict"] == "ahead" and gap["regret"]["high"] < 0
@@ -91,6 +94,10 @@ def test_json_holds_scores_differences_and_regret_and_nothing_that_an_agent_prin
     assert optimal["optimum"] == chatty["optimum"] and optimal["regret"]["high"] == 0
     assert chatty["worst_hiding_place"]["mean"] > chatty["noes"]["mean"] > 3
     assert chatty["by_question"][0]["share_asked"] == 1
+    with Path("t.csv").open(encoding="utf-8-sig") as file:
+        rows = {(row["agent"], row["metric"]): row for row in csv.DictReader(file)}
+    assert float(rows["optimal", "score_difference"]["low"]) == gap["difference"]["low"]
+    assert float(rows["unruly_agents:Chatters", "noes"]["mean"]) == chatty["noes"]["mean"]
 
 
 def test_tables_name_the_rules_in_force_and_the_rivals():

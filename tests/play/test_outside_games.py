@@ -1,4 +1,4 @@
-"""`play`, `study` and `benchmark` beside a registered game that lacks parts."""
+"""`play` and `study` beside a registered game that lacks parts."""
 
 import pytest
 from logikato import config_names, games
@@ -39,7 +39,7 @@ def test_a_missing_part_is_named_before_anything_is_stored(monkeypatch, tmp_path
     assert not list(tmp_path.glob("*.sqlite"))
 
 
-def test_a_game_without_a_host_is_neither_offered_nor_in_the_benchmark(monkeypatch):
+def test_a_game_without_a_host_is_not_offered(monkeypatch):
     class Bare(GameSpec):
         name, title = "bare", "Bare"
         config_model = game = None
@@ -47,5 +47,3 @@ def test_a_game_without_a_host_is_neither_offered_nor_in_the_benchmark(monkeypat
     offered = browser_configs()
     monkeypatch.setitem(games._SPECS, "bare", Bare())
     assert "bare" in config_names() and browser_configs() == offered and "unikato" in offered
-    with pytest.raises(LogikatoError, match="no fixed opponents for bare"):
-        run("benchmark random --config bare")

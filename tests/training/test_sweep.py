@@ -1,6 +1,7 @@
 """`logikato sweep`. tests/integrations/test_ray.py runs it on Ray."""
 
 import contextlib
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -32,7 +33,9 @@ def test_a_sweep_ranks_its_grid_and_repeats_only_a_run_that_was_cut_off():
     result = json.loads(run(f"{command} --json"))
     best, worst = result["settings"]
     assert {each["options"]["learning_rate"] for each in (best, worst)} == {1e-6, 0.02}
-    assert best["score"] > worst["score"] and best["spread"]["runs"] == 2
+    assert result["ranked_by"] == "regret" and best["regret"] < worst["regret"]
+    assert best["spread"]["runs"] == 2 and best["spread"]["mean"]["low"] >= -24
+    assert best["spread"]["mean"]["high"] <= 0 <= best["regret_spread"]["mean"]["low"]
     kept, cut = (Path(each["folder"]) for each in best["runs"])
     training = json.loads((cut / "run.json").read_text())["config"]["training"]
     assert (training["learning_rate"], training["threads"]) == (best["options"]["learning_rate"], 1)
@@ -70,6 +73,25 @@ def test_a_score_of_version_1_is_taken_over():
     shutil.copy(stored, "old/1/seed-0/score.json")
     (setting,) = json.loads(run(f"{TINY} --seeds 1 --out old --json"))["settings"]
     assert setting["score"] == json.loads(stored.read_text())["score"]["mean"]
+    assert (
+        setting["regret"] > 0 and Path("old/1/seed-0/score.json").read_text() == stored.read_text()
+    )
+
+
+def test_several_configs_are_ranked_together_and_plotted():
+    command = (
+        TINY.replace("solo", "solo logofix-intro") + " --grid entropy=0,0.1 --seeds 1 --out two"
+    )
+    result = json.loads(run(f"{command} --json"))
+    assert [each["ranked_by"] for each in result["configs"].values()] == ["regret", "score"]
+    best, worst = result["settings"]
+    assert worst["iqm"]["mean"] <= best["iqm"]["mean"] == pytest.approx(sum(best["matrix"][0]) / 2)
+    with Path("two/results.csv").open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["metric"] == "mean_score"]
+    assert len({(row["config"], row["grid.entropy"]) for row in rows}) == len(rows) == 4
+    assert "interquartile mean" in run(command) and "wrote" in run("plot two")
+    with pytest.raises(LogikatoError, match="differs in its config"):
+        run(f"{TINY} --grid entropy=0,0.1 --seeds 1 --out two")
 
 
 @pytest.mark.parametrize(

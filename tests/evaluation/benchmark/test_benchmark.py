@@ -1,5 +1,6 @@
 """`logikato benchmark`: the suite, forfeits, resuming, comparisons and the report."""
 
+import csv
 import json
 import os
 import re
@@ -72,20 +73,25 @@ def fake_run(folder, seed, config="unikato"):
     return folder
 
 
-def test_the_suite_covers_every_config_with_scripted_opponents_and_fixed_deals():
+def test_the_suites_have_frozen_opponents_and_fixed_deals():
     assert sorted(suite.OPPONENTS) == config_names()
     for config, opponents in suite.OPPONENTS.items():
         assert suite.ANCHOR in opponents
-        assert all(roster(config)[name].scripted for name in opponents)
-    assert (suite.VERSION, suite.suite_seeds(1)[0]) == (1, 6755399438958592)
+        unscripted = {name for name in opponents if not roster(config)[name].scripted}
+        assert "baseline-1" in unscripted <= {"baseline-1", "minimax"}
+    assert [suite.suite_seeds(1, version)[0] for version in (1, 2)] == [
+        6755399438958592,
+        6755399437910016,
+    ]
 
 
 def test_the_command_gives_tables_json_and_a_self_contained_report():
     words = f"benchmark greedy random --quick --config logofix-duel,logofix-intro --config {SOLO}"
+    words += " --suite 1"
     output = CliRunner().invoke(app, f"{words} --out both", catch_exceptions=False).stdout
     assert "Paired differences" in output and "regret" in output
     configs = json.loads(Path("both/results.json").read_text())["configs"]
-    duel, seeds = configs["logofix-duel"], suite.suite_seeds(suite.QUICK_DEALS)
+    duel, seeds = configs["logofix-duel"], suite.suite_seeds(suite.QUICK_DEALS, 1)
     greedy, random = duel["agents"].values()
     unguarded = score_per_deal("logofix-duel", "greedy", "halving", seeds)
     assert greedy["against"]["halving"]["mean"] == unguarded.mean()
@@ -103,7 +109,7 @@ def test_the_command_gives_tables_json_and_a_self_contained_report():
 def test_an_agent_that_misbehaves_forfeits_that_game_and_no_other(capfd):
     kinds = {"Raises": "error", "Exits": "error", "Illegal": "illegal", "Nonsense": "illegal"}
     kinds |= {"EditsItsMask": "illegal", "Chatters": None}
-    result = benchmark(unruly(*kinds), configs=["unikato"], deals=1)
+    result = benchmark(unruly(*kinds), configs=["unikato"], deals=1, suite=1)
     agents = result["configs"]["unikato"]["agents"]
     for kind, each in zip(kinds.values(), agents.values(), strict=True):
         # The agent is made anew for each opponent, and misbehaves once each time.
@@ -146,7 +152,7 @@ def test_a_hung_agent_is_stopped_with_all_that_it_started_and_a_crash_is_a_forfe
 
 
 def test_an_interrupted_run_resumes_to_the_same_result():
-    options, starts = {"configs": [INTRO], "deals": 30}, []
+    options, starts = {"configs": [INTRO], "deals": 30, "suite": 1}, []
 
     def interrupt(folder, done, total, part):
         starts.extend([] if part else [(folder, done)])
@@ -179,8 +185,8 @@ def test_a_killed_worker_or_agent_process_changes_nothing():
 
 
 def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
-    few = {name: suite.OPPONENTS[name] for name in ("unikato", "unikato-boxed", SOLO)}
-    monkeypatch.setattr(suite, "OPPONENTS", few)
+    few = {name: suite.fields_of(1)[name] for name in ("unikato", "unikato-boxed", SOLO)}
+    monkeypatch.setattr(suite, "fields_of", lambda version: few)
     runs = [fake_run(f"run-{seed}", seed) for seed in range(2)]
     result = benchmark([*runs, "hoarder"], "runs-out", deals=2)
     assert list(result["configs"]) == ["unikato", "unikato-boxed"]
@@ -198,10 +204,68 @@ def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
         benchmark([*runs, "hoarder"], "runs-out", deals=2)
 
 
-def test_a_folder_of_version_1_still_opens():
-    folder = BenchmarkFolder(Path(__file__).parents[2] / "data" / "benchmark-v1")
-    result = summarise(folder.read_plan(), list(folder.read_parts().values()), [])
+def test_a_folder_of_the_first_release_opens_under_its_own_suite():
+    stored = Path(__file__).parents[2] / "data" / "benchmark-v1"
+    folder, options = BenchmarkFolder(stored), {"configs": [TOGETHER], "deals": 2}
+    result = summarise(folder.read_plan(), list(folder.read_parts().values()), {})
     assert result["configs"][TOGETHER]["agents"]["greedy"]["against"]["random"].mean == 1
+    old = shutil.copytree(stored, Path("old"))
+    opened = benchmark(["greedy"], old, **options)
+    assert opened["configs"] == result["configs"] and opened["suite_version"] == 1
+    assert all((old / each.name).read_bytes() == each.read_bytes() for each in stored.iterdir())
+    with pytest.raises(LogikatoError, match="differs in its suite version"):
+        benchmark(["greedy"], old, suite=2, **options)
+
+
+def read_table(result):
+    with Path(result["folder"], "results.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_duel_is_rated_only_against_opponents_that_cannot_be_read():
+    Path("short.yaml").write_text("base: logofix-duel\nrounds: 1")
+    agents = ["minimax", "hider,asker=halving"]
+    result = benchmark(agents, configs=["short.yaml"], deals=3)
+    duel = result["configs"]["short.yaml"]
+    assert not duel["in_suite"] and not result["overall"] and duel["rated"] == ["random", "minimax"]
+    minimax, hider = duel["agents"].values()
+    rated = [hider["against"][name].mean for name in duel["rated"]]
+    assert hider["score"].mean == pytest.approx(np.mean(rated)) and "halving" in hider["against"]
+    assert minimax["exploitability"]["total"].high < 1e-6 and hider["exploitability"]["exact"]
+    one, other = (duel["cross_play"][a][b].mean for a, b in (agents, agents[::-1]))
+    assert one + other == pytest.approx(1)
+    (row,) = [
+        r for r in read_table(result) if (r["agent"], r["metric"]) == (agents[1], "exploitability")
+    ]
+    assert float(row["mean"]) == hider["exploitability"]["total"].mean > 1
+    assert "(outside the suite)" in Path(result["folder"], "report.html").read_text()
+    Path("short.yaml").write_text("base: logofix-duel\nrounds: 2")
+    with pytest.raises(LogikatoError, match="differs in its variants"):
+        benchmark(agents, result["folder"], configs=["short.yaml"], deals=3)
+
+
+def test_methods_are_compared_on_normalised_scores_without_the_saturated_configs():
+    for seed in range(2):
+        fake_run(f"blind/seed-{seed}", seed, "logofix-vote")
+    words = "benchmark --method blind=blind --method known=greedy,halving --deals 3 --json"
+    output = CliRunner().invoke(app, f"{words} --config logofix-vote,{SOLO} --no-cross-play").stdout
+    result = json.loads(output)
+    vote, solo = result["configs"].values()
+    across = result["across_configs"]
+    assert solo["saturated"] and across["counted"] == result["overall"]["greedy"]["configs"]
+    assert (across["configs"], across["counted"]) == (["logofix-vote", SOLO], ["logofix-vote"])
+    known = np.array(across["methods"]["known"]["matrix"])
+    assert across["methods"]["known"]["iqm"]["mean"] == pytest.approx(known[:, 0].mean())
+    regret = {name: each["regret"]["regret"]["mean"] for name, each in solo["references"].items()}
+    assert known[1, 1] == pytest.approx(1 - regret["halving"] / regret["random"])
+    blind, scripted = (each["score"]["mean"] for each in vote["spread"])
+    assert (
+        0 <= blind["low"] <= blind["high"] <= 1 and solo["spread"][0]["score"]["mean"]["high"] <= 0
+    )
+    gap = vote["method_differences"][0]["difference"]["mean"]
+    assert gap == pytest.approx(blind["mean"] - scripted["mean"])
+    seeds = {(row["agent"], row["seed"]) for row in read_table(result) if row["method"] == "blind"}
+    assert seeds == {("blind/seed-0", "0"), ("blind/seed-1", "1"), ("", "")}
 
 
 @pytest.mark.parametrize(
@@ -212,6 +276,9 @@ def test_a_folder_of_version_1_still_opens():
         (unruly("unfinished"), {}, "not written yet"),
         (["no_such_module:agent"], {}, "cannot load"),
         (["greedy"], {"configs": ["unikado"]}, "the nearest is 'unikato'"),
+        (["greedy"], {"suite": 3}, "the nearest valid value is 2"),
+        (["greedy"], {"suite": 1, "cross_play": True}, "no cross-play"),
+        ([], {"methods": {"empty": []}}, "a list of 1 to 64"),
         (["greedy"], {"deals": 0}, "the nearest valid value is 1"),
         (["greedy"], {"time_limit": float("nan")}, "time_limit=nan is out of range"),
         (["greedy"], {"one_method": True}, "at least two runs"),
