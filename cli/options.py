@@ -2,6 +2,7 @@
 
 import contextlib
 import glob
+import json
 import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,6 +49,25 @@ RayAddress = Annotated[
 ]
 Steps = Annotated[int | None, typer.Option(help="Stop after this many of the learner's moves.")]
 Minutes = Annotated[float | None, typer.Option(help="Stop after this much training time.")]
+Policy = Annotated[
+    str | None, typer.Option(help="scoring (the default), mlp, relational or module:Class.")
+]
+EncodingName = Annotated[
+    str | None, typer.Option("--encoding", help="packed, aligned or tokens; else the policy's own.")
+]
+Init = Annotated[
+    str | None, typer.Option(help="Start from this trained agent, run folder, weights or .zip.")
+]
+
+
+def with_flags(settings: list[str] | None, **flags: str | None) -> list[str]:
+    """These flags are training options, whose values are text."""
+    given = [
+        f"{key}={json.dumps(value, ensure_ascii=False)}"
+        for key, value in flags.items()
+        if value is not None
+    ]
+    return [*(settings or []), *given]
 
 
 def config_with(name: str, settings: list[str] | None) -> Config:

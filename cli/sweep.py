@@ -9,7 +9,10 @@ from ..configs.yaml_text import parse_yaml
 from ..errors import LogikatoError
 from .options import (
     AsJson,
+    EncodingName,
+    Init,
     Minutes,
+    Policy,
     RayAddress,
     Settings,
     Steps,
@@ -19,6 +22,7 @@ from .options import (
     default_folder,
     print_json,
     print_table,
+    with_flags,
     workers_for,
 )
 from .progress import say
@@ -43,13 +47,17 @@ def sweep(
     as_json: AsJson = False,
     workers: WorkerCount = None,
     ray: RayAddress = None,
+    policy: Policy = None,
+    encoding: EncodingName = None,
+    init: Init = None,
 ) -> None:
     """Train every combination of a grid of options with several seeds, and rank them.
 
     After an interruption, the same command with the same --out goes on.
     """
+    settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     # One thread a run, so that a worker is a core and results do not depend on their number.
-    wanted = [config_with(config, ["threads=1", *(settings or [])]) for config in configs]
+    wanted = [config_with(config, ["threads=1", *settings]) for config in configs]
     values = _parse_grid(grid or [])
     folder = out or default_folder("sweep" if wanted[1:] else f"sweep-{wanted[0].name}", new=True)
     from ..training.sweep import sweep as run

@@ -1,7 +1,6 @@
 """`logikato train`, `logikato exploit` and `logikato convert`."""
 
 import contextlib
-import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,29 +15,24 @@ from ..files import is_file, is_folder, user_path
 from ..importing import CODE_NAME, imported
 from .options import (
     AsJson,
+    EncodingName,
     Force,
+    Init,
     Minutes,
+    Policy,
     Settings,
     Steps,
     command_line,
     config_with,
     default_folder,
     print_json,
+    with_flags,
 )
 from .progress import progress_bar, say
 
 Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new one in runs/.")]
 Resume = Annotated[
     bool, typer.Option("--resume", help="Go on with the run in --out, or the config's latest.")
-]
-Policy = Annotated[
-    str | None, typer.Option(help="scoring (the default), mlp, relational or module:Class.")
-]
-EncodingName = Annotated[
-    str | None, typer.Option("--encoding", help="packed, aligned or tokens; else the policy's own.")
-]
-Init = Annotated[
-    str | None, typer.Option(help="Start from this trained agent, run folder, weights or .zip.")
 ]
 Device = Annotated[str, typer.Option(help="Where torch keeps its tensors, such as cuda.")]
 Callbacks = Annotated[
@@ -69,7 +63,7 @@ def train(
     logs: Logs = None,
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
-    settings = _with_flags(settings, policy=policy, encoding=encoding, init=init)
+    settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     if config is not None and resume and _holds_a_run(Path(config)):
         out, config = Path(config), None
     if config is None and not (resume and out):
@@ -117,7 +111,7 @@ def exploit(
     device: Device = "cpu",
 ) -> None:
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
-    settings = _with_flags(settings, policy=policy, encoding=encoding, init=init)
+    settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
     wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)
@@ -146,16 +140,6 @@ def convert(
 
     training.convert(source, out, config, overwrite=force)
     print(f"Wrote {out}")
-
-
-def _with_flags(settings: list[str] | None, **flags: str | None) -> list[str]:
-    """These flags are training options, whose values are text."""
-    given = [
-        f"{key}={json.dumps(value, ensure_ascii=False)}"
-        for key, value in flags.items()
-        if value is not None
-    ]
-    return [*(settings or []), *given]
 
 
 def _callback(name: str) -> Any:

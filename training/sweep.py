@@ -9,19 +9,20 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..configs import Config, ConfigLike, config_from_dict, load_config
+from ..configs import Config, ConfigLike, load_config
 from ..encoding import Game, load_game
 from ..errors import LogikatoError, check_range
 from ..evaluation.matches import evaluation_seeds, team_of
 from ..evaluation.statistics import Estimate, json_ready, json_text
-from ..evaluation.tidy import tidy_csv
 from ..evaluation.workers import Workers
-from ..files import is_unused, write_atomically
-from .run_folder import RunFolder, read_if_whole, set_aside, state_of
-from .sweep_scores import ranked, ranked_across, scores_of, setting_of, sweep_rows
+from ..files import write_atomically
+from .policies import design_of
+from .run_folder import RunFolder, read_if_whole, set_aside
+from .sweep_folder import FORMAT_VERSION, as_begun, claim, saved_results
+from .sweep_scores import ranked, ranked_across, scores_of, setting_of
 from .trainer import SELF, Reporter, check_budget, mend, resume, train
+from .warm_start import start_from_init, with_design_of_init
 
-FORMAT_VERSION = 1
 MAX_RUNS = 1_000
 
 
@@ -65,6 +66,7 @@ def sweep(
     budget = {"steps": steps, "minutes": minutes}
     points = [dict(zip(grid, row, strict=True)) for row in itertools.product(*grid.values())]
     folders = {name: folder / _plain(name) if len(configs) > 1 else folder for name in configs}
+    configs = {name: as_begun(folders[name], each) for name, each in configs.items()}
     games = {
         name: [_loadable(each, options) for options in points] for name, each in configs.items()
     }
@@ -88,12 +90,12 @@ def sweep(
         for name, each in games.items()
     }
     results = {
-        name: _saved(folders[name], plans[folders[name]], ranked(each))
+        name: saved_results(folders[name], plans[folders[name]], ranked(each))
         for name, each in settings.items()
     }
     if len(results) == 1:
         return next(iter(results.values()))
-    return _saved(
+    return saved_results(
         folder, plans[folder], ranked_across(settings, games, deals) | {"configs": results}
     )
 
@@ -108,7 +110,7 @@ def _train(
     cluster = workers.cluster() if workers.ray is not None else None
     missing = [trial for trial in trials if _run(trial) is None]
     for folder, plan in plans.items():
-        _claim(folder, plan)
+        claim(folder, plan, will_train=bool(missing))
     for trial in trials:
         if trial not in missing and not RunFolder(trial.folder).looks_whole():
             try:
@@ -127,13 +129,6 @@ def _train(
     else:
         for _ in workers.as_finished(run_trial, missing):
             count()
-
-
-def _saved(folder: Path, plan: dict[str, Any], ranking: dict[str, Any]) -> dict[str, Any]:
-    result = plan | {"folder": str(folder)} | ranking
-    write_atomically(folder / "results.csv", tidy_csv(sweep_rows(result)))
-    write_atomically(folder / "results.json", json_text(result))
-    return result
 
 
 def run_trial(trial: Trial, report: Reporter | None = None) -> float:
@@ -181,7 +176,10 @@ def _check(grid: Mapping[str, Sequence[Any]], seeds: int, configs: int) -> None:
 def _loadable(config: Config, options: dict[str, Any]) -> Game:
     """The game with these options. What it names is tried now, not hours into the sweep."""
     game = load_game(config, **options)
-    game.spec.features()
+    resolved = with_design_of_init(game.config)
+    policy = design_of(game, resolved.training).build(game)
+    if resolved.training.init:
+        start_from_init(policy, resolved)
     opponent = game.config.training.opponent
     for name in [opponent] if isinstance(opponent, str) else opponent:
         if name != SELF:
@@ -197,31 +195,6 @@ def _label(number: int, options: dict[str, Any]) -> str:
 def _plain(text: str) -> str:
     """As part of a folder's name."""
     return re.sub(r"[^A-Za-z0-9_.=-]|^\.", "_", text)[:100]
-
-
-def _claim(folder: Path, plan: dict[str, Any]) -> None:
-    """results.json repeats the plan, and stands in for a sweep.json that is missing or damaged."""
-    file = folder / "sweep.json"
-    own = read_if_whole(file, FORMAT_VERSION) or {}
-    whole = own.keys() >= plan.keys()
-    saved = own if whole else read_if_whole(folder / "results.json", FORMAT_VERSION) or {}
-    if saved.keys() >= plan.keys():
-        with contextlib.suppress(LogikatoError, TypeError):  # adds options that are newer than it
-            saved["config"] = config_from_dict(saved["config"]).model_dump(mode="json")
-        if changed := [key for key in plan if repr(saved[key]) != repr(plan[key])]:
-            raise LogikatoError(
-                f"{folder} holds a sweep that differs in its {', '.join(changed)}, and is never "
-                "overwritten; choose another --out"
-            )
-    elif not is_unused(folder):
-        raise LogikatoError(
-            f"{folder} is not an empty folder, and its {file.name} is {state_of(file)}; choose "
-            "another --out, or restore that file"
-        )
-    if not whole:
-        if file.exists():
-            set_aside(file)
-        write_atomically(file, json_text(plan))
 
 
 def _run(trial: Trial) -> Any:

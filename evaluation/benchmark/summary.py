@@ -10,7 +10,7 @@ import numpy as np
 from ..matches import parity_of
 from ..methods import improvement, interquartile_mean, matrix, method_difference
 from ..ratings import fit_ratings
-from ..runs import run_at
+from ..runs import named_groups, run_at
 from ..statistics import Estimate, difference, estimate, spread
 from .folder import Plan
 from .parts import ALONE, PartResult
@@ -23,11 +23,12 @@ Methods = Mapping[str, Sequence[str]]
 def summarise(
     plan: Plan,
     results: Sequence[PartResult],
-    methods: Methods,
+    methods: Methods | list[list[str]],
     venues: Mapping[str, Venue] | None = None,
 ) -> dict[str, Any]:
     """`results` are in the order of the deals. `methods` has the agents of each method."""
-    methods, venues = dict(methods), venues or venues_of(plan.suite_version, plan.configs)
+    methods = named_groups(methods) if isinstance(methods, list) else dict(methods)
+    venues = venues or venues_of(plan.suite_version, plan.configs)
     parts: dict[str, list[PartResult]] = collections.defaultdict(list)
     for result in results:
         parts[result.part.config].append(result)

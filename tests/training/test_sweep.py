@@ -78,6 +78,29 @@ def test_a_score_of_version_1_is_taken_over():
     )
 
 
+def test_a_sweep_of_the_first_release_goes_on_with_the_defaults_that_it_had():
+    command = TINY.replace("logofix-solo", "unikato").replace("20", "1") + " --seeds 1 --out old"
+    Path("old").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "data" / "sweep-plan-v1.json", "old/sweep.json")
+    with pytest.warns(match="an earlier release began old"):
+        run(command)
+    assert (
+        json.loads(Path("old/1/seed-0/run.json").read_text())["config"]["training"]["epochs"] == 2
+    )
+    with pytest.raises(LogikatoError, match="differs in its config"):
+        run(f"{command} --set epochs=3")
+
+
+def test_a_sweep_takes_any_policy_and_a_start():
+    run(f"{TINY} --seeds 1 --grid encoding=aligned,packed --policy mlp --out first")
+    start = Path("first/1-encoding=aligned/seed-0")
+    command = f"{TINY} --seeds 1 --init {start} --set learning_rate=1e-30 --out second --json"
+    assert run(command) == run(command)
+    one, other = (read_weights(each / WEIGHTS_FILE) for each in (start, Path("second/1/seed-0")))
+    assert other.header["encoding"] == "aligned" and other.tensors.keys() == one.tensors.keys()
+    assert all(other.tensors[key] == pytest.approx(each) for key, each in one.tensors.items())
+
+
 def test_several_configs_are_ranked_together_and_plotted():
     command = (
         TINY.replace("solo", "solo logofix-intro") + " --grid entropy=0,0.1 --seeds 1 --out two"
@@ -102,6 +125,9 @@ def test_several_configs_are_ranked_together_and_plotted():
         ("--grid entropy=0.1,0.1", "different values"),
         ("--grid entropy", "KEY=A,B"),
         ("--grid opponent=greedy,gredy", "the nearest is 'greedy'"),
+        ("--grid policy=scoring,mpl", "the nearest is 'mlp'"),
+        ("--grid encoding=packed,tokens", "reads the encoding packed, not tokens"),
+        ("--init baseline --policy mlp", "is not the one to train"),
         ("--grid epochs=1,2 --seeds 501", "the limit is 1,000"),
         ("--seeds 0", "the nearest valid value is 1"),
         ("--minutes 0", "above 0"),

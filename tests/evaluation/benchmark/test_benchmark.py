@@ -207,7 +207,7 @@ def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
 def test_a_folder_of_the_first_release_opens_under_its_own_suite():
     stored = Path(__file__).parents[2] / "data" / "benchmark-v1"
     folder, options = BenchmarkFolder(stored), {"configs": [TOGETHER], "deals": 2}
-    result = summarise(folder.read_plan(), list(folder.read_parts().values()), {})
+    result = summarise(folder.read_plan(), list(folder.read_parts().values()), [])
     assert result["configs"][TOGETHER]["agents"]["greedy"]["against"]["random"].mean == 1
     old = shutil.copytree(stored, Path("old"))
     opened = benchmark(["greedy"], old, **options)
