@@ -5,9 +5,9 @@ import secrets
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,6 +16,9 @@ from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
 from ..languages import check_language
 from .options import Settings, config_with
+
+if TYPE_CHECKING:
+    from ..play.hosts import Host
 
 Address = Annotated[
     str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets other machines in.")
@@ -84,12 +87,20 @@ def serve(
     """Until Ctrl+C. `link` follows the server's address."""
     from ..play.web import Server, address_of
 
+    _print_notices(app.state.hosts)
     url = address_of(listener) + link
     print(f"Serving {url} (Ctrl+C stops)", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         Server(app, on_stop).run([listener])
+
+
+def _print_notices(hosts: Iterable["Host"]) -> None:
+    from ..rendering.terminal import printable
+
+    for notice in dict.fromkeys(notice for host in hosts for notice in host.notices):
+        print(f"notice: {printable(notice)}")
 
 
 def _in_terminal(
@@ -102,12 +113,14 @@ def _in_terminal(
     data: Path,
 ) -> None:
     from ..encoding import load_game
+    from ..play.hosts import host_of
     from ..play.stored_games import open_for_playing
     from ..play.terminal import TerminalGame
 
     game = load_game(config_with(config, settings))
     seed = secrets.randbits(63) if seed is None else seed
     sitting = TerminalGame(game, agents, seat or 0, seed, language or "en")
+    _print_notices([host_of(game)])
     with open_for_playing(data) as database:
         sitting.play(database)
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..encoding import Game, Move, View
 from ..errors import IllegalActionError
 from ..languages import LANGUAGES
-from ..rendering.words import Phrases
+from ..rendering.words import Phrases, player_name
 from .refusal import RefusalError, Texts, broken_rule
 
 _say = Phrases(
@@ -34,6 +34,15 @@ class Host(ABC):
 
     def facts(self, observation: np.ndarray) -> Any:
         return None
+
+    def cautions(self, view: View) -> dict[str, Any]:
+        """What the seat to move is warned of: moves that are legal but bound to fail."""
+        return {}
+
+    @property
+    def notices(self) -> Sequence[str]:
+        """What was left out or assumed when the playing material was read."""
+        return ()
 
     def rules_in_words(self, language: str) -> dict[str, str]:
         """By their numbers in the manual."""
@@ -82,7 +91,12 @@ class Host(ABC):
     def typed_moves(self, text: str, view: View, language: str) -> "Typed": ...
 
     @abstractmethod
-    def outcome_text(self, outcome: dict[str, Any], language: str) -> str: ...
+    def outcome_text(self, outcome: dict[str, Any], language: str) -> str:
+        """The part of an outcome that belongs on the mover's line."""
+
+    def result_lines(self, outcome: dict[str, Any], language: str) -> list[str]:
+        """The part that is the whole table's, such as how a vote or a round ended."""
+        return []
 
 
 class Typed(NamedTuple):
@@ -100,6 +114,11 @@ class Typed(NamedTuple):
 
 def host_of(game: Game) -> Host:
     return game.spec.host(game)
+
+
+def by_seat(numbers: Sequence[int], language: str) -> str:
+    """Such as "Player 0: 3, Player 1: 5"."""
+    return ", ".join(f"{player_name(seat, language)}: {n}" for seat, n in enumerate(numbers))
 
 
 def in_all_languages(phrases: Phrases, key: str, **fields: object) -> Texts:

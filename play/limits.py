@@ -8,6 +8,7 @@ from .refusal import RefusalError
 
 MAX_NAME_LENGTH = 40
 MAX_TYPED_LENGTH = 200
+MAX_LISTED_GAMES = 50  # in one request of the lobby
 MAX_ANSWER_LENGTH = 2_000
 _REMEMBERED_CLIENTS = 20_000
 

@@ -1,5 +1,6 @@
 """The server of `logikato play`: choosing a game, inviting people, and looking back at it."""
 
+import asyncio
 import secrets
 from typing import Annotated, Any, Literal
 
@@ -9,7 +10,8 @@ from pydantic import AfterValidator, Field
 from ..errors import LogikatoError
 from ..rendering.terminal import printable
 from .database import token_hash
-from .limits import MAX_NAME_LENGTH
+from .game_summaries import game_summary
+from .limits import MAX_LISTED_GAMES, MAX_NAME_LENGTH
 from .playable import PlayableConfig
 from .refusal import RefusalError
 from .replays import replay_overview, replay_step
@@ -33,10 +35,17 @@ class NewGame(Body):
     show_facts: bool = False
 
 
-class Joining(Body):
-    invitation: str = Field(pattern=r"^[\w-]{1,64}$")
+class Invitation(Body):
+    invitation: str = Field(max_length=1_000)
     key: BrowserKey
+
+
+class Joining(Invitation):
     name: Name = ""
+
+
+class Tokens(Body):
+    tokens: list[Annotated[str, Field(max_length=100)]] = Field(max_length=MAX_LISTED_GAMES)
 
 
 def lobby_app(rooms: RoomRegistry, language: str | None = None) -> FastAPI:
@@ -57,6 +66,18 @@ def lobby_app(rooms: RoomRegistry, language: str | None = None) -> FastAPI:
         seed = secrets.randbits(63)
         await rooms.open(StoredGame.of(playable.host.game, seed, seats, show_facts=show_facts))
         return {"token": token}
+
+    @router.post("/seats")
+    async def summaries(held: Tokens) -> dict[str, Any]:
+        seats = []
+        for token in held.tokens:
+            seats.append(game_summary(rooms, token))
+            await asyncio.sleep(0)  # other games go on meanwhile
+        return {"seats": seats}
+
+    @router.post("/invitation", dependencies=admitted)
+    async def check_invitation(asked: Invitation) -> dict[str, str | None]:
+        return {"token": rooms.joined_with(asked.invitation, asked.key)}
 
     @router.post("/join", dependencies=admitted)
     async def join(joining: Joining) -> dict[str, str]:

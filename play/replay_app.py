@@ -47,12 +47,14 @@ def replay_app(
         return {"mode": "replay", "language": language}
 
     @private.get("")
-    async def listing() -> dict[str, Any]:
+    async def listing(around: Annotated[int, Query(ge=0)] = 0) -> dict[str, Any]:
+        """The batch of games that holds the game numbered `around`."""
+        first = around - around % LISTED_GAMES
         games = [
-            {"config": record.config.get("name", ""), "names": record.agents}
-            for record in records[:LISTED_GAMES]
+            {"config": each.config.get("name", ""), "names": each.agents, "finished": each.finished}
+            for each in records[first : first + LISTED_GAMES]
         ]
-        return {"count": len(records), "games": games}
+        return {"count": len(records), "first": first, "batch": LISTED_GAMES, "games": games}
 
     @private.get("/{number}")
     async def replay(number: int) -> dict[str, Any]:

@@ -84,6 +84,12 @@ class Room:
                 async with asyncio.timeout(seconds):
                     await self._news.wait()
 
+    def differs_from(self, empty: int | None, agent_failed: bool | None) -> bool:
+        """Whether a page that knows this much has missed news other than a move."""
+        now_empty = sum(seat.is_empty for seat in self.stored.seats)
+        has_failed = self._failed_at is not None
+        return empty not in (None, now_empty) or agent_failed not in (None, has_failed)
+
     def announce(self) -> None:
         self._news.set()
         self._news = asyncio.Event()
@@ -104,6 +110,7 @@ class Room:
             "view": live.views[seat],
             "legal": live.legal_moves(seat),
             "facts": live.host.facts(observation) if shows_facts else None,
+            "cautions": live.host.cautions(live.views[seat]) if seat == live.to_move else {},
             "events": live.events(seat) if after is None else live.events_after(seat, after),
             "seats": self._seats(seat),
             "agent_failed": self._failed_at is not None,
@@ -116,8 +123,8 @@ class Room:
             {
                 "name": seat.name,
                 "is_agent": seat.agent is not None,
-                "is_empty": (is_empty := seat.agent is None and seat.token_hash is None),
-                "invitation": seat.invitation if invites and is_empty else None,
+                "is_empty": seat.is_empty,
+                "invitation": seat.invitation if invites and seat.is_empty else None,
             }
             for seat in self.stored.seats
         ]

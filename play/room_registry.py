@@ -61,6 +61,17 @@ class RoomRegistry:
         room.wake_agents()
         return room
 
+    def joined_with(self, invitation: str, key: str) -> str | None:
+        """The token that `key` got for this invitation; None if the seat is still empty."""
+        rows = self.database.read("SELECT token_hash FROM seats WHERE invitation = ?", invitation)
+        if not rows:
+            message = "this invitation is damaged or unknown here; ask for the link again"
+            raise RefusalError(404, "bad_invitation", message)
+        holder, token = rows[0]["token_hash"], self.database.derive("guest", invitation, key)
+        if holder not in (None, token_hash(token)):
+            raise RefusalError(409, "taken", "this invitation is used up")
+        return token if holder else None
+
     async def join(self, invitation: str, key: str, name: str) -> str:
         """Exchange an invitation for its seat's token. Only the first `key` ever gets one."""
         token = self.database.derive("guest", invitation, key)
@@ -71,12 +82,8 @@ class RoomRegistry:
                 *(token_hash(token), name, invitation),
             )
         )
-        try:
-            room, _ = self.seat_of(token)
-        except RefusalError as error:
-            if error.code != "unknown_token":
-                raise
-            raise RefusalError(409, "taken", "this invitation is used up or unknown") from None
+        self.joined_with(invitation, key)  # refuses, unless the seat is now this key's
+        room, _ = self.seat_of(token)
         room.stored.seats = read_game(self.database, room.stored.id).seats
         room.announce()
         return token
@@ -87,14 +94,16 @@ class RoomRegistry:
         for room in self._rooms.values():
             room.announce()
 
-    def _resume(self, stored: StoredGame) -> Room:
+    def playable_for(self, stored: StoredGame) -> PlayableConfig | None:
+        """None unless the server offers this game's rules and agents."""
         playable = self.playables.get(stored.config["name"])
         agents = {seat.agent for seat in stored.seats if seat.agent}
-        if (
-            playable
-            and stored.is_game_of(playable.host.game)
-            and agents <= playable.opponents.keys()
-        ):
+        if playable is None or not stored.is_game_of(playable.host.game):
+            return None
+        return playable if agents <= playable.opponents.keys() else None
+
+    def _resume(self, stored: StoredGame) -> Room:
+        if playable := self.playable_for(stored):
             return Room(self.database, stored, playable, self._agent_seconds)
         message = "this game needs a config or an agent that the server was not started with"
         raise RefusalError(410, "not_offered", message)

@@ -38,10 +38,15 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
         return JSONResponse(room.report(seat, submission.step))
 
     @router.get("")
-    async def look(token: Token, after: Annotated[int | None, Query(ge=0)] = None) -> JSONResponse:
-        """With `after`, the answer waits until there is news."""
+    async def look(
+        token: Token,
+        after: Annotated[int | None, Query(ge=0)] = None,
+        empty: int | None = None,
+        agent_failed: bool | None = None,
+    ) -> JSONResponse:
+        """With `after`, the answer waits for news. The other two say what the asker knows."""
         room, seat = rooms.seat_of(token)
-        if after is not None and not rooms.is_closing:
+        if after is not None and not (rooms.is_closing or room.differs_from(empty, agent_failed)):
             await room.wait_for_news(after, LONGEST_WAIT_SECONDS)
         return JSONResponse(room.report(seat, after))
 

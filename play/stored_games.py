@@ -29,6 +29,10 @@ class Seat(NamedTuple):
     token_hash: str | None = None
     invitation: str | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        return self.agent is None and self.token_hash is None
+
 
 class Decision(NamedTuple):
     action: Any  # a number, a move that has none, or an agent's words that await their ruling

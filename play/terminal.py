@@ -90,6 +90,8 @@ class TerminalGame:
         deed = move_text(event["move"], before, live.game.labels, self._language)
         outcome = live.host.outcome_text(event["outcome"], self._language)
         print(f"{player_name(mover, self._language)}: {deed}{' -> ' if outcome else ''}{outcome}")
+        for line in live.host.result_lines(event["outcome"], self._language):
+            print(line)
 
     def _show(self) -> None:
         view, labels = self._live.views[self._seat], self._live.game.labels

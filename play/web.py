@@ -59,7 +59,8 @@ def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> F
         app.add_exception_handler(kind, _answer_error)
     for router in routers:
         app.include_router(router, prefix="/api")
-    by_game = {host.game.config.game: host for host in hosts}
+    app.state.hosts = list(hosts)
+    by_game = {host.game.config.game: host for host in app.state.hosts}
 
     @app.get("/pictures/{game}/{name}")
     async def picture(game: str, name: str) -> Response:

@@ -1,5 +1,6 @@
 """Serving LogoFix to people."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,12 @@ from ...languages import LANGUAGES, words_of
 from ...play.hosts import Host, Picture, Typed, in_all_languages
 from ...play.refusal import RefusalError, broken_rule
 from ...rendering.terminal import printable
-from ...rendering.words import Phrases, joined, player_name
-from .commentary import say as word_for
+from ...rendering.words import Phrases
 from .game import LogoFix
 from .open_questions.rulings import HIDERS_REASONS, REASONS
 from .open_questions.words import say as open_say
-from .stone_pictures import drawing_file, emoji_code
+from .outcomes import movers_words, outcome_of, table_lines, too_broad
+from .stone_pictures import drawing_file, picture_code
 from .typed_questions import typed_questions
 from .wording import rule_parts
 
@@ -80,9 +81,6 @@ _say = Phrases(
             "Type `yes` (remove, or accept) or `no`.",
             "Tippe `ja` (wegnehmen oder anerkennen) oder `nein`.",
         ),
-        "found": ("{player} finds the chip: {stone}", "{player} findet den Chip: {stone}"),
-        "removed": ("the stones are removed", "die Steine kommen weg"),
-        "spared": ("the stones are spared", "die Steine bleiben liegen"),
     }
 )
 
@@ -113,9 +111,8 @@ class LogoFixHost(Host):
         catalogue = self.game.catalogue
 
         def stone(id: str) -> dict[str, Any]:
-            code = emoji_code(catalogue.emoji(id) or "")
             names = {each: catalogue.stone_name(id, each) for each in LANGUAGES}
-            return {"id": id, "picture": code if drawing_file(code) else None, **names}
+            return {"id": id, "picture": picture_code(catalogue, id), **names}
 
         return {
             "stones": [stone(id) for id in catalogue.stones],
@@ -126,38 +123,20 @@ class LogoFixHost(Host):
         }
 
     def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
-        kind, outcome = move["move"], dict[str, Any]()
-        if "position" in move:  # a later deal puts another stone there
-            outcome["stone"] = before["stones"][move["position"]]
-        if self.game.is_matching:
-            judged = kind in ("reason", "vote") and after["phase"] != "vote"
-            return outcome | ({"accepted": after["last_reason"]["accepted"]} if judged else {})
-        if kind in (SAY, "rule", "refuse", "object"):
-            outcome |= _open_outcome(move, before, after)
-        if kind in ("ask", "name"):
-            outcome["answer"] = after["last_answer"]
-        if after["phase"] in ("hide", "over"):
-            last = after["stones"][after["remaining"][0]]
-            outcome["found"] = after["last_found"] or {"seat": after["asker"], "stone": last}
-        elif kind == "vote" and after["phase"] != "vote":
-            outcome["removed"] = after["remaining"] != before["remaining"]
-        return outcome
+        return outcome_of(self.game, move, before, after)
 
     def outcome_text(self, outcome: dict[str, Any], language: str) -> str:
-        parts = []
-        if "answer" in outcome:
-            parts.append(word_for("yes" if outcome["answer"] else "no", language))
-        if outcome.get("refused") == "split":  # any other reason is part of the move
-            parts.append(open_say("refused", language, reason=open_say("split", language)))
-        if "accepted" in outcome:
-            parts.append(word_for("accepted" if outcome["accepted"] else "rejected", language))
-        if "removed" in outcome:
-            parts.append(_say("removed" if outcome["removed"] else "spared", language))
-        if found := outcome.get("found"):
-            stone = printable(self.game.catalogue.stone_name(found["stone"], language))
-            player = player_name(found["seat"], language)
-            parts.append(_say("found", language, player=player, stone=stone))
-        return joined(*parts)
+        return movers_words(outcome, language)
+
+    def result_lines(self, outcome: dict[str, Any], language: str) -> list[str]:
+        return table_lines(self.game, outcome, language)
+
+    def cautions(self, view: View) -> dict[str, Any]:
+        return {"too_broad": too_broad(self.game, view)} if view["phase"] == "reason" else {}
+
+    @property
+    def notices(self) -> Sequence[str]:
+        return self.game.catalogue.notices
 
     def rules_in_words(self, language: str) -> dict[str, str]:
         reasons = {f"refused {key}": open_say(key, language) for key in REASONS}
@@ -229,17 +208,6 @@ class LogoFixHost(Host):
             return suggested
         moves = [{"move": SAY, "text": printable(text)}, *suggested.moves]
         return Typed(moves, certain=True, differences=[{"note": note}, *suggested.differences])
-
-
-def _open_outcome(move: Move, before: View, after: View) -> dict[str, Any]:
-    text, pending = move.get("text") or before["pending"]["text"], after["pending"]
-    if move["move"] == "object":  # the answer came with the ruling
-        return {}
-    if pending:
-        return {key: pending[key] for key in ("text", "answer") if key in pending}
-    if after["refused"]:
-        return {"text": text, "refused": after["refused"][-1]["reason"]}
-    return {"text": text, "answer": after["last_answer"]}
 
 
 def _typed_ruling(words: list[str], phase: str) -> Typed:

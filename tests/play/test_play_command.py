@@ -64,6 +64,24 @@ def test_the_terminal_takes_tiles_by_their_codes():
     assert output.endswith("You left the game.\n")
 
 
+def test_the_terminal_gives_a_votes_result_a_line_of_its_own():
+    output = run(
+        "logofix-vote", "--terminal", "--seed", "1", "--agent", "random", typed="?\n1\n" * 40
+    )
+    assert re.search("^The vote", output, re.MULTILINE)
+    assert not re.search("vote.* -> ", output)
+
+
+@pytest.mark.parametrize("front", [["--terminal"], ["--port", "0", "--no-browser"]])
+def test_a_catalogues_notices_are_printed(front, tmp_path, monkeypatch):
+    rows = [f"thing {n},1," + ",".join(f"{n:05b}") for n in range(32)]
+    header = "stone,Is it red?," + ",".join(f"Bit {n}?" for n in range(5))
+    (tmp_path / "own.csv").write_text("\n".join([header, *rows]))
+    monkeypatch.setattr("logikato.play.web.Server.run", lambda *_: None)
+    output = run("logofix-solo", "--set", "catalogue=own.csv", *front)
+    assert output.count("notice: left out the question 'Is it red?'") == 1
+
+
 def test_the_terminal_keeps_the_hiding_place_secret():
     output = run("logofix-duel", "--terminal", "--seat", "1", "--agent", "greedy")
     assert "Player 0: hide the chip\n" in output

@@ -315,12 +315,9 @@ def test_the_caption_is_drawn():
     assert (render_image(unikato_view(), caption="pass") != render_image(unikato_view())).any()
 
 
-def test_every_built_in_emoji_has_a_picture(catalogue):
-    pictured = [stone for stone in catalogue.stones if catalogue.emoji(stone)]
-    assert len(pictured) >= 50
-    assert [stone for stone in pictured if stone_picture(catalogue, stone, 40) is None] == []
-    picture = stone_picture(catalogue, pictured[0], 40)
-    assert (picture.size, picture.mode) == ((40, 40), "RGBA")
+def test_every_built_in_stone_has_a_picture(catalogue):
+    pictures = [stone_picture(catalogue, stone, 40) for stone in catalogue.stones]
+    assert {(picture.size, picture.mode) for picture in pictures} == {((40, 40), "RGBA")}
 
 
 def test_a_stone_without_a_picture_is_drawn_by_name(catalogue):

@@ -139,7 +139,7 @@ stones:
   feather: {en: feather, de: Feder, emoji: "🪶"}
   seashell: {en: seashell, de: Muschel, emoji: "🐚"}
   leaf: {en: leaf, de: Blatt, emoji: "🍃"}
-  nest: {en: nest, de: Nest}
+  nest: {en: nest, de: Nest, emoji: "🪹"}
 
 questions:
   animal:

@@ -3,6 +3,7 @@ import { fill, h } from "../../core/dom.js";
 import { focusIsFree, leadFocus } from "../../core/keys.js";
 import { ruleText } from "../../core/language.js";
 import { QuestionBox } from "./question_box.js";
+import { flawOf, resultLines } from "./results.js";
 import { Ruling } from "./ruling.js";
 import { Stones } from "./stones.js";
 import { say } from "./words.js";
@@ -14,8 +15,8 @@ export function createBoard(options) {
 }
 
 class Board {
-  constructor({ materials, me, nameOf, play, search }) {
-    Object.assign(this, { me, nameOf, play });
+  constructor({ materials, me, nameOf, bySeat, play, search }) {
+    this.play = play;
     this.stones = new Stones(materials.stones, (position) => {
       const { phase } = this.view;
       if (this.view.pending) this.ruling.toggle(position);
@@ -30,29 +31,35 @@ class Board {
       onChoose: play,
       onPreview: (digits) => this.stones.preview(digits),
     });
+    this.naming = { me, nameOf, bySeat, mention: (id) => this.stones.mention(id), questions: this.box.texts };
     this.caption = h("div", { class: "caption" });
     this.main = h("div", { class: "spread" }, this.caption, h("div", { class: "stones-area" }, this.stones.element));
-    this.side = h("section", { class: "deciding" });
+    this.asked = h("section", { class: "asked", "aria-label": say("asked so far") });
+    this.deciding = h("section", { class: "deciding" });
+    this.side = [this.asked, this.deciding];
   }
 
-  show(view, { legal, facts, events, marks }) {
-    const takesFocus = legal.length > 0 && focusIsFree(this.main, this.side);
+  show(view, { legal, facts, cautions, events, marks }) {
+    const takesFocus = legal.length > 0 && focusIsFree(this.main, this.deciding);
     this.view = view;
     this.stones.show(view, legal, marks);
-    fill(this.caption, view.kept ? this.matchingCaption(view) : this.askingCaption(view, events));
+    fill(this.caption, view.kept ? this.matchingCaption(view, events) : this.askingCaption(view, events));
+    fill(this.asked, view.asked.map(({ question, text, answer }) =>
+      h("span", {}, text ?? this.box.texts.get(question), "\u00a0", verdict(answer, "yes", "no"))));
     const phase = legal.length > 0 ? view.phase : "waiting";
     if (phase === "ask" || phase === "reason") {
       const refused = view.refused?.at(-1);
-      this.box.open(view, legal, facts, refused && say("was refused", { reason: this.reasonText(refused.reason) }));
-      if (!this.box.element.isConnected) fill(this.side, this.box.element);
+      const remark = refused && say("was refused", { reason: this.reasonText(refused.reason) });
+      this.box.open(view, legal, { facts, tooBroad: cautions.too_broad, remark });
+      if (!this.box.element.isConnected) fill(this.deciding, this.box.element);
     } else if (phase === "judge" || phase === "object") {
       this.ruling.open(view, legal, events.at(-1).step);
-      fill(this.side, this.ruling.element);
+      fill(this.deciding, this.ruling.element);
       this.showMarks();
     } else {
-      fill(this.side, phase === "vote" && this.ballot(view));
+      fill(this.deciding, phase === "vote" && this.ballot(view));
     }
-    if (takesFocus) leadFocus(this.side.querySelector("input, button") ?? this.main.querySelector(".open"));
+    if (takesFocus) leadFocus(this.deciding.querySelector("input, button") ?? this.main.querySelector(".open"));
   }
 
   showMarks() {
@@ -106,18 +113,19 @@ class Board {
       deed, " ",
       "answer" in outcome && verdict(outcome.answer, "yes", "no"),
       outcome.refused && say("refused", { reason: this.reasonText(outcome.refused) }),
-      "accepted" in outcome && verdict(outcome.accepted, "accepted", "rejected"),
-      "removed" in outcome && h("span", { class: "tag" }, say(outcome.removed ? "were removed" : "were spared")),
-      outcome.found && h("span", { class: "finding" }, this.finding(outcome.found)),
+      "accepted" in outcome && !outcome.by_vote && verdict(outcome.accepted, "accepted", "rejected"),
     ];
   }
 
-  ending(before, { outcome: { found, answer }, view }) {
+  results(event) {
+    return resultLines(event, this.naming);
+  }
+
+  ending(before, { outcome: { found, red_chips = before.red_chips }, view }) {
     if (!found || view.phase === "over") return null;
     const remaining = [before.stones.indexOf(found.stone)];
-    const red_chips = before.red_chips.map((count, seat) => count + (seat === found.seat && answer === false));
     const last = { ...before, phase: "over", to_move: null, remaining, at_stake: [], spared: [], pending: null, red_chips };
-    return { view: { ...last, chips: view.chips, points: view.points }, text: this.finding(found) };
+    return { ...last, chips: view.chips, points: view.points };
   }
 
   summary({ variant, red_chips, points, players }) {
@@ -126,8 +134,8 @@ class Board {
   }
 
   pause(event) {
-    const { answer, accepted, refused } = event?.outcome ?? {};
-    return (answer ?? accepted ?? refused) === undefined ? 800 : 1900;
+    const { answer, accepted, refused, removed } = event?.outcome ?? {};
+    return (answer ?? accepted ?? refused ?? removed) === undefined ? 800 : 1900;
   }
 
   refused(move) {
@@ -137,10 +145,6 @@ class Board {
   guess(position) {
     const id = this.view.stones[position];
     return id === undefined ? position : this.stones.mention(id);
-  }
-
-  finding({ seat, stone }) {
-    return say(seat === this.me ? "you found" : "found", { name: this.nameOf(seat), stone: this.stones.mention(stone) });
   }
 
   askingCaption(view, events) {
@@ -156,16 +160,18 @@ class Board {
     ];
   }
 
-  matchingCaption(view) {
+  matchingCaption(view, events) {
     const token = (position) => this.stones.token(view.stones[position]);
     const reason = view.last_reason;
+    const judged = events.findLast(({ outcome }) => "accepted" in outcome)?.outcome;
     const partner = view.phase !== "over" && view.variant === "together" ? view.shown : null;
     return [
       partner !== null && h("span", { class: "shown", title: say("shown") }, this.stones.mention(view.stones[partner])),
       reason && h("span", { class: "reason" },
         h("span", { class: `pawn seat-${reason.seat}` }), reason.stones.map(token),
         h("span", { class: "bubble" }, this.box.texts.get(reason.question)),
-        reason.accepted !== null && h("span", { class: `tag ${reason.accepted ? "yes" : "no"}` }, reason.accepted ? "✓" : "✗")),
+        reason.accepted && h("span", { class: "tag yes" }, "✓"),
+        reason.accepted === false && h("span", { class: "tag no" }, "✗", h("span", { class: "flaw" }, " ", flawOf(judged)))),
     ];
   }
 
@@ -177,7 +183,8 @@ class Board {
     return h("div", { class: "ballot" },
       h("h3", {}, say(question)),
       h("p", {}, positions.map((position) => this.stones.mention(view.stones[position]))),
-      h("div", { class: "buttons" }, button(yes, true), button(no, false)));
+      h("div", { class: "buttons" }, button(yes, true), button(no, false)),
+      h("small", {}, say(`${question} tie`)));
   }
 }
 

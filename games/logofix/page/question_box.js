@@ -1,7 +1,9 @@
 // A field that finds the catalogue's questions as one types, and says when one is forbidden.
 import { sleep } from "../../core/browser.js";
 import { classes, fill, h } from "../../core/dom.js";
+import { hasScreenKeyboard } from "../../core/keys.js";
 import { language, localized, t } from "../../core/language.js";
+import { ignoreRepeatedPress } from "../../core/repeats.js";
 import { countYes } from "./stones.js";
 import { say } from "./words.js";
 
@@ -23,6 +25,7 @@ export class QuestionBox {
       "aria-expanded": "true",
       "aria-label": say("questions"),
       oninput: () => (this.lookingUp = this.lookUp()),
+      onclick: ignoreRepeatedPress, // on a phone, the box moves up and uncovers other things
       onkeydown: (event) => this.press(event),
     });
     this.remark = h("p", { class: "remark", role: "status" });
@@ -36,9 +39,14 @@ export class QuestionBox {
     this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
   }
 
-  /** `facts`, if the player is shown them, has a digit per position for each question. */
-  open(view, legal, facts, remark) {
-    Object.assign(this, { view, facts, legal: legal.filter((move) => move.question) });
+  /**
+   * `facts`, if the player is shown them, has a digit per position for each question. `tooBroad`
+   * has the reasons that fit too many stones, with their number; those are listed last.
+   */
+  open(view, legal, { facts, tooBroad = {}, remark }) {
+    Object.assign(this, { view, facts, tooBroad: new Map(Object.entries(tooBroad)), warnedOf: null });
+    const isBroad = (move) => this.tooBroad.has(move.question);
+    this.legal = legal.filter((move) => move.question).sort((a, b) => isBroad(a) - isBroad(b));
     this.allowed = new Set(this.legal.map((move) => move.question));
     this.field.value = "";
     this.field.placeholder = say(view.may_say ? "type open" : `type ${view.phase}`);
@@ -67,7 +75,7 @@ export class QuestionBox {
     fill(this.list, this.listed.map((move, index) => h("li", {
       id: `match-${index}`,
       role: "option",
-      class: classes("", { useless: move.question && !this.allowed.has(move.question) }),
+      class: classes("", { useless: move.question && (!this.allowed.has(move.question) || this.tooBroad.has(move.question)) }),
       "data-question": move.question,
       onpointermove: (event) => event.pointerType === "mouse" && this.onPreview(this.facts?.[move.question]),
       onclick: (event) => this.click(index, event),
@@ -79,7 +87,9 @@ export class QuestionBox {
   entry(move, { note, marked = [] } = {}) {
     const mark = (word) => (marked.includes(word) ? h("mark", {}, word) : word);
     const words = move.question ? this.texts.get(move.question).split(/([\s?!.,;:]+)/).map(mark) : this.wordsFor(move);
-    return h("span", {}, h("span", { class: "words" }, words), note && h("small", {}, note));
+    const count = this.tooBroad.get(move.question);
+    const notes = [note, count && say("fits too many", { count })].filter(Boolean);
+    return h("span", {}, h("span", { class: "words" }, words), notes.map((each) => h("small", {}, each)));
   }
 
   count(id) {
@@ -94,8 +104,14 @@ export class QuestionBox {
   }
 
   choose(move) {
+    ignoreRepeatedPress();
+    if (this.tooBroad.has(move.question) && this.warnedOf !== move.question) {
+      this.warnedOf = move.question;
+      this.remark.classList.remove("gentle");
+      return fill(this.remark, say("give anyway"));
+    }
     // Putting a phone's keyboard away uncovers the stones.
-    if (matchMedia("(pointer: coarse)").matches) this.field.blur();
+    if (hasScreenKeyboard()) this.field.blur();
     if (move.text) this.offer([move], say("judging"));
     this.onChoose(move);
   }

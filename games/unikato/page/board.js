@@ -2,17 +2,20 @@
 import { classes, fill, h, range } from "../../core/dom.js";
 import { focusIsFree, leadFocus, steerByArrows } from "../../core/keys.js";
 import { localized } from "../../core/language.js";
+import { ignoreRepeatedPress } from "../../core/repeats.js";
 import { Table } from "./table.js";
 import { tilePicture } from "./tiles.js";
 import { say } from "./words.js";
+
+const WARNED_TURNS_EACH = 3; // before a stalemate
 
 export function createBoard(options) {
   return new Board(options);
 }
 
 class Board {
-  constructor({ materials, play, signal }) {
-    Object.assign(this, { materials, play, chosen: null, legal: [] });
+  constructor({ materials, me, nameOf, bySeat, play, signal }) {
+    Object.assign(this, { materials, me, nameOf, bySeat, play, chosen: null, legal: [] });
     this.table = new Table({
       nameOfTile: (tile) => this.nameOfTile(tile),
       relatives: materials.relatives,
@@ -41,11 +44,14 @@ class Board {
     if (takesFocus) leadFocus(this.firstChoice());
   }
 
-  prompt({ phase }, legal) {
-    const can = (kind) => legal.length === 0 || legal.some(({ move }) => move === kind);
-    if (phase === "swap" || phase === "refill") return say(can("take") ? `do ${phase}` : "do draw");
-    if (phase === "bonus" || can("place")) return say(`do ${phase}`);
-    return say(phase === "turn" && !can("give") ? "do pass" : `do ${phase} stuck`);
+  /** It offers only what is legal. */
+  prompt({ phase, take_blocked }, legal) {
+    const can = (kind) => legal.some(({ move }) => move === kind);
+    if (legal.length === 0) return "";
+    if (phase === "chain") return say(can("place") ? "do chain" : "do chain stuck");
+    if (can("take")) return say(can("draw") ? `do ${phase}` : "do take");
+    if (can("draw")) return say(take_blocked ? "do draw closed" : "do draw");
+    return say(["do", phase, ...["place", "give"].filter(can)].join(" "));
   }
 
   standing(view, seat) {
@@ -66,16 +72,29 @@ class Board {
     return [say(move, { tile: picture }), bonus && [" ", h("span", { class: "tag gold" }, `★ ${say("bonus")}`)]];
   }
 
+  results({ seat, outcome: { ended } }) {
+    if (!ended) return [];
+    const { round, is_stalemate, is_tie_broken, left, penalties, winners } = ended;
+    const cause = is_stalemate
+      ? [say("stalemate", { count: this.materials.idle_limit }), is_tie_broken && [" ", say("tie broken")]]
+      : say(seat === this.me ? "you went out" : "went out", { name: this.nameOf(seat) });
+    const names = winners.map(this.nameOf).join(", ");
+    return [
+      [cause, " ", say("left", { counts: this.bySeat(left) })],
+      ...(this.materials.rules.rounds > 1 ? [say("round won", { round: round + 1, names, points: this.bySeat(penalties) })] : []),
+    ];
+  }
+
   ending(before, { move, outcome, view }) {
     if (!outcome.round_over) return null;
     const last = { ...before, phase: "over", to_move: null, penalties: view.penalties };
-    last.rack_sizes = view.penalties.map((points, seat) => points - before.penalties[seat]);
+    last.rack_sizes = outcome.ended.left;
     last.known = before.known.map((tiles) => tiles.filter((tile) => tile !== move.tile));
     if (move.move === "place") {
       last.table = [...before.table, move];
       last.rack = before.rack.filter((tile) => tile !== move.tile);
     }
-    return { view: last, text: say("round over", { round: before.round + 1 }) };
+    return last;
   }
 
   pause() {
@@ -97,6 +116,7 @@ class Board {
   choose(tile) {
     this.chosen = tile === this.chosen ? null : tile;
     this.drawHand();
+    ignoreRepeatedPress();
     if (this.chosen !== null) leadFocus(this.table.targets.firstChild ?? this.actions.querySelector("#swap:enabled"));
   }
 
@@ -123,7 +143,7 @@ class Board {
 
   drawBadges(events) {
     const { phase, bonus_earned, in_bonus } = this.view;
-    const count = events.length - 1 - events.findLastIndex(({ move }) => move.move !== "place");
+    const count = events.length - 1 - events.findLastIndex(({ move, outcome }) => move.move !== "place" || outcome.round_over);
     fill(this.table.badge, phase !== "over" && [
       phase === "chain" && count > 1 && h("span", { class: "tag" }, say("chain", { count })),
       (bonus_earned || in_bonus) && h("span", { class: "tag gold" }, `★ ${say("bonus")}`),
@@ -131,11 +151,11 @@ class Board {
   }
 
   drawSupply() {
-    const { pool, bag, given } = this.view;
+    const { pool, bag, given, take_blocked } = this.view;
     const disabled = this.legal.length === 0;
     const receiving = this.moves("take").length + this.moves("draw").length > 0;
     const poolTile = (tile) => h("button", {
-      class: classes("piece", { open: this.moves("take", tile).length, given: given.includes(tile) }),
+      class: classes("piece", { open: this.moves("take", tile).length, barred: take_blocked || given.includes(tile) }),
       "data-key": `pool ${tile}`,
       disabled,
       tabindex: receiving ? 0 : -1,
@@ -150,7 +170,16 @@ class Board {
         tabindex: receiving ? 0 : -1,
         onclick: () => this.play({ move: "draw" }),
       }, h("b", {}, bag), this.rank(["draw"]))),
-      h("div", {}, h("h2", {}, say("pool")), h("div", { class: "pool" }, pool.map(poolTile))));
+      h("div", {}, h("h2", {}, say("pool")), h("div", { class: "pool" }, pool.map(poolTile))),
+      this.stalemateWarning());
+  }
+
+  stalemateWarning() {
+    const { phase, idle, active, bag, players, take_blocked } = this.view;
+    const count = this.materials.idle_limit - idle;
+    if (phase === "over" || (!take_blocked && (active || count > WARNED_TURNS_EACH * players))) return null;
+    const key = take_blocked ? "pool closed" : `${bag > 0 ? "closes" : "ends"} ${count === 1 ? "now" : "soon"}`;
+    return h("p", { class: "stalling", role: "status" }, say(key, { count, idle }));
   }
 
   drawHand(fresh = []) {

@@ -11,7 +11,7 @@ const DRAG_PIXELS = 6;
 export class Camera {
   /** `onTap(x, y)` gets the cell of a click that hit no button. */
   constructor(world, onTap, signal) {
-    Object.assign(this, { world, x: 0, y: 0, size: LARGEST_FIT, isFollowing: true, cells: [] });
+    Object.assign(this, { world, x: 0, y: 0, size: LARGEST_FIT, isFollowing: true, cells: [], lit: [] });
     this.pointers = new Map();
     this.surface = h("div", { class: "surface", tabindex: 0, role: "group", "aria-label": say("table") }, world);
     const button = (key, sign, onclick) =>
@@ -32,6 +32,7 @@ export class Camera {
 
   /** Go close enough to tap these cells. */
   approach(cells) {
+    this.lit = cells;
     const isTiny = this.size < COMFORTABLE && this.isFollowing;
     if (isTiny || !cells.every((cell) => this.sees(cell))) {
       this.frame(cells, 1.2, Math.max(this.size, COMFORTABLE));
@@ -133,6 +134,9 @@ export class Camera {
       this.zoom(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 400), this.pointAt(event));
     }, { passive: false });
     surface.addEventListener("keydown", (event) => this.press(event));
-    new ResizeObserver(() => this.follow(this.cells)).observe(surface);
+    new ResizeObserver(() => {
+      this.follow(this.cells);
+      this.approach(this.lit);
+    }).observe(surface);
   }
 }

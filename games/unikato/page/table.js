@@ -51,7 +51,7 @@ export class Table {
       "aria-label": say("lay here", { x, y }),
       onclick: () => this.onCell(x, y),
     }, tilePicture(tile))));
-    if (placements.length > 0) this.camera.approach(placements);
+    this.camera.approach(placements);
   }
 
   neighbours(x, y) {

@@ -10,9 +10,14 @@ export function arrowOf(event) {
   return ARROWS[event.key];
 }
 
-/** Move the focus on, but only for someone who is using the keys. */
+/** Whether typing brings up a keyboard on the screen. */
+export function hasScreenKeyboard() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** Move the focus on, but only for someone who is using the keys, and never so that keys cover the game. */
 export function leadFocus(element) {
-  if (byKeyboard) element?.focus({ preventScroll: true });
+  if (byKeyboard && !(element?.matches("input") && hasScreenKeyboard())) element?.focus({ preventScroll: true });
 }
 
 /** Whether the focus was lost with a removed element, or lies in one of `areas`. */

@@ -1,12 +1,14 @@
 // What surrounds every screen: the bar on top, sheets of paper, and the how-to.
 import { fill, h, notify } from "../core/dom.js";
 import { language, languages, switchLanguage, t } from "../core/language.js";
+import { ignoreRepeatedPress } from "../core/repeats.js";
 
 export function show(name, ...content) {
   notify();
   const screen = fill(document.getElementById("screen"), content);
   screen.className = name;
   scrollTo(0, 0);
+  ignoreRepeatedPress();
 }
 
 export function bar(heading, ...tools) {
@@ -36,16 +38,24 @@ export function howTo(kit, rules) {
 }
 
 export function openHowTo(kit, rules) {
+  openDialog(`${kit.title}: ${t("how to play")}`, howTo(kit, rules));
+}
+
+export function openDialog(heading, content) {
+  const close = ({ detail: clicks }) => {
+    if (clicks > 1) return; // the double click that opened it
+    dialog.close();
+    ignoreRepeatedPress();
+  };
   const dialog = h("dialog", {
     class: "sheet",
-    "aria-label": t("how to play"),
+    "aria-label": heading,
     onclose: () => dialog.remove(),
-    onclick: (event) => event.target === dialog && dialog.close(),
+    onclick: (event) => event.target === dialog && close(event),
   }, h("div", {},
-    h("h1", { tabindex: -1, autofocus: true }, `${kit.title}: ${t("how to play")}`),
-    howTo(kit, rules),
-    h("div", { class: "buttons" },
-      h("button", { class: "primary", onclick: () => dialog.close() }, t("close")))));
+    h("h1", { tabindex: -1, autofocus: true }, heading),
+    content,
+    h("div", { class: "buttons" }, h("button", { class: "primary", onclick: close }, t("close")))));
   document.getElementById("screen").append(dialog);
   dialog.showModal();
 }
@@ -58,6 +68,7 @@ export function form(submit, ...content) {
     if (isBusy) return;
     isBusy = true;
     await submit(new FormData(event.target)).finally(() => (isBusy = false));
+    ignoreRepeatedPress(); // the next screen may take a moment
   };
   return h("form", { onsubmit }, content);
 }

@@ -6,25 +6,31 @@ import { focusIsFree, leadFocus } from "../core/keys.js";
 import { loadKit } from "../core/kits.js";
 import { language, localized, t } from "../core/language.js";
 import { dwell, isInstant, speedChoice } from "../core/pace.js";
-import { invitations } from "./invitations.js";
+import { ignoreRepeatedPress } from "../core/repeats.js";
+import { Invitations } from "./invitations.js";
+import { seatNames } from "./seats.js";
 import { Stage } from "./stage.js";
 
 const KEPT_EVENTS = 80;
-const ENDING_MILLISECONDS = 2600;
+const MILLISECONDS_A_RESULT = 2400;
 
-/** `afterwards()` gives the buttons under the result; `label(name)` words an agent's name. */
-export async function showGame({ token, signal, heading, afterwards, label = (name) => name }) {
+/**
+ * `afterwards()` gives the buttons under the result; `label(name)` words an agent's name;
+ * `onSeats(seats)` hears who is at the table.
+ */
+export async function showGame({ token, signal, ...options }) {
   const ask = (path, body) => request(`seat${path}`, { token, signal, body });
   const [materials, report] = await Promise.all([ask("/materials"), ask("")]);
   const kit = await loadKit(materials.rules.game);
   signal.throwIfAborted();
-  await new Game({ ask, kit, materials, heading, afterwards, label, signal }, report).follow();
+  await new Game({ ask, kit, materials, signal, ...options }, report).follow();
 }
 
 class Game {
-  constructor({ ask, kit, materials, heading, afterwards, label, signal }, report) {
-    Object.assign(this, { ask, afterwards, label, signal });
+  constructor({ ask, kit, materials, heading, afterwards, label, onSeats, signal }, report) {
+    Object.assign(this, { ask, afterwards, label, onSeats, signal });
     this.me = report.view.seat;
+    this.invitations = new Invitations();
     this.stage = new Stage({
       kit,
       materials,
@@ -32,29 +38,35 @@ class Game {
       me: this.me,
       heading: heading(kit, materials.rules),
       tools: report.view.players > 1 && speedChoice(),
+      panel: this.invitations.element,
+      vacancy: (seat) => (this.latest.seats[seat].invitation ? this.invitations.opener(seat) : t("empty")),
       play: (move) => this.play(move),
       search: (text) => ask("/typing", { text, language }),
     });
-    this.latest = report; // what the server last said
-    this.view = report.view; // what is on the screen, which may lag behind
-    this.events = report.events;
-    this.unshown = [];
-    this.isShowing = this.isSending = false;
-    this.nameSeats();
-    this.settle();
+    this.isShowing = false;
+    this.jumpTo(report);
+    document.addEventListener("visibilitychange", () => !document.hidden && this.refresh(), { signal });
   }
 
   async follow() {
     while (this.latest.view.phase !== "over") {
       const { step, legal, seats, agent_failed } = this.latest;
-      if (legal.length > 0 && !seats.some((seat) => seat.is_empty)) {
+      const empty = seats.filter((seat) => seat.is_empty).length;
+      if (legal.length > 0 && empty === 0) {
         // Nothing can happen until this player moves.
         await new Promise((resolve) => (this.onNews = resolve));
       } else {
         if (agent_failed) await sleep(2000);
-        this.receive(await this.ask(`?after=${step}`));
+        this.receive(await this.ask(`?${new URLSearchParams({ after: step, empty, agent_failed })}`));
       }
     }
+  }
+
+  /** The same seat may have been played on in another tab. */
+  async refresh() {
+    const waiting = this.offered;
+    const report = waiting && (await this.ask(""));
+    if (report && waiting === this.offered && !this.isSending && report.step > waiting.step) this.jumpTo(report);
   }
 
   async play(move) {
@@ -70,7 +82,8 @@ class Game {
         notify(h("b", {}, t("rule", error)), " ", localized(error.texts));
         this.stage.board.refused(move);
       } else if (error.code === "stale") {
-        this.receive(await this.ask(`?after=${step}`));
+        this.jumpTo(await this.ask(""));
+        notify(t("stale"));
       } else {
         throw error;
       }
@@ -79,56 +92,74 @@ class Game {
     }
   }
 
+  /** Show this report's position without the moves that led to it. */
+  jumpTo(report) {
+    this.view = report.view; // what is on the screen, which may lag behind
+    this.events = report.events;
+    this.unshown = [];
+    [this.offered, this.isSending] = [null, false];
+    this.take(report);
+  }
+
   receive(report) {
     const known = this.latest;
     const summary = ({ step, seats, agent_failed }) => JSON.stringify([step, seats, agent_failed]);
     if (report.step < known.step || summary(report) === summary(known)) return;
     this.unshown.push(...report.events.filter((event) => event.step > known.step));
     if (report.step > known.step) [this.offered, this.isSending] = [null, false];
-    this.latest = report;
+    this.take(report);
+  }
+
+  take(report) {
+    const { seats } = (this.latest = report); // what the server last said
+    this.stage.absent = seats.map((seat) => seat.is_empty);
+    this.stage.names = seatNames(seats, this.me, this.label);
+    if (JSON.stringify(seats) !== this.seating) {
+      this.seating = JSON.stringify(seats);
+      this.invitations.show(seats);
+      this.onSeats?.(seats);
+    }
     this.onNews?.();
-    this.nameSeats();
     if (!this.isShowing) this.catchUp();
   }
 
   async catchUp() {
     this.isShowing = true;
     while (this.unshown.length > 0) {
-      const event = this.unshown.shift();
+      const event = this.unshown[0];
       if (event.seat !== this.me) await dwell(this.stage.board.pause(this.events.at(-1)));
       this.signal.throwIfAborted();
-      this.events = [...this.events.slice(1 - KEPT_EVENTS), event];
+      if (event !== this.unshown[0]) continue; // the page has jumped meanwhile
+      this.unshown.shift();
       const ending = this.stage.board.ending(this.view, event);
-      if (ending && !isInstant()) {
-        this.stage.draw(ending.view, this.events, { status: "" });
-        this.stage.announce(h("h2", {}, ending.text));
-        await dwell(ENDING_MILLISECONDS);
-        this.stage.announce();
-      }
+      this.events = [...this.events.slice(1 - KEPT_EVENTS), event];
       this.view = event.view;
-      if (this.unshown.length > 0 && !isInstant()) this.stage.draw(this.view, this.events);
+      if (isInstant()) continue;
+      if (ending) await this.dwellOn(ending, this.stage.results(event));
+      if (this.unshown.length > 0) this.stage.draw(this.view, this.events);
     }
     this.isShowing = false;
     this.settle();
   }
 
-  /** Show the present position, with what the player may do in it. */
-  settle() {
-    const { view, legal, facts, step, seats, agent_failed } = this.latest;
-    if (legal.length > 0) this.offered ??= { step, since: performance.now() };
-    this.stage.draw(view, this.events, { legal, facts, status: agent_failed ? t("agent failed") : null });
-    if (view.phase !== "over") return this.stage.announce(...invitations(seats));
-    const buttons = h("div", { class: "buttons" }, this.afterwards());
-    this.stage.announce(h("h2", { id: "result" }, this.stage.result(view)), buttons);
-    if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
+  async dwellOn(ending, results) {
+    this.stage.draw(ending, this.events, { status: "" });
+    this.stage.announce(results);
+    await dwell(MILLISECONDS_A_RESULT * results.length);
+    this.stage.announce();
   }
 
-  nameSeats() {
-    const { seats } = this.latest;
-    this.stage.absent = seats.map((seat) => seat.is_empty);
-    this.stage.name(seats.map(({ name, is_agent }, seat) => {
-      if (seat === this.me) return t("you");
-      return is_agent ? this.label(name) : name || t("player", { number: seat + 1 });
-    }));
+  /** Show the present position, with what the player may do in it. */
+  settle() {
+    const { view, legal, facts, cautions, step, agent_failed } = this.latest;
+    const options = { legal, facts, cautions, status: agent_failed ? t("agent failed") : null };
+    if (this.offered) return this.stage.drawSurroundings(view, this.events, options);
+    if (legal.length > 0) this.offered = { step, since: performance.now() };
+    this.stage.draw(view, this.events, options);
+    ignoreRepeatedPress();
+    if (view.phase !== "over") return;
+    const buttons = h("div", { class: "buttons" }, this.afterwards());
+    this.stage.announce(h("h2", { id: "result" }, this.stage.result(view)), this.stage.results(this.events.at(-1)), buttons);
+    if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
   }
 }

@@ -6,14 +6,19 @@ import { loadKit } from "../core/kits.js";
 import { language, t } from "../core/language.js";
 import { bar, form, openHowTo, show } from "./frame.js";
 import { showGame } from "./game.js";
+import { gameList } from "./game_list.js";
 import { nameField } from "./join.js";
-import { currentGame, enterGame, myGames, noteGame } from "./my_games.js";
+import { addGame, currentGame, noteInvitations } from "./my_games.js";
 
 export async function showLobby({ offers }, signal) {
   const games = [...new Set(offers.map((offer) => offer.rules.game))].reverse();
   const kits = new Map(await Promise.all(games.map(async (game) => [game, await loadKit(game)])));
   signal.throwIfAborted();
   const offersOf = (game) => offers.filter((offer) => offer.rules.game === game);
+  const titleOf = (config) => {
+    const { rules } = offers.find((offer) => offer.name === config);
+    return `${kits.get(rules.game).title}: ${kits.get(rules.game).variantName(rules)}`;
+  };
   const boxes = h("div", { class: "boxes" });
   const setUp = h("section", { class: "sheet set-up" });
 
@@ -31,7 +36,7 @@ export async function showLobby({ offers }, signal) {
   show("page", bar(""),
     h("main", { class: "lobby" },
       h("h1", {}, "logikato"), h("p", { class: "tagline" }, t("tagline")),
-      boxes, setUp, unfinished(),
+      boxes, setUp, gameList(titleOf, signal),
       h("p", { class: "credit" }, [t("unofficial"), ...[...kits.values()].map((kit) => kit.credit)].join(" "))));
 }
 
@@ -40,17 +45,12 @@ export function showLobbyGame(start, signal) {
   return showGame({
     token,
     signal,
-    heading(kit, rules) {
-      noteGame(id, { title: kit.title, seenAt: Date.now() });
-      return homeLink(kit, rules);
-    },
-    afterwards() {
-      noteGame(id, { isOver: true });
-      return [
-        h("a", { class: "button", id: "look-back", href: `#game=${id}&replay` }, t("look back")),
-        h("a", { class: "button primary", href: "#" }, t("new game")),
-      ];
-    },
+    heading: homeLink,
+    onSeats: (seats) => noteInvitations(id, seats),
+    afterwards: () => [
+      h("a", { class: "button", id: "look-back", href: `#game=${id}&replay` }, t("look back")),
+      h("a", { class: "button primary", href: "#" }, t("new game")),
+    ],
   });
 }
 
@@ -114,7 +114,7 @@ function seating(offer, kit, signal) {
       name: fields.get("name") ?? "",
       show_facts: fields.has("facts"),
     };
-    enterGame((await request("games", { body, signal })).token);
+    location.hash = addGame((await request("games", { body, signal })).token);
   }
 
   drawRows();
@@ -123,11 +123,4 @@ function seating(offer, kit, signal) {
     h("div", { class: "buttons" },
       h("button", { type: "button", id: "help", onclick: () => openHowTo(kit, offer.rules) }, t("how to play")),
       h("button", { class: "primary", id: "start" }, t("start"))));
-}
-
-function unfinished() {
-  const games = myGames().filter((game) => game.title && !game.isOver).slice(0, 4);
-  const when = (time) => new Date(time).toLocaleString(language, { weekday: "short", hour: "2-digit", minute: "2-digit" });
-  return games.length > 0 && h("p", { class: "unfinished" }, t("resume"),
-    games.map(({ id, title, seenAt }) => h("a", { class: "button", href: `#game=${id}` }, `${title} · ${when(seenAt)}`)));
 }

@@ -1,14 +1,15 @@
 // Stepping through a game, with what an agent would have preferred at each move.
 import { request } from "../core/api.js";
 import { fragment, recall, remember } from "../core/browser.js";
-import { classes, fill, h, select } from "../core/dom.js";
+import { classes, fill, h, range, select } from "../core/dom.js";
 import { loadKit } from "../core/kits.js";
 import { language, t } from "../core/language.js";
 import { homeLink } from "./lobby.js";
 import { currentGame } from "./my_games.js";
+import { seatNames } from "./seats.js";
 import { Stage } from "./stage.js";
 
-const reached = new Map(); // each game's step outlives a change of language
+const KEPT_PLACES = 50;
 
 export function showOwnReplay(start, signal) {
   return showReplay("seat/replay", { token: currentGame().token, signal }, homeLink);
@@ -16,19 +17,19 @@ export function showOwnReplay(start, signal) {
 
 export async function showRecords(start, signal) {
   const access = { token: fragment().get("key"), signal };
-  const number = fragment().get("game") ?? "0";
-  const { games } = await request("records", access);
-  const options = games.map(({ config, names }, index) => [String(index), `${index + 1}. ${config}: ${names.join(", ")}`]);
+  const number = Math.max(0, parseInt(fragment().get("game")) || 0);
+  const listing = await request(`records?around=${number}`, access);
   const onchange = (event) => (location.hash = `key=${access.token}&game=${event.target.value}`);
-  const choice = select(options, number, { id: "record", "aria-label": t("game number"), onchange });
-  await showReplay(`records/${Number(number)}`, access, () => choice);
+  const choice = select(recordOptions(listing), number, { id: "record", "aria-label": t("game number"), onchange });
+  await showReplay(`records/${number}`, access, () => choice);
 }
 
 async function showReplay(path, access, heading) {
   const { steps, names, agents, favourite, materials } = await request(path, access);
   const kit = await loadKit(materials.rules.game);
   access.signal.throwIfAborted();
-  let step = reached.get(location.hash) ?? 0;
+  const game = `${access.token.slice(0, 8)} ${path}`;
+  let step = new Map(recall("places", [])).get(game) ?? 0;
   let isLoading = false;
 
   const usual = agents.includes(recall("adviser")) ? recall("adviser") : favourite;
@@ -52,12 +53,12 @@ async function showReplay(path, access, heading) {
       button("next", "›", () => step + 1), button("last", "»", () => steps)),
   });
   stage.element.classList.add("replay");
-  stage.name(names.map((name, seat) => name || t("player", { number: seat + 1 })));
+  stage.names = seatNames(names.map((name) => ({ name })), null);
 
   /** One request at a time; a dragged slider skips the steps between. */
   async function go(wanted) {
     step = slider.value = Math.max(0, Math.min(steps, wanted));
-    reached.set(location.hash, step);
+    remember("places", [[game, step], ...recall("places", []).filter(([other]) => other !== game)].slice(0, KEPT_PLACES));
     if (isLoading) return;
     isLoading = true;
     const query = () => String(new URLSearchParams({ step, agent: adviser.value }));
@@ -84,11 +85,21 @@ async function showReplay(path, access, heading) {
       next && !ranking && h("li", { class: "none" }, t("own moves only")));
   }
 
+  // These keys step wherever the focus is, so they are taken before a menu or the board gets them.
   addEventListener("keydown", (event) => {
     const target = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: steps }[event.key];
-    if (target === undefined || event.defaultPrevented || event.target.closest("input, select, dialog")) return;
+    if (target === undefined || event.altKey || event.metaKey || event.target.closest("dialog")) return;
     event.preventDefault();
+    event.stopPropagation();
     go(target);
-  }, { signal: access.signal });
+  }, { signal: access.signal, capture: true });
   await go(step);
+}
+
+/** The games from `first` on by name, and the others in batches as long as this one. */
+function recordOptions({ count, first, batch, games }) {
+  const named = games.map(({ config, names, finished }, index) =>
+    [first + index, `${first + index + 1}. ${config}: ${names.join(", ")}${finished ? "" : ` (${t("not finished")})`}`]);
+  return range(Math.ceil(count / batch)).map((index) => index * batch).flatMap((start) =>
+    (start === first ? named : [[start, t("games from", { first: start + 1, last: Math.min(count, start + batch) })]]));
 }

@@ -1,0 +1,28 @@
+import pytest
+from browser_helpers import chromium
+from logikato.play import lobby_app
+from play_helpers import lobby
+from playwright.sync_api import expect
+
+CONFIGS = (
+    *("unikato", "unikato-match"),
+    *("logofix-solo", "logofix-duel", "logofix-vote", "logofix-together"),
+)
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with lobby(tmp_path_factory.mktemp("page"), *CONFIGS) as client:
+        yield client
+
+
+@pytest.fixture(autouse=True)
+def same_deal(monkeypatch):
+    monkeypatch.setattr(lobby_app.secrets, "randbits", lambda _: 1)
