@@ -145,6 +145,11 @@ def has_probabilities(agent: Any) -> bool:
     return hasattr(agent, "probabilities") and not is_one_draw
 
 
+def draws_by_lot(agent: Any) -> bool:
+    """Whether it draws its moves by its `probabilities`, and does not just state a policy."""
+    return has_probabilities(agent) and getattr(agent, "deterministic", False) not in (True,)
+
+
 def reseed(agent: Any, seed: int) -> None:
     """Call `reset(seed)` on an agent that has it."""
     if hasattr(agent, "reset"):

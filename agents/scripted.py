@@ -55,6 +55,7 @@ class ScriptedAgent(BatchAgent):
             raise unknown("scripted agent", name, script.STYLES)
         self.style = script.STYLES.index(name)
         self._uniform_phases = [game.phases.index(p) for p in getattr(script, "UNIFORM_PHASES", ())]
+        self.deterministic = not self._uniform_phases
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         game, most = self.game, moves_per_call(self.game, frozenset([self.style]))

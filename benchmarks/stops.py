@@ -80,9 +80,9 @@ async def take_part(participant: Participant, finished: asyncio.Event, stale: Co
         report = await participant.move(before, copies=2)
         if others := [m for m in before["legal"] if m != participant.acknowledged[-1][-1]]:
             body = {"step": before["step"], "move": others[0]}
-            response = await participant.ask("seat/moves", participant.seat_token, body)
-            stale[response.status_code] += 1
-    await participant.client.aclose()
+            status, _ = await participant.ask("seat/moves", participant.seat_token, body)
+            stale[status] += 1
+    await participant.client.close()
 
 
 def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:

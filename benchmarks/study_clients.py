@@ -6,6 +6,7 @@ The participants make the requests that the page makes, and play random legal mo
 import argparse
 import asyncio
 import contextlib
+import functools
 import random
 import secrets
 import sqlite3
@@ -14,8 +15,9 @@ import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
-import httpx
+import aiohttp
 import yaml
 from commands import Command
 from logikato.evaluation.records import replay
@@ -30,17 +32,18 @@ Played = tuple[str, int, int, dict[str, Any]]  # participant, game, step, move
 class StudyServer:
     """`logikato study serve` in a process of its own, on loopback; always on the same port."""
 
-    def __init__(self, folder: Path, config: str, agent: str) -> None:
-        self.file, self.port = folder / "study.yaml", 0
+    def __init__(self, folder: Path, config: str, agent: str, people: int) -> None:
+        self.file, self.port, self.people = folder / "study.yaml", 0, people
         options = {"title": "Benchmark", "consent": "Scripted participants.", "games": 200}
         options |= {"config": config, "agents": [agent], "practice": False, "agent_seconds": 0}
-        self.file.write_text(yaml.safe_dump(options))
+        self.file.write_text(yaml.safe_dump(options | {"participants": people}))
 
     def start(self) -> None:
-        self.command = Command(self.file.parent, f"study serve study.yaml --port {self.port}")
+        words = f"study serve study.yaml --port {self.port} --open-games {max(self.people, 500)}"
+        self.command = Command(self.file.parent, words)
         if not (urls := self.command.wait_for(r"Serving (\S+) ")):
             raise SystemExit(f"the server did not start:\n{self.command.output}")
-        self.url, self.port = urls[0], httpx.URL(urls[0]).port
+        self.url, self.port = urls[0], urlsplit(urls[0]).port or 0
 
     def moves_in_file_alone(self) -> int:
         """How many moves of participants the data file holds without its write-ahead log."""
@@ -62,31 +65,36 @@ class StudyServer:
 class Participant:
     def __init__(self, url: str, number: int) -> None:
         self.id, self.random = f"scripted-{number}", random.Random(number)
-        self.client = httpx.AsyncClient(
-            base_url=f"{url}api/", timeout=60, trust_env=False, verify=False
-        )
+        self.url = url
         self.acknowledged: list[Played] = []
         self.retries = 0
         self.game = 0
         self.seat_token: str | None = None
 
-    async def ask(self, path: str, token: str | None, body: Any = None) -> httpx.Response:
-        """Like the page, it tries again while the server is away."""
+    @functools.cached_property
+    def client(self) -> aiohttp.ClientSession:
+        """Of the usual clients, this one takes the least time from the server's machine."""
+        return aiohttp.ClientSession(f"{self.url}api/", timeout=aiohttp.ClientTimeout(60))
+
+    async def ask(self, path: str, token: str | None, body: Any = None) -> tuple[int, Any]:
+        """The status and the answer. Like the page, it tries again while the server is away."""
         headers = {"authorization": f"Bearer {token}"} if token else {}
-        deadline = time.monotonic() + LONGEST_OUTAGE_SECONDS
+        method, deadline = "GET" if body is None else "POST", time.monotonic() + LONGEST_OUTAGE_SECONDS
         while time.monotonic() < deadline:
             try:
-                method = "GET" if body is None else "POST"
-                response = await self.client.request(method, path, json=body, headers=headers)
-                if response.status_code != 429:
-                    return response
-            except httpx.TransportError:
+                async with self.client.request(method, path, json=body, headers=headers) as answer:
+                    if answer.status != 429:
+                        return answer.status, await answer.json()
+            except (aiohttp.ClientError, TimeoutError):
                 self.retries += 1
             await asyncio.sleep(0.2)
         raise SystemExit("the server stayed away")
 
     async def get(self, path: str, token: str | None, body: Any = None) -> dict[str, Any]:
-        return (await self.ask(path, token, body)).raise_for_status().json()
+        status, answer = await self.ask(path, token, body)
+        if status != 200:
+            raise SystemExit(f"{path} was answered with {status}: {answer}")
+        return answer
 
     async def enrol(self) -> None:
         body = {"id": self.id, "key": secrets.token_hex(16)}
@@ -129,7 +137,7 @@ def run_study(
 ) -> tuple[Result, bool]:
     """What `play` returns on a new study, and whether just the acknowledged moves were stored."""
     with tempfile.TemporaryDirectory() as folder:
-        server = StudyServer(Path(folder), options.config, options.agent)
+        server = StudyServer(Path(folder), options.config, options.agent, options.participants)
         server.start()
         try:
             participants = [Participant(server.url, n) for n in range(options.participants)]

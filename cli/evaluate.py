@@ -37,6 +37,7 @@ def evaluate(
     csv: Annotated[Path | None, typer.Option(help="Write the figures to this CSV file.")] = None,
     force: Force = False,
     exploitability: Exploitability = True,
+    luck: Annotated[bool, typer.Option(help="Also give scores corrected for luck.")] = True,
     workers: WorkerCount = None,
     ray: RayAddress = None,
 ) -> None:
@@ -56,7 +57,7 @@ def evaluate(
         raise LogikatoError(f"--record and --csv both name {csv}")
     with workers_for(workers, ray) as pool:
         result = compare(
-            wanted, agents, deals, seed, record=record, workers=pool, exploitability=exploitability
+            wanted, agents, deals, seed, record=record, workers=pool, exploitability=exploitability, luck=luck
         )
     if csv:
         write_atomically(csv, tidy_csv(evaluation_rows(result)))

@@ -15,6 +15,7 @@ from ..configs import parse_settings
 from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
 from ..languages import check_language
+from ..play.limits import OPEN_GAMES, Limits
 from .options import Settings, config_with
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ Address = Annotated[
     str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets other machines in.")
 ]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+OpenGames = Annotated[int, typer.Option(min=1, max=100_000, help="The most games at once.")]
 
 
 def play(
@@ -46,6 +48,7 @@ def play(
     ),
     host: Address = "127.0.0.1",
     port: Port = 8000,
+    open_games: OpenGames = OPEN_GAMES,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
     seat: Annotated[int | None, typer.Option(help="Your seat, with --terminal.")] = None,
     seed: Annotated[
@@ -58,6 +61,8 @@ def play(
         raise LogikatoError("--replay goes with neither a config nor --terminal")
     if not terminal and (seat, seed) != (None, None):
         raise LogikatoError("--seat and --seed need --terminal; the page asks for the seat")
+    if (terminal or replay) and open_games != OPEN_GAMES:
+        raise LogikatoError("--open-games goes with neither --terminal nor --replay")
     if settings and not (config or terminal or replay):
         raise LogikatoError("--set needs a config, as in: logikato play CONFIG --set rounds=2")
     if terminal:
@@ -67,7 +72,7 @@ def play(
     with open_port(host, port) as listener:
         if replay:
             return _replay(replay, settings, agent or [], language, listener, browser)
-        _in_browser(config, settings, agent or [], language, data, listener, browser)
+        _in_browser(config, settings, agent or [], language, data, listener, browser, open_games)
 
 
 def open_port(host: str, port: int) -> socket.socket:
@@ -133,6 +138,7 @@ def _in_browser(
     data: Path,
     listener: socket.socket,
     browser: bool,
+    open_games: int,
 ) -> None:
     from ..encoding import load_game
     from ..play.lobby_app import lobby_app
@@ -144,7 +150,7 @@ def _in_browser(
     games = [load_game(config_with(name, settings)) for name in names]
     playables = playable_configs(games, agents)
     with open_for_playing(data) as database:
-        rooms = RoomRegistry(database, playables)
+        rooms = RoomRegistry(database, playables, Limits.for_open_games(open_games))
         print(f"Games are kept in {data}")
         serve(lobby_app(rooms, language), listener, "", browser, rooms.close)
 

@@ -2,45 +2,81 @@
 
 import os
 import time
+import warnings
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..errors import LogikatoError
 from ..files import write_atomically
-from .options import Force, print_table
-from .play import Address, Port, open_port, serve
+from ..play.limits import OPEN_GAMES, Limits
+from .options import AsJson, Force, WorkerCount, print_json, print_table, workers_for
+from .play import Address, OpenGames, Port, open_port, serve
+
+if TYPE_CHECKING:
+    from ..play.study.file import Study
 
 StudyFile = Annotated[Path, typer.Argument(metavar="STUDY.yaml", help="The study's file.")]
+OptionalStudyFile = Annotated[
+    Path | None, typer.Argument(metavar="[STUDY.yaml]", help="Else the one study in this folder.")
+]
+ParticipantId = Annotated[str, typer.Argument(metavar="ID", help="The participant's id.")]
 
 app = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
 
 
 @app.command("example")
-def write_example(path: StudyFile = Path("study.yaml")) -> None:
+def write_example(path: StudyFile = Path("study.yaml"), prolific: Annotated[bool, typer.Option("--prolific", help="One for Prolific.")] = False) -> None:
     """Write an example study to start from."""
-    from ..play.study.file import EXAMPLE
+    from ..play.study.file import EXAMPLE, PROLIFIC_EXAMPLE
 
     if os.path.lexists(path):
         raise LogikatoError(f"{path} exists; choose another name")
-    write_atomically(path, EXAMPLE.read_bytes())
+    write_atomically(path, (PROLIFIC_EXAMPLE if prolific else EXAMPLE).read_bytes())
     print(f"Wrote {path}. Edit it, then run: logikato study serve {path}")
 
 
+@app.command("plan")
+def plan_study(
+    path: StudyFile,
+    width: Annotated[float, typer.Option(help="Wanted for each agent's whole 95% interval.")] = 0.2,
+    people: Annotated[
+        list[str] | None,
+        typer.Option(help="An agent that stands in for people; may be repeated. Else the scripted."),
+    ] = None,
+    deals: Annotated[int, typer.Option(help="To play, of which studies are then drawn.")] = 200,
+    as_json: AsJson = False,
+    workers: WorkerCount = None,
+) -> None:
+    """Say by simulation how many participants a wanted width takes."""
+    from ..play.study.file import Study
+    from ..play.study.planning import plan, plan_table, plan_verdict
+
+    with workers_for(workers, None) as pool:
+        result = plan(Study(path), width, people or (), deals, pool)
+    if as_json:
+        return print_json(result)
+    print_table(*plan_table(result))
+    print(plan_verdict(result))
+
+
 @app.command("serve")
-def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000) -> None:
+def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000, open_games: OpenGames = OPEN_GAMES) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
+        from ..play.study.advice import warnings_about
         from ..play.study.app import study_app
         from ..play.study.course import Course, playable_config_of
         from ..play.study.data import open_for_serving
         from ..play.study.file import Study
 
         study = Study(path)
+        for warning in warnings_about(study):
+            warnings.warn(warning, stacklevel=1)
         playable = playable_config_of(study)
         with open_for_serving(study) as database:
-            course = Course(study, playable, database)
+            course = Course(study, playable, database, Limits.for_open_games(open_games))
             print(f"Data are kept in {study.data_file}")
             print(f"To pass an id, add ?{study.options.id_parameter}=ID to the link")
             serve(study_app(course), listener, on_stop=course.rooms.close)
@@ -50,9 +86,11 @@ def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000)
 def write_report(
     path: StudyFile,
     out: Annotated[Path | None, typer.Option(help="The HTML file; else beside the study.")] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Write the results so far as one HTML file."""
     from ..play.study import report as study_report
+    from ..play.study import summary
     from ..play.study.data import is_own_file
     from ..play.study.file import Study
     from ..play.study.results import read_results
@@ -61,8 +99,13 @@ def write_report(
     if is_own_file(results.study, out):
         raise LogikatoError(f"the report would overwrite {out}; choose another --out")
     write_atomically(out, study_report.report(results))
+    if as_json:
+        return print_json(summary.figures(results))
     print_table(*study_report.score_table(results))
-    print(study_report.attendance(results), study_report.abandonment_rule(results), sep="\n")
+    if (failures := study_report.failure_table(results)).rows:
+        print_table(*failures)
+    for text in (study_report.attendance, study_report.abandonment_rule, study_report.luck_rule):
+        print(text(results))
     print(f"Wrote {out}")
 
 
@@ -95,27 +138,34 @@ def write_backup(
     print(f"Wrote {out} (participants: {back_up(study, out, force):,})")
 
 
+@app.command("readmit")
+def readmit_participant(participant: ParticipantId, path: OptionalStudyFile = None) -> None:
+    """Make a link for a participant whose browser is gone."""
+    from ..play.study.data import readmit
+
+    study, participant = _study_and_id("readmit", participant, path)
+    code = readmit(study, participant)
+    print(f"Send {participant} the study's link with this at its end: #return={code}")
+    print("It lets one browser go on where they stopped, and replaces any earlier one.")
+
+
 @app.command("forget")
-def forget_participant(
-    participant: Annotated[str, typer.Argument(metavar="ID", help="The participant's id.")],
-    path: Annotated[
-        Path | None,
-        typer.Argument(metavar="[STUDY.yaml]", help="Else the one study in this folder."),
-    ] = None,
-) -> None:
+def forget_participant(participant: ParticipantId, path: OptionalStudyFile = None) -> None:
     """Delete all that is stored about a participant."""
     from ..play.study.data import forget
+
+    study, participant = _study_and_id("forget", participant, path)
+    forget(study, participant)
+    print(f"Deleted {participant}. Earlier exports, reports and backups still hold their data.")
+
+
+def _study_and_id(command: str, participant: str, path: Path | None) -> tuple["Study", str]:
     from ..play.study.file import Study
 
     # The other commands name the study first, so that order is understood too.
     if path and participant.endswith((".yaml", ".yml")) and not path.is_file():
         participant, path = str(path), Path(participant)
-    forget(Study(path or _only_study()), participant)
-    print(f"Deleted {participant}. Earlier exports, reports and backups still hold their data.")
-
-
-def _only_study() -> Path:
-    served = [path for path in Path().glob("*.y*ml") if path.with_suffix(".sqlite").is_file()]
-    if len(served) != 1:
-        raise LogikatoError("name the study too: logikato study forget ID STUDY.yaml")
-    return served[0]
+    served = [each for each in Path().glob("*.y*ml") if each.with_suffix(".sqlite").is_file()]
+    if not path and len(served) != 1:
+        raise LogikatoError(f"name the study too: logikato study {command} ID STUDY.yaml")
+    return Study(path or served[0]), participant

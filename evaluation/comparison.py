@@ -11,6 +11,7 @@ import numpy as np
 from ..agents import roster
 from ..encoding import Game, game_to_play
 from ..wrappers.text_agent import Tally
+from .luck import value_function_of, variance_ratio
 from .matches import (
     Played,
     against_copies,
@@ -25,10 +26,12 @@ from .matches import (
     team_seed,
 )
 from .records import Record, config_of, require_room, write_records
-from .statistics import difference, estimate
+from .statistics import Estimate, difference, estimate
 from .workers import Workers
 
 FORMAT_VERSION = 1
+
+Scores = dict[str, np.ndarray]  # by agent, one for each deal
 
 
 def evaluate(
@@ -40,10 +43,12 @@ def evaluate(
     record: str | Path | None = None,
     workers: Workers | None = None,
     exploitability: bool = True,
+    luck: bool = True,
 ) -> dict[str, Any]:
     """What `logikato evaluate` prints. `agents` holds anything that `make_agent` takes.
 
-    `seed` picks the set of deals. `record` names a file for all games.
+    `seed` picks the set of deals. `record` names a file for all games. With `luck`, scores are
+    also given corrected for it.
     """
     game, seeds = game_to_play(config), evaluation_seeds(deals, seed)
     agents, workers = entrants_of(config, agents), workers or Workers()
@@ -56,7 +61,7 @@ def evaluate(
     names = distinct_names(entrants)
     keep = bool(record) or game.takes_words
     matches = [
-        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep)
+        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep, luck=luck)
         for lineup in lineups
     ]
     seated = [[names[index] for index in lineup] for lineup in lineups]
@@ -72,18 +77,25 @@ def evaluate(
     ]
     named = dict(zip(names, entrants, strict=True))
     asked = {k: regret_rows(game, each, seeds, workers) for k, each in named.items() if game.regret}
-    together = {name: values for match in scores for name, values in match.items()}
+    corrected = [
+        {} if (columns := played.corrected_scores(game)) is None else _by_name(row, columns)
+        for played, row in zip(matches, seated, strict=True)
+    ]
+    compared = [scores, corrected]
+    if not game.competitive:  # each agent has a match of its own
+        compared = [[{k: v for match in each for k, v in match.items()}] for each in compared]
     return {
         "format_version": FORMAT_VERSION,
         "config": config_of(game),
         "deals": deals,
         "seed": seed,
         "parity": parity_of(game),
-        "matches": [_match(game, *each) for each in zip(matches, seated, scores, strict=True)],
+        "value_function": value_function_of(game) if luck else None,
+        "matches": [
+            _match(game, *each) for each in zip(matches, seated, scores, corrected, strict=True)
+        ],
         "differences": [
-            entry
-            for group in (scores if game.competitive else [together])
-            for entry in _differences(game, group, asked)
+            entry for each in zip(*compared, strict=True) for entry in _differences(game, *each, asked)
         ],
         "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
         "exploitability": _exploitability(game, named, seeds, workers) if exploitability else {},
@@ -133,27 +145,42 @@ def _by_name(lineup: list[str], columns: np.ndarray) -> dict[str, np.ndarray]:
 
 
 def _match(
-    game: Game, played: Played, lineup: list[str], scores: dict[str, np.ndarray]
+    game: Game, played: Played, lineup: list[str], scores: Scores, corrected: Scores
 ) -> dict[str, Any]:
     seconds, moves = (_by_name(lineup, row[None]) for row in (played.seconds, played.moves))
     return {
         "lineup": lineup,
         "games": played.returns[..., 0].size,
         "scores": {name: estimate(values, game.score_bounds) for name, values in scores.items()},
+        "luck_corrected": {n: estimate(v, game.score_bounds) for n, v in corrected.items()} or None,
+        "variance_ratio": _variance_ratios(game, played, lineup),
         "ms_per_move": {name: 1000 * seconds[name][0] / max(moves[name][0], 1) for name in scores},
     }
 
 
+def _variance_ratios(game: Game, played: Played, lineup: list[str]) -> dict[str, Any] | None:
+    if played.luck is None:
+        return None
+    per_game = game.scores(played.returns), played.luck
+    scores, luck = (_by_name(lineup, each.reshape(-1, game.players)) for each in per_game)
+    return {name: variance_ratio(scores[name], luck[name]) for name in scores}
+
+
 def _differences(
-    game: Game, scores: dict[str, np.ndarray], asked: dict[str, Any]
+    game: Game, scores: Scores, corrected: Scores, asked: dict[str, Any]
 ) -> list[dict[str, Any]]:
     (first, *others), module = scores, game.regret
     return [
         {"agent": first, "other": other}
         | difference(scores[first], scores[other], game.score_bounds)
         | {"regret": module.difference(asked[first], asked[other]) if module else None}
+        | {"luck_corrected": _gap(game, corrected[first], corrected[other]) if corrected else None}
         for other in others
     ]
+
+
+def _gap(game: Game, first: np.ndarray, second: np.ndarray) -> Estimate:
+    return difference(first, second, game.score_bounds)["difference"]
 
 
 def regret_rows(game: Game, agent: Any, seeds: np.ndarray, workers: Workers | None = None) -> Any:

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,14 +13,16 @@ import numpy as np
 
 from ..agents import Team, make_team
 from ..agents.adapters import Adapter
-from ..agents.agent import has_memory
+from ..agents.agent import draws_by_lot, has_memory
 from ..agents.lookup import in_encoding
+from ..agents.team import ProbabilitiesError
 from ..encoding import Game, game_to_play, load_encoding
 from ..engine import Engine
 from ..errors import LogikatoError, check_range, explain
 from ..ids import PACKED
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from ..wrappers.text_agent import Tally
+from .luck import Turn, luck_of, value_function_of
 from .records import Record
 from .referee import AgentError, Fault, Referee
 from .workers import Workers
@@ -55,10 +58,13 @@ class Played:
     seconds: np.ndarray  # per line-up entry
     faults: dict[tuple[int, int], Fault]  # by seed and rotation
     tallies: list[Counter[str]] = field(default_factory=list)  # per line-up entry: of its replies
+    luck: np.ndarray | None = None  # like `returns`, in units of the score; see `luck.py`
 
     @classmethod
     def joined(cls, blocks: Sequence["Played"]) -> "Played":
+        luck = [block.luck for block in blocks if block.luck is not None]
         return cls(
+            luck=np.concatenate(luck) if luck else None,
             seeds=np.concatenate([block.seeds for block in blocks]),
             returns=np.concatenate([block.returns for block in blocks]),
             actions=[deal for block in blocks for deal in block.actions],
@@ -71,6 +77,10 @@ class Played:
     def scores(self, game: Game) -> np.ndarray:
         """deals x line-up: the mean score over a deal's rotations."""
         return game.scores(self.returns).mean(axis=1)
+
+    def corrected_scores(self, game: Game) -> np.ndarray | None:
+        """Like `scores`, less the luck; None where that was not worked out."""
+        return None if self.luck is None else self.scores(game) - self.luck.mean(axis=1)
 
     def records(self, game: Game, names: Sequence[str]) -> Iterator[Record]:
         """`names` are those of the line-up."""
@@ -146,6 +156,7 @@ def play_deals(
     workers: Workers | None = None,
     *,
     keep_actions: bool = True,
+    luck: bool = False,
 ) -> Played:
     """`lineup` holds anything that `make_agent` takes, one per seat."""
     game, lineup = game_to_play(config), entrants_of(config, lineup)
@@ -153,12 +164,12 @@ def play_deals(
         raise LogikatoError("there are no deals to play")
     if len(lineup) != game.players:
         raise LogikatoError(f"{game.config.name} has {game.players} seats, not {len(lineup)}")
-    play = functools.partial(_play_with_new_teams, game, lineup, keep_actions)
+    play = functools.partial(_play_with_new_teams, game, lineup, keep_actions, luck)
     return Played.joined((workers or Workers()).map(play, in_blocks(seeds)))
 
 
 def _play_with_new_teams(
-    game: Game, lineup: Sequence[Any], keep_actions: bool, seeds: np.ndarray
+    game: Game, lineup: Sequence[Any], keep_actions: bool, luck: bool, seeds: np.ndarray
 ) -> Played:
     teams = []
     for index, agent in enumerate(lineup):
@@ -169,6 +180,8 @@ def _play_with_new_teams(
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
     before = list(map(_tally_of, teams))  # an agent object may have played before
     played = play_block(game, teams, [name_of(agent) for agent in lineup], seeds, rotations)
+    if luck and value_function_of(game):
+        played.luck = _luck(game, teams, [name_of(agent) for agent in lineup], played)
     played.actions = played.actions if keep_actions else []
     leads = [id(team.lead) for team in teams]
     played.tallies = [
@@ -176,6 +189,30 @@ def _play_with_new_teams(
         for index, team in enumerate(teams)
     ]
     return played
+
+
+def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Played) -> np.ndarray:
+    deals, rotations, players = played.returns.shape
+    shifts = np.arange(deals * rotations)[:, None] % rotations
+    places = np.array([f"{name} (place {number} in the line-up)" for number, name in enumerate(names, 1)])
+    odds = {
+        place: functools.partial(_odds, team, place)
+        for place, team in zip(places, teams, strict=True)
+        if draws_by_lot(team.lead)
+    }
+    games = [actions for deal in played.actions for actions in deal]
+    seated = places[(np.arange(players) - shifts) % players]
+    luck = luck_of(game, played.seeds.repeat(rotations), games, seated, odds)
+    by_agent = np.take_along_axis(luck, (np.arange(players) + shifts) % players, axis=1)
+    return by_agent.reshape(played.returns.shape)
+
+
+def _odds(team: Team, name: str, turn: Turn) -> np.ndarray:
+    try:
+        return team.probabilities(turn.seen)
+    except ProbabilitiesError as error:
+        warnings.warn(f"{name}: {error}; its moves are not taken for luck", stacklevel=1)
+        return np.zeros(turn.seen["action_mask"].shape)
 
 
 def play_block(

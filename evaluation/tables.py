@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 _LISTED_QUESTIONS = 10
+_CORRECTED = "luck-corrected [95%]"
 DIFFERENCE_COLUMNS = ("in score [95%]", "verdict", "in regret [95%]")
 
 
@@ -29,14 +30,18 @@ def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
         for name in names if len(names) > 2 else names[:1]:
             rivals = [", ".join(other for other in names if other != name)] if names[1:] else []
             speed = milliseconds(match["ms_per_move"][name])
-            rows.append((name, *rivals, match["scores"][name], f"{match['games']:,}", speed))
+            scores = match["scores"][name], (match.get("luck_corrected") or {}).get(name, "")
+            rows.append((name, *rivals, *scores, f"{match['games']:,}", speed))
     against = ["against"] if result["parity"] else []
-    yield Table(title, ("agent", *against, "score [95%]", "games", "ms a move"), rows)
+    if result.get("value_function"):
+        title += f"; luck by {result['value_function']}"
+    columns = ("agent", *against, "score [95%]", _CORRECTED, "games", "ms a move")
+    yield Table(title, columns, rows).without_empty_columns()
     if result["differences"]:
         yield Table(
             "Paired differences",
-            ("agent", "less", *DIFFERENCE_COLUMNS),
-            [(e["agent"], e["other"], *difference_cells(e)) for e in result["differences"]],
+            ("agent", "less", *DIFFERENCE_COLUMNS, _CORRECTED),
+            [(e["agent"], e["other"], *difference_cells(e), e.get("luck_corrected") or "") for e in result["differences"]],
         ).without_empty_columns()
     if result["regret"]:
         yield from regret_tables(result["regret"], result["config"]["name"])

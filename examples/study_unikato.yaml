@@ -13,6 +13,8 @@ consent: |
 
   We store your moves, how long you take for them, and a participant id. Taking part is voluntary, and you may stop at any time.
 
+  To have your data deleted, send your id to [name and address of the researcher].
+
 config: unikato
 agents:
   trained: baseline  # or a run folder, relative to this file

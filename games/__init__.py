@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..agents.entries import Entry
     from ..configs import Config
     from ..encoding import Encoding, Game
+    from ..evaluation.luck import Ledger
     from ..play.hosts import Host
     from . import parts
 
@@ -92,6 +93,10 @@ class GameSpec(ABC):
 
     def own_words(self) -> parts.OwnWords:
         raise self.lacks("own_words", "report on moves in a player's own words")
+
+    def luck(self, game: Any) -> type[Ledger] | None:
+        """None unless the game has a value function for this config."""
+        return None
 
     def study_extras(self) -> parts.StudyExtras | None:
         return None

@@ -18,38 +18,11 @@ from typing import Any, Self
 from ..errors import LogikatoError, check_version
 from ..files import is_file, sync_folder
 from .damage import CHECKS, StorageError, damaged, decoding, storage_error
+from .schema import FORMAT_VERSION, TABLES, tables_since
 
-FORMAT_VERSION = 1
 _APPLICATION_ID = 0x4C4F474B  # "LOGK"
 # On macOS, only `fullfsync` flushes the drive's own cache.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE settings (key TEXT PRIMARY KEY, value NOT NULL);
-CREATE TABLE participants (
-    id TEXT PRIMARY KEY, token_hash TEXT UNIQUE NOT NULL, language TEXT NOT NULL,
-    consent TEXT NOT NULL, consented_at REAL NOT NULL, slot INTEGER UNIQUE, answers TEXT
-);
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, config TEXT NOT NULL, catalogue_fingerprint TEXT, seed INTEGER NOT NULL,
-    show_facts INTEGER NOT NULL, created_at REAL NOT NULL,
-    participant TEXT REFERENCES participants ON DELETE CASCADE, number INTEGER,
-    UNIQUE (participant, number)
-);
-CREATE TABLE seats (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seat INTEGER NOT NULL,
-    name TEXT NOT NULL, agent TEXT, token_hash TEXT UNIQUE, invitation TEXT UNIQUE,
-    PRIMARY KEY (game, seat)
-);
-CREATE TABLE moves (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, step INTEGER NOT NULL,
-    seat INTEGER NOT NULL, action INTEGER NOT NULL, played_at REAL NOT NULL,
-    seconds REAL, probabilities TEXT,
-    PRIMARY KEY (game, step)
-) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-"""
 _FAILURES = sqlite3.Error, UnicodeDecodeError  # the latter for a message that quotes damage
 
 Change = Callable[[sqlite3.Connection], Any]
@@ -58,7 +31,8 @@ Change = Callable[[sqlite3.Connection], Any]
 class Database:
     """One thread writes. Changes that queue up meanwhile share one flush to disk.
 
-    A damaged file is refused. What fails later raises a StorageError.
+    A damaged file is refused. What fails later raises a StorageError. With `create`, a file of an
+    earlier format is brought up to date; without, it is read as it is.
     """
 
     def __init__(self, path: str | Path, create: bool = True) -> None:
@@ -105,6 +79,10 @@ class Database:
         if any(bytes in map(type, row) for row in rows):
             raise damaged(self.path, "a text is unreadable")
         return rows
+
+    @property
+    def version(self) -> int:
+        return self.read("PRAGMA user_version")[0][0]
 
     def setting(self, key: str) -> Any:
         rows = self.read("SELECT value FROM settings WHERE key = ?", key)
@@ -159,18 +137,32 @@ class Database:
 
     def _check_format(self, create: bool) -> None:
         if create and not self.read("SELECT 1 FROM sqlite_master"):
-            self._reader.executescript(_SCHEMA)
-            secret = secrets.token_hex(32)
-            self._reader.execute("INSERT INTO settings VALUES ('secret', ?)", (secret,))
-            self._reader.execute("COMMIT")
+            self._upgrade()
         if self.read("PRAGMA application_id")[0][0] != _APPLICATION_ID:
             raise LogikatoError(f"{self.path} is not a data file of logikato")
-        check_version(self.path, self.read("PRAGMA user_version")[0][0], FORMAT_VERSION)
+        if self.version not in TABLES:
+            check_version(self.path, self.version, FORMAT_VERSION)
         for cause, query in CHECKS.items():
             if self.read(query):
                 raise damaged(self.path, cause)
-        if create:  # a backup comes without the log
-            self.read("PRAGMA journal_mode = WAL")
+        if create:
+            self._upgrade()
+            self.read("PRAGMA journal_mode = WAL")  # a backup comes without the log
+        for table in tables_since(self.version):
+            self.read(f"CREATE TEMP TABLE {table}")
+
+    def _upgrade(self) -> None:
+        """Whole or not at all."""
+        if self.version == FORMAT_VERSION:
+            return
+        self.read("BEGIN IMMEDIATE")
+        for table in tables_since(version := self.version):
+            self.read(f"CREATE TABLE {table}")
+        if not version:
+            self.read("INSERT INTO settings VALUES ('secret', ?)", secrets.token_hex(32))
+            self.read(f"PRAGMA application_id = {_APPLICATION_ID}")
+        self.read(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self.read("COMMIT")
 
     def _write_all(self, connection: sqlite3.Connection) -> None:
         while True:

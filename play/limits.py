@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .refusal import RefusalError
 
+OPEN_GAMES = 500
 MAX_NAME_LENGTH = 40
 MAX_TYPED_LENGTH = 200
 MAX_LISTED_GAMES = 50  # in one request of the lobby
@@ -22,11 +23,22 @@ class Limits(NamedTuple):
     request_bytes: int = 128 * 1024
     request_seconds: float = 10
     connections: int = 2_000
-    open_games: int = 500
+    open_games: int = OPEN_GAMES
     idle_seconds: float = 15 * 60  # then a game no longer counts as open; it can still be resumed
     per_token: Rate = Rate(50, 100)
     per_address: Rate = Rate(1_000, 5_000)  # a lecture hall may share one address
     admissions: Rate = Rate(1, 200)  # new games, joins and enrolments, per address
+
+    @classmethod
+    def for_open_games(cls, count: int) -> "Limits":
+        """The other limits grow with this one, so that all can come at once from one address."""
+        usual, factor = cls(), max(count / OPEN_GAMES, 1)
+        return cls(
+            open_games=count,
+            connections=round(usual.connections * factor),
+            per_address=Rate(usual.per_address[0] * factor, round(usual.per_address[1] * factor)),
+            admissions=Rate(factor, count if factor > 1 else usual.admissions.burst),
+        )
 
 
 class Throttle:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..agents import BatchAgent, make_agent
-from ..agents.agent import Observation, has_memory, reseed
+from ..agents.agent import Observation, draws_by_lot, has_memory, reseed
 from ..encoding import Game, Position
 from ..rules.chance import AGENT, stream
 from .stored_games import Decision
@@ -27,7 +27,7 @@ class Opponent:
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
         first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
-        self.has_memory = has_memory(first)
+        self.has_memory, self.by_lot = has_memory(first), draws_by_lot(first)
         position = Position(game, 0)
         decision = _decide(first, game, {**position.observe(position.to_move or 0), "moves": []})
         position.play(decision.action)

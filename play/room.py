@@ -8,17 +8,18 @@ import math
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..encoding import Move
 from ..encoding.words import SAY, Action
+from ..errors import explain
 from .damage import StorageError
 from .database import Database
 from .live_game import LiveGame
 from .opponents import SeatedAgent
 from .playable import PlayableConfig
 from .refusal import RefusalError
-from .stored_games import Decision, StoredGame, add_move, read_actions
+from .stored_games import Decision, StoredGame, add_failure, add_move, read_actions, read_failure
 
 # An agent's secret move is made known only on a beat, so its speed says nothing about it.
 SECRET_BEAT_SECONDS = 0.1
@@ -28,13 +29,23 @@ _log = logging.getLogger(__name__)
 _judges = ThreadPoolExecutor(256)  # so that a slow judge holds up only its own games
 
 
+class Patience(NamedTuple):
+    """How often, and for how long at a time, an agent is asked for a move before its game ends."""
+
+    tries: int
+    seconds: float
+
+
 class Room:
+    """Without `patience`, an agent that fails is asked again for as long as someone waits."""
+
     def __init__(
         self,
         database: Database,
         stored: StoredGame,
         playable: PlayableConfig,
         agent_seconds: float = 0,
+        patience: Patience | None = None,
     ) -> None:
         self.stored, self.playable = stored, playable
         self.touched_at = time.monotonic()
@@ -57,10 +68,12 @@ class Room:
         self._news = asyncio.Event()
         self._agents: asyncio.Task[None] | None = None
         self._failed_at: float | None = None
+        self._patience = patience
+        self._is_given_up = read_failure(database, stored.id) is not None
 
     @property
     def is_over(self) -> bool:
-        return self.live.to_move is None
+        return self.live.to_move is None or self._is_given_up
 
     async def submit(self, seat: int, step: int, move: Move, seconds: float | None) -> None:
         """Play a person's move in the position after `step` moves. A repeat changes nothing."""
@@ -97,7 +110,7 @@ class Room:
     def wake_agents(self) -> None:
         resting = self._failed_at and time.monotonic() - self._failed_at < _RETRY_SECONDS
         idle = self._agents is None or self._agents.done()
-        if idle and not resting and self.live.to_move in self._seated_agents:
+        if idle and not (resting or self._is_given_up) and self.live.to_move in self._seated_agents:
             self._agents = asyncio.create_task(self._run_agents())
 
     def report(self, seat: int, after: int | None) -> dict[str, Any]:
@@ -114,6 +127,7 @@ class Room:
             "events": live.events(seat) if after is None else live.events_after(seat, after),
             "seats": self._seats(seat),
             "agent_failed": self._failed_at is not None,
+            "given_up": self._is_given_up,
         }
 
     def _seats(self, viewer: int) -> list[dict[str, Any]]:
@@ -143,15 +157,38 @@ class Room:
     async def _run_agents(self) -> None:
         try:
             while (seat := self.live.to_move) is not None and seat in self._seated_agents:
-                decision = await self._decision(seat)
+                if (decision := await self._patient_decision(seat)) is None:
+                    return
                 async with self._writing:
                     await self._commit(seat, decision)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             # The error may name the agent, so it goes to the log and never to a seat.
             trace = not isinstance(error, StorageError)
             _log.error("no agent's move in game %s: %s", self.stored.id, error, exc_info=trace)
             self._failed_at = time.monotonic()
             self.announce()
+
+    async def _patient_decision(self, seat: int) -> Decision | None:
+        """None once the agent has been given up."""
+        if self._patience is None:
+            return await self._decision(seat)
+        tries, seconds = self._patience
+        for tried in range(1, tries + 1):
+            try:
+                async with asyncio.timeout(seconds + self._agent_seconds) as limit:
+                    return await self._decision(seat)
+            except (Exception, SystemExit) as error:
+                cause = f"no move within {seconds:g} s" if limit.expired() else explain(error)
+                _log.error("no agent's move in game %s: %s", self.stored.id, cause, exc_info=True)
+            if limit.expired() or tried == tries:
+                break
+            self._failed_at = time.monotonic()
+            self.announce()
+            await asyncio.sleep(_RETRY_SECONDS)
+        await asyncio.wrap_future(add_failure(self._database, self.stored.id, cause))
+        self._failed_at, self._is_given_up = time.monotonic(), True
+        self.announce()
+        return None
 
     async def _decision(self, seat: int) -> Decision:
         seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()

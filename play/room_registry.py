@@ -9,7 +9,7 @@ from .database import Database, token_hash
 from .limits import Limits
 from .playable import PlayableConfig
 from .refusal import RefusalError
-from .room import Room
+from .room import Patience, Room
 from .stored_games import StoredGame, add_game, read_game
 
 _FINISHED_SECONDS = 60  # how long a finished game stays in memory
@@ -24,9 +24,10 @@ class RoomRegistry:
         playables: Mapping[str, PlayableConfig],
         limits: Limits | None = None,
         agent_seconds: float = 0,
+        patience: Patience | None = None,
     ) -> None:
         self.database, self.playables, self.limits = database, playables, limits or Limits()
-        self._agent_seconds = agent_seconds
+        self._agent_seconds, self._patience = agent_seconds, patience
         self._rooms: dict[str, Room] = {}
         self._opening = 0
         self.is_closing = False
@@ -104,7 +105,7 @@ class RoomRegistry:
 
     def _resume(self, stored: StoredGame) -> Room:
         if playable := self.playable_for(stored):
-            return Room(self.database, stored, playable, self._agent_seconds)
+            return Room(self.database, stored, playable, self._agent_seconds, self._patience)
         message = "this game needs a config or an agent that the server was not started with"
         raise RefusalError(410, "not_offered", message)
 

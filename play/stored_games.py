@@ -113,6 +113,17 @@ def add_move(database: Database, game: str, step: int, seat: int, made: Decision
     return database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
 
+def add_failure(database: Database, game: str, cause: str) -> Future[int]:
+    """The game's agent has been given up."""
+    values = game, cause[:500].encode(errors="replace").decode(), time.time()
+    return database.execute("INSERT OR IGNORE INTO failures VALUES (?, ?, ?)", *values)
+
+
+def read_failure(database: Database, game: str) -> str | None:
+    rows = database.read("SELECT message FROM failures WHERE game = ?", game)
+    return rows[0]["message"] if rows else None
+
+
 def read_game(database: Database, id: str) -> StoredGame:
     query = "SELECT name, agent, token_hash, invitation FROM seats WHERE game = ? ORDER BY seat"
     with decoding(database.path):

@@ -54,6 +54,7 @@ def admission(limits: Limits) -> Any:
 
 def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    app.state.limits = limits
     app.add_middleware(RequestFilter, limits=limits)
     for kind in (LogikatoError, RequestValidationError, StorageError):
         app.add_exception_handler(kind, _answer_error)
@@ -136,12 +137,13 @@ class Server(uvicorn.Server):
     """`on_stop` is called first when it stops."""
 
     def __init__(self, app: FastAPI, on_stop: Callable[[], None] = lambda: None) -> None:
+        connections = _connections_possible(app.state.limits.connections)
         super().__init__(
             uvicorn.Config(
                 app,
                 log_level="warning",
                 access_log=False,  # addresses and ids are personal data
-                limit_concurrency=_connections_possible(Limits().connections) + 1,  # counts its own
+                limit_concurrency=connections + 1,  # counts its own
                 timeout_keep_alive=60,
                 timeout_graceful_shutdown=3,
                 server_header=False,

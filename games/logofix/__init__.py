@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from ...agents.entries import Entry
     from ...encoding import Encoding
+    from ...evaluation.luck import Ledger
     from ...play.hosts import Host
     from .. import parts
     from .config import LogoFixConfig
@@ -103,6 +104,11 @@ class LogoFixSpec(GameSpec):
         from .open_questions import report
 
         return report
+
+    def luck(self, game: LogoFix) -> type[Ledger] | None:
+        from . import luck
+
+        return luck.LogoFixLedger if luck.applies(game) else None
 
     def study_extras(self) -> parts.StudyExtras:
         from . import study

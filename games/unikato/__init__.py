@@ -10,6 +10,7 @@ from .. import GameSpec
 if TYPE_CHECKING:
     from ...agents.entries import Entry
     from ...encoding import Encoding
+    from ...evaluation.luck import Ledger
     from ...play.hosts import Host
     from .. import parts
     from .config import UnikatoConfig
@@ -81,6 +82,11 @@ class UnikatoSpec(GameSpec):
         from . import openspiel
 
         return openspiel
+
+    def luck(self, game: Unikato) -> type[Ledger]:
+        from .luck.ledger import UnikatoLedger
+
+        return UnikatoLedger
 
     def host(self, game: Unikato) -> Host:
         from .host import UnikatoHost

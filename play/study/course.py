@@ -4,8 +4,8 @@ import asyncio
 import json
 import re
 import sqlite3
-import string
 import time
+import unicodedata
 from typing import Any
 
 from ...errors import LogikatoError
@@ -15,21 +15,22 @@ from ..limits import Limits
 from ..opponents import Opponent
 from ..playable import PlayableConfig, page_host
 from ..refusal import RefusalError
+from ..room import Patience
 from ..room_registry import RoomRegistry
 from ..stored_games import Seat, StoredGame
-from .data import frozen_names
+from .data import frozen_names, note_agents_by_lot
+from .door import Door
 from .file import Study
+from .shown import Page, completion_code, content_of, keep, letters_of, questions_in, stored_page
+
+__all__ = ["PRACTICE", "Course", "completion_code", "playable_config_of", "practice_label"]
 
 PRACTICE = 0  # the number of the practice game; those that count begin at 1
-_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+_AGENT_TRIES = 3  # at one move, before it has failed
 
 
 def practice_label(study: Study) -> str:
     return f"{study.options.practice} (practice)"
-
-
-def completion_code(study: Study, database: Database, participant: str) -> str:
-    return study.options.completion_code or database.derive("code", participant)[:8].upper()
 
 
 def playable_config_of(study: Study) -> PlayableConfig:
@@ -56,36 +57,15 @@ class Course:
     ) -> None:
         self.study, self.playable, self._database = study, playable, database
         playables = {study.game.config.name: playable}
-        self.rooms = RoomRegistry(database, playables, limits, study.options.agent_seconds)
+        patience = Patience(_AGENT_TRIES, study.options.agent_timeout_seconds)
+        self.rooms = RoomRegistry(database, playables, limits, study.options.agent_seconds, patience)
+        self.door = Door(study, database)
+        note_agents_by_lot(database, [n for n, each in playable.opponents.items() if each.by_lot])
 
-    async def enrol(self, id: str | None, key: str, language: str) -> dict[str, str]:
-        """The participant's id and token. Asking again with the same key gives the same."""
-        options, database = self.study.options, self._database
-        if id is None and not options.ask_for_id:
-            id = f"p-{database.derive('id', key)[:10]}"
-        if id is None or not _ID.fullmatch(id):
-            raise RefusalError(400, "bad_id", "an id has 1 to 64 letters, digits or ._-")
-        if language not in options.languages:
-            raise LogikatoError("the study is not offered in that language")
-        token = database.derive("participant", id, None if options.resume_by_id else key)
-        consent = dict[str, str](options.consent.items())[language]
-
-        def change(connection: sqlite3.Connection) -> None:
-            query = "SELECT token_hash FROM participants WHERE id = ?"
-            known = connection.execute(query, (id,)).fetchone()
-            (count,) = connection.execute("SELECT count(*) FROM participants").fetchone()
-            if known and known["token_hash"] != token_hash(token) and not options.resume_by_id:
-                raise RefusalError(409, "enrolled", "this id is taking part in another browser")
-            if not known and count >= options.participants:
-                raise RefusalError(403, "closed", "the study has all its participants")
-            connection.execute(
-                "INSERT INTO participants VALUES (?, ?, ?, ?, ?, NULL, NULL) "
-                "ON CONFLICT (id) DO UPDATE SET token_hash = excluded.token_hash",
-                (id, token_hash(token), language, consent, time.time()),
-            )
-
-        await asyncio.wrap_future(database.write(change))
-        return {"id": id, "token": token}
+    async def enrol(
+        self, id: str | None, key: str, language: str, agreed: str | None = None
+    ) -> dict[str, str]:
+        return await self.door.enrol(id, key, language, agreed)
 
     def progress(self, token: str) -> dict[str, Any]:
         """`stage` is game, ready (for the game `number`), questionnaire or done."""
@@ -98,17 +78,19 @@ class Course:
             number = latest + 1
         if number <= options.games:
             return {"stage": "ready", "number": number}
-        if options.questionnaire and participant["answers"] is None:
-            # Sent only now: a question may give away what the study is about.
-            questions = [question.model_dump() for question in options.questionnaire]
-            return {"stage": "questionnaire", "questions": questions}
-        return {
-            "stage": "done",
-            "participant": id,
-            "code": completion_code(self.study, self._database, id),
-            "completion_url": options.completion_url,
-            "debriefing": options.debriefing,
-        }
+        # The questions are sent only now: they may give away what the study is about.
+        is_asked = options.questionnaire and participant["answers"] is None
+        page: Page = "questionnaire" if is_asked else "done"
+        return {"stage": page, "participant": id} | content_of(self.study, self._database, id, page)
+
+    async def show(self, token: str) -> dict[str, Any]:
+        """`progress`, once what it shows is on disk."""
+        content = self.progress(token)
+        if (id := content.pop("participant", None)) is None:
+            return content
+        if not stored_page(self._database, id, page := content.pop("stage")):
+            await asyncio.wrap_future(self._database.write(lambda c: keep(c, id, page, content)))
+        return self.progress(token)
 
     async def begin_game(self, token: str, number: int) -> None:
         """Deal the game that is due. Asking again, or for another one, does nothing."""
@@ -122,8 +104,7 @@ class Course:
             labels = list(study.options.agents) or [""]
             fixture = study.schedule.fixture(await self._slot(id), number - 1)
             deal, seat, agent = fixture.deal, fixture.seat, labels[fixture.agent]
-            # Letters go by the order of meeting, so they mean another agent to each participant.
-            letter = string.ascii_uppercase[(number - 1) % len(labels)]
+            letter = letters_of(study)[(number - 1) % len(labels)]
         seats = [Seat(letter, agent)] * study.game.players
         seats[seat] = Seat("", token_hash=token_hash(self._token(id, number)))
         more = {"show_facts": study.options.show_facts, "participant": id, "number": number}
@@ -133,19 +114,20 @@ class Course:
             return  # a doubled request was first
 
     async def answer(self, token: str, answers: dict[str, int | str]) -> None:
-        """Store the questionnaire, once, and only when it is due."""
-        if self.progress(token)["stage"] != "questionnaire":
-            return
-        questions = {question.id: question for question in self.study.options.questionnaire}
-        if answers.keys() - questions.keys():
-            raise LogikatoError("an answer belongs to no question")
-        for question in questions.values():
-            answer = answers.get(question.id)
-            if question.required if answer is None else not question.takes(answer):
-                raise LogikatoError(f"the answer to {question.id!r} is missing or not valid")
-        statement = "UPDATE participants SET answers = ? WHERE token_hash = ? AND answers IS NULL"
-        stored = self._database.execute(statement, json.dumps(answers), token_hash(token))
-        await asyncio.wrap_future(stored)
+        """Store the questionnaire, once, and only when it is due. A blank is no answer."""
+        answers = {id: answer for id, answer in answers.items() if not _is_blank(answer)}
+        if (progress := await self.show(token))["stage"] == "questionnaire":
+            questions = questions_in(progress)
+            if answers.keys() - questions.keys():
+                raise LogikatoError("an answer belongs to no question")
+            for id, question in questions.items():
+                if not question.takes(answers[id]) if id in answers else question.required:
+                    raise LogikatoError(f"the answer to {id!r} is missing or not valid")
+            statement = "UPDATE participants SET answers = ? WHERE id = ? AND answers IS NULL"
+            values = json.dumps(answers), progress["participant"]
+            await asyncio.wrap_future(self._database.execute(statement, *values))
+        if (stored := self._participant(token)["answers"]) and json.loads(stored) != answers:
+            raise RefusalError(409, "answered", "other answers were sent before, and they stand")
 
     def _participant(self, token: str) -> sqlite3.Row:
         query = "SELECT id, answers FROM participants WHERE token_hash = ?"
@@ -181,3 +163,8 @@ class Course:
             return slot
 
         return await asyncio.wrap_future(self._database.write(change))
+
+
+def _is_blank(answer: int | str) -> bool:
+    """Only spaces, and characters that show nothing."""
+    return isinstance(answer, str) and all(unicodedata.category(c)[0] in "ZC" for c in answer)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...files import is_file, require_free
 from ..damage import decoding
-from ..database import Database
+from ..database import Database, token_hash
+from ..schema import FORMAT_VERSION
 from .file import Study
+from .shown import keep_earlier_pages
 
 
 def open_for_serving(study: Study) -> Database:
@@ -34,6 +37,7 @@ def open_for_serving(study: Study) -> Database:
         else:
             statement = "INSERT OR REPLACE INTO settings VALUES ('study', ?)"
             database.execute(statement, json.dumps(facts)).result()
+        keep_earlier_pages(study, database)
     except BaseException:
         database.close()
         raise
@@ -58,6 +62,16 @@ def recorded(database: Database) -> dict[str, Any]:
         stored = {"generations": {}} | json.loads(facts)
         tables = {key: dict(stored[key]) for key in ("design", "weights", "generations")}
         return tables | {"version": stored["version"]}
+
+
+def note_agents_by_lot(database: Database, labels: list[str]) -> None:
+    """Those who draw their moves by the stored probabilities. Others may only state a policy."""
+    statement = "INSERT OR REPLACE INTO settings VALUES ('by_lot', ?)"
+    database.execute(statement, json.dumps(labels)).result()
+
+
+def agents_by_lot(database: Database) -> list[str]:
+    return list(json.loads(database.setting("by_lot") or "[]"))
 
 
 def frozen_names(study: Study) -> dict[str, str]:
@@ -109,13 +123,29 @@ def forget(study: Study, participant: str) -> None:
         database.read("VACUUM")
         is_scrubbed = database.scrub()
         if not deleted:
-            known = [row["id"] for row in database.read("SELECT id FROM participants")]
-            raise unknown("participant", participant, known)
+            raise unknown("participant", participant, _ids(database))
         if not is_scrubbed:
             raise LogikatoError(
                 f"{participant} is deleted, but {study.data_file}-wal holds traces until the "
                 "programs that have the file open stop"
             )
+
+
+def readmit(study: Study, participant: str) -> str:
+    """A code with which one browser can take over from the participant's own, which is gone."""
+    code = secrets.token_hex(16)
+    with _open_served(study) as database:
+        if participant not in (known := _ids(database)):
+            raise unknown("participant", participant, known)
+        if database.version < FORMAT_VERSION:
+            raise LogikatoError(f"first start `logikato study serve {study.path}` of this release")
+        statement = "INSERT OR REPLACE INTO readmissions VALUES (?, ?, NULL)"
+        database.execute(statement, participant, token_hash(code)).result()
+    return code
+
+
+def _ids(database: Database) -> list[str]:
+    return [row["id"] for row in database.read("SELECT id FROM participants")]
 
 
 def _open_served(study: Study) -> Database:

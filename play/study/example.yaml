@@ -27,7 +27,7 @@ games: 4
 practice: random
 show_facts: false
 
-id_parameter: PROLIFIC_PID
+id_parameter: PROLIFIC_PID  # without this line, a link that has no id gets one made up
 abandoned: loss
 
 questionnaire:
@@ -38,11 +38,9 @@ questionnaire:
     low: {en: very easy, de: sehr leicht}
     high: {en: very hard, de: sehr schwer}
   - id: stronger
-    type: choice
+    type: agent  # offers "Opponent A" and "B"; the report says who they were
     text: {en: "Which opponent was stronger?", de: "Welcher Gegner war stärker?"}
     options:
-      - {en: Opponent A, de: Gegner A}
-      - {en: Opponent B, de: Gegner B}
       - {en: I could not tell, de: Das kann ich nicht sagen}
   - id: strategy
     type: text

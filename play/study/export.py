@@ -10,6 +10,7 @@ from ...evaluation.records import replay, write_records
 from ...files import write_atomically
 from ...spreadsheets import csv_bytes
 from ..damage import decoding
+from .answers import labels_of
 from .course import PRACTICE
 from .file import first_text
 from .results import Results
@@ -19,17 +20,18 @@ _ABOUT_GAME = ("participant", "game", "practice")
 COLUMNS = {
     "participants": (
         *("participant", "slot", "language", "consented_at", "games_finished", "completed"),
-        *("completion_code", "consent"),
+        *("completion_code", "consent", "wording_presumed"),
     ),
     "games": (
         *(*_ABOUT_GAME, "mirror_group", "deal", "agent", "shown_as", "seat", "show_facts"),
         *("status", "counted", "person_score", "agent_score", "moves", "started_at"),
+        *("agent_luck_corrected", "failure"),
     ),
     "moves": (
         *(*_ABOUT_GAME, "step", "seat", "player", "action", "move", "played_at", "seconds"),
         *("probability", "probabilities"),
     ),
-    "answers": ("participant", "question", "number", "text"),
+    "answers": ("participant", "question", "number", "text", "agent", "question_text", "options"),
 }
 
 
@@ -66,7 +68,7 @@ def _participants(results: Results) -> Iterator[Row]:
     for each in results.participants:
         finished = [s for s in each.sittings if s.status == "finished" and s.number != PRACTICE]
         values = (each.id, each.slot, each.language, _time(each.consented_at), len(finished))
-        more = (each.code is not None, each.code, each.consent)
+        more = (each.completed, each.code, each.consent, each.is_presumed)
         yield dict(zip(COLUMNS["participants"], (*values, *more), strict=True))
 
 
@@ -75,6 +77,7 @@ def _games(results: Results) -> Iterator[Row]:
     deals: dict[int, int] = {}  # a seed is too long for a spreadsheet's numbers
     for each in results.sittings:
         has_score = each.status == "finished" or each.stored.id in counted
+        has_luck = has_score and each.stored.id in results.luck
         yield {
             "participant": each.participant,
             "game": each.number,
@@ -91,6 +94,8 @@ def _games(results: Results) -> Iterator[Row]:
             "agent_score": each.agent_score if has_score and len(each.scores) > 1 else None,
             "moves": len(each.moves),
             "started_at": _time(each.stored.created_at),
+            "agent_luck_corrected": results.agent_score(each, True) if has_luck else None,
+            "failure": each.failure,
         }
 
 
@@ -118,11 +123,8 @@ def _moves(results: Results) -> Iterator[Row]:
 
 def _answers(results: Results) -> Iterator[Row]:
     for participant in results.participants:
-        for question in results.study.options.questionnaire:
-            if (answer := participant.answers.get(question.id)) is None:
-                continue
-            number, text = (None, answer) if question.type == "text" else (answer, None)
-            if question.type == "choice":
-                text = first_text(question.options[answer - 1])
-            values = participant.id, question.id, number, text
+        for id, (question, number, text, agent) in participant.meant.items():
+            labels = json.dumps(labels_of(question), ensure_ascii=False) if number else None
+            answer = participant.id, id, number, None if question.type == "scale" else text
+            values = *answer, agent, first_text(question.text), labels
             yield dict(zip(COLUMNS["answers"], values, strict=True))

@@ -1,8 +1,9 @@
 """A study's YAML file, validated."""
 
 import hashlib
+import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
@@ -21,6 +22,7 @@ from ..stored_games import PERSON
 from .schedule import Schedule
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
+PROLIFIC_EXAMPLE = EXAMPLE.with_name("prolific.yaml")
 
 
 def _as_text(value: Any) -> Any:
@@ -35,6 +37,7 @@ def _in_all_languages(value: Any) -> Any:
 
 Line = Annotated[str, BeforeValidator(_as_text), Field(min_length=1)]
 Text = Annotated[dict[Language, Line], BeforeValidator(_in_all_languages), Field(min_length=1)]
+Link = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 def first_text(text: Text) -> str:
@@ -45,7 +48,7 @@ def first_text(text: Text) -> str:
 class Question(Options):
     id: str = Field(pattern=r"^[A-Za-z][\w-]{0,39}$")
     text: Text
-    type: Literal["scale", "choice", "text"] = "text"
+    type: Literal["scale", "choice", "agent", "text"] = "text"
     required: bool = False
     options: list[Text] = Field([], max_length=30)
     points: Whole = Field(5, ge=2, le=11)
@@ -54,7 +57,7 @@ class Question(Options):
 
     @model_validator(mode="after")
     def _suits_its_type(self) -> Self:
-        if (self.type == "choice") != (len(self.options) >= 2):
+        if self.type != "agent" and (self.type == "choice") != (len(self.options) >= 2):
             raise ValueError("two or more `options` and `type: choice` go together")
         if self.type != "scale" and self.model_fields_set & {"points", "low", "high"}:
             raise ValueError("`points`, `low` and `high` need `type: scale`")
@@ -68,8 +71,11 @@ class Question(Options):
 
 
 class StudyOptions(Options):
+    link_keys: ClassVar = ("completion_url", "declined_url", "full_url")
+
     title: Text
     consent: Text
+    contact: Text | None = None
     config: str
     settings: dict[str, Any] = Field(default_factory=dict)
     agents: dict[Line, str] = Field(default_factory=dict, max_length=26)
@@ -77,18 +83,28 @@ class StudyOptions(Options):
     practice: str | Literal[False] = "random"
     show_facts: bool = False
     agent_seconds: Real = Field(0.5, ge=0, le=60)
+    agent_timeout_seconds: Real = Field(120, gt=0, le=3600)
     languages: list[Language] = Field(["en", "de"], min_length=1)
     id_parameter: str = Field("id", pattern=r"^[\w.-]{1,40}$")
-    ask_for_id: bool = False
+    id_pattern: re.Pattern[str] | None = Field(None, strict=False)
+    ask_for_id: bool | None = None
     resume_by_id: bool = False
     participants: Whole = Field(1_000, ge=1, le=100_000)
     questionnaire: list[Question] = Field([], max_length=50)
     debriefing: Text | None = None
     completion_code: str | None = Field(None, min_length=1, max_length=100)
-    completion_url: str | None = Field(None, pattern=r"^https?://\S+$")
+    completion_url: Link | None = None
+    declined_url: Link | None = None
+    full_url: Link | None = None
     abandoned: Literal["loss", "drop"] = "loss"
     abandoned_after_minutes: Real = Field(30, ge=0)
     data: str | None = None
+
+    @property
+    def needs_id(self) -> bool:
+        """A study that says how its ids come, or what they look like, makes none up."""
+        expects_ids = bool(self.model_fields_set & {"id_parameter", "id_pattern"})
+        return expects_ids if self.ask_for_id is None else self.ask_for_id
 
     @field_validator("agents", mode="before")
     @classmethod
@@ -114,6 +130,8 @@ class StudyOptions(Options):
             raise ValueError(f"games must be a multiple of the {len(self.agents)} agents")
         if len({question.id for question in self.questionnaire}) < len(self.questionnaire):
             raise ValueError("two questions have the same id")
+        if len(self.agents) < 2 and any(each.type == "agent" for each in self.questionnaire):
+            raise ValueError("a question of `type: agent` needs two or more agents")
         if PERSON in self.agents:
             raise ValueError(f"{PERSON!r} stands for the participants; label that agent otherwise")
         if missing := [each for each in self.languages if each not in self.consent]:

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...evaluation import html_report as html
+from ...evaluation.luck import value_function_of
 from ...evaluation.matches import parity_of
 from ...evaluation.tables import Table
 from ..stored_games import PERSON
 from . import summary
-from .file import Question, first_text
+from .file import first_text
 from .results import Results
 from .statistics import FEWEST_GROUPS, clustered_estimate, stated
 
+_CORRECTED = "luck-corrected [95% interval]"
 _RULES = {
-    "loss": "counts as a forfeit by the person",
+    "loss": "counts as a forfeit by the {}",
     "drop": "is left out",
 }
 
@@ -29,6 +31,7 @@ def report(results: Results) -> str:
         *_ratings(results),
         *(extras.report_parts(results) if extras else ()),
         *_abandoned(results),
+        *_failures(results),
         *_experience(results),
         *_questionnaire(results),
         *_design(results),
@@ -40,27 +43,42 @@ def attendance(results: Results) -> str:
     people, games = results.participants, Counter(game.status for game in results.real_games)
     return (
         f"Participants: {len(people)} consented, {sum(p.slot is not None for p in people)} began "
-        f"a game that counts, {sum(p.code is not None for p in people)} completed the study. "
+        f"a game that counts, {sum(p.completed for p in people)} completed the study. "
         f"Games, without practice: {games['finished']} finished, {games['abandoned']} abandoned, "
-        f"{games['in progress']} in progress."
+        f"{games['in progress']} in progress, {games['agent failed']} ended by an agent's failure, "
+        f"{games['stalled']} stalled."
     )
 
 
 def score_table(results: Results) -> Table:
-    figures = summary.scores(results, results.study.options.abandoned)
-    return Table(
+    rule = results.study.options.abandoned
+    figures, corrected = summary.scores(results, rule), summary.scores(results, rule, True)
+    table = Table(
         _score_name(results).capitalize(),
-        ("agent", "score [95% interval]", "games", "participants", "mirror groups"),
-        [(agent, str(figure), *figure[1:]) for agent, figure in figures.items()],
+        ("agent", "score [95% interval]", _CORRECTED, "games", "participants", "mirror groups"),
+        [(n, str(each), str(corrected.get(n, "")), *each[1:]) for n, each in figures.items()],
+    )
+    return table.without_empty_columns() if figures else table
+
+
+def luck_rule(results: Results) -> str:
+    if not (name := value_function_of(results.study.game)):
+        return "These rules have no value function, so scores are not corrected for luck."
+    by_lot = ", ".join(each for each in summary.agents_of(results) if each in results.by_lot)
+    return (
+        "The luck-corrected score estimates the same as the raw one. From each game it takes what "
+        f"chance was worth against its expectation, by the frozen value function {name}. "
+        f"Agents whose stated odds count as chance too: {by_lot or 'none'}."
     )
 
 
 def abandonment_rule(results: Results) -> str:
     options = results.study.options
     return (
-        f"A game that was dealt, is unfinished and has had no move for "
-        f"{options.abandoned_after_minutes:g} minutes is abandoned, and "
-        f"{_RULES[options.abandoned]}. Practice games and games in progress never count."
+        f"A game in which the person has been to move for {options.abandoned_after_minutes:g} "
+        f"minutes is abandoned, and {_RULES[options.abandoned].format('person')}. One in which "
+        f"the agent failed {_RULES[options.abandoned].format('agent')}. Practice games, games in "
+        "progress and those that stalled with an agent to move never count."
     )
 
 
@@ -89,16 +107,23 @@ def _scores(results: Results) -> Iterator[html.Html]:
         "those who played the same deals against the same agent from the other seats. That "
         f"cancels the luck of the deal. An interval needs {FEWEST_GROUPS} groups."
     )
+    yield html.paragraph(luck_rule(results))
     yield html.table(*score_table(results))
-    if enough := {a: each.estimate for a, each in figures.items() if each.groups >= FEWEST_GROUPS}:
-        plot = html.interval_plot({"score": enough}, _score_name(results), parity)
+    series = {
+        name: {agent: each.estimate for agent, each in own.items() if each.groups >= FEWEST_GROUPS}
+        for name, own in (("raw", figures), ("luck-corrected", summary.scores(results, rule, True)))
+    }
+    if enough := {name: estimates for name, estimates in series.items() if estimates}:
+        plot = html.interval_plot(enough, _score_name(results), parity)
         yield html.picture(plot, "Each agent's score with its 95% interval")
     if gaps := summary.differences(results, rule):
-        yield html.table(
+        corrected = summary.differences(results, rule, True)
+        table = Table(
             "Differences, within participants who met both (not corrected for several tests)",
-            ("agent", "less", "difference [95% interval]", "participants"),
-            [(*pair, str(gap), gap.participants) for pair, gap in gaps.items()],
+            ("agent", "less", "difference [95% interval]", _CORRECTED, "participants"),
+            [(*p, str(gap), str(corrected.get(p, "")), gap.participants) for p, gap in gaps.items()],
         )
+        yield html.table(*table.without_empty_columns())
 
 
 def _ratings(results: Results) -> Iterator[html.Html]:
@@ -132,15 +157,29 @@ def _abandoned(results: Results) -> Iterator[html.Html]:
     )
     yield html.table(
         "Scores by rule",
-        ("agent", "finished", "abandoned", "as forfeits", "left out"),
+        ("agent", "finished", "abandoned", "agent failed", "stalled", "as forfeits", "left out"),
         [
             (
-                *(agent, counts[agent, "finished"], counts[agent, "abandoned"]),
+                agent,
+                *(counts[agent, s] for s in ("finished", "abandoned", "agent failed", "stalled")),
                 *(str(figures.get(agent, "-")) for figures in by_rule),
             )
             for agent in summary.agents_of(results)
         ],
     )
+
+
+def failure_table(results: Results) -> Table:
+    failed = [each for each in results.sittings if each.failure is not None]
+    rows = [(each.agent, each.participant, each.number, each.failure) for each in failed]
+    return Table("Agents' failures", ("agent", "participant", "game", "cause"), rows)
+
+
+def _failures(results: Results) -> Iterator[html.Html]:
+    if (table := failure_table(results)).rows:
+        yield html.heading(table.title)
+        yield html.paragraph("The game ended there, and the participant went on.")
+        yield html.table(*table)
 
 
 def _experience(results: Results) -> Iterator[html.Html]:
@@ -170,25 +209,17 @@ def _questionnaire(results: Results) -> Iterator[html.Html]:
     if results.study.options.questionnaire:
         yield html.heading("Questionnaire")
     for question in results.study.options.questionnaire:
-        answers = {
-            p.id: p.answers[question.id] for p in results.participants if question.id in p.answers
-        }
-        yield html.heading(first_text(question.text), 3)
+        given = {p.id: p.meant[question.id] for p in results.participants if question.id in p.meant}
+        yield html.heading(text := first_text(question.text), 3)
+        for wording, count in Counter(first_text(a.question.text) for a in given.values()).items():
+            if wording != text:
+                yield html.paragraph(f"{count} of those who answered were asked instead: {wording}")
         if question.type == "text":
-            yield html.table(question.id, ("participant", "answer"), answers.items())
+            rows = [(id, answer.text) for id, answer in given.items()]
+            yield html.table(question.id, ("participant", "answer"), rows)
         else:
-            counts = Counter(answers.values())
-            rows = [(label, counts[number]) for number, label in _labels(question).items()]
-            yield html.table(question.id, ("answer", "participants"), rows)
-
-
-def _labels(question: Question) -> dict[int, str]:
-    if question.type == "choice":
-        return dict(enumerate(map(first_text, question.options), 1))
-    labels = {number: str(number) for number in range(1, question.points + 1)}
-    for number, anchor in ((1, question.low), (question.points, question.high)):
-        labels[number] += f" ({first_text(anchor)})" if anchor else ""
-    return labels
+            counts = summary.answer_counts(results, question.id)
+            yield html.table(question.id, ("answer", "participants"), counts.items())
 
 
 def _design(results: Results) -> Iterator[html.Html]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from ...encoding import Game
 from ...evaluation.statistics import Estimate, estimate
 
 FEWEST_GROUPS = 8  # the fewest for which benchmarks/study_coverage.py checks the coverage
@@ -26,6 +27,12 @@ def clustered_estimate(
     found = estimate(influence, bounds if np.ptp(influence) < 1e-9 else None)
     low, high = bounds or (-np.inf, np.inf)
     return Estimate(mean, max(found.low, low), min(found.high, high))
+
+
+def score_bounds(game: Game) -> tuple[float, float] | None:
+    """Of an agent's score per seat. Rivals share what the person does not win."""
+    highest = 1 / (game.players - 1) if game.competitive else 1.0
+    return (0.0, highest) if game.players > 1 else None
 
 
 def stated(value: Estimate, clusters: int, spec: str = "z.3f") -> str:

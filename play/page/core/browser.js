@@ -19,11 +19,13 @@ export function remember(key, value) {
   return value;
 }
 
+export function newKey() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** A random key, the same each time that this browser asks for it. */
 export function browserKey() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return remember("key", recall("key", fresh));
+  return remember("key", recall("key", newKey()));
 }
 
 export function fragment() {

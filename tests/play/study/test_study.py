@@ -94,7 +94,9 @@ def test_no_stage_can_be_skipped_or_repeated(tmp_path):
         for wrong in ({}, {"difficulty": 6}, {"difficulty": "2"}, {"difficulty": 2, "more": 1}):
             assert client.ask("study/answers", token, {"answers": wrong}).status_code == 400
         done = client.ok("study/answers", token, {"answers": {"difficulty": 2}})
-        assert client.ok("study/answers", token, {"answers": {"difficulty": 3}}) == done
+        assert client.ok("study/answers", token, {"answers": {"difficulty": 2}}) == done
+        other = client.ask("study/answers", token, {"answers": {"difficulty": 3}})
+        assert (other.status_code, other.json()["error"]) == (409, "answered")
     (participant,) = read_results(Study(path)).participants
     assert (participant.answers, participant.code) == ({"difficulty": 2}, done["code"])
     assert len(participant.sittings) == 2
@@ -123,7 +125,7 @@ def test_an_id_alone_opens_nothing_unless_the_study_says_so(tmp_path, resume_by_
 
 
 def test_enrolment_checks_ids_and_stops_when_the_study_is_full(tmp_path):
-    with study_server(write_study(tmp_path, **SHORT, participants=1)) as client:
+    with study_server(write_study(tmp_path, **SHORT, participants=1, ask_for_id=False)) as client:
         for id in ("=1+1", "a b", "x" * 65, "", "{{%PROLIFIC_PID%}}", "p\n", None, "p2"):
             answer = client.ask("study/participants", None, {"id": id, "key": new_key()}).json()
             assert answer.get("error") == {None: None, "p2": "closed"}.get(id, "bad_id")
@@ -179,6 +181,8 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
         ({"config": "logofix-solo", "settings": None}, "played alone"),
         ({"config": "unikato", "show_facts": True}, "facts: shown"),
         ({"config": "unicato"}, "the nearest is 'unikato'"),
+        ({"id_pattern": "[0-9"}, "id_pattern: .*regular expression"),
+        ({"agents": ["halving"]}, "needs two or more agents"),
         ({"completion_code": 83}, "in quotes"),
         ({"completion_url": "javascript:alert(1)"}, "completion_url"),
         ({"questionnaire": [{"id": "a", "text": "?", "type": "choice"}]}, "questionnaire.1: two"),

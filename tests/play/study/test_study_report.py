@@ -131,7 +131,7 @@ def test_ratings_follow_the_scores(folder):
 )
 def test_other_kinds_of_game_are_reported(tmp_path, config, agents, title):
     design = {"config": config, "settings": None, "agents": agents, "games": 2, "practice": False}
-    path = write_study(tmp_path, **design, abandoned_after_minutes=0)
+    path = write_study(tmp_path, **design, abandoned_after_minutes=0, questionnaire=[])
     with study_server(path) as client:
         assert "No game counts yet" in report(read_results(Study(path)))
         token = client.enrol("p")
@@ -170,3 +170,24 @@ def test_the_interval_covers_the_true_score():
     spec.loader.exec_module(benchmark)
     _, covered, _ = benchmark.coverage(benchmark.Scenario(), studies=2_000)
     assert 0.92 <= covered <= 0.98
+
+
+def test_the_report_gives_a_luck_corrected_score_and_names_its_value_function(folder):
+    figures = json.loads(run("report", folder / "study.yaml", "--json"))
+    results = read_results(Study(folder / "study.yaml"))
+    assert figures["value_function"] == "logofix-value-1" in report(results)
+    assert results.by_lot == list(DESIGN["agents"])
+    for agent, raw in figures["scores"].items():
+        own = [each for each in results.counted("loss") if each.agent == agent]
+        luck = np.mean([results.luck[each.stored.id][1 - each.seat] for each in own])
+        assert figures["luck_corrected"][agent]["mean"] == pytest.approx(raw["mean"] - luck)
+        assert luck != 0
+
+
+def test_a_policy_that_an_agent_only_states_is_not_taken_for_luck(tmp_path):
+    path = write_study(tmp_path, agents=["baseline-1"], games=1, practice=False, questionnaire=[])
+    with study_server(path) as client:
+        client.play_all_games(client.enrol("p"))
+    results = read_results(Study(path))
+    assert any(move["probabilities"].count(":") > 1 for move in results.sittings[0].moves[1:2])
+    assert list(results.luck.values()) == [pytest.approx([0, 0], abs=1e-12)]

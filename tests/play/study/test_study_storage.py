@@ -21,7 +21,7 @@ from logikato.play.study.results import read_results
 from play_helpers import new_key, study_server, write_study
 from typer.testing import CliRunner
 
-SHORT = {"agents": ["halving"], "games": 1, "practice": False}
+SHORT = {"agents": ["halving", "greedy"], "games": 2, "practice": False}
 PAGE = 4096
 
 
@@ -129,6 +129,7 @@ def test_any_lost_page_or_end_is_named_by_every_command_and_the_file_left_alone(
         "UPDATE moves SET played_at = 'soon'",
         "UPDATE moves SET probabilities = '{'",
         "UPDATE participants SET answers = '{\"stronger\": 9}'",
+        "UPDATE shown SET content = '{'",
         "UPDATE participants SET consent = x'00'",
     ],
 )

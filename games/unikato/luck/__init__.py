@@ -1,0 +1,1 @@
+"""What the bag was worth: a frozen value function that sees all racks, and its ledger."""
