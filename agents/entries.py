@@ -29,8 +29,13 @@ def scripted(name: str, description: str) -> Entry:
     return Entry(lambda game, seed: ScriptedAgent(game, seed, name), description, scripted=True)
 
 
-def baseline(folder: Path, weights: str, description: str = "the shipped trained policy") -> Entry:
-    def make(game: Game, seed: int | None, deterministic: bool = True) -> Agent:
+def baseline(
+    folder: Path,
+    weights: str,
+    description: str = "the shipped trained policy",
+    samples: bool = False,
+) -> Entry:
+    def make(game: Game, seed: int | None, deterministic: bool = not samples) -> Agent:
         # Configs share weights on purpose, so other rules earn no warning.
         path = folder / f"{weights}.safetensors"
         return stored_agent(path, game, seed, deterministic, warn=False)

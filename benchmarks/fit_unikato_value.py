@@ -65,7 +65,9 @@ def collect(config: str, lineup: list[str], seeds: np.ndarray) -> Positions:
         at = np.flatnonzero(kept & (turn.after["to_move"] >= 0))
         starts = turn.step == 0
         rows.append(turn.rows if starts else turn.rows[at])
-        inputs.append(inputs_of(turn.before if starts else turn.after.take(at), habits.of(rows[-1])))
+        inputs.append(
+            inputs_of(turn.before if starts else turn.after.take(at), habits.of(rows[-1]))
+        )
         habits.note(turn)
     order = np.argsort(games := np.concatenate(rows), kind="stable")
     games, scores = games[order], game.scores(played.returns[:, 0])
@@ -74,7 +76,9 @@ def collect(config: str, lineup: list[str], seeds: np.ndarray) -> Positions:
     return Positions(*map(torch.from_numpy, arrays))
 
 
-def targets_of(weights: dict[str, torch.Tensor], positions: Positions, blend: float) -> torch.Tensor:
+def targets_of(
+    weights: dict[str, torch.Tensor], positions: Positions, blend: float
+) -> torch.Tensor:
     with torch.no_grad():
         values = torch.cat([logits_of(weights, x).softmax(1) for x in positions.inputs.split(4096)])
     targets = positions.scores.clone()

@@ -74,7 +74,9 @@ def main() -> None:
             bias, ratio = spread(by_deal)["mean"], variance_ratio(raw, raw - corrected)
             is_biased |= abs(bias.mean) > bias.high - bias.low
             cells = kind, config, agent, ", ".join(people), f"{raw.size:,}", f"{raw.mean():.3f}"
-            print("|", " | ".join([*cells, f"{bias:z.4f}", f"{ratio:.2f}", *studies]), "|", flush=True)
+            print(
+                "|", " | ".join([*cells, f"{bias:z.4f}", f"{ratio:.2f}", *studies]), "|", flush=True
+            )
     sys.exit(is_biased)
 
 
@@ -82,7 +84,8 @@ def coverage(scores: np.ndarray, bounds: tuple[float, float] | None, studies: in
     """Of the mean of all the games from which the studies are drawn."""
     found = simulate(scores, Schedule(1, 2), GAMES_EACH, PARTICIPANTS, studies, bounds)
     _, low, high = np.array(found).T
-    return f"{np.mean((low <= scores.mean()) & (scores.mean() <= high)):.1%}, {np.mean(high - low):.3f}"
+    covered = (low <= scores.mean()) & (scores.mean() <= high)
+    return f"{covered.mean():.1%}, {np.mean(high - low):.3f}"
 
 
 if __name__ == "__main__":

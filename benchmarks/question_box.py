@@ -74,7 +74,7 @@ def largest_catalogue():
 
 
 def reply_times(rows):
-    """CPU milliseconds for each beginning of each text that ends a word, and for the longest texts."""
+    """CPU time for each beginning of each text that ends a word, and for the longest texts."""
     with tempfile.TemporaryDirectory() as folder:
         save_catalogue(largest_catalogue(), path := Path(folder, "large.csv"))
         game = load_game("logofix-solo", catalogue=path)

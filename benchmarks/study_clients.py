@@ -79,7 +79,10 @@ class Participant:
     async def ask(self, path: str, token: str | None, body: Any = None) -> tuple[int, Any]:
         """The status and the answer. Like the page, it tries again while the server is away."""
         headers = {"authorization": f"Bearer {token}"} if token else {}
-        method, deadline = "GET" if body is None else "POST", time.monotonic() + LONGEST_OUTAGE_SECONDS
+        method, deadline = (
+            "GET" if body is None else "POST",
+            time.monotonic() + LONGEST_OUTAGE_SECONDS,
+        )
         while time.monotonic() < deadline:
             try:
                 async with self.client.request(method, path, json=body, headers=headers) as answer:

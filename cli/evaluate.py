@@ -57,7 +57,14 @@ def evaluate(
         raise LogikatoError(f"--record and --csv both name {csv}")
     with workers_for(workers, ray) as pool:
         result = compare(
-            wanted, agents, deals, seed, record=record, workers=pool, exploitability=exploitability, luck=luck
+            wanted,
+            agents,
+            deals,
+            seed,
+            record=record,
+            workers=pool,
+            exploitability=exploitability,
+            luck=luck,
         )
     if csv:
         write_atomically(csv, tidy_csv(evaluation_rows(result)))

@@ -27,7 +27,10 @@ app = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
 
 
 @app.command("example")
-def write_example(path: StudyFile = Path("study.yaml"), prolific: Annotated[bool, typer.Option("--prolific", help="One for Prolific.")] = False) -> None:
+def write_example(
+    path: StudyFile = Path("study.yaml"),
+    prolific: Annotated[bool, typer.Option("--prolific", help="One for Prolific.")] = False,
+) -> None:
     """Write an example study to start from."""
     from ..play.study.file import EXAMPLE, PROLIFIC_EXAMPLE
 
@@ -43,7 +46,9 @@ def plan_study(
     width: Annotated[float, typer.Option(help="Wanted for each agent's whole 95% interval.")] = 0.2,
     people: Annotated[
         list[str] | None,
-        typer.Option(help="An agent that stands in for people; may be repeated. Else the scripted."),
+        typer.Option(
+            help="An agent that stands in for people; may be repeated. Else the scripted."
+        ),
     ] = None,
     deals: Annotated[int, typer.Option(help="To play, of which studies are then drawn.")] = 200,
     as_json: AsJson = False,
@@ -62,7 +67,12 @@ def plan_study(
 
 
 @app.command("serve")
-def serve_study(path: StudyFile, host: Address = "127.0.0.1", port: Port = 8000, open_games: OpenGames = OPEN_GAMES) -> None:
+def serve_study(
+    path: StudyFile,
+    host: Address = "127.0.0.1",
+    port: Port = 8000,
+    open_games: OpenGames = OPEN_GAMES,
+) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
         from ..play.study.advice import warnings_about

@@ -61,7 +61,9 @@ def evaluate(
     names = distinct_names(entrants)
     keep = bool(record) or game.takes_words
     matches = [
-        play_deals(game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep, luck=luck)
+        play_deals(
+            game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep, luck=luck
+        )
         for lineup in lineups
     ]
     seated = [[names[index] for index in lineup] for lineup in lineups]
@@ -95,7 +97,9 @@ def evaluate(
             _match(game, *each) for each in zip(matches, seated, scores, corrected, strict=True)
         ],
         "differences": [
-            entry for each in zip(*compared, strict=True) for entry in _differences(game, *each, asked)
+            entry
+            for raw, without_luck in zip(*compared, strict=True)
+            for entry in _differences(game, raw, without_luck, asked)
         ],
         "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
         "exploitability": _exploitability(game, named, seeds, workers) if exploitability else {},

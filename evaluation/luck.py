@@ -7,7 +7,7 @@ luck is unbiased. A better value function only takes out more of the variance.
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -56,7 +56,10 @@ def turns_of(game: Game, seeds: np.ndarray, actions: Sequence[Sequence[int]]) ->
     engine, lengths = _dealt(game, seeds), np.array([len(each) for each in actions])
     for step in range(lengths.max()):
         rows = np.flatnonzero(lengths > step)
-        played, before = np.array([actions[row][step] for row in rows]), engine.states.take(rows)
+        played, before = (
+            np.array([actions[row][step] for row in rows.tolist()]),
+            engine.states.take(rows),
+        )
         seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
         engine.step(played, rows, restart=False)
         yield Turn(step, rows, before, seen, played, engine.states.take(rows))
@@ -73,7 +76,7 @@ def luck_of(
     seeds: np.ndarray,
     actions: Sequence[Sequence[int]],
     names: np.ndarray,
-    odds: dict[str, Odds],
+    odds: Mapping[str, Odds],
 ) -> np.ndarray:
     """games x seats, in units of the score. An unfinished game has its luck so far.
 

@@ -194,7 +194,9 @@ def _play_with_new_teams(
 def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Played) -> np.ndarray:
     deals, rotations, players = played.returns.shape
     shifts = np.arange(deals * rotations)[:, None] % rotations
-    places = np.array([f"{name} (place {number} in the line-up)" for number, name in enumerate(names, 1)])
+    places = np.array(
+        [f"{name} (place {number} in the line-up)" for number, name in enumerate(names, 1)]
+    )
     odds = {
         place: functools.partial(_odds, team, place)
         for place, team in zip(places, teams, strict=True)

@@ -41,7 +41,10 @@ def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
         yield Table(
             "Paired differences",
             ("agent", "less", *DIFFERENCE_COLUMNS, _CORRECTED),
-            [(e["agent"], e["other"], *difference_cells(e), e.get("luck_corrected") or "") for e in result["differences"]],
+            [
+                (e["agent"], e["other"], *difference_cells(e), e.get("luck_corrected") or "")
+                for e in result["differences"]
+            ],
         ).without_empty_columns()
     if result["regret"]:
         yield from regret_tables(result["regret"], result["config"]["name"])

@@ -19,3 +19,4 @@ logofix-together:
 logofix-intro:
   opponents: [random, baseline-1, greedy]
   saturated: true
+logofix-unseen: [random, baseline-1, optimal]

@@ -4,7 +4,7 @@ An asker does not see the chip, so where the hider's odds are known, each answer
 a no has the odds of the remaining stones that would give it. Expectations are exact.
 
 The values are those of model askers, worked out and never fitted. Each puts a fixed share of the
-remaining stones on the no side. A seat is taken for the one that is nearest to its questions so far.
+remaining stones on the no side. A seat is taken for the one nearest to its questions so far.
 """
 
 import functools

@@ -58,7 +58,9 @@ class Course:
         self.study, self.playable, self._database = study, playable, database
         playables = {study.game.config.name: playable}
         patience = Patience(_AGENT_TRIES, study.options.agent_timeout_seconds)
-        self.rooms = RoomRegistry(database, playables, limits, study.options.agent_seconds, patience)
+        self.rooms = RoomRegistry(
+            database, playables, limits, study.options.agent_seconds, patience
+        )
         self.door = Door(study, database)
         note_agents_by_lot(database, [n for n, each in playable.opponents.items() if each.by_lot])
 

@@ -86,7 +86,7 @@ class StudyOptions(Options):
     agent_timeout_seconds: Real = Field(120, gt=0, le=3600)
     languages: list[Language] = Field(["en", "de"], min_length=1)
     id_parameter: str = Field("id", pattern=r"^[\w.-]{1,40}$")
-    id_pattern: re.Pattern[str] | None = Field(None, strict=False)
+    id_pattern: re.Pattern[str] | None = None
     ask_for_id: bool | None = None
     resume_by_id: bool = False
     participants: Whole = Field(1_000, ge=1, le=100_000)

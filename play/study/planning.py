@@ -159,8 +159,9 @@ def plan_table(result: dict[str, Any]) -> Table:
 
 
 def plan_verdict(result: dict[str, Any]) -> str:
+    agents = result["agents"].values()
     needs = [
-        f"{max(agent[key]['participants'] for agent in result['agents'].values()):,} with the {kind}"
+        f"{max(agent[key]['participants'] for agent in agents):,} with the {kind}"
         for key, kind in _KINDS.items()
         if key == "raw" or result["value_function"]
     ]

@@ -121,7 +121,10 @@ def _scores(results: Results) -> Iterator[html.Html]:
         table = Table(
             "Differences, within participants who met both (not corrected for several tests)",
             ("agent", "less", "difference [95% interval]", _CORRECTED, "participants"),
-            [(*p, str(gap), str(corrected.get(p, "")), gap.participants) for p, gap in gaps.items()],
+            [
+                (*p, str(gap), str(corrected.get(p, "")), gap.participants)
+                for p, gap in gaps.items()
+            ],
         )
         yield html.table(*table.without_empty_columns())
 

@@ -159,7 +159,9 @@ def _participant(
     )
 
 
-def _sitting(study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: int, failure: str | None) -> Sitting:
+def _sitting(
+    study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: int, failure: str | None
+) -> Sitting:
     game, number = study.game, stored.number or PRACTICE
     seat = next(index for index, each in enumerate(stored.seats) if each.agent is None)
     opponent = next((each for each in stored.seats if each.agent), None)

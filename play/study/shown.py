@@ -78,7 +78,9 @@ def keep_earlier_pages(study: Study, database: Database) -> None:
     if not study.options.questionnaire:
         pages, query = ("done",), "SELECT participant FROM games WHERE number = ?"
         finishers = database.read(query, study.options.games)
-    rows = [(id, page, content_of(study, database, id, page)) for (id,) in finishers for page in pages]
+    rows = [
+        (id, page, content_of(study, database, id, page)) for (id,) in finishers for page in pages
+    ]
 
     def change(connection: sqlite3.Connection) -> None:
         for row in rows:

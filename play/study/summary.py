@@ -51,7 +51,9 @@ def scores(results: Results, rule: str, corrected: bool = False) -> dict[str, Fi
     return figures
 
 
-def differences(results: Results, rule: str, corrected: bool = False) -> dict[tuple[str, str], Figure]:
+def differences(
+    results: Results, rule: str, corrected: bool = False
+) -> dict[tuple[str, str], Figure]:
     """One agent's score less another's, within each participant who met both."""
     if corrected and not results.luck:
         return {}

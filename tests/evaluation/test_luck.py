@@ -99,7 +99,9 @@ def test_an_agent_that_does_not_play_by_its_probabilities_is_found_out():
 def test_the_value_functions_are_frozen_and_know_no_other_game():
     _, luck = scores_and_luck("unikato", ["hoarder", "greedy"], 3)
     assert luck[..., 0].ravel() == pytest.approx(UNIKATO, abs=1e-4)
-    assert scores_and_luck("unikato", ["hoarder", "greedy"], 1)[1] == pytest.approx(luck[:1], abs=1e-5)
+    assert scores_and_luck("unikato", ["hoarder", "greedy"], 1)[1] == pytest.approx(
+        luck[:1], abs=1e-5
+    )
     _, luck = scores_and_luck("logofix-solo", ["halving"], 3)
     assert luck.ravel() == pytest.approx(LOGOFIX, abs=1e-6)
 

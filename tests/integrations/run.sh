@@ -52,6 +52,19 @@ for file in "$here"/test_*.py; do
     esac
 done
 
+# Debian's nginx is only unpacked: installing it would start a server on every interface.
+find_programs() {
+    bash .ci/browser.sh
+    command -v firefox-esr firefox >/dev/null || bash .ci/debian.sh firefox-esr
+    command -v openssl >/dev/null || bash .ci/debian.sh openssl
+    PATH=$PATH:/usr/sbin:$layers/nginx/usr/sbin
+    command -v nginx >/dev/null && return
+    bash .ci/debian.sh libpcre2-8-0
+    mkdir -p "$layers/nginx"
+    (cd "$layers/nginx" && apt-get download -qq nginx && dpkg --extract nginx_*.deb .)
+}
+
+find_programs
 make_layer frameworks
 make_layer ray
 failed=0

@@ -42,7 +42,7 @@ def roster(game: LogoFix) -> dict[str, Entry]:
         if config.variant != "solo":
             idea = f"hides where `asker` does worst; asks as {solver}"
             entries["hider"] = Entry(hider, idea, slow=True)
-    entries |= generations("baseline", baseline(WEIGHTS, _weights(config)))
+    entries |= generations("baseline", *_baselines(config))
     if config.variant == "duel":
         idea = "mixes questions for the fewest expected noes at its worst place, and hides to match"
         entries["minimax"] = Entry(MinimaxAgent, idea, slow=True)
@@ -53,6 +53,13 @@ def roster(game: LogoFix) -> dict[str, Entry]:
     return entries | {"best": Entry(entries[best].make, idea, slow=entries[best].slow)}
 
 
-def _weights(config: LogoFixConfig) -> str:
-    name = "logofix" if config.variant == "main" else f"logofix-{config.variant}"
-    return "logofix-vote" if name == "logofix" and config.disputes == "vote" else name
+def _baselines(config: LogoFixConfig) -> list[Entry]:
+    if config.vectors:
+        return [baseline(WEIGHTS, "logofix-unseen")]
+    if config.variant == "main":
+        return [baseline(WEIGHTS, "logofix-vote" if config.disputes == "vote" else "logofix")]
+    first = baseline(WEIGHTS, f"logofix-{config.variant}")
+    if config.variant != "duel":
+        return [first]
+    idea = "the shipped trained policy; it samples its moves, so that it is hard to read"
+    return [first, baseline(WEIGHTS, "logofix-duel-2", idea, samples=True)]

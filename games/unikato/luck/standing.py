@@ -98,7 +98,10 @@ def _describe_rack(out: Array, state: Record, seat: int, ends: Array) -> None:
     graph.relate(tiles, count, relatives)
     chains = graph.find_chains(relatives, count, ends, scratch(SETS, np.uint16))
     longest = count_bits(graph.longest_within(chains, everything))
-    pair, fitting = graph.best_pair(chains, everything, longest), graph.fitting_slots(state, tiles, count)
+    pair, fitting = (
+        graph.best_pair(chains, everything, longest),
+        graph.fitting_slots(state, tiles, count),
+    )
     out[_AT.left], out[_AT.pair_left] = (count - longest) / 3, (count - pair) / 3
     out[_AT.left_0], out[_AT.left_1] = count == longest, count == longest + 1
     startable = count_bits(graph.longest_from(chains, ends, everything, fitting))
