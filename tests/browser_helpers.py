@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 PATIENCE_MILLISECONDS = 60_000
 
 # What to click next, in order of preference: lay what fits, else finish, else swap.
-_CHOICES = [
+CHOICES = [
     ".target",
     ".rack .fits",
     ".bag.open",
@@ -24,7 +24,7 @@ _CHOICES = [
     "button.stone.open",
     "#matches li",
 ]
-_NEXT_CLICK = """([choices, played]) => {
+NEXT_CLICK = """([choices, played]) => {
   if (document.querySelector("#result, #failure")) return "over";
   const stage = document.querySelector(".stage.my-turn");
   if (!stage || stage.dataset.step === played) return null;
@@ -97,7 +97,7 @@ def play_by_clicking(page: Page, clicks: int = 5_000) -> int:
     played = None
     touch = page.viewport_size == PHONE["viewport"]
     for count in range(clicks):
-        found = page.evaluate(_NEXT_CLICK, [_CHOICES, played]) or _waited_for(page, played)
+        found = page.evaluate(NEXT_CLICK, [CHOICES, played]) or _waited_for(page, played)
         if found == "over":
             return count
         point, played = found
@@ -108,10 +108,10 @@ def play_by_clicking(page: Page, clicks: int = 5_000) -> int:
 def _waited_for(page: Page, played: str | None):
     waiting = f"""async (given) => {{
       for (let tries = 0; tries < {PATIENCE_MILLISECONDS} / 5; tries++) {{
-        const found = ({_NEXT_CLICK})(given);
+        const found = ({NEXT_CLICK})(given);
         if (found) return found;
         await new Promise((resume) => setTimeout(resume, 5));
       }}
       throw new Error("nothing to click: " + document.body.innerText);
     }}"""
-    return page.evaluate(waiting, [_CHOICES, played])
+    return page.evaluate(waiting, [CHOICES, played])
