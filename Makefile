@@ -6,7 +6,7 @@ DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 PACKAGES := $(patsubst %/__init__.py,-p logikato.%,$(wildcard */__init__.py))
 MODULES := $(patsubst %.py,-m logikato.%,$(filter-out __init__.py,$(wildcard *.py)))
 
-.PHONY: setup browser test test-integrations lint types demo speed
+.PHONY: setup browser test test-integrations lint types docs demo speed
 
 setup: .venv/installed
 
@@ -34,8 +34,11 @@ types: setup
 	mkdir -p build/types && ln -sfn ../.. build/types/logikato
 	cd build/types && ../../$(BIN)/mypy --config-file ../../pyproject.toml -m logikato $(MODULES) $(PACKAGES)
 
+docs: setup
+	$(BIN)/sphinx-build -q -E -W --keep-going -c docs -d build/doctrees . build/site
+
 demo: setup
-	$(BIN)/logikato train unikato --minutes 4 --out $(DEMO)
+	$(BIN)/logikato train unikato --minutes 2 --out $(DEMO)
 	$(BIN)/logikato evaluate unikato $(DEMO) --deals 1000
 	$(BIN)/logikato evaluate unikato $(DEMO) greedy --deals 1 --record $(DEMO)/game.jsonl >/dev/null
 	$(BIN)/logikato replay $(DEMO)/game.jsonl --seat 0 --gif $(DEMO)/game.gif

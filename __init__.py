@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .envs import make
     from .games.logofix.catalogue.files import load_catalogue
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "GameSpec",
     "IllegalActionError",

@@ -20,6 +20,7 @@ class IllegalActionError(LogikatoError):
         self.reason = reason
 
     def in_game(self, number: int) -> "IllegalActionError":
+        """The same error, naming its game within a batch."""
         return IllegalActionError(self.rule, f"in game {number}, {self.reason}")
 
     def __str__(self) -> str:

@@ -27,7 +27,8 @@ class Agent(Protocol):
     own words, an agent may return a text; if it `speaks`, the dict also has the seat's `view`.
     """
 
-    def act(self, observation: Observation) -> int: ...
+    def act(self, observation: Observation) -> int:
+        """An action, for a dict of `observation` and `action_mask`."""
 
 
 class BatchAgent(ABC):
@@ -42,12 +43,14 @@ class BatchAgent(ABC):
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> None:
+        """Seed the agent's own chance anew."""
         self._random = np.random.default_rng(checked_seed(seed))
 
     def act(self, observation: Observation) -> int:
         return int(self.act_batch(self._one_decision(observation))[0])
 
     def act_batch(self, observations: Observation) -> np.ndarray:
+        """An action for each row; 0 for a row without a legal one."""
         seen, masks = self._checked(observations)
         actions, rows = np.zeros(len(masks), np.int64), np.flatnonzero(masks.any(axis=1))
         if len(rows) < len(masks):

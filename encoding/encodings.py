@@ -70,9 +70,11 @@ class Encoding:
         return self
 
     def shapes(self, count: int) -> list[tuple[int, int]]:
+        """Those of the values and the action numbers, for `count` positions."""
         return [(count, self.size), (count, self.num_actions)]
 
     def blank(self, count: int) -> Encoded:
+        """Room for `count` positions."""
         values, numbers = self.shapes(count)
         return Encoded(np.zeros(values, np.float32), np.full(numbers, NO_ACTION, np.int16))
 
@@ -83,6 +85,7 @@ class Encoding:
         return self.encode_states(states, seats, masks)
 
     def encode_states(self, states: np.ndarray, seats: np.ndarray, masks: np.ndarray) -> Encoded:
+        """What these seats see of these states."""
         game, states = self.game, self.game.checked_states(states)
         if np.shape(masks) != (len(states), game.num_actions):
             raise LogikatoError(f"masks of the shape {np.shape(masks)} do not fit these positions")
@@ -116,6 +119,7 @@ class Encoding:
             return None
 
     def action_number(self, action: Any) -> int:
+        """Checked, and as a plain int."""
         return action_number(action, self.num_actions)
 
     def packed_action(self, numbers: Any, action: Any) -> int:

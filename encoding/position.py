@@ -80,6 +80,7 @@ class Position:
         self.states = np.frombuffer(saved["state"], self._states.dtype)
 
     def copy(self) -> Self:
+        """A position that shares nothing with this one."""
         return copy.copy(self)
 
     def start(self, seed: int | None) -> None:
@@ -125,6 +126,7 @@ class Position:
             self.game.apply_house_rule(self._observation, self._mask)
 
     def allows(self, action: int) -> bool:
+        """Whether the action is legal now."""
         return 0 <= action < len(self._mask) and self._mask[action] != 0
 
     def forfeit(self) -> None:
@@ -161,12 +163,15 @@ class Position:
         return self.game.view(self.observe_packed(seat)["observation"])
 
     def legal_moves(self) -> dict[int, Move]:
+        """Each legal action, with what it means."""
         return self.game.legal_moves(self.view(), self._mask)
 
     def describe(self, action: Any) -> Move:
+        """What a legal action means now."""
         return self.game.describe(self.view(), self._mask, action)
 
     def action_for(self, move: Mapping[str, Any]) -> int:
+        """The inverse of `describe`."""
         return self.game.action_for(self.view(), self._mask, move)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:

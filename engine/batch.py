@@ -104,10 +104,12 @@ class Engine:
 
     @property
     def states(self) -> np.ndarray:
+        """A record for each game."""
         return self._arrays.states
 
     @property
     def observations(self) -> Any:
+        """For each game, what the seat to move sees."""
         return self.encoding.arrays(self._shown) if self.encoding else self._shown
 
     @_one_at_a_time
@@ -235,6 +237,7 @@ class Engine:
 
     @_one_at_a_time
     def view(self, row: int, seat: int) -> View:
+        """All that this seat sees in one game, ready for JSON."""
         seats = one_per_row("seat", seat, 1) % self.game.players
         return self.game.view(self._observe_packed(self._rows(np.array([row])), seats)[0])
 
@@ -256,6 +259,7 @@ class Engine:
         return {"observation": arrays.observations.copy(), "action_mask": arrays.masks.copy()}
 
     def as_actions(self, actions: Any, count: int) -> np.ndarray:
+        """`count` whole numbers, or an error."""
         try:
             array = np.asarray(actions)
         except (TypeError, ValueError, RuntimeError):

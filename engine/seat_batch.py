@@ -87,10 +87,12 @@ class SeatBatch:
 
     @property
     def teams(self) -> list[Team]:
+        """The opponents from which each game draws."""
         return self._opponents.teams
 
     @property
     def shares(self) -> Sequence[float]:
+        """How often each of `teams` is drawn."""
         return self._opponents.shares
 
     @shares.setter
@@ -180,6 +182,7 @@ class SeatBatch:
         return {"observation": self.encoding.arrays(values), "action_mask": self.masks(rows)}
 
     def packed_observations(self, rows: Any = slice(None)) -> dict[str, np.ndarray]:
+        """What the learner's seat sees, whatever the batch's encoding."""
         engine = self.engine
         observations, over = np.array(engine.observations[rows]), engine.seats[rows] < 0
         if over.any():
@@ -188,6 +191,7 @@ class SeatBatch:
         return {"observation": observations, "action_mask": np.array(engine.masks[rows])}
 
     def masks(self, rows: Any = slice(None)) -> np.ndarray:
+        """The learner's legal actions, in the batch's encoding."""
         if self._encoded is None:
             return np.array(self.engine.masks[rows])
         return (self._encoded.numbers[rows] != NO_ACTION).view(np.int8)

@@ -166,6 +166,7 @@ def require_room(path: str | Path, games: int) -> None:
 
 
 def write_records(path: str | Path, records: Iterable[Record]) -> None:
+    """Write a line for each game. The file is replaced whole, or not at all."""
     content = "".join(record.model_dump_json() + "\n" for record in records).encode()
     if len(content) > MAX_FILE_BYTES:
         raise LogikatoError(f"records {path} would exceed {MAX_FILE_BYTES:,} bytes; record fewer")
@@ -173,6 +174,7 @@ def write_records(path: str | Path, records: Iterable[Record]) -> None:
 
 
 def read_records(path: str | Path) -> list[Record]:
+    """The games of a file. `replay` checks one against the rules."""
     return parse_records(read_text(path, "records", MAX_FILE_BYTES), f"records {path}")
 
 

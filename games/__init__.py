@@ -54,33 +54,43 @@ class GameSpec(ABC):
         return {}
 
     def aligned(self, game: Any) -> Encoding:
+        """The encoding for stock perceptrons."""
         raise self.lacks("aligned", "aligned encoding")
 
     def tokens(self, game: Any) -> Encoding:
+        """The encoding for attention and graph networks."""
         raise self.lacks("tokens", "tokens encoding")
 
     def puzzles(self) -> parts.Puzzles:
+        """Setting up a position from a view."""
         raise self.lacks("puzzles", "way to set up a position from a view")
 
     def script(self) -> parts.Script:
+        """Scripted agents, for the engine's compiled loop."""
         raise self.lacks("script", "scripted agents")
 
     def features(self) -> parts.Features:
+        """Action features, for the scoring policy and for shaping."""
         raise self.lacks("features", "action features for the scoring policy and for shaping")
 
     def text(self) -> parts.Text:
+        """Rendering as text."""
         raise self.lacks("text", "rendering as text")
 
     def picture(self) -> parts.Picture:
+        """Rendering as a picture."""
         raise self.lacks("picture", "rendering as a picture")
 
     def wording(self) -> parts.Wording:
+        """Rules, views and moves in words, for language models."""
         raise self.lacks("wording", "wording for language models")
 
     def host(self, game: Any) -> Host:
+        """What people are told and may type, in the browser and the terminal."""
         raise self.lacks("host", "host for play with people")
 
     def openspiel(self) -> parts.Chance:
+        """Chance as explicit nodes, for OpenSpiel."""
         raise self.lacks("openspiel", "chance nodes for OpenSpiel")
 
     def regret(self, game: Any) -> parts.Regret | None:
@@ -92,6 +102,7 @@ class GameSpec(ABC):
         return None
 
     def own_words(self) -> parts.OwnWords:
+        """The report on moves in a player's own words."""
         raise self.lacks("own_words", "report on moves in a player's own words")
 
     def luck(self, game: Any) -> type[Ledger] | None:
@@ -99,6 +110,7 @@ class GameSpec(ABC):
         return None
 
     def study_extras(self) -> parts.StudyExtras | None:
+        """More parts for a study's report and export."""
         return None
 
     def commands(self) -> dict[str, typer.Typer]:
@@ -110,6 +122,7 @@ class GameSpec(ABC):
         return getattr(type(self), part) is not getattr(GameSpec, part)
 
     def lacks(self, part: str, meaning: str) -> MissingPartError:
+        """The error for a part that the game does not offer."""
         return MissingPartError(f"{self.title} has no {meaning}: its GameSpec lacks `{part}`")
 
     def config_files(self) -> dict[str, Path | None]:

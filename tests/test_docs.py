@@ -1,9 +1,12 @@
+import importlib
+import inspect
 import re
 
 import pytest
 from doc_tables import DOCS, refreshed
 
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [DOCS.parent / "README.md", DOCS.parent / "CONTRIBUTING.md", *sorted(DOCS.glob("*.md"))]
+API = DOCS / "api.md"
 
 
 def python_blocks(page):
@@ -38,4 +41,17 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in readme] == []
+
+
+def test_the_reference_has_every_public_name_with_a_docstring():
+    for name, chosen in re.findall(r"automodule:: (\S+)\n(?: +:members: (.*))?", API.read_text()):
+        module = importlib.import_module(name)
+        for member in chosen.split(", ") if chosen else module.__all__:
+            value = getattr(module, member)
+            assert not (inspect.isclass(value) or inspect.isfunction(value)) or value.__doc__, (
+                member
+            )
+    listed = set(re.findall(r"automodule:: logikato\.(\w+)\n", API.read_text()))
+    packages = DOCS.parent.glob("*/__init__.py")
+    assert listed == {path.parent.name for path in packages if "__all__" in path.read_text()}

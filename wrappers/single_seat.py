@@ -66,6 +66,7 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         return observation, reward, over, False, info
 
     def action_masks(self) -> np.ndarray:
+        """The legal actions, as MaskablePPO asks for them."""
         return self.batch.masks(0).view(bool)
 
     def view(self) -> View:
@@ -82,10 +83,12 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         return self.encoding.packed_action(self.batch.numbers(0), action)
 
     def describe(self, action: Any) -> Move:
+        """What a legal action means now."""
         view = self.view()
         return self.game.describe(view, self.batch.engine.masks[0], self.packed_action(action))
 
     def action_for(self, move: Mapping[str, Any]) -> int:
+        """The inverse of `describe`."""
         packed = self.game.action_for(self.view(), self.batch.engine.masks[0], move)
         numbers = self.batch.numbers(0)
         return packed if numbers is None else numbers.tolist().index(packed)

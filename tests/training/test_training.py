@@ -208,7 +208,7 @@ def test_the_policy_refuses_another_envs_config():
 
 def test_exploit_finds_what_beats_random(tmp_path):
     config = small("logofix-duel", envs=128, learning_rate=0.01)
-    result = exploit("random", config, tmp_path, steps=8_000, deals=50)
+    result = exploit("random", config, tmp_path, steps=24_000, deals=50)
     assert result.lower_bound == pytest.approx(result.score.low - 0.5)
     assert result.lower_bound > 0.2
     assert exploit("random", config, tmp_path, deals=50, resume=True) == result
