@@ -1,5 +1,6 @@
 """The site. `make docs` builds it from the repository's root, so links work on GitHub too."""
 
+import importlib
 import re
 import shutil
 from pathlib import Path
@@ -17,8 +18,11 @@ html_theme, html_title, html_copy_source = "furo", f"logikato {release}", False
 myst_enable_extensions, myst_heading_anchors = ["html_image"], 4
 nb_execution_mode = "off"  # a test runs the tutorial
 default_role = "code"
-autodoc_use_type_comments = False  # it edits annotations, which breaks pydantic
 autodoc_default_options = {"members": True, "member-order": "bysource"}
+
+# autodoc edits the annotations of pydantic's BaseModel, after which no model can be defined.
+for name in re.findall(r"automodule:: (\S+)", Path(__file__).with_name("api.md").read_text()):
+    importlib.import_module(name)
 
 
 def add_contents(app: Sphinx, page: str, source: list[str]) -> None:
