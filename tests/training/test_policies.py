@@ -110,7 +110,6 @@ def test_keywords_may_hold_classes_and_one_seed_gives_the_same_weights(tmp_path)
         ({"callback": "often"}, "not an SB3 callback"),
         ({"logger": ["cvs"]}, "the nearest is 'csv'"),
     ],
-    ids=str,
 )
 def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, message):
     with pytest.raises(LogikatoError, match=message):
