@@ -137,7 +137,7 @@ class Server(uvicorn.Server):
     """`on_stop` is called first when it stops."""
 
     def __init__(self, app: FastAPI, on_stop: Callable[[], None] = lambda: None) -> None:
-        connections = _connections_possible(app.state.limits.connections)
+        connections = _connections_possible(getattr(app.state, "limits", Limits()).connections)
         super().__init__(
             uvicorn.Config(
                 app,

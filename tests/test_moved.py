@@ -14,6 +14,7 @@ from logikato.moved import MOVED
 SAMPLE = Path(__file__).parent / "data" / "modules-fa486a8.json"
 # Gone, although something else has that name today.
 NAMESAKES = {
+    "encoding.feature_batches:describe_all",
     "play.study_extras:report_parts",
     "play.study_extras:move_columns",
     "configs.logofix:MODEL",

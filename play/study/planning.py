@@ -126,7 +126,8 @@ def plan(
         # Between and beyond the simulated sizes, a width falls with the root of the number.
         near = next((count for count in widths if widths[count] <= width), max(widths))
         blocks = math.ceil(near * (widths[near] / width) ** 2 / block)
-        return {"widths": widths, "participants": max(block * blocks, fewest)}
+        too_few = [count + block for count in widths if count < near]
+        return {"widths": widths, "participants": max(block * blocks, fewest, *too_few)}
 
     agents = {}
     for label, written in (study.options.agents or {ALONE: ""}).items():

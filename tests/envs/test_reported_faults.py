@@ -40,7 +40,7 @@ def trace(env, seed=0):
 
 def in_mid_game(config, **options):
     env = started(config, **options)
-    list(islice(turns(env), 3))
+    list(islice(turns(env), 3 if env.max_num_agents > 1 else 2))  # solo may end after three
     return env
 
 

@@ -39,7 +39,7 @@ def test_much_of_the_variance_goes_and_the_mean_stays(config, lineup, deals, mos
         assert luck.sum(axis=-1) == pytest.approx(0, abs=1e-9)
 
 
-@pytest.mark.parametrize("asker", ["halving", "optimal", "random"])
+@pytest.mark.parametrize("asker", ["halving", "greedy", "random"])
 @pytest.mark.parametrize("config", ["logofix-duel", "logofix"])
 def test_over_the_hiders_odds_the_luck_is_exactly_nothing(config, asker):
     game, odds = load_game(config, rounds=1), np.random.default_rng(0).dirichlet(np.ones(25))

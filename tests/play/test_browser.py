@@ -75,6 +75,7 @@ def test_unikato_by_keyboard_with_the_rule_for_a_misfit(browser, server):
         page.keyboard.press("Escape")
         expect(page.locator(".target")).to_have_count(0)
         page.keyboard.press("Enter")
+        page.wait_for_timeout(600)  # sooner, it would count as a doubled Enter
         page.keyboard.press("Enter")
         await_step(page, 1)
         expect(page.locator(".tile.cell")).to_have_count(2)

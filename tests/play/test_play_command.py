@@ -37,7 +37,7 @@ def run(*words, typed=""):
 
 @pytest.mark.parametrize("config", config_names())
 def test_a_whole_game_in_the_terminal(config, tmp_path):
-    agent = ["--agent", "greedy"] if config != "logofix-solo" else []
+    agent = ["--agent", "greedy"] if load_game(config).players > 1 else []
     output = run(config, "--terminal", "--seed", "1", *agent, typed="?\n1\n" * 1_000)
     assert re.search("wins|share the win|Game over", output)
     (record,) = read_replayable(tmp_path / "logikato-play.sqlite")

@@ -325,8 +325,8 @@ def test_other_files_are_not_taken_for_data_files(tmp_path):
     with pytest.raises(LogikatoError, match="not a data file of logikato"):
         Database(tmp_path / "other")
     with Database(tmp_path / "newer") as database:
-        database.read("PRAGMA user_version = 2")
-    with pytest.raises(LogikatoError, match="format version 2"):
+        database.read("PRAGMA user_version = 99")
+    with pytest.raises(LogikatoError, match="format version 99"):
         Database(tmp_path / "newer")
 
 

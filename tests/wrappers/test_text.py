@@ -51,6 +51,7 @@ def test_a_listed_move_is_understood_however_it_is_quoted(config, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_rules_follow_the_options(language):
     texts = {name: TextGame(name, language).rules() for name in logikato.config_names()}
+    assert texts.pop("logofix-unseen") == texts["logofix-solo"]  # only the stones differ
     assert len(set(texts.values())) == len(texts)
     assert [name for name, text in texts.items() if "U11." in text] == ["unikato-match"]
     assert [name for name, text in texts.items() if "L7." in text] == ["logofix-vote"]

@@ -26,6 +26,8 @@ export async function showGame({ token, signal, ...options }) {
   await new Game({ ask, kit, materials, signal, ...options }, report).follow();
 }
 
+const hasEnded = ({ view, given_up }) => given_up || view.phase === "over";
+
 class Game {
   constructor({ ask, kit, materials, heading, afterwards, label, onSeats, signal }, report) {
     Object.assign(this, { ask, afterwards, label, onSeats, signal });
@@ -49,7 +51,7 @@ class Game {
   }
 
   async follow() {
-    while (this.latest.view.phase !== "over") {
+    while (!hasEnded(this.latest)) {
       const { step, legal, seats, agent_failed } = this.latest;
       const empty = seats.filter((seat) => seat.is_empty).length;
       if (legal.length > 0 && empty === 0) {
@@ -103,7 +105,7 @@ class Game {
 
   receive(report) {
     const known = this.latest;
-    const summary = ({ step, seats, agent_failed }) => JSON.stringify([step, seats, agent_failed]);
+    const summary = ({ step, seats, agent_failed, given_up }) => JSON.stringify([step, seats, agent_failed, given_up]);
     if (report.step < known.step || summary(report) === summary(known)) return;
     this.unshown.push(...report.events.filter((event) => event.step > known.step));
     if (report.step > known.step) [this.offered, this.isSending] = [null, false];
@@ -151,15 +153,16 @@ class Game {
 
   /** Show the present position, with what the player may do in it. */
   settle() {
-    const { view, legal, facts, cautions, step, agent_failed } = this.latest;
-    const options = { legal, facts, cautions, status: agent_failed ? t("agent failed") : null };
+    const { view, legal, facts, cautions, step, agent_failed, given_up } = this.latest;
+    const options = { legal, facts, cautions, status: given_up ? "" : agent_failed ? t("agent failed") : null };
     if (this.offered) return this.stage.drawSurroundings(view, this.events, options);
     if (legal.length > 0) this.offered = { step, since: performance.now() };
     this.stage.draw(view, this.events, options);
     ignoreRepeatedPress();
-    if (view.phase !== "over") return;
+    if (!hasEnded(this.latest)) return;
     const buttons = h("div", { class: "buttons" }, this.afterwards());
-    this.stage.announce(h("h2", { id: "result" }, this.stage.result(view)), this.stage.results(this.events.at(-1)), buttons);
+    if (given_up) this.stage.announce(h("p", { id: "result" }, t("given up")), buttons);
+    else this.stage.announce(h("h2", { id: "result" }, this.stage.result(view)), this.stage.results(this.events.at(-1)), buttons);
     if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
   }
 }

@@ -76,7 +76,7 @@ def fake_run(folder, seed, config="unikato"):
 def test_the_suites_have_frozen_opponents_and_fixed_deals():
     assert sorted(suite.OPPONENTS) == config_names()
     for config, opponents in suite.OPPONENTS.items():
-        assert suite.ANCHOR in opponents
+        assert suite.ANCHOR in opponents or config == "logofix-unseen"  # it would know the facts
         unscripted = {name for name in opponents if not roster(config)[name].scripted}
         assert "baseline-1" in unscripted <= {"baseline-1", "minimax"}
     assert [suite.suite_seeds(1, version)[0] for version in (1, 2)] == [
