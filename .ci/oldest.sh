@@ -17,5 +17,5 @@ if [[ $imported != "$gymnasium $pettingzoo" ]]; then
     exit 1
 fi
 echo "Gymnasium $gymnasium, PettingZoo $pettingzoo"
-OMP_NUM_THREADS=1 "$python" -m pytest -q \
+OMP_NUM_THREADS=1 "$python" -m pytest -q -n 2 \
     tests/envs tests/wrappers tests/test_ids.py "$@"

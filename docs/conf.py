@@ -18,6 +18,7 @@ html_theme, html_title, html_copy_source = "furo", f"logikato {release}", False
 myst_enable_extensions, myst_heading_anchors = ["html_image"], 4
 nb_execution_mode = "off"  # a test runs the tutorial
 default_role = "code"
+autodoc_inherit_docstrings = False
 autodoc_default_options = {"members": True, "member-order": "bysource"}
 
 # autodoc edits the annotations of pydantic's BaseModel, after which no model can be defined.

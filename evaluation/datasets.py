@@ -34,7 +34,7 @@ def to_arrays(
     max_bytes: int = MAX_BYTES,
     **overrides: Any,
 ) -> Dataset:
-    """The moves of a records file or of `Record`s, which must share one config.
+    """The moves of a records file or of `Record` objects, which must share one config.
 
     A forfeit is no move, but counts in the returns. `overrides` name a house rule or a moved file.
     """

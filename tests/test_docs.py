@@ -11,7 +11,7 @@ API = DOCS / "api.md"
 
 def python_blocks(page):
     """Long training is cut to one rollout; benchmarks/stock_learning.py runs it in full."""
-    text = re.sub(r"\.learn\(\d+_[\d_]+\)", ".learn(1)", page.read_text())
+    text = re.sub(r"\.learn\(\d+_[\d_]+", ".learn(1", page.read_text())
     return re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 

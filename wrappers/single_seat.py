@@ -41,6 +41,7 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         return observation, info | ({"is_success": False} if self.encoding else {})
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Play the action, and then the other seats' moves until this one's next."""
         if isinstance(action, str) and self.game.takes_words:
             with contextlib.suppress(IllegalActionError):  # then it is as any illegal action
                 return self._say(action)

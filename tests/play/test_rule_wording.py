@@ -35,5 +35,7 @@ def test_a_refusal_quotes_the_rule_or_else_the_reason():
     host = host_of(load_game("unikato"))
     refusal = host.refusal(IllegalActionError("U4", "taken"), {"phase": "turn"}, {})
     assert f"U4. {refusal.details['texts']['de']}" in TextGame("unikato", "de").rules()
-    refusal = host.refusal(IllegalActionError("house", "no_swaps forbids it"), {"phase": "turn"}, {})
+    refusal = host.refusal(
+        IllegalActionError("house", "no_swaps forbids it"), {"phase": "turn"}, {}
+    )
     assert all("no_swaps" in refusal.details["texts"][language] for language in LANGUAGES)
