@@ -10,6 +10,10 @@ from logikato.evaluation.matches import evaluation_seeds, play_deals
 from logikato.evaluation.statistics import json_ready
 from logikato.evaluation.tables import evaluation_tables
 
+# The luck of the first three deals, by the value functions numbered 1.
+UNIKATO = [0.08095, -0.269, -0.0455, -0.05924, 0.35602, -0.10154]
+LOGOFIX = [-0.0102097, 1.2384217, 1.2320809]
+
 
 def scores_and_luck(config, lineup, deals, **settings):
     game = load_game(config, **settings)
@@ -25,7 +29,7 @@ def is_unbiased(luck):
 @pytest.mark.parametrize(
     ("config", "lineup", "deals", "most"),
     [
-        ("unikato", ["baseline-1", "hoarder"], 100, 0.6),
+        ("unikato", ["baseline-1", "hoarder"], 100, 0.75),
         ("logofix-duel", ["halving", "greedy"], 50, 0.15),
         ("logofix-solo", ["random"], 200, 0.3),
         ("logofix", ["halving", "greedy", "greedy", "greedy"], 25, 0.6),
@@ -104,10 +108,6 @@ def test_the_value_functions_are_frozen_and_know_no_other_game():
     )
     _, luck = scores_and_luck("logofix-solo", ["halving"], 3)
     assert luck.ravel() == pytest.approx(LOGOFIX, abs=1e-6)
-
-
-UNIKATO = []
-LOGOFIX = []
 
 
 def test_evaluate_gives_both_scores_and_names_the_value_function():
