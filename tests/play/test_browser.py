@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from browser_helpers import DESKTOP, PHONE, chromium, play_by_clicking, start_game, visitor
+from browser_helpers import DESKTOP, PHONE, play_by_clicking, start_game, visitor
 from logikato import config_names
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
@@ -17,12 +17,6 @@ from play_helpers import MARKUP, lobby, playable_for, serving, study_server, wri
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

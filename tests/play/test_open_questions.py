@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from browser_helpers import PHONE, chromium, start_game, visitor
+from browser_helpers import PHONE, start_game, visitor
 from logikato.cli.main import app
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
@@ -25,12 +25,6 @@ def same_deal_and_no_pauses(monkeypatch, tmp_path):
     monkeypatch.setattr(lobby_app.secrets, "randbits", lambda _: 1)
     monkeypatch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def open_lobby(folder, config, agents=(), **options):

@@ -1,5 +1,4 @@
 import pytest
-from browser_helpers import chromium
 from logikato.play import lobby_app
 from play_helpers import lobby
 from playwright.sync_api import expect
@@ -9,12 +8,6 @@ CONFIGS = (
     *("logofix-solo", "logofix-duel", "logofix-vote", "logofix-together"),
 )
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import re
 
 import pytest
 import yaml
-from browser_helpers import PHONE, chromium, play_by_clicking, visitor
+from browser_helpers import PHONE, play_by_clicking, visitor
 from logikato.cli.main import app
 from logikato.play import room
 from logikato.play.study import summary
@@ -23,12 +23,6 @@ SHORT = {"agents": ["greedy", "halving"], "games": 2, "practice": False}
 PROLIFIC_ID = "5f2a" * 6
 DRINK = {"id": "drink", "type": "choice", "text": "Drink?", "options": ["tea", "coffee"]}
 WHY = {"id": "why", "text": "Why?", "required": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(autouse=True)
