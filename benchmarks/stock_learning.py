@@ -68,7 +68,8 @@ RUNS = [
         for config in logikato.config_names()
         if config not in ("unikato", "logofix-solo")
     ),
-    # Against greedy, a beginner is rewarded in fewer than one game in a thousand.
+    # Against greedy, a beginner in these is hardly ever rewarded.
+    Run("logofix-duel", "aligned", "random", opponent="random"),
     Run("logofix-together", "aligned", "random", opponent="random"),
 ]
 
