@@ -27,16 +27,27 @@ class RatingAgent(BatchAgent):
         """Where each observation's actions start; those actions; and their logits."""
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        starts, actions, scores = self._rate(observations, masks)
+        return self._pick(*self._rate(observations, masks))
+
+    def _pick(self, starts: np.ndarray, actions: np.ndarray, scores: np.ndarray) -> np.ndarray:
         if not self.deterministic:
             scores += self._random.gumbel(size=len(scores))
-        chosen = np.empty(len(masks), np.int64)
+        chosen = np.empty(len(starts) - 1, np.int64)
         best_of_each(starts, scores, actions, chosen)
         return chosen
 
     def probabilities(self, observation: Observation) -> np.ndarray:
         """The policy's distribution, also when the agent plays only its likeliest move."""
         _, actions, scores = self._rate(*self._one_decision(observation).values())
+        return self._shares(actions, scores)
+
+    def act_with_probabilities(self, observation: Observation) -> tuple[int, np.ndarray]:
+        """`act` and `probabilities` from one pass of the network."""
+        starts, actions, scores = self._rate(*self._one_decision(observation).values())
+        shares = self._shares(actions, scores)
+        return int(self._pick(starts, actions, scores)[0]), shares
+
+    def _shares(self, actions: np.ndarray, scores: np.ndarray) -> np.ndarray:
         weights = np.zeros(self.game.num_actions)
         weights[actions] = np.exp(scores - scores.max())
         return weights / weights.sum()

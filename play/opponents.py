@@ -9,6 +9,7 @@ import numpy as np
 
 from ..agents import BatchAgent, make_agent
 from ..agents.agent import Observation, draws_by_lot, has_memory, reseed
+from ..agents.learned import LearnedAgent
 from ..encoding import Game, Position
 from ..rules.chance import AGENT, stream
 from .stored_games import Decision
@@ -89,14 +90,18 @@ def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
     may_speak, observation = "view" in observation, _shown_to(agent, observation)
     # The inherited `probabilities` would choose a move too: a second search, with its own result.
     only_acts = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
-    probabilities = None
-    if hasattr(agent, "probabilities") and not only_acts:
-        shares = np.asarray(agent.probabilities(observation), np.float64)
+    shares, started = None, time.perf_counter()
+    if type(agent) is LearnedAgent:  # a subclass may act in its own way
+        action, shares = agent.act_with_probabilities(observation)
+    else:
+        if hasattr(agent, "probabilities") and not only_acts:
+            shares = np.asarray(agent.probabilities(observation), np.float64)
+        started = time.perf_counter()
+        action = agent.act(observation)
+    seconds, probabilities = time.perf_counter() - started, None
+    if shares is not None:
         likely = np.flatnonzero((shares > 0) & (observation["action_mask"] != 0)).tolist()
-        probabilities = {action: float(f"{shares[action]:.6g}") for action in likely}
-    started = time.perf_counter()
-    action = agent.act(observation)
-    seconds = time.perf_counter() - started
+        probabilities = {each: float(f"{shares[each]:.6g}") for each in likely}
     if may_speak and isinstance(action, str):
         return Decision(action, seconds)
     action = game.action_number(action)

@@ -24,6 +24,7 @@ from .stored_games import Decision, StoredGame, add_failure, add_move, read_acti
 # An agent's secret move is made known only on a beat, so its speed says nothing about it.
 SECRET_BEAT_SECONDS = 0.1
 _RETRY_SECONDS = 2.0
+_QUICK_TURN_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
 _judges = ThreadPoolExecutor(256)  # so that a slow judge holds up only its own games
@@ -96,6 +97,11 @@ class Room:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._news.wait()
+
+    async def wait_for_agents(self) -> None:
+        """A moment for a quick agent to end its turn, so that one answer holds all its moves."""
+        if self._agents and not self._agents.done():
+            await asyncio.wait([self._agents], timeout=_QUICK_TURN_SECONDS)
 
     def differs_from(self, empty: int | None, agent_failed: bool | None) -> bool:
         """Whether a page that knows this much has missed news other than a move."""

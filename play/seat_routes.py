@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 from pydantic import Field
+from pydantic_core import to_json
 
 from ..languages import Language
 from .limits import MAX_TYPED_LENGTH
@@ -28,6 +29,13 @@ class Typing(Body):
     language: Language = "en"
 
 
+class _Report(JSONResponse):
+    """Most of a busy server's answers; pydantic writes them faster than `json` does."""
+
+    def render(self, content: Any) -> bytes:
+        return to_json(content)
+
+
 def seat_routes(rooms: RoomRegistry) -> APIRouter:
     router = APIRouter(prefix="/seat")
 
@@ -35,7 +43,7 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
     async def move(submission: Submission, token: Token) -> JSONResponse:
         room, seat = rooms.seat_of(token)
         await room.submit(seat, submission.step, submission.move, submission.seconds)
-        return JSONResponse(room.report(seat, submission.step))
+        return _Report(room.report(seat, submission.step))
 
     @router.get("")
     async def look(
@@ -48,7 +56,8 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
         room, seat = rooms.seat_of(token)
         if after is not None and not (rooms.is_closing or room.differs_from(empty, agent_failed)):
             await room.wait_for_news(after, LONGEST_WAIT_SECONDS)
-        return JSONResponse(room.report(seat, after))
+            await room.wait_for_agents()
+        return _Report(room.report(seat, after))
 
     @router.get("/materials")
     async def materials(token: Token) -> JSONResponse:

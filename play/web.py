@@ -1,5 +1,6 @@
 """What all three servers share: the page, its pictures, errors as JSON, and listening."""
 
+import gc
 import logging
 import mimetypes
 import socket
@@ -23,6 +24,7 @@ from .refusal import RefusalError
 from .request_filter import RequestFilter, client_address, refusal_response
 
 _PAGE = Path(__file__).parent / "page"
+_NEW_OBJECTS_A_COLLECTION = 50_000
 _SPARE_FILES = 256  # besides connections: the data file, the page's files, agents' own
 _log = logging.getLogger(__name__)
 
@@ -151,6 +153,15 @@ class Server(uvicorn.Server):
             )
         )
         self._on_stop = on_stop
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # At Python's usual pace, the collector's walks over many open games hold everyone up.
+        usual = gc.get_threshold()
+        gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+        try:
+            super().run(sockets)
+        finally:
+            gc.set_threshold(*usual)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._on_stop()

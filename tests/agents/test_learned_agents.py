@@ -157,3 +157,16 @@ def test_planning_with_few_tries_finds_the_same_way_out_or_none():
             outcomes.add((action != NO_PLAN, hasty != NO_PLAN))
         engine.step(hoarder.act_batch(seen_by(engine)))
     assert outcomes == {(False, False), (True, False), (True, True)}
+
+
+@pytest.mark.parametrize("deterministic", [True, False])
+def test_one_pass_gives_the_same_move_and_probabilities_as_two(deterministic):
+    env = logikato.make("unikato")
+    env.reset(seed=3)
+    one, two = (logikato.make_agent("baseline", env, 5, deterministic=deterministic) for _ in "ab")
+    for _ in range(12):
+        seen = env.last()[0]
+        action, shares = one.act_with_probabilities(seen)
+        assert np.array_equal(shares, two.probabilities(seen))
+        assert action == two.act(seen)
+        env.step(action)
