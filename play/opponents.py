@@ -29,6 +29,8 @@ class Opponent:
         self._agent = agent
         first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
         self.has_memory, self.by_lot = has_memory(first), draws_by_lot(first)
+        # Handing it to a thread would take longer than its move does.
+        self.is_instant = type(first) is LearnedAgent and not game.takes_words
         position = Position(game, 0)
         decision = _decide(first, game, {**position.observe(position.to_move or 0), "moves": []})
         position.play(decision.action)

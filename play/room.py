@@ -198,9 +198,12 @@ class Room:
 
     async def _decision(self, seat: int) -> Decision:
         seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()
-        decision = await asyncio.get_running_loop().run_in_executor(
-            seated.opponent.threads, self.live.agents_decision, seated, seat
-        )
+        if seated.opponent.is_instant:
+            decision = self.live.agents_decision(seated, seat)
+        else:
+            decision = await asyncio.get_running_loop().run_in_executor(
+                seated.opponent.threads, self.live.agents_decision, seated, seat
+            )
         kind = position.describe(decision.action)["move"]
         spent = time.monotonic() - started
         due = max(spent, self._agent_seconds)
