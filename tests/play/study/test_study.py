@@ -182,7 +182,13 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
         ({"config": "unikato", "show_facts": True}, "facts: shown"),
         ({"config": "unicato"}, "the nearest is 'unikato'"),
         ({"id_pattern": "[0-9"}, "id_pattern: .*regular expression"),
-        ({"agents": ["halving"]}, "needs two or more agents"),
+        (
+            {
+                "agents": ["halving"],
+                "questionnaire": [{"id": "who", "type": "agent", "text": "Who?"}],
+            },
+            "needs two or more agents",
+        ),
         ({"completion_code": 83}, "in quotes"),
         ({"completion_url": "javascript:alert(1)"}, "completion_url"),
         ({"questionnaire": [{"id": "a", "text": "?", "type": "choice"}]}, "questionnaire.1: two"),
