@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from ...encoding import Game
-from ...evaluation.statistics import Estimate, estimate
+from ...evaluation.statistics import Estimate, clipped, estimate
 
 FEWEST_GROUPS = 8  # the fewest for which benchmarks/study_coverage.py checks the coverage
 
@@ -25,8 +25,7 @@ def clustered_estimate(
     influence = mean + (sums - mean * sizes) / sizes.mean()
     # If all clusters came out alike, only the bounds tell what else might have happened.
     found = estimate(influence, bounds if np.ptp(influence) < 1e-9 else None)
-    low, high = bounds or (-np.inf, np.inf)
-    return Estimate(mean, max(found.low, low), min(found.high, high))
+    return clipped(found._replace(mean=mean), bounds or (-np.inf, np.inf))
 
 
 def score_bounds(game: Game) -> tuple[float, float] | None:

@@ -41,7 +41,7 @@ def scores(results: Results, rule: str, corrected: bool = False) -> dict[str, Fi
     """For each agent with a game that counts, its score per seat; `corrected` for luck or not."""
     if corrected and not results.luck:
         return {}
-    bounds = None if corrected else score_bounds(results.study.game)
+    bounds = score_bounds(results.study.game)
     figures = {}
     for agent in agents_of(results):
         if own := [sitting for sitting in results.counted(rule) if sitting.agent == agent]:

@@ -126,3 +126,10 @@ def test_rules_without_a_value_function_have_only_the_raw_score():
     result = evaluate("logofix-intro", ["greedy"], 2)
     assert result["value_function"] is result["matches"][0]["luck_corrected"] is None
     assert "luck" not in str(next(evaluation_tables(result)))
+
+
+def test_no_corrected_figure_leaves_the_range_of_the_score():
+    result = evaluate("unikato", ["hoarder", "random"], 30)
+    corrected = result["matches"][0]["luck_corrected"]
+    assert corrected["hoarder"].high == 1 and corrected["random"].low == 0
+    assert result["differences"][0]["luck_corrected"].high == 1
