@@ -60,10 +60,8 @@ def main() -> None:
             seeds = evaluation_seeds(deals, DEAL_SET)
             if kind == "study":
                 raw, corrected = play_pool(game, agent, people, seeds, workers)
-                studies = [
-                    coverage(raw, score_bounds(game), options.studies),
-                    coverage(corrected, None, options.studies),
-                ]
+                bounds = score_bounds(game)
+                studies = [coverage(each, bounds, options.studies) for each in (raw, corrected)]
             else:
                 lineup = [agent] + people * (game.players - 1)
                 played = play_deals(game, lineup, seeds, workers, keep_actions=False, luck=True)

@@ -25,14 +25,13 @@ def plot(
 ) -> None:
     """Draw learning curves. Runs that differ only in their seed share a line and a 95% band."""
     from ..evaluation import curves
-    from ..evaluation.runs import parse_methods, runs_under
+    from ..evaluation.runs import parse_methods
 
     if not runs and not methods:
         raise LogikatoError("name at least one run folder, or a --method")
     require_free(out, force)
     named = parse_methods(methods or [])
     taken = {Path(run) for members in named.values() for run in members}
-    found = (run for folder in runs or [] for run in runs_under(folder) or [folder])
-    named |= curves.methods_of([run for run in found if Path(run) not in taken])
+    named |= curves.methods_of(runs or [], without=taken)
     curves.plot(named, out, "minutes" if minutes else "steps", against or [])
     print(f"wrote {out}")

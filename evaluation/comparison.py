@@ -26,7 +26,7 @@ from .matches import (
     team_seed,
 )
 from .records import Record, config_of, require_room, write_records
-from .statistics import Estimate, clipped, difference, estimate
+from .statistics import Estimate, difference, estimate
 from .workers import Workers
 
 FORMAT_VERSION = 1
@@ -156,7 +156,7 @@ def _match(
         "lineup": lineup,
         "games": played.returns[..., 0].size,
         "scores": {name: estimate(values, game.score_bounds) for name, values in scores.items()},
-        "luck_corrected": {n: _within(v, game.score_bounds) for n, v in corrected.items()} or None,
+        "luck_corrected": {n: estimate(v, game.score_bounds) for n, v in corrected.items()} or None,
         "variance_ratio": _variance_ratios(game, played, lineup),
         "ms_per_move": {name: 1000 * seconds[name][0] / max(moves[name][0], 1) for name in scores},
     }
@@ -184,14 +184,7 @@ def _differences(
 
 
 def _gap(game: Game, first: np.ndarray, second: np.ndarray) -> Estimate:
-    bounds = game.score_bounds
-    return _within(first - second, bounds and (bounds[0] - bounds[1], bounds[1] - bounds[0]))
-
-
-def _within(corrected: np.ndarray, bounds: tuple[float, float] | None) -> Estimate:
-    """A game's corrected score may leave the range, but what their mean estimates cannot."""
-    found = estimate(corrected, bounds)
-    return clipped(found, bounds) if bounds else found
+    return difference(first, second, game.score_bounds)["difference"]
 
 
 def regret_rows(game: Game, agent: Any, seeds: np.ndarray, workers: Workers | None = None) -> Any:

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -49,11 +49,12 @@ class Band(NamedTuple):
     high: np.ndarray
 
 
-def methods_of(folders: Sequence[str]) -> dict[str, list[str]]:
+def methods_of(folders: Sequence[str], without: Container[Path] = ()) -> dict[str, list[str]]:
     """The runs in and under these folders, grouped where they differ only in their seed."""
     groups: dict[str, list[str]] = {}
     for run in dict.fromkeys(run for folder in folders for run in runs_under(folder) or [folder]):
-        groups.setdefault(_run(run).recipe, []).append(run)
+        if Path(run) not in without:
+            groups.setdefault(_run(run).recipe, []).append(run)
     return named_groups(groups.values())
 
 

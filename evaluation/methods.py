@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import special, stats
 
-from .statistics import FEWEST_DEALS, RESAMPLES, TAIL, Estimate, clipped, verdict
+from .statistics import RESAMPLES, TAIL, Estimate, clipped, judged
 
 Scores = Mapping[str, Mapping[str, float]]
 """A method's normalised scores: by config, by run."""
@@ -35,11 +35,7 @@ def method_difference(
     if variances.sum() > 1e-20:
         freedom = variances.sum() ** 2 / (variances**2 / freedoms).sum()
         margin = special.stdtrit(freedom, 1 - TAIL) * variances.sum() ** 0.5
-    gap = clipped(Estimate(mean, mean - margin, mean + margin), (-width, width))
-    return {
-        "difference": gap,
-        "verdict": verdict(gap) if deals >= FEWEST_DEALS else "too few deals",
-    }
+    return judged(clipped(Estimate(mean, mean - margin, mean + margin), (-width, width)), deals)
 
 
 def matrix(scores: Scores, configs: Sequence[str]) -> list[list[float | None]]:

@@ -89,7 +89,9 @@ def estimate(
         for done in range(0, RESAMPLES, at_once)
     ]
     low, high = np.quantile(np.concatenate(means), [tail, 1 - tail]).tolist()
-    return Estimate(mean, min(low, mean), max(high, mean))
+    found = Estimate(mean, min(low, mean), max(high, mean))
+    # Scores corrected for luck may leave the bounds, but what their mean estimates cannot.
+    return clipped(found, bounds) if bounds else found
 
 
 def bracketed(
@@ -112,10 +114,13 @@ def difference(
 ) -> dict[str, Any]:
     """`first` less `second`, which are scores on the same deals, and what that says of `first`."""
     span = (bounds[0] - bounds[1], bounds[1] - bounds[0]) if bounds else None
-    gap = estimate(np.asarray(first) - np.asarray(second), span)
+    return judged(estimate(np.asarray(first) - np.asarray(second), span), len(first))
+
+
+def judged(gap: Estimate, deals: int) -> dict[str, Any]:
     return {
         "difference": gap,
-        "verdict": verdict(gap) if len(first) >= FEWEST_DEALS else "too few deals",
+        "verdict": verdict(gap) if deals >= FEWEST_DEALS else "too few deals",
     }
 
 

@@ -4,17 +4,15 @@ from typing import Any
 
 from ..encoding import Position
 from .damage import decoding
-from .database import token_hash
 from .room_registry import RoomRegistry
-from .stored_games import read_actions, read_game
+from .stored_games import read_actions, read_game, read_seat
 
 
 def game_summary(rooms: RoomRegistry, token: str) -> dict[str, Any] | None:
     """None for an unknown token. `view` is None if the server cannot go on with the game."""
-    query = "SELECT game, seat FROM seats WHERE token_hash = ?"
-    if not (rows := rooms.database.read(query, token_hash(token))):
+    if (held := read_seat(rooms.database, token)) is None:
         return None
-    id, seat = rows[0]
+    id, seat = held
     stored, view = read_game(rooms.database, id), None
     with decoding(rooms.database.path):
         actions = read_actions(rooms.database, id)

@@ -10,7 +10,7 @@ from .limits import Limits
 from .playable import PlayableConfig
 from .refusal import RefusalError
 from .room import Patience, Room
-from .stored_games import StoredGame, add_game, read_game
+from .stored_games import StoredGame, add_game, read_game, read_seat
 
 _FINISHED_SECONDS = 60  # how long a finished game stays in memory
 
@@ -47,9 +47,8 @@ class RoomRegistry:
 
     def seat_of(self, token: str) -> tuple[Room, int]:
         # Asked of the database each time, so that a deleted participant's token stops at once.
-        query = "SELECT game, seat FROM seats WHERE token_hash = ?"
-        for game, seat in self.database.read(query, token_hash(token)):
-            return self.room(game), seat
+        if held := read_seat(self.database, token):
+            return self.room(held[0]), held[1]
         raise RefusalError(401, "unknown_token", "this token opens no seat")
 
     def room(self, id: str) -> Room:

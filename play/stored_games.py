@@ -16,7 +16,7 @@ from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, config_of
 from .damage import decoding
-from .database import Database
+from .database import Database, token_hash
 
 PERSON = "person"
 
@@ -122,6 +122,12 @@ def add_failure(database: Database, game: str, cause: str) -> Future[int]:
 def read_failure(database: Database, game: str) -> str | None:
     rows = database.read("SELECT message FROM failures WHERE game = ?", game)
     return rows[0]["message"] if rows else None
+
+
+def read_seat(database: Database, token: str) -> tuple[str, int] | None:
+    """The game and the seat that a token opens."""
+    rows = database.read("SELECT game, seat FROM seats WHERE token_hash = ?", token_hash(token))
+    return (rows[0]["game"], rows[0]["seat"]) if rows else None
 
 
 def read_game(database: Database, id: str) -> StoredGame:

@@ -150,13 +150,14 @@ def _who_fits(
     tried = dict(zip(pairs, outcomes, strict=True))
     players: dict[str, list[str]] = {}
     notes = []
+    # A method may have a run for each of the chosen configs, which fits no other.
+    played = {venue.game.config.name for venue in venues.values()}
+    at_home = {name for name in agents if (run := run_at(name)) and run.config_name in played}
     for (name, config), made in tried.items():
-        # A method may have a run for each of the chosen configs, which fits no other.
-        run = run_at(name)
-        is_at_home = run and any(run.config_name == v.game.config.name for v in venues.values())
+        must_fit = chosen and name not in at_home
         if not isinstance(made, Fault):
             players.setdefault(config, []).append(name)
-        elif (chosen and not is_at_home) or all(isinstance(tried[name, c], Fault) for c in venues):
+        elif must_fit or all(isinstance(tried[name, c], Fault) for c in venues):
             raise _refusal(name, config, made, venues)
         for text in [made.message] if isinstance(made, Fault) else made.warnings:
             skipped = isinstance(made, Fault)

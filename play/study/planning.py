@@ -118,8 +118,8 @@ def plan(
     people, block = list(people) or stand_ins_for(game), schedule.agents * schedule.seats
     fewest = block * math.ceil(FEWEST_GROUPS / schedule.agents)
 
-    def forecast(scores: np.ndarray, bounds: tuple[float, float] | None) -> dict[str, Any]:
-        widths = {}
+    def forecast(scores: np.ndarray) -> dict[str, Any]:
+        widths, bounds = {}, score_bounds(game)
         for count in (fewest * size for size in _SIZES):
             found = simulate(scores, schedule, study.options.games, count, _STUDIES, bounds)
             widths[count] = float(np.mean([each.high - each.low for each in found]))
@@ -135,8 +135,8 @@ def plan(
         raw, corrected = play_pool(game, study.agent(written), stand_ins, seeds, workers)
         agents[label] = {
             "score": float(raw.mean()),
-            "raw": forecast(raw, score_bounds(game)),
-            "luck_corrected": None if corrected is None else forecast(corrected, None),
+            "raw": forecast(raw),
+            "luck_corrected": None if corrected is None else forecast(corrected),
         }
     return {
         "width": width,

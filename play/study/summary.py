@@ -71,7 +71,7 @@ def differences(
         ]:
             gaps = [mean(one) - mean(other) for one, other in both]
             groups = [one[0].group for one, _ in both]
-            gap = clustered_estimate(gaps, groups, None if corrected else (-1, 1))
+            gap = clustered_estimate(gaps, groups, (-1, 1))
             figures[first, second] = _figure(gap, [s for one, other in both for s in one + other])
     return figures
 
