@@ -56,6 +56,16 @@ def test_a_whole_game_by_clicking(browser, server, config):
         check(record)
 
 
+@pytest.mark.parametrize("game", ["logofix", "unikato"])
+def test_no_two_configs_have_the_same_label_in_the_lobby(browser, server, game):
+    with visitor(browser, server.url) as page:
+        page.click(f'.box[data-key="{game}"]')
+        choices = page.locator(f'[data-key^="config {game}"]')
+        count = sum(name.startswith(game) for name in config_names())
+        expect(choices).to_have_count(count)
+        assert len(set(choices.all_inner_texts())) == count
+
+
 def test_unikato_by_keyboard_with_the_rule_for_a_misfit(browser, server):
     with visitor(browser, server.url) as page:
         start_game(page, "unikato", "me", "guest")

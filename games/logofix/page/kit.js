@@ -14,7 +14,8 @@ export function factsLabel() {
   return say("facts label");
 }
 
-export function variantName({ variant, disputes, questions }) {
-  const name = disputes === "vote" ? say("with votes", { name: say(variant) }) : say(variant);
+export function variantName({ variant, disputes, questions, stones }) {
+  const base = stones === "split" ? say("with split", { name: say(variant) }) : say(variant);
+  const name = disputes === "vote" ? say("with votes", { name: base }) : base;
   return questions === "open" ? say("with open", { name }) : name;
 }

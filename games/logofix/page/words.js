@@ -8,6 +8,7 @@ export const say = phrases({
   together: ["What belongs together?", "Was gehört zusammen?"],
   intro: ["Introduction", "Einführung"],
   "with votes": ["{name} with votes", "{name} mit Abstimmung"],
+  "with split": ["{name} with some of the stones", "{name} mit einem Teil der Steine"],
   "with open": ["{name}, in own words", "{name}, in eigenen Worten"],
   "facts label": ["Show which stones a question applies to", "Zeigen, auf welche Steine eine Frage zutrifft"],
 
