@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .file import Question, first_text
+from .file import ShownQuestion, first_text
 
 
 class Answer(NamedTuple):
     """`number` is a scale point, or an option's place from 1. `text` is what the answer means."""
 
-    question: Question
+    question: ShownQuestion
     number: int | None
     text: str
     agent: str | None = None  # the one that was chosen
 
 
-def labels_of(question: Question) -> list[str]:
+def labels_of(question: ShownQuestion) -> list[str]:
     """What each number stands for."""
     if question.type != "scale":
         return list(map(first_text, question.options))
@@ -26,7 +26,7 @@ def labels_of(question: Question) -> list[str]:
 
 
 def read_answers(
-    given: Mapping[str, Any], questions: Mapping[str, Question], met: list[str]
+    given: Mapping[str, Any], questions: Mapping[str, ShownQuestion], met: list[str]
 ) -> dict[str, Answer]:
     """`met` has the agents in the order of their letters."""
     answers = {}

@@ -45,15 +45,27 @@ def first_text(text: Text) -> str:
     return next(iter(text.values()))
 
 
-class Question(Options):
+class ShownQuestion(Options):
+    """As a participant is shown it, and as the data file keeps it."""
+
     id: str = Field(pattern=r"^[A-Za-z][\w-]{0,39}$")
     text: Text
     type: Literal["scale", "choice", "agent", "text"] = "text"
     required: bool = False
-    options: list[Text] = Field([], max_length=30)
+    options: list[Text] = []
     points: Whole = Field(5, ge=2, le=11)
     low: Text | None = None
     high: Text | None = None
+
+    def takes(self, answer: object) -> bool:
+        if self.type == "text":
+            return isinstance(answer, str) and 0 < len(answer) <= MAX_ANSWER_LENGTH
+        highest = self.points if self.type == "scale" else len(self.options)
+        return isinstance(answer, int) and 1 <= answer <= highest
+
+
+class Question(ShownQuestion):
+    options: list[Text] = Field([], max_length=30)
 
     @model_validator(mode="after")
     def _suits_its_type(self) -> Self:
@@ -62,12 +74,6 @@ class Question(Options):
         if self.type != "scale" and self.model_fields_set & {"points", "low", "high"}:
             raise ValueError("`points`, `low` and `high` need `type: scale`")
         return self
-
-    def takes(self, answer: object) -> bool:
-        if self.type == "text":
-            return isinstance(answer, str) and 0 < len(answer) <= MAX_ANSWER_LENGTH
-        highest = self.points if self.type == "scale" else len(self.options)
-        return isinstance(answer, int) and 1 <= answer <= highest
 
 
 class StudyOptions(Options):

@@ -7,7 +7,7 @@ import time
 from typing import Any, Literal
 
 from ..database import Database
-from .file import Question, Study
+from .file import ShownQuestion, Study
 
 Page = Literal["questionnaire", "done"]
 _IS_KEPT = "keeps_shown"  # the setting that a data file has once its pages are stored
@@ -33,8 +33,8 @@ def current_questions(study: Study) -> list[dict[str, Any]]:
     ]
 
 
-def questions_in(page: dict[str, Any]) -> dict[str, Question]:
-    return {each["id"]: Question.model_construct(**each) for each in page["questions"]}
+def questions_in(page: dict[str, Any]) -> dict[str, ShownQuestion]:
+    return {each["id"]: ShownQuestion(**each) for each in page["questions"]}
 
 
 def stored_page(database: Database, participant: str, page: Page) -> sqlite3.Row | None:
