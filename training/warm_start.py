@@ -40,7 +40,7 @@ def with_design_of_init(config: Config) -> Config:
 def start_from_init(policy: Any, config: Config) -> None:
     tensors = initial_weights(config).tensors
     if isinstance(policy, ActionScoringPolicy):
-        tensors = _grown(tensors, tensors_of(policy))
+        tensors = grown(tensors, tensors_of(policy))
     if not fits(tensors, policy):
         raise LogikatoError(
             f"the network of init={config.training.init} is not the one to train; leave out "
@@ -49,7 +49,7 @@ def start_from_init(policy: Any, config: Config) -> None:
     put_tensors(policy, tensors)
 
 
-def _grown(old: dict[str, np.ndarray], fresh: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+def grown(old: dict[str, np.ndarray], fresh: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """A scoring network with more features or units, which plays as `old` does at first."""
     if old.keys() != fresh.keys() or any(
         np.greater(old[name].shape, fresh[name].shape).any() for name in old
