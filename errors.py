@@ -92,4 +92,8 @@ def explain(error: BaseException) -> str:
     while trace and trace.tb_next:
         trace = trace.tb_next
     place = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{place}"
+    return f"{type(error).__name__}: {one_line(error)}{place}"
+
+
+def one_line(error: BaseException, limit: int = 300) -> str:
+    return " ".join(str(error).split())[:limit]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .errors import LogikatoError, require_extra
+from .errors import LogikatoError, one_line, require_extra
 from .files import is_folder
 
 # The ONNX export of sentence-transformers/all-MiniLM-L6-v2: English, Apache 2.0, 90 MB.
@@ -50,5 +50,5 @@ def _loaded(model: str) -> tuple[Any, Any]:
         options.intra_op_num_threads = 1
         return tokenizer, onnxruntime.InferenceSession(str(network), options)
     except Exception as error:  # the three libraries share no kind of error
-        cause = " ".join(str(error).split())[:300]
+        cause = one_line(error)
         raise LogikatoError(f"cannot load the embedding model {model}: {cause}") from error

@@ -150,7 +150,7 @@ def has_probabilities(agent: Any) -> bool:
 
 def draws_by_lot(agent: Any) -> bool:
     """Whether it draws its moves by its `probabilities`, and does not just state a policy."""
-    return has_probabilities(agent) and getattr(agent, "deterministic", False) not in (True,)
+    return has_probabilities(agent) and not getattr(agent, "deterministic", False)
 
 
 def reseed(agent: Any, seed: int) -> None:

@@ -1,5 +1,6 @@
 """What a game lists about each of its named agents."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -56,3 +57,18 @@ def newest_generations(roster: Mapping[str, Entry]) -> dict[str, int]:
     """For each agent that has generations, the number of the one that its plain name means."""
     parts = (name.rpartition("-") for name in roster)
     return {name: int(number) for name, _, number in parts if name in roster and number.isdigit()}
+
+
+def as_then(agent: str, roster: Mapping[str, Entry], then: Mapping[str, int]) -> str:
+    """With names such as `baseline`, also in options, as they were meant `then`.
+
+    A name that had no generations then is the first of today's.
+    """
+    newest = newest_generations(roster)
+
+    def meant(word: re.Match[str]) -> str:
+        name = word[0].strip()
+        number = then.get(name, 1)
+        return word[0] if newest.get(name, number) == number else f"{name}-{number}"
+
+    return re.sub(r"(?:^|(?<==))\s*\w+\s*(?=,|$)", meant, agent)

@@ -20,7 +20,7 @@ from .agent import Agent, BatchAgent, reseed
 from .entries import RANDOM, Entry
 from .stored import stored_agent
 from .team import Team
-from .weight_files import WEIGHTS_FILE
+from .weight_files import WEIGHTS_FILE, weights_file
 
 _PACKAGE = __package__.rpartition(".")[0]
 _SB3_MODULE = f"{_PACKAGE}.training.sb3_agent"  # it needs torch
@@ -160,8 +160,7 @@ def _maker(name: str, game: Game) -> Callable[..., Any]:
         require_extra("train", "sb3_contrib")
         return functools.partial(imported(f"{_SB3_MODULE}:load_agent"), path, game)
     if path.suffix == ".safetensors" or (name and is_folder(path)):
-        file = path / WEIGHTS_FILE if is_folder(path) else path
-        return functools.partial(_learned, file, game)
+        return functools.partial(_learned, weights_file(path), game)
     if CODE_NAME.fullmatch(name):
         if not callable(found := imported(name)):
             raise LogikatoError(f"{name} must be callable as factory(config, seed)")

@@ -9,7 +9,7 @@ import numpy as np
 from ..encoding import Game, Position, load_encoding
 from ..encoding.features import Features
 from ..encoding.graphs import Graphs
-from ..errors import LogikatoError, require_extra
+from ..errors import LogikatoError, one_line, require_extra
 from ..importing import imported
 from .agent import Agent
 from .layers import Layers
@@ -76,7 +76,7 @@ def stored_agent(
         except Exception as error:  # tensors of the wrong shape can raise anything
             raise LogikatoError(
                 f"weights {path} do not fit {game.config.name}: they were trained on "
-                f"{weights.header.get('config')} ({' '.join(str(error).split()):.120})"
+                f"{weights.header.get('config')} ({one_line(error, 120)})"
             ) from None
     if warn:
         warn_of_other_rules(weights, game, path)

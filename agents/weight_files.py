@@ -13,7 +13,7 @@ import safetensors.numpy
 from ..encoding import Game
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_version
-from ..files import read_bytes, write_atomically
+from ..files import is_folder, read_bytes, write_atomically
 from .network import Network, unusable_tensor
 
 FORMAT_VERSION = 1
@@ -97,3 +97,8 @@ def warn_of_other_rules(weights: Weights, game: Game, source: object) -> None:
     if changed:
         message = f"weights {source} were trained on other rules: {', '.join(changed)}"
         warnings.warn(message, stacklevel=3)
+
+
+def weights_file(path: Path) -> Path:
+    """That of a run folder; any other path is its own."""
+    return path / WEIGHTS_FILE if is_folder(path) else path

@@ -1,4 +1,4 @@
-"""A network's capacity: how well it plays after learning to imitate `baseline`.
+"""A network's capacity: how well it plays after learning to imitate `baseline-1`.
 
 This is a check on an architecture, and no way to train an agent that counts as self-taught.
 """
@@ -32,7 +32,7 @@ def main() -> None:
     policy = design.build(game)
     options = {"opponent": "hoarder", "skip_forced": True, "random_opening": (0.3, 160)}
     env = SingleSeatVecEnv(game, GAMES, encoding=design.encoding, **options)
-    teacher, agreed = make_agent("baseline", env), []
+    teacher, agreed = make_agent("baseline-1", env), []
     env.seed(0)
     seen = env.reset()
     for done in range(0, args.moves, GAMES):

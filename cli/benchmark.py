@@ -17,6 +17,7 @@ from .options import (
     WorkerCount,
     print_json,
     print_table,
+    say_ignored,
     workers_for,
 )
 from .progress import progress_bar, say
@@ -76,6 +77,8 @@ def benchmark(
         "deals": (suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,
         "time_limit": suite.TIME_LIMIT if time_limit is None else time_limit,
     }
+    if quick and deals is not None:
+        say_ignored("--quick", "beside --deals")
     with workers_for(workers, ray) as pool, _reporter() as report:
         result = run(
             agents or [], out, one_method=one_method, workers=pool, report=report, **options

@@ -10,6 +10,7 @@ from ..configs import parse_settings
 from ..configs.loading import quoted_as_typed
 from ..errors import LogikatoError, check_range
 from ..files import require_free, write_atomically
+from ..languages import printable
 from .options import (
     Agents,
     AsJson,
@@ -19,9 +20,9 @@ from .options import (
     RayAddress,
     Settings,
     WorkerCount,
-    config_with,
     print_json,
     print_table,
+    rules_with,
     workers_for,
 )
 
@@ -50,10 +51,10 @@ def evaluate(
     from ..evaluation.tables import evaluation_tables
     from ..evaluation.tidy import evaluation_rows, tidy_csv
 
-    wanted = config_with(config, settings)
+    wanted = rules_with(config, settings)
     for file in filter(None, (record, csv)):
         require_free(file, force)
-    if csv and csv == record:
+    if csv and record and csv.resolve() == record.resolve():
         raise LogikatoError(f"--record and --csv both name {csv}")
     with workers_for(workers, ray) as pool:
         result = compare(
@@ -119,7 +120,5 @@ def replay(
 
 
 def _name_house_rule(name: str | None) -> None:
-    from ..rendering.terminal import printable
-
     if name:
         print(f"played with the house rule {printable(name)}")

@@ -14,13 +14,14 @@ import typer
 from ..configs import parse_settings
 from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
-from ..languages import check_language
+from ..languages import check_language, printable
 from ..play.limits import OPEN_GAMES, Limits
-from .options import Settings, config_with
+from .options import Settings, rules_with, say_ignored
 
 if TYPE_CHECKING:
     from ..play.hosts import Host
 
+_HOST, _PORT, _DATA = "127.0.0.1", 8000, Path("logikato-play.sqlite")
 Address = Annotated[
     str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets other machines in.")
 ]
@@ -43,11 +44,9 @@ def play(
         Path | None, typer.Option(help="Step through a records file or a data file instead.")
     ] = None,
     language: Annotated[str | None, typer.Option(help="en or de; else the browser's.")] = None,
-    data: Annotated[Path, typer.Option(help="Where games are kept.")] = Path(
-        "logikato-play.sqlite"
-    ),
-    host: Address = "127.0.0.1",
-    port: Port = 8000,
+    data: Annotated[Path, typer.Option(help="Where games are kept.")] = _DATA,
+    host: Address = _HOST,
+    port: Port = _PORT,
     open_games: OpenGames = OPEN_GAMES,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
     seat: Annotated[int | None, typer.Option(help="Your seat, with --terminal.")] = None,
@@ -65,6 +64,10 @@ def play(
         raise LogikatoError("--open-games goes with neither --terminal nor --replay")
     if settings and not (config or terminal or replay):
         raise LogikatoError("--set needs a config, as in: logikato play CONFIG --set rounds=2")
+    if replay and data != _DATA:
+        say_ignored("--data", "with --replay")
+    if terminal and (host, port) != (_HOST, _PORT):
+        say_ignored("an address", "with --terminal")
     if terminal:
         return _in_terminal(
             config or default_config(), settings, agent or [], seat, seed, language, data
@@ -102,8 +105,6 @@ def serve(
 
 
 def _print_notices(hosts: Iterable["Host"]) -> None:
-    from ..rendering.terminal import printable
-
     for notice in dict.fromkeys(notice for host in hosts for notice in host.notices):
         print(f"notice: {printable(notice)}")
 
@@ -118,14 +119,13 @@ def _in_terminal(
     data: Path,
 ) -> None:
     from ..encoding import load_game
-    from ..play.hosts import host_of
     from ..play.stored_games import open_for_playing
     from ..play.terminal import TerminalGame
 
-    game = load_game(config_with(config, settings))
+    game = load_game(rules_with(config, settings))
     seed = secrets.randbits(63) if seed is None else seed
     sitting = TerminalGame(game, agents, seat or 0, seed, language or "en")
-    _print_notices([host_of(game)])
+    _print_notices([sitting.host])
     with open_for_playing(data) as database:
         sitting.play(database)
 
@@ -147,7 +147,7 @@ def _in_browser(
     from ..play.stored_games import open_for_playing
 
     names = [config] if config else browser_configs()
-    games = [load_game(config_with(name, settings)) for name in names]
+    games = [load_game(rules_with(name, settings)) for name in names]
     playables = playable_configs(games, agents)
     with open_for_playing(data) as database:
         rooms = RoomRegistry(database, playables, Limits.for_open_games(open_games))
@@ -166,6 +166,6 @@ def _replay(
     from ..play.replay_app import replay_app
     from ..play.replays import read_replayable
 
-    key = secrets.token_hex(16)
-    app = replay_app(read_replayable(path), key, agents, language, **parse_settings(settings or []))
+    key, overrides = secrets.token_hex(16), parse_settings(settings or [])
+    app = replay_app(read_replayable(path, **overrides), key, agents, language, **overrides)
     serve(app, listener, f"#key={key}", browser)

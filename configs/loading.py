@@ -166,3 +166,7 @@ def _explain(error: ValidationError) -> str:
         return f"{given} is out of range; the nearest valid value is {bound}"
     reason = problem["msg"].removeprefix("Value error, ")
     return f"{given} is not valid: {reason[0].lower()}{reason[1:]}"
+
+
+def is_training_option(key: str) -> bool:
+    return key in Training.model_fields or key.partition(".")[0] == "training"

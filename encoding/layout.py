@@ -33,6 +33,7 @@ class Layout:
         }
         self.low = np.repeat([part.low for part in self.parts], sizes).astype(np.int8)
         self.high = np.repeat([part.high for part in self.parts], sizes).astype(np.int8)
+        self.scale = np.maximum(-self.low, self.high)  # `FlatObservation` divides by it
 
     def __getitem__(self, name: str) -> slice:
         return self.slices[name]

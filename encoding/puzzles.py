@@ -153,7 +153,7 @@ class Reader:
         """A per-seat list in an observation's order."""
         return values[self.seat :] + values[: self.seat]
 
-    def finish(self, starter: int, round: int, **unshown: Any) -> np.ndarray:
+    def finish(self, starter: int, round: int) -> np.ndarray:
         """The observation, provided that it says all that the view says."""
         game, out = self.game, np.zeros(self.game.layout.size, np.int8)
         winners = sum(1 << seat for seat in self.written.winners)
@@ -164,7 +164,7 @@ class Reader:
             reason = f"no game of {game.config.name} could go on from here"
             raise IllegalPositionError(self.RULES[""], reason) from None
         game.batches.observe_one(states, game.lookup, self.seat, out)
-        shown = {"starter": starter, **unshown, **game.view(out)}
+        shown = {"starter": starter, **game.view(out)}
         for key, given in self.written.model_dump(exclude_unset=True).items():
             self.require(key, key in shown, f"{game.config.name} has no {key}")
             reason = f"{key}={given!r:.200} contradicts the rest, which gives {shown[key]!r:.200}"

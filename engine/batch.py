@@ -77,6 +77,13 @@ class Engine:
         self._bind()
         self.reset(seed)
 
+    @classmethod
+    def dealt(cls, game: GameLike, seeds: np.ndarray) -> "Engine":
+        """A game for each of these seeds."""
+        engine = cls(game, len(seeds), 0)
+        engine.start(engine.all_rows, seeds)
+        return engine
+
     def _bind(self) -> None:
         game, arrays = self.game, self._arrays
         script = game.spec.script() if game.spec.has("script") else None

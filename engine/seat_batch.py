@@ -286,4 +286,6 @@ def _checked_opening(opening: Any) -> tuple[float, int]:
         raise LogikatoError(f"random_opening={opening!r:.60} is not (share, moves)")
     check_range("random_opening's share", opening[0], 0.0, 1.0)
     check_range("random_opening's moves", opening[1], 0, _MOST_OPENING_MOVES)
+    if opening[0] and not opening[1]:
+        warnings.warn("a share of random openings has no effect without moves", stacklevel=1)
     return opening[0], opening[1]

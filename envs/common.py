@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..configs import Training
-from ..configs.loading import UnknownKeyError
+from ..configs.loading import UnknownKeyError, is_training_option
 from ..encoding import Encoding, Game, GameLike, View, game_to_play, load_encoding
 from ..errors import IllegalActionError, LogikatoError, unknown
 from .spaces import observation_space as observation_space
@@ -27,9 +26,8 @@ def configured(
     except UnknownKeyError as error:
         key, valid = error.args
         raise UnknownKeyError(key, [*keywords, *valid]) from None
-    for key in overrides:
-        if key in Training.model_fields or key.partition(".")[0] == "training":
-            raise LogikatoError(f"{key} is an option of training; this env would ignore it")
+    for key in filter(is_training_option, overrides):
+        raise LogikatoError(f"{key} is an option of training; this env would ignore it")
     if encoding is None and (inherited := load_encoding(config)):
         encoding = inherited.name
     return game, load_encoding(game, encoding)

@@ -17,9 +17,9 @@ from numba.core import event
 
 from ..agents import Team
 from ..encoding import Game, Move
-from ..errors import LogikatoError
+from ..errors import LogikatoError, explain
 from .matches import team_of
-from .referee import Fault, explain
+from .referee import Fault
 from .workers import follow_parent
 
 COMPILING, THINKING = "compiling", "thinking"

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import math
+import warnings
 from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -51,11 +52,13 @@ class Band(NamedTuple):
 
 def methods_of(folders: Sequence[str], without: Container[Path] = ()) -> dict[str, list[str]]:
     """The runs in and under these folders, grouped where they differ only in their seed."""
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, dict[int, str]] = {}
     for run in dict.fromkeys(run for folder in folders for run in runs_under(folder) or [folder]):
         if Path(run) not in without:
-            groups.setdefault(_run(run).recipe, []).append(run)
-    return named_groups(groups.values())
+            found = _run(run)
+            if (twin := groups.setdefault(found.recipe, {}).setdefault(found.seed, run)) != run:
+                warnings.warn(f"{run} is left out: it repeats the seed of {twin}", stacklevel=1)
+    return named_groups(list(group.values()) for group in groups.values())
 
 
 def bands(

@@ -53,7 +53,7 @@ Odds = Callable[[Turn], np.ndarray]
 
 def turns_of(game: Game, seeds: np.ndarray, actions: Sequence[Sequence[int]]) -> Iterator[Turn]:
     """Replay games side by side."""
-    engine, lengths = _dealt(game, seeds), np.array([len(each) for each in actions])
+    engine, lengths = Engine.dealt(game, seeds), np.array([len(each) for each in actions])
     for step in range(lengths.max()):
         rows = np.flatnonzero(lengths > step)
         played, before = (
@@ -86,7 +86,7 @@ def luck_of(
     luck, witnesses = [], {name: _Witness() for name in odds}
     for first in range(0, len(seeds), _GAMES_AT_ONCE):
         own = slice(first, first + _GAMES_AT_ONCE)
-        ledger = game.spec.luck(game)(game, _dealt(game, seeds[own]).states)  # type: ignore[misc]
+        ledger = game.spec.luck(game)(game, Engine.dealt(game, seeds[own]).states)  # type: ignore[misc]
         for turn in turns_of(game, seeds[own], actions[own]):
             shares = np.zeros(turn.seen["action_mask"].shape)
             shares[np.arange(len(shares)), turn.actions] = 1
@@ -130,12 +130,6 @@ class _Witness:
         # The 1 allows for the skew of a few moves.
         limit = 1 + _MOST_DEVIATIONS * self._variance**0.5
         return self._saw_impossible or abs(self._excess) > limit
-
-
-def _dealt(game: Game, seeds: np.ndarray) -> Engine:
-    engine = Engine(game, len(seeds), 0)
-    engine.start(engine.all_rows, seeds)
-    return engine
 
 
 def _part(turn: Turn, at: np.ndarray, first_row: int) -> Turn:

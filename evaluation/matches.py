@@ -179,9 +179,10 @@ def _play_with_new_teams(
     # When one agent holds every seat, rotating would only replay the game.
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
     before = list(map(_tally_of, teams))  # an agent object may have played before
-    played = play_block(game, teams, [name_of(agent) for agent in lineup], seeds, rotations)
+    names = [name_of(agent) for agent in lineup]
+    played = play_block(game, teams, names, seeds, rotations)
     if luck and value_function_of(game):
-        played.luck = _luck(game, teams, [name_of(agent) for agent in lineup], played)
+        played.luck = _luck(game, teams, names, played)
     played.actions = played.actions if keep_actions else []
     leads = [id(team.lead) for team in teams]
     played.tallies = [
@@ -193,7 +194,7 @@ def _play_with_new_teams(
 
 def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Played) -> np.ndarray:
     deals, rotations, players = played.returns.shape
-    shifts = np.arange(deals * rotations)[:, None] % rotations
+    owners = _owners(deals, rotations, players)
     places = np.array(
         [f"{name} (place {number} in the line-up)" for number, name in enumerate(names, 1)]
     )
@@ -203,10 +204,17 @@ def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Playe
         if draws_by_lot(team.lead)
     }
     games = [actions for deal in played.actions for actions in deal]
-    seated = places[(np.arange(players) - shifts) % players]
-    luck = luck_of(game, played.seeds.repeat(rotations), games, seated, odds)
-    by_agent = np.take_along_axis(luck, (np.arange(players) + shifts) % players, axis=1)
-    return by_agent.reshape(played.returns.shape)
+    luck = luck_of(game, played.seeds.repeat(rotations), games, places[owners], odds)
+    return _by_agent(luck, owners).reshape(played.returns.shape)
+
+
+def _owners(deals: int, rotations: int, players: int) -> np.ndarray:
+    """For each game and seat, the place in the line-up of the agent that sits there."""
+    return (np.arange(players) - np.arange(deals * rotations)[:, None] % rotations) % players
+
+
+def _by_agent(by_seat: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    return np.take_along_axis(by_seat, owners.argsort(axis=1), axis=1)
 
 
 def _odds(team: Team, name: str, turn: Turn) -> np.ndarray:
@@ -222,17 +230,14 @@ def play_block(
 ) -> Played:
     """Play these deals with new teams. The outcome depends only on the agents and the seeds."""
     players, deals = game.players, len(seeds)
-    engine = Engine(game, deals * rotations, 0)
-    engine.start(engine.all_rows, np.repeat(seeds, rotations))
-    shifts = engine.all_rows[:, None] % rotations
-    referee = Referee(engine, teams, names, (np.arange(players) - shifts) % players)
+    engine = Engine.dealt(game, np.repeat(seeds, rotations))
+    referee = Referee(engine, teams, names, owners := _owners(deals, rotations, players))
     referee.play(
         lambda team, row: stream(int(seeds[row // rotations]), AGENT, -1 - team - row * players)
     )
-    by_agent = np.take_along_axis(referee.returns, (np.arange(players) + shifts) % players, axis=1)
     return Played(
         seeds=np.asarray(seeds),
-        returns=by_agent.reshape(deals, rotations, players),
+        returns=_by_agent(referee.returns, owners).reshape(deals, rotations, players),
         actions=[referee.actions[deal * rotations :][:rotations] for deal in range(deals)],
         moves=referee.moves,
         seconds=referee.seconds,

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..encoding import Game, View
 from ..errors import check_range
+from ..languages import printable
 from ..rendering import move_text, render_image, render_text
-from ..rendering.terminal import printable
 from .records import Record, replay
 
 _LONGEST_NAME = 80

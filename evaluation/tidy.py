@@ -45,9 +45,11 @@ def evaluation_rows(result: Mapping[str, Any]) -> Iterator[Row]:
         for name, score in match["scores"].items():
             rivals = ", ".join(other for other in match["scores"] if other != name)
             values = {"score": score, "ms_per_move": match["ms_per_move"][name]}
+            values["luck_corrected"] = (match.get("luck_corrected") or {}).get(name)
             yield from figures(values, config=config, agent=name, other=rivals)
     for each in result["differences"]:
         values = {"score_difference": each["difference"], "regret_difference": each["regret"]}
+        values["luck_corrected_difference"] = each.get("luck_corrected")
         yield from figures(values, config=config, agent=each["agent"], other=each["other"])
     for name, regret in result["regret"].items():
         yield from exact_figures(

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..encoding import Position
 from .damage import decoding
 from .room_registry import RoomRegistry
 from .stored_games import read_actions, read_game, read_seat
@@ -17,19 +16,13 @@ def game_summary(rooms: RoomRegistry, token: str) -> dict[str, Any] | None:
     with decoding(rooms.database.path):
         actions = read_actions(rooms.database, id)
         if playable := rooms.playable_for(stored):
-            position = Position(playable.host.game, stored.seed)
-            for action in actions:
-                position.play(action)
-            seen = position.view(seat)
+            seen = stored.position_after(actions, playable.host.game).view(seat)
             view = {key: seen[key] for key in ("phase", "to_move", "winners")}
     return {
         "config": stored.config["name"],
         "created_at": stored.created_at,
         "seat": seat,
-        "seats": [
-            {"name": each.name, "is_agent": each.agent is not None, "is_empty": each.is_empty}
-            for each in stored.seats
-        ],
+        "seats": [each.shown() for each in stored.seats],
         "step": len(actions),
         "view": view,
     }

@@ -8,7 +8,7 @@ from fastapi import APIRouter, FastAPI, Query
 from pydantic import AfterValidator, Field
 
 from ..errors import LogikatoError
-from ..rendering.terminal import printable
+from ..languages import printable
 from .database import token_hash
 from .game_summaries import game_summary
 from .limits import MAX_LISTED_GAMES, MAX_NAME_LENGTH

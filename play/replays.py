@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..agents.agent import Observation
+from ..encoding import load_game
 from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
@@ -22,12 +23,15 @@ SHOWN_PREFERENCES = 5
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def read_replayable(path: Path) -> list[Record]:
+def read_replayable(path: Path, /, **overrides: Any) -> list[Record]:
     """The games of a records file, or of the data file of `play` or a study."""
     if not _is_database(path):
         return read_records(path)
     with Database(path, create=False) as database, decoding(path):
-        records = [game.record(read_actions(database, game.id)) for game in read_games(database)]
+        records = [
+            game.record(read_actions(database, game.id), load_game(game.config, **overrides))
+            for game in read_games(database)
+        ]
     if not records:
         raise LogikatoError(f"{path} holds no game yet")
     return records

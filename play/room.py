@@ -140,12 +140,7 @@ class Room:
         # Whoever opened the game has a token but no invitation, and alone may invite.
         invites = self.stored.seats[viewer].invitation is None
         return [
-            {
-                "name": seat.name,
-                "is_agent": seat.agent is not None,
-                "is_empty": seat.is_empty,
-                "invitation": seat.invitation if invites and seat.is_empty else None,
-            }
+            seat.shown() | {"invitation": seat.invitation if invites and seat.is_empty else None}
             for seat in self.stored.seats
         ]
 

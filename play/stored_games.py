@@ -33,6 +33,9 @@ class Seat(NamedTuple):
     def is_empty(self) -> bool:
         return self.agent is None and self.token_hash is None
 
+    def shown(self) -> dict[str, Any]:
+        return {"name": self.name, "is_agent": self.agent is not None, "is_empty": self.is_empty}
+
 
 class Decision(NamedTuple):
     action: Any  # a number, a move that has none, or an agent's words that await their ruling
@@ -66,6 +69,12 @@ class StoredGame:
             "name": self.config["name"],
         } == self.config
         return same_rules and game.fingerprint == self.catalogue_fingerprint
+
+    def position_after(self, actions: list[Action], game: Game) -> Position:
+        position = Position(game, self.seed)
+        for action in actions:
+            position.play(action)
+        return position
 
     def record(self, actions: list[Action], game: Game | None = None, **more: Any) -> Record:
         game = game or load_game(self.config)

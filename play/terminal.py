@@ -10,8 +10,8 @@ from ..agents import roster
 from ..encoding import Game, Move
 from ..encoding.words import SAY, Action
 from ..errors import LogikatoError
+from ..languages import printable
 from ..rendering import move_text, render_text
-from ..rendering.terminal import printable
 from ..rendering.words import Phrases, player_name
 from .database import Database
 from .hosts import Typed, host_of
@@ -42,7 +42,7 @@ class TerminalGame:
     def __init__(
         self, game: Game, agents: Sequence[str], seat: int, seed: int, language: str
     ) -> None:
-        host, shipped = host_of(game), list(roster(game))
+        self.host, shipped = host_of(game), list(roster(game))
         game.spec.text()  # raises if there is none
         if not 0 <= seat < game.players:
             raise LogikatoError(f"{game.config.name} has the seats 0 to {game.players - 1}")
@@ -54,7 +54,7 @@ class TerminalGame:
         names = dict(zip(others, padded, strict=False))
         opponents = {name: Opponent(name, game) for name in set(names.values())}
         self._seat, self._language = seat, language
-        self._live = live = LiveGame(host, seed, [seat])
+        self._live = live = LiveGame(self.host, seed, [seat])
         self._seated_agents = {
             other: SeatedAgent(
                 opponents[name], seed, other, functools.partial(live.past_observations, other)

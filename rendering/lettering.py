@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .terminal import printable
+from ..languages import printable
 
 # More than any line of a picture can show; measuring a longer text would only cost time.
 _LONGEST_TEXT = 200

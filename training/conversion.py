@@ -18,12 +18,12 @@ from ..agents.layers import ACTIVATIONS
 from ..agents.learned import LearnedAgent
 from ..agents.lookup import name_and_settings
 from ..agents.stored import LAYERS, RELATIONAL, SCORING, TORCH, EncodedAgent
-from ..agents.weight_files import WEIGHTS_FILE, Weights, read_weights, write_weights
+from ..agents.weight_files import Weights, read_weights, weights_file, write_weights
 from ..configs import Config, ConfigLike, load_config
 from ..encoding import Game, load_game
 from ..envs.spaces import tag
 from ..errors import LogikatoError
-from ..files import is_file, is_folder, require_free, user_path
+from ..files import is_file, require_free, user_path
 from ..ids import PACKED
 from ..importing import name_of_class
 from .policies import MLP, POLICIES
@@ -59,7 +59,7 @@ def weights_of(source: Any, game: Game) -> Weights:
     agent = make_agent(source, game)
     if isinstance(source, str | Path):
         path = user_path(name_and_settings(str(source))[0])
-        file = path / WEIGHTS_FILE if is_folder(path) else path
+        file = weights_file(path)
         if file.suffix == ".safetensors" and is_file(file):
             return read_weights(file)
     if isinstance(agent, LearnedAgent):
@@ -149,7 +149,7 @@ def _reading(extractor: Any, inputs: Inputs) -> tuple[list[str], dict[str, np.nd
         return None
     elif inputs.encoding is None and len(scale) > layout.size:  # FlatObservation
         names = ["observation", "action_mask"]
-        scale[: layout.size] /= np.maximum(-layout.low, layout.high)
+        scale[: layout.size] /= layout.scale
     else:
         names = ["observation"]
     shift, limit, statistics = 0 * scale, np.finfo(np.float32).max, inputs.statistics

@@ -13,12 +13,12 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from ..agents.lookup import yardsticks
 from ..encoding import Game
-from ..evaluation.matches import evaluation_seeds, score_per_deal
+from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
 from ..evaluation.statistics import Estimate, estimate
 from .checkpoint import CurvePoint
 
 # A set of its own, so that nobody picks a run by the deals that later evaluate it.
-_CURVE_DEAL_SET = (1 << 31) - 1
+_CURVE_DEAL_SET = LAST_DEAL_SET
 _GAMES = 240
 ALONE = "score"
 LOG_FORMATS = ("stdout", "log", "csv", "json")

@@ -13,7 +13,7 @@ from ..agents.network import network_shapes
 from ..configs import ConfigLike
 from ..encoding import Game, load_game
 from ..encoding.features import Described, Features
-from ..envs.common import observation_space as space_of
+from ..envs.spaces import observation_space as space_of
 from ..errors import LogikatoError, check_range
 from .feature_memory import FeatureMemory
 from .legal_actions import LegalActionPolicy, NoExtractor, own_keywords

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 import yaml
 from filelock import FileLock, Timeout
 from PIL import Image
-from pydantic import BaseModel, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, ValidationError
 
 from ..agents.weight_files import WEIGHTS_FILE, Weights, read_weights, write_weights
 from ..configs import Config, config_from_dict
 from ..configs.yaml_text import read_mapping
 from ..encoding import Game
-from ..errors import LogikatoError, check_version
+from ..errors import LogikatoError, check_version, one_line
 from ..files import is_unused, read_bytes, write_atomically
 from .checkpoint import Checkpoint, Progress
 from .curve import curve_picture, mend_log
@@ -35,6 +35,8 @@ _PACKAGES = ("logikato", "numpy", "numba", "torch", "stable-baselines3", "sb3-co
 
 class Plan(BaseModel):
     """run.json. Training stops at whichever of `steps` and `minutes` comes first."""
+
+    model_config = ConfigDict(validate_assignment=True)
 
     format_version: int = FORMAT_VERSION
     command: str
@@ -138,7 +140,7 @@ class RunFolder:
             cure = f", or move it away to go on from {WEIGHTS_FILE}" if header else ""
             raise LogikatoError(
                 f"the checkpoint {self.checkpoint} is damaged, or does not fit {self.plan.name} "
-                f"({' '.join(str(error).split()):.100}); restore it{cure}"
+                f"({one_line(error, 100)}); restore it{cure}"
             ) from None
         copied = self._copied_plan() or plan
         if (copied.seed, copied.command) != (plan.seed, plan.command):

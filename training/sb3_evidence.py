@@ -116,7 +116,7 @@ def _are_positions(game: Game, frames: Any) -> bool:
     values = frames["observation"] if isinstance(frames, Mapping) else frames
     masks = frames["action_mask"] if isinstance(frames, Mapping) else values[:, layout.size :]
     if values.shape[1] == layout.size + game.num_actions:  # FlatObservation
-        values = (values[:, : layout.size] * np.maximum(-layout.low, layout.high)).round(3)
+        values = (values[:, : layout.size] * layout.scale).round(3)
     try:
         states = game.restore(values)
     except LogikatoError:

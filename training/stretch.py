@@ -20,7 +20,7 @@ from ..configs import Config
 from ..configs.house_rules import house_rule_named
 from ..encoding import load_encoding, load_game
 from ..encoding.features import Features
-from ..errors import LogikatoError, unknown
+from ..errors import LogikatoError, one_line, unknown
 from ..rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
 from . import rollout
 from .checkpoint import Checkpoint, CurvePoint, Progress
@@ -79,13 +79,13 @@ class Stretch(BaseCallback):
         shown = getattr(load_encoding(game, self._encoding), "size", game.layout.size)
         if length * options.envs * (shown + 5 * game.num_actions) > rollout.MAX_BYTES:
             raise LogikatoError(rollout.TOO_LARGE)
-        same_names = {"opponent", "shaping", "gamma", "cores", "pool_size", "pool_share"}
+        same = {"opponent", "shaping", "gamma", "cores", "pool_size", "pool_share", "pool_every"}
         self.env = SelfPlayEnv(
             game,
             options.envs,
             encoding=self._encoding,
             random_opening=(options.opening_share, options.opening_moves),
-            **options.model_dump(include={*same_names, "pool_every"}),
+            **options.model_dump(include=same),
         )
         return SelfPlayPPO(
             kind,
@@ -227,8 +227,8 @@ def _device(name: Any) -> torch.device:
         device = torch.device(name)
         torch.ones(1, device=device).cpu()
     except Exception as error:  # each backend has an error of its own
-        reason = " ".join(str(error).split())
-        raise LogikatoError(f"device={name!s:.40} cannot be used here: {reason:.160}") from None
+        reason = one_line(error, 160)
+        raise LogikatoError(f"device={name!s:.40} cannot be used here: {reason}") from None
     return device
 
 

@@ -62,6 +62,8 @@ def sweep(
     configs, grid, folder = _by_name(config), dict(grid or {}), Path(out)
     evaluation_seeds(deals)
     check_budget(steps, minutes)
+    if grid.keys() & {"steps", "training.steps"} and (steps or minutes):
+        raise LogikatoError("a grid over `steps` has no effect if steps or minutes are given too")
     _check(grid, seeds, len(configs))
     budget = {"steps": steps, "minutes": minutes}
     points = [dict(zip(grid, row, strict=True)) for row in itertools.product(*grid.values())]

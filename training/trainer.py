@@ -110,3 +110,5 @@ def check_budget(steps: int | None, minutes: float | None) -> None:
     for name, value in (("steps", steps), ("minutes", minutes)):
         if value is not None and not 0 < value < math.inf:
             raise LogikatoError(f"{name}={value} is out of range; it must be above 0")
+    if steps is not None and steps % 1:
+        raise LogikatoError(f"steps={steps} is not a whole number")

@@ -8,9 +8,8 @@ from ..agents.agent import Observation, as_batch
 from ..encoding import Move, View, load_game
 from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
-from ..languages import check_language
+from ..languages import check_language, printable
 from ..rendering import move_text, render_text
-from ..rendering.terminal import printable
 from ..rendering.words import Phrases
 from .text_replies import (
     MAX_REPLY_CHARACTERS,

@@ -48,5 +48,5 @@ class FlatObservation(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstr
 
 def flatten(game: Game, observation: dict[str, np.ndarray]) -> np.ndarray:
     """For one observation or a batch."""
-    scaled = observation["observation"] / np.maximum(-game.layout.low, game.layout.high)
+    scaled = observation["observation"] / game.layout.scale
     return np.concatenate([scaled, observation["action_mask"]], axis=-1, dtype=np.float32)

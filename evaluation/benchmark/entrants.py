@@ -2,13 +2,12 @@
 
 import hashlib
 import importlib.machinery
-import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...agents.entries import newest_generations
+from ...agents.entries import as_then
 from ...agents.lookup import name_and_settings, roster
 from ...agents.weight_files import WEIGHTS_FILE
 from ...encoding import Game
@@ -19,14 +18,10 @@ def as_first_meant(
     agents: Mapping[str, Any], game: Game, generations: Mapping[str, int]
 ) -> dict[str, Any]:
     """Names such as `baseline` in these `generations`, also in options; without one, the first."""
-    newest = newest_generations(roster(game))
-    then = {name: generations.get(name, 1) for name in newest}
-    earlier = {name: f"{name}-{then[name]}" for name in newest if then[name] != newest[name]}
-
-    def meant(agent: str) -> str:
-        return re.sub(r"(?:^|(?<==))\w+(?=,|$)", lambda name: earlier.get(name[0], name[0]), agent)
-
-    return {name: meant(each) if isinstance(each, str) else each for name, each in agents.items()}
+    return {
+        name: as_then(each, roster(game), generations) if isinstance(each, str) else each
+        for name, each in agents.items()
+    }
 
 
 def fingerprint(agent: Any) -> str:

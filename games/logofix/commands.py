@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from ...cli.options import AsJson, Force, print_json
+from ...cli.options import AsJson, Force, print_json, say_ignored
 from ...configs.judges import CATALOGUE, judge_identity, judge_made_known
 from ...errors import LogikatoError
 from ...files import is_file, require_free
 from ...languages import check_language
-from .catalogue.files import load_catalogue, save_catalogue
+from .catalogue.files import is_yaml, load_catalogue, save_catalogue
 from .catalogue.model import Catalogue
 
 app = typer.Typer(help="Check, convert and extend LogoFix catalogues.", no_args_is_help=True)
@@ -76,6 +76,10 @@ def export(
 ) -> None:
     """Write a catalogue to a file that you can edit."""
     check_language(language)
+    if is_yaml(target) and (ids or language != "en"):
+        say_ignored("--ids" if ids else "--language", "on YAML, which keeps ids and all languages")
+    elif ids and language != "en":
+        say_ignored("--language", "beside --ids")
     _convert(source, target, None, None if ids else language, force)
 
 
@@ -133,7 +137,7 @@ def extend(
 
     if not stone and not question:
         raise LogikatoError("name what to add: --stone NAME or --question TEXT")
-    if target.suffix.lower() not in (".yaml", ".yml"):
+    if not is_yaml(target):
         raise LogikatoError(
             f"{target} must be a .yaml file: a table cannot mark what a model labelled"
         )
@@ -175,7 +179,7 @@ def _convert(
     catalogue = _load(source, scale)
     _require_other(source, target)
     save_catalogue(catalogue, target, language, overwrite=force)
-    for line in () if target.suffix.lower() in (".yaml", ".yml") else _origins(catalogue):
+    for line in () if is_yaml(target) else _origins(catalogue):
         typer.echo(f"notice: a table does not mark its {line}")
     typer.echo(f"wrote {target}: {_size(catalogue)}")
 

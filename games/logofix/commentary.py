@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...rendering.terminal import printable
+from ...languages import printable
 from ...rendering.views import View
 from ...rendering.words import Phrases, joined, player_name, result_text, round_text
 from .catalogue.model import Catalogue

@@ -9,10 +9,9 @@ from ...configs.judges import CATALOGUE
 from ...encoding import Move, View
 from ...encoding.words import SAY
 from ...errors import IllegalActionError
-from ...languages import LANGUAGES, words_of
+from ...languages import LANGUAGES, printable, words_of
 from ...play.hosts import Host, Picture, Typed, in_all_languages
 from ...play.refusal import RefusalError, broken_rule
-from ...rendering.terminal import printable
 from ...rendering.words import Phrases
 from .game import LogoFix
 from .open_questions.rulings import HIDERS_REASONS, REASONS

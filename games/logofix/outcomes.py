@@ -3,12 +3,12 @@
 from typing import Any
 
 from ...encoding import Move, View
-from ...encoding.words import SAY
+from ...languages import printable
 from ...play.hosts import by_seat
-from ...rendering.terminal import printable
 from ...rendering.words import Phrases, joined, player_name
 from .commentary import say as word_for
 from .game import LogoFix
+from .open_questions.words import OPEN_MOVES
 from .open_questions.words import say as open_say
 from .rules.facts import MIDDLE
 
@@ -96,7 +96,7 @@ def _flaw(game: LogoFix, view: View, reason: dict[str, Any]) -> Outcome:
 def _asking_outcome(move: Move, before: View, after: View) -> Outcome:
     kind, outcome = move["move"], Outcome()
     is_found = after["phase"] in ("hide", "over")
-    if kind in (SAY, "rule", "refuse", "object"):
+    if kind in OPEN_MOVES:
         outcome |= _open_outcome(move, before, after)
     if kind in ("ask", "name"):
         outcome["answer"] = after["last_answer"]

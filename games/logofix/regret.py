@@ -110,8 +110,7 @@ class Everywhere(NamedTuple):
 
 def play_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Everywhere:
     """Let `team` ask on the first deal of each seed, once for every hiding place."""
-    engine = Engine(game, len(seeds) * GRID, 0)
-    engine.start(engine.all_rows, np.repeat(seeds, GRID))
+    engine = Engine.dealt(game, np.repeat(seeds, GRID))
     states, places = engine.states, engine.all_rows % GRID
     if states["phase"][0] == HIDE:
         engine.step(places)

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from ...errors import LogikatoError, unknown
-from ...rendering.terminal import BOLD, FAINT, GREEN, RED, YELLOW, columns, paint, printable
+from ...languages import printable
+from ...rendering.terminal import BOLD, FAINT, GREEN, RED, YELLOW, columns, paint
 from ...rendering.views import Move, View
 from ...rendering.words import joined, seat_label
 from .catalogue.model import Catalogue
 from .commentary import Commentary, is_childrens_game
+from .open_questions.words import OPEN_MOVES
 from .open_questions.words import say as open_say
 
 STONES_PER_LINE = 5
 
 _MOVES = ("hide", "ask", "name", "vote", "pick", "reason")
-_OPEN_MOVES = ("say", "rule", "refuse", "object")
 _SHOWN_REFUSALS = 5
 _WIDEST_COLUMN = 32  # one very long name must not push all rows apart
 _STYLES = {
@@ -32,7 +33,7 @@ _STYLES = {
 def move_text(move: Move, view: View, catalogue: Catalogue | None, language: str) -> str:
     words = Commentary(view, catalogue, language)
     kind = move["move"]
-    if kind in _OPEN_MOVES:
+    if kind in OPEN_MOVES:
         return _open_move_text(move, words)
     if kind not in _MOVES:
         raise unknown("move", kind, _MOVES)

@@ -15,6 +15,7 @@ from ...rendering.words import Phrases
 from ...wrappers.text_replies import mentions, plain, questions_in, sentences, without_questions
 from .commentary import Commentary, is_childrens_game
 from .game import LogoFix
+from .open_questions.words import say as open_say
 from .rules.facts import DISPUTED, RULED_YES
 from .typed_questions import typed_questions
 
@@ -161,9 +162,7 @@ _say = Phrases(
             "Einem Menschen dürfen die anderen widersprechen. Dann wird abgestimmt.",
         ),
         "facts": ("The stones that each question is true of:", "Worauf jede Frage zutrifft:"),
-        "yes for": ("yes for {stones}", "ja für {stones}"),
         "disputed": ("disputed for {stones}", "strittig für {stones}"),
-        "none": ("none", "keinen"),
     }
 )
 
@@ -239,7 +238,7 @@ def _facts(game: LogoFix, view: View, observation: np.ndarray, language: str) ->
             " ".join(str(position) for position in positions if flags[position, column])
             for flags in (says_yes, disputed)
         )
-        facts[question] = _say("yes for", language, stones=true_of or _say("none", language))
+        facts[question] = open_say("ruled", language, stones=true_of or open_say("none", language))
         if doubted:
             facts[question] += "; " + _say("disputed", language, stones=doubted)
     return facts

@@ -11,9 +11,8 @@ from ...errors import IllegalActionError
 from . import packed, rules
 from .config import UnikatoConfig
 from .packed import PLACEMENTS
-from .table import NO_TILE, RELATED, RELATIVES, SIDE_X, SIDE_Y, TILES
+from .table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 
-_STEPS = list(zip(SIDE_X.tolist(), SIDE_Y.tolist(), strict=True))
 _EXPECTED = {
     "turn": ("U3", "a turn begins with laying a tile or giving one to the pool"),
     "chain": ("U5", "a chain goes on with another tile, or ends"),
@@ -90,7 +89,7 @@ class Unikato(Game):
         tile = view["rack"][slot]
         if action >= self._first_give:
             return {"move": "give", "tile": tile}
-        anchor, (step_x, step_y) = int(RELATIVES[tile, action >> 2 & 7]), _STEPS[action & 3]
+        anchor, (step_x, step_y) = int(RELATIVES[tile, action >> 2 & 7]), STEPS[action & 3]
         for laid in view["table"]:
             if laid["tile"] == anchor:
                 x, y = laid["x"] + step_x, laid["y"] + step_y
@@ -128,7 +127,7 @@ class Unikato(Game):
 
 def _objection_to_cell(view: View, tile: int, x: int, y: int) -> IllegalActionError:
     table = {(laid["x"], laid["y"]): laid["tile"] for laid in view["table"]}
-    touched = [table[x + dx, y + dy] for dx, dy in _STEPS if (x + dx, y + dy) in table]
+    touched = [table[x + dx, y + dy] for dx, dy in STEPS if (x + dx, y + dy) in table]
     if (x, y) in table:
         return IllegalActionError("U4", f"the cell ({x}, {y}) is taken")
     if not touched:

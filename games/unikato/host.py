@@ -13,7 +13,7 @@ from ...play.refusal import RefusalError, broken_rule
 from ...rendering.words import Phrases, player_name
 from .game import Unikato
 from .rules import IDLE_TURNS_PER_PLAYER
-from .table import RELATIVES, TILES
+from .table import RELATIVES, STEPS, TILES
 from .text import tile_code, tile_name
 from .tile_pictures import tile_picture
 
@@ -126,11 +126,7 @@ class UnikatoHost(Host):
         place = {"move": "place", "tile": _CODES[first]}
         if cell := _CELL.fullmatch(rest):
             return Typed([place | {"x": int(cell[1]), "y": int(cell[2])}], certain=True)
-        cells = {
-            (laid["x"] + dx, laid["y"] + dy)
-            for laid in view["table"]
-            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
-        }
+        cells = {(laid["x"] + dx, laid["y"] + dy) for laid in view["table"] for dx, dy in STEPS}
         moves = [place | {"x": x, "y": y} for x, y in sorted(cells)]
         return Typed(moves + [place | {"move": kind} for kind in ("give", "take")])
 

@@ -24,7 +24,7 @@ from .game import Unikato
 from .packed import MY_SECRET, UNSEEN
 from .racks import MAX_RACK
 from .rules import IDLE_TURNS_PER_PLAYER, IN_POOL, KNOWN_ON_RACK, ON_TABLE
-from .table import NO_TILE, RELATED, SIDE_X, SIDE_Y, TILES
+from .table import NO_TILE, RELATED, STEPS, TILES
 
 TELLING_KEY = "table"
 _USUAL_RACK, _USUAL_MATCH = 10, 3
@@ -109,7 +109,8 @@ class _Reader(Reader):
         self._table()
         bag = self._counts(known)
         self._match()
-        return self.finish(self.first_player, self.view.round, **self._turn(bag))
+        self._turn(bag)
+        return self.finish(self.first_player, self.view.round)
 
     def _tiles(self) -> list[list[int]]:
         """U1. Returns the tiles that are known to be on each rack."""
@@ -137,7 +138,7 @@ class _Reader(Reader):
         self.require("", (0, 0) in cells, "the table begins with a tile at (0, 0)")
         walk = [(0, 0)]
         for x, y in walk:
-            for cell in zip((x + SIDE_X).tolist(), (y + SIDE_Y).tolist(), strict=True):
+            for cell in ((x + dx, y + dy) for dx, dy in STEPS):
                 if cell in cells:
                     one, other = cells[x, y], cells[cell]
                     reason = f"the neighbours {one} and {other} differ in more than one feature"
@@ -185,8 +186,8 @@ class _Reader(Reader):
         high, low = np.divmod(self.from_seat(penalties), WIDE)
         self.put(penalties_high=high, penalties_low=low)
 
-    def _turn(self, bag: int) -> dict[str, Any]:
-        """U5 to U8, and U10. Returns what a view need not show."""
+    def _turn(self, bag: int) -> None:
+        """U5 to U8, and U10."""
         view, phase, last = self.view, self.phase, self.view.last
         self.require("last", last in (None, *self.laid), f"the last tile {last} is not laid")
         reason = "a chain needs `last`, the tile beside which it goes on"
@@ -223,4 +224,3 @@ class _Reader(Reader):
         self.require_range("laid_at", laid_at, 0, len(self.laid))
         self.put(last=last, given=first(*view.given), bonus_earned=view.bonus_earned)
         self.put(in_bonus=in_bonus, active=active, idle=idle, laid_at=self.from_seat(laid_at))
-        return {"active": active, "laid_at": laid_at}

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
-import re
 import sqlite3
 import time
 import unicodedata
 from typing import Any
 
+from ...agents import roster
+from ...agents.entries import as_then
 from ...errors import LogikatoError
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from ..database import Database, token_hash
@@ -18,7 +19,7 @@ from ..refusal import RefusalError
 from ..room import Patience
 from ..room_registry import RoomRegistry
 from ..stored_games import Seat, StoredGame
-from .data import frozen_names, note_agents_by_lot
+from .data import first_generations, note_agents_by_lot
 from .door import Door
 from .file import Study
 from .shown import Page, completion_code, content_of, keep, letters_of, questions_in, stored_page
@@ -37,10 +38,9 @@ def playable_config_of(study: Study) -> PlayableConfig:
     host, agents = page_host(study.game), dict(study.options.agents)
     if study.options.practice and study.game.players > 1:
         agents[practice_label(study)] = study.options.practice
-    frozen, opponents = frozen_names(study), {}
+    then, opponents = first_generations(study), {}
     for label, written in agents.items():
-        words = re.split(r"([,=])", study.agent(written))  # an option may name an agent too
-        agent = "".join(frozen.get(word.strip(), word) for word in words)
+        agent = as_then(study.agent(written), roster(study.game), then)
         opponents[label] = Opponent(agent, study.game)
     return PlayableConfig(host, opponents)
 

@@ -33,7 +33,8 @@ def open_for_serving(study: Study) -> Database:
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
         if database.read("SELECT 1 FROM participants LIMIT 1"):
             _require_same(study, recorded(database)["design"], facts["design"])
-            _require_same(study, recorded(database), {"weights": facts["weights"]})
+            if recorded(database)["weights"]:  # release 0.1.0 kept none from a path with a comma
+                _require_same(study, recorded(database), {"weights": facts["weights"]})
         else:
             statement = "INSERT OR REPLACE INTO settings VALUES ('study', ?)"
             database.execute(statement, json.dumps(facts)).result()
@@ -74,18 +75,13 @@ def agents_by_lot(database: Database) -> list[str]:
     return list(json.loads(database.setting("by_lot") or "[]"))
 
 
-def frozen_names(study: Study) -> dict[str, str]:
-    """What names such as `baseline` meant when the first participant came.
-
-    An agent that had no generations then is the first of today's.
-    """
-    if not is_file(study.data_file) or not study.data_file.stat().st_size:
-        return {}
-    with _open_served(study) as database:
-        if not database.read("SELECT 1 FROM participants LIMIT 1"):
-            return {}
-        then = recorded(database)["generations"]
-    return {name: f"{name}-{then.get(name, 1)}" for name in newest_generations(roster(study.game))}
+def first_generations(study: Study) -> dict[str, int]:
+    """What names such as `baseline` meant when the first participant came, or else mean now."""
+    if is_file(study.data_file) and study.data_file.stat().st_size:
+        with _open_served(study) as database:
+            if database.read("SELECT 1 FROM participants LIMIT 1"):
+                return dict(recorded(database)["generations"])
+    return newest_generations(roster(study.game))
 
 
 def back_up(study: Study, target: Path, overwrite: bool = False) -> int:

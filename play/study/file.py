@@ -2,18 +2,20 @@
 
 import hashlib
 import re
+import warnings
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
-from ...agents.weight_files import WEIGHTS_FILE
+from ...agents.lookup import name_and_settings
+from ...agents.weight_files import WEIGHTS_FILE, weights_file
 from ...configs import config_names, load_config
 from ...configs.model import Options, Real, Whole
 from ...configs.yaml_text import read_mapping
 from ...encoding import Game, load_game
 from ...errors import LogikatoError, nearest
-from ...files import is_file, is_folder, user_path
+from ...files import is_file, user_path
 from ...languages import LANGUAGES, Language
 from ..hosts import host_of
 from ..limits import MAX_ANSWER_LENGTH
@@ -52,7 +54,7 @@ class ShownQuestion(Options):
     text: Text
     type: Literal["scale", "choice", "agent", "text"] = "text"
     required: bool = False
-    options: list[Text] = []
+    options: list[Text] = Field([])
     points: Whole = Field(5, ge=2, le=11)
     low: Text | None = None
     high: Text | None = None
@@ -71,6 +73,8 @@ class Question(ShownQuestion):
     def _suits_its_type(self) -> Self:
         if self.type != "agent" and (self.type == "choice") != (len(self.options) >= 2):
             raise ValueError("two or more `options` and `type: choice` go together")
+        if self.type in ("text", "scale") and self.options:
+            warnings.warn(f"`options` has no effect on the question {self.id}", stacklevel=1)
         if self.type != "scale" and self.model_fields_set & {"points", "low", "high"}:
             raise ValueError("`points`, `low` and `high` need `type: scale`")
         return self
@@ -160,7 +164,9 @@ class Study:
         except LogikatoError as error:
             raise LogikatoError(f"study {path}: {error}") from None
         self.schedule = Schedule(max(len(self.options.agents), 1), self.game.players)
-        self.data_file = self.path.parent / (self.options.data or f"{self.path.stem}.sqlite")
+        name = self.options.data or f"{self.path.stem}.sqlite"
+        as_written = self.path.parent / name  # release 0.1.0 took `~` for a folder's name
+        self.data_file = as_written if is_file(as_written) else self.path.parent / user_path(name)
 
     def agent(self, written: str) -> str:
         """What `make_agent` needs for an agent of the file."""
@@ -190,9 +196,8 @@ class Study:
         """For the agents that are files, which further training would change."""
         hashes = {}
         for label, written in self.options.agents.items():
-            path = Path(self.agent(written).partition(",")[0])
-            file = path / WEIGHTS_FILE if is_folder(path) else path
-            if path.is_absolute() and is_file(file):
+            file = weights_file(Path(name_and_settings(self.agent(written))[0]))
+            if file.is_absolute() and is_file(file):
                 try:
                     hashes[label] = hashlib.sha256(file.read_bytes()).hexdigest()
                 except OSError as error:
@@ -203,7 +208,7 @@ class Study:
         options, folder = self.options, self.path.parent
         is_path = options.config not in config_names() and "." in options.config
         settings = dict(options.settings)
-        config = load_config(folder / options.config if is_path else options.config)
+        config = load_config(folder / user_path(options.config) if is_path else options.config)
         if config.file_option and isinstance(path := settings.get(config.file_option), str):
             settings[config.file_option] = folder / user_path(path)
         game = load_game(config, **settings)

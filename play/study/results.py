@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ...encoding import Game, Position
+from ...encoding import Position
 from ...evaluation.luck import Turn, luck_of, value_function_of
 from ...evaluation.records import Record
 from ..damage import decoding
@@ -174,7 +174,7 @@ def _sitting(
     status: Status = "finished"
     scores = game.scores(np.array(record.returns)).tolist()
     if not record.finished:
-        position = _position_after(game, record)
+        position = stored.position_after(record.actions, game)
         idle: Status = "abandoned" if position.to_move == seat else "stalled"
         status = "agent failed" if failure is not None else "in progress" if is_recent else idle
         scores = _forfeited(position, record, seat, by_agent=failure is not None)
@@ -192,13 +192,6 @@ def _sitting(
         moves=moves,
         failure=failure,
     )
-
-
-def _position_after(game: Game, record: Record) -> Position:
-    position = Position(game, record.seed)
-    for action in record.actions:
-        position.play(action)
-    return position
 
 
 def _forfeited(position: Position, record: Record, person: int, by_agent: bool) -> list[float]:

@@ -46,11 +46,14 @@ def roster(game: LogoFix) -> dict[str, Entry]:
     if config.variant == "duel":
         idea = "mixes questions for the fewest expected noes at its worst place, and hides to match"
         entries["minimax"] = Entry(MinimaxAgent, idea, slow=True)
-    best = "minimax" if config.variant == "duel" else solver
+    names = ["hider", "minimax"] if config.variant == "duel" else [solver]
     if config.variant == "main" and config.facts == "shown":
-        best = "baseline"
-    idea = f"the strongest shipped agent: {best}"
-    return entries | {"best": Entry(entries[best].make, idea, slow=entries[best].slow)}
+        names = ["baseline-1"]
+    best = (
+        Entry(entries[name].make, f"the strongest shipped agent: {name}", slow=entries[name].slow)
+        for name in names
+    )
+    return entries | generations("best", *best)
 
 
 def _baselines(config: LogoFixConfig) -> list[Entry]:

@@ -27,14 +27,14 @@ def load_catalogue(path: str | Path | None = None, scale: str | None = None) -> 
     `scale`, such as "1-5", gives a table's ratings for a unanimous no and a unanimous yes.
     Forbidden questions are left out, each with an entry in the catalogue's `notices`.
     """
-    if scale is not None and (path is None or _is_yaml(path)):
+    if scale is not None and (path is None or is_yaml(path)):
         raise LogikatoError("a scale applies only to a table (CSV, TSV or xlsx)")
     if path is None:
         return built_in_catalogue()
     declared = None if scale is None else Scale.parse(scale)
     content = (
         read_text(path, "catalogue", MAX_YAML_BYTES)
-        if _is_yaml(path)
+        if is_yaml(path)
         else read_bytes(path, "catalogue", MAX_TABLE_BYTES)
     )
     try:
@@ -64,7 +64,7 @@ def save_catalogue(
         content = xlsx_bytes(table_rows(catalogue, language))
     else:
         raise LogikatoError(f"cannot write {path}: its name must end in .csv, .tsv, .xlsx or .yaml")
-    limit = MAX_YAML_BYTES if _is_yaml(path) else MAX_TABLE_BYTES
+    limit = MAX_YAML_BYTES if is_yaml(path) else MAX_TABLE_BYTES
     if len(content) > limit:
         raise LogikatoError(
             f"cannot write {path}: it would exceed this format's limit of {limit:,} bytes"
@@ -72,7 +72,7 @@ def save_catalogue(
     write_atomically(path, content)
 
 
-def _is_yaml(path: str | Path) -> bool:
+def is_yaml(path: str | Path) -> bool:
     return Path(path).suffix.lower() in _YAML_SUFFIXES
 
 

@@ -2,6 +2,8 @@
 
 from ....rendering.words import Phrases
 
+OPEN_MOVES = ("say", "rule", "refuse", "object")
+
 say = Phrases(
     {
         "say": ('ask "{text}"', "fragen: „{text}“"),

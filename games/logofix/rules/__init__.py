@@ -1,1 +1,1 @@
-"""LogoFix's rules. L1 to L14 are the rule numbers in docs/logofix.md."""
+"""LogoFix's rules. L1 to L15 are the rule numbers in docs/logofix.md."""
