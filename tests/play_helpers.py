@@ -4,6 +4,8 @@ import contextlib
 import functools
 import random
 import secrets
+import shutil
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -138,3 +140,11 @@ def study_server(path: Path, port: int = 0) -> Iterator[Client]:
         course = Course(study, playable_config_of(study), database, HASTY)
         with serving(study_app(course), course.rooms.close, port) as client:
             yield client
+
+
+def stored_study(folder, version, changes=""):
+    data = Path(__file__).parent / "data"
+    study = Study(shutil.copy(data / f"study-v{version}.yaml", folder))
+    with contextlib.closing(sqlite3.connect(study.data_file)) as connection:
+        connection.executescript((data / f"study-v{version}.sql").read_text() + changes)
+    return study

@@ -4,11 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
+from logikato import LogikatoError
 from logikato.cli import progress
 from logikato.cli.main import app
 from logikato.cli.options import default_folder
 from rich.progress import TimeElapsedColumn
 from typer.testing import CliRunner
+
+TINY = "--steps 64 --set envs=16 --set rollout=4 --set width=8"
 
 
 @pytest.fixture(autouse=True)
@@ -29,9 +32,8 @@ def test_the_latest_run_is_found_after_an_earlier_one_was_deleted():
 
 
 def test_exploit_takes_the_config_of_a_run_that_is_named_with_options():
-    tiny = "--steps 64 --set envs=16 --set rollout=4 --set width=8"
-    run(f"train logofix-duel --set rounds=1 {tiny} --out duel")
-    result = json.loads(run(f"exploit duel,deterministic=false {tiny} --deals 2 --json"))
+    run(f"train logofix-duel --set rounds=1 {TINY} --out duel")
+    result = json.loads(run(f"exploit duel,deterministic=false {TINY} --deals 2 --json"))
     assert result["config"] == "logofix-duel"
     assert result["lower_bound"] == max(result["score"]["low"] - 0.5, 0)
 
@@ -46,3 +48,30 @@ def test_progress_is_a_bar_on_a_terminal_and_lines_in_a_log(terminal, monkeypatc
     out, err = capsys.readouterr()
     assert not out and "[b]status" in err
     assert (err == " 25% [b]status\n") != terminal
+
+
+@pytest.mark.parametrize(
+    ("command", "ignored"),
+    [
+        ("evaluate unikato greedy random --deals 2 --set opponent=greedy", "--set opponent"),
+        ("play logofix-solo --terminal --set encoding=aligned", "--set encoding"),
+        ("play logofix-solo --terminal --port 9", "an address"),
+        ("catalogue export c.yaml --ids", "--ids"),
+        ("catalogue export c.csv --ids --language de", "--language"),
+        (f"train logofix-solo {TINY} --set opening_share=0.5", "random openings"),
+        (f"exploit greedy --config logofix-duel {TINY} --deals 2 --set opponent=self", "opponent"),
+    ],
+)
+def test_what_has_no_effect_is_named(command, ignored):
+    with pytest.warns(UserWarning, match=f"{ignored} has no effect"):
+        run(command)
+
+
+def test_records_and_figures_never_share_a_file():
+    with pytest.raises(LogikatoError, match="both name"):
+        run(f"evaluate unikato greedy --deals 2 --record out --csv {Path('out').resolve()}")
+
+
+def test_a_grid_over_steps_takes_no_other_budget():
+    with pytest.raises(LogikatoError, match="no effect"):
+        run("sweep logofix-solo --grid steps=64,128 --steps 64")

@@ -97,6 +97,9 @@ def test_json_holds_scores_differences_and_regret_and_nothing_that_an_agent_prin
     with Path("t.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["agent"], row["metric"]): row for row in csv.DictReader(file)}
     assert float(rows["optimal", "score_difference"]["low"]) == gap["difference"]["low"]
+    corrected = rows["optimal", "luck_corrected_difference"]
+    assert float(corrected["low"]) == gap["luck_corrected"]["low"]
+    assert ("optimal", "luck_corrected") in rows
     assert float(rows["unruly_agents:Chatters", "noes"]["mean"]) == chatty["noes"]["mean"]
 
 

@@ -109,3 +109,10 @@ def test_seeds_share_a_band_that_stays_within_the_scores_range():
     ):
         with pytest.raises(LogikatoError, match=cause):
             run(f"plot {words}")
+
+
+def test_a_copy_of_a_run_is_no_further_seed():
+    for name, seed in (("a", 0), ("copy", 0), ("other", 1)):
+        write_run(f"runs/{name}", seed, {0: 0.0, 100: 0.8})
+    with pytest.warns(UserWarning, match="copy is left out"):
+        assert list(methods_of(["runs"]).values()) == [["runs/a", "runs/other"]]

@@ -149,3 +149,12 @@ def test_the_command_serves_on_loopback_and_stops_cleanly():
             assert process.wait(60) == 0
         finally:
             process.kill()
+
+
+def test_a_stored_game_replays_with_a_catalogue_that_has_moved():
+    CliRunner().invoke(app, "catalogue export here.csv", catch_exceptions=False)
+    run("logofix-solo", "--terminal", "--set", "catalogue=here.csv")
+    Path("here.csv").rename("there.csv")
+    with pytest.raises(LogikatoError, match=r"here\.csv"):
+        read_replayable(Path("logikato-play.sqlite"))
+    assert len(read_replayable(Path("logikato-play.sqlite"), catalogue="there.csv")) == 1

@@ -237,3 +237,11 @@ def test_list_shows_every_config_and_agent():
     listing = subprocess.check_output([*COMMAND, "list"], text=True)
     for word in (*logikato.config_names(), "logikato/LogoFixSolo-v0", "hoarder", "optimal"):
         assert word in listing
+
+
+def test_a_total_of_steps_is_a_whole_number(tmp_path):
+    train(small("logofix-solo"), tmp_path, steps=64)
+    with pytest.raises(LogikatoError, match="whole number"):
+        resume(tmp_path, steps=1000 / 3)
+    resume(tmp_path, steps=3e2)
+    assert '"steps": 300,' in (tmp_path / "run.json").read_text()

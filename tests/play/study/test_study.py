@@ -154,8 +154,25 @@ def test_forgetting_leaves_no_trace_even_while_the_server_runs(tmp_path):
         forget(Study(path), "stay")
 
 
+def test_a_tilde_is_the_home_unless_a_data_file_lies_under_that_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    home.mkdir()
+    (home / "own.yaml").write_text("base: logofix-duel")
+    path = write_study(tmp_path, config="~/own.yaml", data="~/data.sqlite")
+    assert Study(path).data_file == home / "data.sqlite"
+    (tmp_path / "~").mkdir()
+    (tmp_path / "~" / "data.sqlite").touch()
+    assert Study(path).data_file == tmp_path / "~" / "data.sqlite"
+
+
+def test_an_option_that_is_never_shown_is_named(tmp_path):
+    with pytest.warns(UserWarning, match="no effect on the question q"):
+        Study(write_study(tmp_path, questionnaire=[{"id": "q", "text": "?", "options": ["one"]}]))
+
+
 def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
-    (tmp_path / "run").mkdir()
+    tmp_path /= "pilot, May"
+    (tmp_path / "run").mkdir(parents=True)
     weights = shutil.copy(WEIGHTS / "logofix-duel.safetensors", tmp_path / "run" / WEIGHTS_FILE)
     design = {"agents": ["run"], "practice": False}
     open_for_serving(Study(write_study(tmp_path, **design, games=6))).close()

@@ -2,8 +2,10 @@
 
 import json
 
+import logikato.agents
 import pytest
-from logikato.agents.entries import generations
+from logikato.agents.entries import as_then, generations
+from logikato.encoding import load_game
 from logikato.games.logofix.agents import roster
 from logikato.play.database import Database
 from logikato.play.study.course import playable_config_of
@@ -32,3 +34,16 @@ def test_a_later_baseline_reaches_only_new_studies(tmp_path, monkeypatch, begun)
     monkeypatch.setattr(roster, "roster", later)
     opponent = playable_config_of(Study(path)).opponents["baseline"].make(0)
     assert hasattr(opponent, "network") == (begun != "never")
+
+
+@pytest.mark.parametrize(
+    ("config", "agent", "meant"),
+    [
+        ("logofix-duel", "best", "best-1"),
+        ("logofix-duel", "hider,asker=baseline", "hider,asker=baseline-1"),
+        ("logofix-duel", "runs/baseline", "runs/baseline"),
+        ("logofix-solo", "best", "best"),
+    ],
+)
+def test_a_name_from_the_first_release_is_its_first_generation(config, agent, meant):
+    assert as_then(agent, logikato.agents.roster(load_game(config)), {}) == meant

@@ -1,9 +1,7 @@
 """Data files of every format open whole, and their studies go on."""
 
 import contextlib
-import shutil
 import sqlite3
-from pathlib import Path
 
 import pytest
 from logikato.errors import LogikatoError
@@ -15,16 +13,7 @@ from logikato.play.study.data import back_up, readmit
 from logikato.play.study.file import Study
 from logikato.play.study.report import report
 from logikato.play.study.results import read_results
-from play_helpers import lobby, study_server
-
-DATA = Path(__file__).parents[2] / "data"
-
-
-def sample(folder, version, changes=""):
-    study = Study(shutil.copy(DATA / f"study-v{version}.yaml", folder))
-    with contextlib.closing(sqlite3.connect(study.data_file)) as connection:
-        connection.executescript((DATA / f"study-v{version}.sql").read_text() + changes)
-    return study
+from play_helpers import lobby, stored_study, study_server
 
 
 def rows_in(path):
@@ -39,7 +28,7 @@ def version_of(path):
 
 @pytest.mark.parametrize("version", schema.TABLES)
 def test_reading_changes_nothing_and_serving_keeps_every_row(tmp_path, version):
-    study = sample(tmp_path, version)
+    study = stored_study(tmp_path, version)
     content, rows = study.data_file.read_bytes(), rows_in(study.data_file)
     before = read_results(study)
     assert "Was it fun?" in report(before)
@@ -57,7 +46,7 @@ def test_reading_changes_nothing_and_serving_keeps_every_row(tmp_path, version):
 def test_a_participant_in_mid_game_goes_on_to_the_end(tmp_path):
     halfway = f"""DELETE FROM moves WHERE step >= 20;
     UPDATE participants SET answers = NULL, token_hash = '{token_hash("theirs")}';"""
-    study = sample(tmp_path, 1, halfway)
+    study = stored_study(tmp_path, 1, halfway)
     with pytest.raises(LogikatoError, match="first start"):
         readmit(study, "scripted")
     with study_server(study.path) as client:
@@ -69,7 +58,7 @@ def test_a_participant_in_mid_game_goes_on_to_the_end(tmp_path):
 
 
 def test_the_wording_at_the_upgrade_stands_for_what_earlier_people_saw(tmp_path):
-    study = sample(tmp_path, 1)
+    study = stored_study(tmp_path, 1)
     (before,) = read_results(study).participants
     with study_server(study.path):
         edited = study.path.read_text().replace("Was it fun", "Was it dull")
@@ -82,7 +71,7 @@ def test_a_file_of_play_goes_on_too(tmp_path):
     as_play = f"""DELETE FROM moves WHERE step >= 20; DELETE FROM settings WHERE key != 'secret';
     UPDATE games SET participant = NULL, number = NULL; DELETE FROM participants;
     UPDATE seats SET token_hash = '{token_hash("theirs")}' WHERE agent IS NULL;"""
-    study = sample(tmp_path, 1, as_play)
+    study = stored_study(tmp_path, 1, as_play)
     path = study.data_file.rename(tmp_path / "play.sqlite")
     with lobby(tmp_path, playables={"unikato": playable_config_of(study)}) as client:
         client.play("theirs")
@@ -90,7 +79,7 @@ def test_a_file_of_play_goes_on_too(tmp_path):
 
 
 def test_an_upgrade_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
-    study = sample(tmp_path, 1)
+    study = stored_study(tmp_path, 1)
     content = study.data_file.read_bytes()
     monkeypatch.setitem(schema.TABLES, 2, [*schema.TABLES[2], "cannot be made"])
     with pytest.raises(LogikatoError):
@@ -99,6 +88,6 @@ def test_an_upgrade_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
 
 
 def test_a_later_format_is_refused(tmp_path):
-    study = sample(tmp_path, 1, f"PRAGMA user_version = {schema.FORMAT_VERSION + 1};")
+    study = stored_study(tmp_path, 1, f"PRAGMA user_version = {schema.FORMAT_VERSION + 1};")
     with pytest.raises(LogikatoError, match="upgrade it"):
         read_results(study)

@@ -18,7 +18,7 @@ from logikato.play.study.export import export
 from logikato.play.study.file import Study
 from logikato.play.study.report import report
 from logikato.play.study.results import read_results
-from play_helpers import new_key, study_server, write_study
+from play_helpers import new_key, stored_study, study_server, write_study
 from typer.testing import CliRunner
 
 SHORT = {"agents": ["halving", "greedy"], "games": 2, "practice": False}
@@ -43,7 +43,7 @@ def study(tmp_path, sound):
     return study
 
 
-def uses(study):
+def uses(study, participant="p"):
     folder = study.path.parent
     return [
         lambda: export(read_results(study), folder / "export"),
@@ -51,7 +51,7 @@ def uses(study):
         lambda: read_replayable(study.data_file),
         lambda: back_up(study, folder / "copy.sqlite", overwrite=True),
         lambda: open_for_serving(study).close(),
-        lambda: forget(study, "p"),
+        lambda: forget(study, participant),
     ]
 
 
@@ -130,6 +130,7 @@ def test_any_lost_page_or_end_is_named_by_every_command_and_the_file_left_alone(
         "UPDATE moves SET probabilities = '{'",
         "UPDATE participants SET answers = '{\"stronger\": 9}'",
         "UPDATE shown SET content = '{'",
+        "UPDATE shown SET content = replace(content, '\"text\":', '\"texu\":')",
         "UPDATE participants SET consent = x'00'",
     ],
 )
@@ -139,13 +140,14 @@ def test_a_damaged_value_is_named(study, statement):
         export(read_results(study), study.path.parent / "export")
 
 
-def test_no_changed_byte_gives_a_raw_error(study, sound, flips=60):
-    choices, refusals = random.Random(0), 0
+def test_no_changed_byte_gives_a_raw_error(tmp_path, flips=60):
+    study = stored_study(tmp_path, 2)  # a new file would have other bytes each time
+    sound, choices, refusals = study.data_file.read_bytes(), random.Random(0), 0
     for place in choices.sample([n for n, byte in enumerate(sound) if byte], flips):
         content = bytearray(sound)
         content[place] ^= 1 << choices.randrange(8)
         study.data_file.write_bytes(content)
-        for use in uses(study):
+        for use in uses(study, "scripted"):
             try:
                 use()
             except LogikatoError:
