@@ -6,6 +6,7 @@ The last column is the paired difference from the strongest scripted opponent pl
 import argparse
 
 import logikato
+from logikato.agents.entries import newest_generations
 from logikato.agents.lookup import roster, yardsticks
 from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
@@ -21,8 +22,10 @@ def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
     columns = [f"against `{name}`" for name in opponents] if game.competitive else ["score"]
     print(f"\n| `{config}` | deals | {' | '.join(columns)} | minus `{top}` |")
     print("|---" * (3 + len(columns)) + "|", flush=True)
-    # In LogoFix, `best` is another name for one of the others.
-    own = [name for name in entries if name != "best" or game.config.game == "unikato"]
+    # The newest generations play under their plain names. LogoFix's `best` is one of the others.
+    twins = {f"{name}-{number}" for name, number in newest_generations(entries).items()}
+    twins |= {"best", "best-1"} if game.config.game == "logofix" else set()
+    own = [name for name in entries if name not in twins]
     for name in [name for name in own if name in (names or own)]:
         is_slow = entries[name].slow and not entries[name].scripted
         count, met = (min(slow_deals, deals), [top]) if is_slow else (deals, opponents)

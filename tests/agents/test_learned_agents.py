@@ -40,6 +40,10 @@ def test_shipped_weights_are_small_and_say_how_they_were_made(path):
     command, opponent = f"logikato train {path.stem} ", "self"
     if path.stem == "logofix-duel-2":
         command, opponent = "python benchmarks/train_duel.py ", "best responses"
+    elif path.stem == "unikato-2":
+        command = "python benchmarks/train_unikato.py "
+    elif path.stem == "unikato-relational":
+        command = "logikato train unikato --policy relational "
     assert header["command"].startswith(command)
     assert header["opponent"] == opponent
     assert header["cpu_minutes"] > 0 and header["seed"] >= 0

@@ -18,8 +18,6 @@ from .playouts import Playouts, hoarder_playouts, policy_playouts
 
 _POLICY_CANDIDATES = 6
 _LEAST_PRIOR = 0.002
-# The preferred move gives way only to a clear gain, in standard errors of the paired difference.
-_EVIDENCE = 2.0
 _DEALS_PER_KEY = 256
 _PLAYOUTS_PER_CALL = 64  # Ctrl-C gets through only between calls of compiled code
 
@@ -29,6 +27,17 @@ class Budget(NamedTuple):
 
     simulations: int | None
     milliseconds: float | None
+
+
+class Caution(NamedTuple):
+    """By how much another move must beat the preferred one. Playouts deal the other racks
+    uniformly, so a guide may know what they do not."""
+
+    evidence: float = 2.0  # in standard errors of the paired difference
+    trust: float = 0.0  # and in return, for each logit by which the guide likes it less
+
+
+USUAL_CAUTION, _ANY_GAIN = Caution(), Caution(0.0)
 
 
 class SearchAgent(BatchAgent):
@@ -42,7 +51,12 @@ class SearchAgent(BatchAgent):
     game: Unikato
 
     def __init__(
-        self, game: Unikato, seed: int | None, guide: LearnedAgent | None, budget: Budget
+        self,
+        game: Unikato,
+        seed: int | None,
+        guide: LearnedAgent | None,
+        budget: Budget,
+        caution: Caution = USUAL_CAUTION,
     ) -> None:
         super().__init__(game, seed)
         for name, limit in budget._asdict().items():
@@ -50,6 +64,7 @@ class SearchAgent(BatchAgent):
                 check_range(name, limit, 1.0, 1e7)
         self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
         self._simulations = budget.simulations or sys.maxsize
+        self._caution = caution
         self._seconds = (budget.milliseconds or math.inf) / 1000
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -68,16 +83,16 @@ class SearchAgent(BatchAgent):
         if (way_out := self._way_out(state, allowed)) != NO_PLAN:
             return way_out
         if self._guide is not None:
-            actions = _likeliest(self._guide, observation, allowed)
-            return self._search(observation, actions, _EVIDENCE, started)
+            actions, logits = _likeliest(self._guide, observation, allowed)
+            return self._search(observation, actions, self._caution, started, logits)
         preferred = self._hoarder.act({"observation": observation, "action_mask": legal})
         # One cell per tile: where a tile lies matters much less than which tile goes.
         kinds = {self._kind_of(action): action for action in np.flatnonzero(allowed).tolist()}
         alike = kinds.pop(self._kind_of(preferred), None)
         first = preferred if allowed[preferred] else alike
         if first is None:  # no move is preferred, so any gain decides
-            return self._search(observation, np.array([*kinds.values()]), 0.0, started)
-        return self._search(observation, np.array([first, *kinds.values()]), _EVIDENCE, started)
+            return self._search(observation, np.array([*kinds.values()]), _ANY_GAIN, started)
+        return self._search(observation, np.array([first, *kinds.values()]), self._caution, started)
 
     def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
         planned = np.empty(1, np.int64)
@@ -93,8 +108,14 @@ class SearchAgent(BatchAgent):
         return action - action % PLACEMENTS if places else action
 
     def _search(
-        self, observation: np.ndarray, actions: np.ndarray, evidence: float, started: float
+        self,
+        observation: np.ndarray,
+        actions: np.ndarray,
+        caution: Caution,
+        started: float,
+        logits: np.ndarray | None = None,
     ) -> int:
+        bonuses = np.zeros(len(actions)) if logits is None else caution.trust * logits
         stages = math.ceil(math.log2(len(actions)))
         returns = np.zeros((0, len(actions)))
         for stage in range(1, stages + 1):
@@ -103,16 +124,17 @@ class SearchAgent(BatchAgent):
             while len(returns) < deals and time.perf_counter() < deadline:
                 batch = min(deals - len(returns), _DEALS_PER_KEY)
                 played = self._play_out(observation, actions, batch, deadline, started)
-                returns = np.vstack([returns, played])
+                returns = np.vstack([returns, played + bonuses])
             if len(returns) < 2:
                 continue
             gains = returns - returns[:, :1]
-            merit = gains.mean(axis=0) - evidence * gains.std(axis=0) / math.sqrt(len(gains) - 1)
+            errors = gains.std(axis=0) / math.sqrt(len(gains) - 1)
+            merit = gains.mean(axis=0) - caution.evidence * errors
             if stage == stages:
                 return int(actions[merit.argmax()])
             rivals = 1 + np.argsort(-gains.mean(axis=0)[1:], kind="stable")
             kept = [0, *rivals[: max((len(actions) - 1) // 2, 1)]]
-            actions, returns = actions[kept], returns[:, kept]
+            actions, bonuses, returns = actions[kept], bonuses[kept], returns[:, kept]
         return int(actions[0])
 
     def _play_out(
@@ -139,12 +161,16 @@ class SearchAgent(BatchAgent):
         return returns[: done // len(actions)]
 
 
-def _likeliest(guide: LearnedAgent, observation: np.ndarray, allowed: np.ndarray) -> np.ndarray:
-    """The allowed moves that the guide likes best, in order; one of any that look alike to it."""
+def _likeliest(
+    guide: LearnedAgent, observation: np.ndarray, allowed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The allowed moves that the guide likes best, in order, and their logits. It is one of any
+    that look alike to it."""
     seen, scores = guide.scores(observation[None])
     kept = allowed[seen.actions]
     actions, scores, groups = seen.actions[kept], scores[kept], seen.distinct()[1][kept]
     _, distinct, groups = np.unique(groups, return_index=True, return_inverse=True)
     prior = np.bincount(groups, np.exp(scores - scores.max()))
     order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
-    return actions[distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]]
+    likely = distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]
+    return actions[likely], scores[likely]
