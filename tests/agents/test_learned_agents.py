@@ -89,7 +89,7 @@ def test_a_run_folder_may_have_a_long_path_with_a_comma(tmp_path):
     run = tmp_path / ("a" * 200) / ("b,c" * 60)
     run.mkdir(parents=True)
     (run / "weights.safetensors").write_bytes(UNIKATO.read_bytes())
-    loaded, shipped = (logikato.make_agent(name, "unikato") for name in (run, "baseline"))
+    loaded, shipped = (logikato.make_agent(name, "unikato") for name in (run, "baseline-1"))
     assert (loaded.network.hidden == shipped.network.hidden).all()
 
 
@@ -174,3 +174,9 @@ def test_one_pass_gives_the_same_move_and_probabilities_as_two(deterministic):
         assert np.array_equal(shares, two.probabilities(seen))
         assert action == two.act(seen)
         env.step(action)
+
+
+def test_relational_has_learned_to_beat_greedy():
+    assert (
+        estimate(score_per_deal("unikato", "relational", "greedy", evaluation_seeds(30))).low > 0.5
+    )

@@ -135,3 +135,18 @@ def test_a_hoarder_in_haste_still_has_a_legal_move(name):
             assert position.allows(action)
             position.play(action)
     assert differs
+
+
+def test_the_first_best_is_the_released_one_and_trust_keeps_a_search_with_its_guide():
+    game, guide = game_named("unikato"), make_agent("baseline", "unikato")
+    seen = [Position(game, seed).observe(0) for seed in range(12)]
+
+    def moves(agent):
+        return [agent.act(each) for each in seen]
+
+    def searcher(trust):
+        return search.SearchAgent(game, 0, guide, search.Budget(24, None), search.Caution(0, trust))
+
+    released = make_agent("search,guide=baseline-1", game, 0)
+    assert moves(make_agent("best-1", game, 0)) == moves(released)
+    assert moves(searcher(1e6)) == moves(guide) != moves(searcher(0))

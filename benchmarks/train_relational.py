@@ -1,0 +1,46 @@
+"""Train the shipped `relational` policy by self-play alone, on a curriculum of rules.
+
+From scratch on the full game it hardly ever goes out, and so learns only to stall. With three
+tiles and one refill a turn, going out is near enough to be found by chance.
+"""
+
+import argparse
+from pathlib import Path
+
+from logikato import load_config
+from logikato.training import train
+
+FIRST = {"policy": "relational", "width": 32, "envs": 256, "batch_size": 256, "cores": 1}
+FIRST |= {"entropy": 0.005, "decay_to": 0.5, "gamma": 0.97, "gae_lambda": 0.8, "pool_share": 0.0}
+# Each stage's steps, and what it changes.
+STAGES = [
+    (800_000, FIRST | {"rack_size": 3, "refill": "one", "opening_share": 0.0}),
+    (1_500_000, {"rack_size": 4}),
+    (2_000_000, {"rack_size": 6, "refill": "full", "opening_share": 0.15, "gamma": 0.98}),
+    (2_000_000, {"rack_size": 8}),
+    (
+        5_000_000,
+        {"rack_size": 10, "gamma": 0.99, "envs": 512, "batch_size": 512}
+        | {"learning_rate": 0.0015, "decay_to": 0.03},
+    ),
+    # Self-play keeps the table small; an opponent that lays tiles does not.
+    (
+        4_000_000,
+        {"opening_share": 0.5, "opening_moves": 100, "learning_rate": 0.001, "entropy": 0.01},
+    ),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="gets a run folder for each stage")
+    folder, options = parser.parse_args().folder, {}
+    for number, (steps, changes) in enumerate(STAGES, 1):
+        options |= changes
+        progress = train(load_config("unikato", **options), folder / str(number), steps=steps)
+        options["init"] = str(folder / str(number))
+        print(f"{options['init']}: {progress.cpu_seconds / 60:.1f} CPU minutes", flush=True)
+
+
+if __name__ == "__main__":
+    main()
