@@ -228,6 +228,7 @@ def _questionnaire(results: Results) -> Iterator[html.Html]:
 def _design(results: Results) -> Iterator[html.Html]:
     options, recorded = results.study.options, results.recorded
     weights = {label: f" (SHA-256 {digest[:16]})" for label, digest in recorded["weights"].items()}
+    generations = recorded["generations"].items()
     yield html.heading("Design")
     yield html.table(
         "As recorded when the study began",
@@ -236,6 +237,7 @@ def _design(results: Results) -> Iterator[html.Html]:
             ("config", results.study.game.config.name),
             ("rules", json.dumps(recorded["design"]["config"])),
             *((f"agent {n}", agent + weights.get(n, "")) for n, agent in options.agents.items()),
+            ("generations", ", ".join(f"{name}-{n}" for name, n in generations) or "the first"),
             ("games per participant", options.games),
             ("practice", options.practice or "none"),
             ("facts shown to people", "yes" if options.show_facts else "no"),
