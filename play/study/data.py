@@ -32,9 +32,11 @@ def open_for_serving(study: Study) -> Database:
         if database.read("SELECT 1 FROM games WHERE participant IS NULL LIMIT 1"):
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
         if database.read("SELECT 1 FROM participants LIMIT 1"):
-            _require_same(study, recorded(database)["design"], facts["design"])
-            if recorded(database)["weights"]:  # release 0.1.0 kept none from a path with a comma
-                _require_same(study, recorded(database), {"weights": facts["weights"]})
+            before, agents = recorded(database), map(study.agent, study.options.agents.values())
+            _require_same(study, before["design"], facts["design"])
+            # Release 0.1.0 kept no hash of weights whose path has a comma.
+            if before["weights"] or not any("," in agent for agent in agents):
+                _require_same(study, before, {"weights": facts["weights"]})
         else:
             statement = "INSERT OR REPLACE INTO settings VALUES ('study', ?)"
             database.execute(statement, json.dumps(facts)).result()
