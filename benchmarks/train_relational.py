@@ -1,7 +1,7 @@
 """Train the shipped `relational` policy by self-play alone, on a curriculum of rules.
 
-From scratch on the full game it hardly ever goes out, and so learns only to stall. With three
-tiles and one refill a turn, going out is near enough to be found by chance.
+From scratch with full refills it hardly ever goes out, even with three tiles, and learns little.
+With one refill a turn, going out is near enough to be found by chance.
 """
 
 import argparse

@@ -34,7 +34,7 @@ from torch import nn
 
 WIDTH = 96
 JOBS, GAMES = 6, 5000  # a round's jobs, and the games of each
-OPENING_SHARE, OPENING_MOVES = 0.04, 160  # as in configs/unikato.yaml, for the endgame
+OPENING_SHARE, OPENING_MOVES = 0.04, 160  # random openings, for the endgame
 STUDIED = 0.06  # the share of positions in which moves are compared
 LIKELIEST = 3  # moves compared, beside the likeliest placement, a random one and a way out
 NOISE, EXPLORED = 0.3, 0.04  # on the scores in self-play; the share of odd moves
