@@ -1,12 +1,15 @@
 """LogoFix and Unikato as reinforcement-learning environments. An unofficial implementation."""
 
 import importlib
+import importlib.metadata
+import warnings
 from typing import TYPE_CHECKING, Any
 
-from . import moved  # noqa: F401
 from .errors import IllegalActionError, LogikatoError
-from .games import GameSpec, register_game, register_installed_games
-from .ids import env_id
+from .games import GameSpec
+from .games.logofix import LogoFixSpec
+from .games.unikato import UnikatoSpec
+from .ids import env_id, register_game
 
 if TYPE_CHECKING:
     from .agents import make_agent
@@ -44,4 +47,17 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
-register_installed_games()
+def _register_installed_games() -> None:
+    """An entry point names a module that calls `register_game`, or a `GameSpec`."""
+    register_game(UnikatoSpec())
+    register_game(LogoFixSpec())
+    for entry in importlib.metadata.entry_points(group="logikato.games"):
+        try:
+            found = entry.load()
+            if isinstance(found, GameSpec):
+                register_game(found)
+        except Exception as error:  # one broken package must not take the other games with it
+            warnings.warn(f"cannot load the game {entry.value}: {error!r}", stacklevel=1)
+
+
+_register_installed_games()

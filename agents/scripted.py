@@ -1,20 +1,32 @@
 """Agents whose choice is a compiled function, so that the engine can run them inside its loop."""
 
 import functools
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, Protocol
 
 import numpy as np
 
 from ..encoding import Game
 from ..encoding.masks import random_legal_all
 from ..errors import LogikatoError, unknown
-from ..rules.compiler import instantiate
+from ..rules.compiler import Kernel, instantiate
 from . import scripted_batches
 from .agent import BatchAgent, Observation
 
 RANDOM_STYLE = -1
 # Ctrl-C gets a turn only between compiled calls, so each makes at most so many moves.
 _QUICK_MOVES, _SLOW_MOVES = 4096, 2
+
+
+class Script(Hashable, Protocol):
+    """Agents that the engine runs inside its compiled loop.
+
+    Optional: `SLOW_STYLES`, which can think for long, and `UNIFORM_PHASES`, in which all play
+    uniformly at random. Elsewhere equal observations must get equal actions.
+    """
+
+    STYLES: tuple[str, ...]
+    choose: Kernel  # (state, lookup, index of a style, random key) -> action
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,15 +1,32 @@
 """Action features: a row of numbers for each legal action, computed from observations alone."""
 
 import hashlib
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from ..errors import unknown
-from ..rules.compiler import Array, compiled, compiled_inline, instantiate
+from ..rules.compiler import Array, Kernel, compiled, compiled_inline, instantiate
 from . import feature_batches
 from .game import Game
+
+
+class FeatureKernels(Hashable, Protocol):
+    """A row of numbers for each legal action, and one for the position.
+
+    Optional: `EARLIER`, for each earlier version the lengths of both rows, whose first columns
+    its weights go on reading.
+    """
+
+    VERSION: int
+    ACTION_FEATURES: tuple[str, ...]
+    POSITION_FEATURES: tuple[str, ...]
+    CONTEXT: int
+    describe: Kernel
+    potential: Kernel
+
+    def vocabulary(self, game: Any, /) -> tuple[str, ...]: ...
 
 
 class Described(NamedTuple):

@@ -72,7 +72,7 @@ class Game(ABC):
 
     @property
     def regret(self) -> Any:
-        """The game's `parts.Regret`; None if the optimum of this config is not known."""
+        """An `evaluation.measures.Regret`; None if the optimum of this config is not known."""
         return None if self.config.house_rule else self.spec.regret(self)
 
     @property

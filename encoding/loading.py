@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from ..configs import Config, ConfigLike, config_from_dict, load_config
 from ..errors import LogikatoError, unknown
 from ..files import is_file
-from ..games import GameSpec, game_spec, game_specs, register_game
-from ..ids import ENCODINGS, PACKED
+from ..games import GameSpec, game_spec, game_specs
+from ..ids import ENCODINGS, PACKED, register_game
 from .encodings import Encoding
 from .game import Game
 

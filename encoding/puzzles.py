@@ -1,8 +1,8 @@
-"""What the games share in reading a view, also one written by hand: see `parts.Puzzles`."""
+"""What the games share in reading a view, also one written by hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import numpy as np
 from pydantic import (
@@ -29,6 +29,18 @@ Number = Annotated[StrictInt, _FROM_NUMPY]
 Flag = Annotated[StrictBool, _FROM_NUMPY]
 Items = Annotated[list[T], Field(max_length=10_000)]
 Unordered = Annotated[Items[Number], AfterValidator(sorted)]
+
+
+class Puzzles(Protocol):
+    """Positions from views, also from those written by hand."""
+
+    TELLING_KEY: str  # only this game's views have it
+
+    def config_of(self, view: Mapping[str, Any], /) -> Config:
+        """The plainest config that the view fits."""
+
+    def observation_of(self, game: Any, view: Mapping[str, Any], /) -> np.ndarray:
+        """The packed observation; an IllegalPositionError if the view breaks a rule."""
 
 
 class Keys(BaseModel):

@@ -86,7 +86,7 @@ def luck_of(
     luck, witnesses = [], {name: _Witness() for name in odds}
     for first in range(0, len(seeds), _GAMES_AT_ONCE):
         own = slice(first, first + _GAMES_AT_ONCE)
-        ledger = game.spec.luck(game)(game, Engine.dealt(game, seeds[own]).states)  # type: ignore[misc]
+        ledger = game.spec.luck(game)(game, Engine.dealt(game, seeds[own]).states)
         for turn in turns_of(game, seeds[own], actions[own]):
             shares = np.zeros(turn.seen["action_mask"].shape)
             shares[np.arange(len(shares)), turn.actions] = 1

@@ -1,7 +1,19 @@
 """The shapes of what the renderers read."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol
+
+from PIL import Image
 
 View = Mapping[str, Any]
 Move = Mapping[str, Any]
+
+
+class Text(Protocol):
+    def render_text(self, view: Any, labels: Any, language: str, colour: bool, /) -> str: ...
+
+    def move_text(self, move: Any, view: Any, labels: Any, language: str, /) -> str: ...
+
+
+class Picture(Protocol):
+    def draw(self, view: Any, labels: Any, language: str, caption: str, /) -> Image.Image: ...

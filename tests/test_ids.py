@@ -8,7 +8,7 @@ import gymnasium
 import logikato
 import pettingzoo
 import pytest
-from logikato.ids import register_ids
+from logikato.games import game_spec
 
 HAS_REGISTRY = tuple(map(int, pettingzoo.__version__.split(".")[:2])) >= (1, 27)
 
@@ -29,8 +29,19 @@ def test_ids_make_their_config(config):
 def test_registering_again_is_silent():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        register_ids()
+        logikato.register_game(game_spec("unikato"))
     assert not caught
+
+
+@pytest.mark.parametrize("taken", ["LogoFix Duel", "Unikato Aligned", "UnikatoMatchTokens"])
+def test_a_game_cannot_take_the_id_of_another(taken):
+    class Mine(logikato.GameSpec):
+        name, title = "mine", taken
+        config_model = game = None
+
+    with pytest.raises(logikato.LogikatoError, match=r"belongs to .* another title"):
+        logikato.register_game(Mine())
+    assert "mine" not in logikato.config_names()
 
 
 def test_registering_loads_no_game():

@@ -14,16 +14,15 @@ from logikato.games import game_specs
 ROOT = Path(logikato.__file__).parent
 # A module is in the layer with the longest fitting name. "" holds the modules at the top.
 LAYERS = [
-    *("", "games", "configs", "rules", "encoding", "rendering", "envs", "agents", "engine"),
-    *("wrappers", "evaluation", "evaluation.benchmark", "training", "play", "play.study"),
-    *("games.parts", "cli"),
+    *("", "games", "ids", "configs", "rules", "encoding", "rendering", "envs", "agents", "engine"),
+    *("wrappers", "evaluation", "evaluation.benchmark", "training", "play", "play.study", "cli"),
 ]
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/__init__.py"))
 TORCH = ("torch", "stable_baselines3", "sb3_contrib")
 WEB = ("fastapi", "starlette", "uvicorn", "flask", "aiohttp", "tornado")
 # They keep the names of the first release working, or register the shipped games.
 MAY_NAME_GAMES = {
-    *("__init__.py", "moved.py", "games/__init__.py", "envs/__init__.py"),
+    *("__init__.py", "ids.py", "envs/__init__.py"),
     *(f"envs/{game}_env.py" for game in ("logofix", "unikato")),
 }
 FOLDERS = [path.parent for path in ROOT.glob("*/__init__.py")]
@@ -112,7 +111,7 @@ def test_shared_code_reaches_a_game_only_through_its_spec():
         for path in MODULES
         for name in imports_of(path, with_typing=True)
         if not game_of(path) and is_within(name, *(f".games.{game}" for game in GAMES))
-    } == {"games/__init__.py", "__init__.py"}  # the second for `load_catalogue`
+    } == {"__init__.py"}  # it registers them
 
 
 def test_shared_code_names_no_game():

@@ -9,7 +9,7 @@ import functools
 import hashlib
 import threading
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyspiel
@@ -20,6 +20,27 @@ from ..rendering import move_text, render_text
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _DEALING = "dealing"
+
+
+class Chance(Protocol):
+    """OpenSpiel's explicit chance nodes."""
+
+    GAMES: dict[str, tuple[int, int]]  # per config, the fewest and most players
+
+    @property
+    def PARAMETERS(self) -> dict[str, Any]: ...  # noqa: N802
+
+    def objection(self, game: Any, /) -> str | None: ...
+
+    def limits(self, game: Any, /) -> tuple[int, int, int]: ...
+
+    def draws_taken(self, before: Any, after: Any, /) -> int: ...
+
+    def outcomes(self, game: Any, before: Any, needed: int, drawn: Any, /) -> list[int]: ...
+
+    def play(self, position: Position, action: int | None, drawn: Any, /) -> None: ...
+
+    def outcome_text(self, game: Any, outcome: int, /) -> str: ...
 
 
 class Node(NamedTuple):

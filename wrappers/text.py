@@ -1,6 +1,6 @@
 """Any config in words: the rules, a seat's view and its legal moves, and replies read back."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -65,6 +65,22 @@ _say = Phrases(
         "rule": ("Rule {number}: {text}", "Regel {number}: {text}"),
     }
 )
+
+
+class Wording(Protocol):
+    """The rules in words, and the moves that words name."""
+
+    def rules(self, game: Any, language: str, /) -> dict[str, str]: ...
+
+    def notes(self, game: Any, view: View, seen: np.ndarray, language: str, /) -> list[str]: ...
+
+    def remarks(
+        self, game: Any, view: View, seen: np.ndarray, moves: dict[int, Move], language: str, /
+    ) -> dict[int, str]: ...
+
+    def moves_named(self, game: Any, view: View, text: str, legal: list[Move], /) -> list[Move]: ...
+
+    def reword(self, reason: str, /) -> str: ...
 
 
 class UnusableReplyError(LogikatoError):

@@ -11,10 +11,17 @@ if TYPE_CHECKING:
     import typer
 
     from ...agents.entries import Entry
+    from ...agents.scripted import Script
     from ...encoding import Encoding
+    from ...encoding.features import FeatureKernels
+    from ...encoding.puzzles import Puzzles
     from ...evaluation.luck import Ledger
+    from ...evaluation.measures import Exploitability, OwnWords, Regret
     from ...play.hosts import Host
-    from .. import parts
+    from ...play.study.results import StudyExtras
+    from ...rendering.views import Picture, Text
+    from ...wrappers.openspiel_state import Chance
+    from ...wrappers.text import Wording
     from .config import LogoFixConfig
     from .game import LogoFix
 
@@ -50,37 +57,37 @@ class LogoFixSpec(GameSpec):
 
         return roster(game)
 
-    def puzzles(self) -> parts.Puzzles:
+    def puzzles(self) -> Puzzles:
         from . import puzzles
 
         return puzzles
 
-    def script(self) -> parts.Script:
+    def script(self) -> Script:
         from .agents import scripted
 
         return scripted
 
-    def features(self) -> parts.Features:
+    def features(self) -> FeatureKernels:
         from . import features
 
         return features
 
-    def text(self) -> parts.Text:
+    def text(self) -> Text:
         from . import text
 
         return text
 
-    def picture(self) -> parts.Picture:
+    def picture(self) -> Picture:
         from . import picture
 
         return picture
 
-    def wording(self) -> parts.Wording:
+    def wording(self) -> Wording:
         from . import wording
 
         return wording
 
-    def openspiel(self) -> parts.Chance:
+    def openspiel(self) -> Chance:
         from . import openspiel
 
         return openspiel
@@ -90,17 +97,17 @@ class LogoFixSpec(GameSpec):
 
         return LogoFixHost(game)
 
-    def regret(self, game: LogoFix) -> parts.Regret | None:
+    def regret(self, game: LogoFix) -> Regret | None:
         from . import regret
 
         return regret if regret.applies(game) else None
 
-    def exploitability(self, game: LogoFix) -> parts.Exploitability | None:
+    def exploitability(self, game: LogoFix) -> Exploitability | None:
         from . import exploitability
 
         return exploitability if game.regret and game.config.variant == "duel" else None
 
-    def own_words(self) -> parts.OwnWords:
+    def own_words(self) -> OwnWords:
         from .open_questions import report
 
         return report
@@ -110,7 +117,7 @@ class LogoFixSpec(GameSpec):
 
         return luck.LogoFixLedger if luck.applies(game) else None
 
-    def study_extras(self) -> parts.StudyExtras:
+    def study_extras(self) -> StudyExtras:
         from . import study
 
         return study

@@ -9,10 +9,15 @@ from .. import GameSpec
 
 if TYPE_CHECKING:
     from ...agents.entries import Entry
+    from ...agents.scripted import Script
     from ...encoding import Encoding
+    from ...encoding.features import FeatureKernels
+    from ...encoding.puzzles import Puzzles
     from ...evaluation.luck import Ledger
     from ...play.hosts import Host
-    from .. import parts
+    from ...rendering.views import Picture, Text
+    from ...wrappers.openspiel_state import Chance
+    from ...wrappers.text import Wording
     from .config import UnikatoConfig
     from .game import Unikato
 
@@ -48,37 +53,37 @@ class UnikatoSpec(GameSpec):
 
         return roster(game)
 
-    def puzzles(self) -> parts.Puzzles:
+    def puzzles(self) -> Puzzles:
         from . import puzzles
 
         return puzzles
 
-    def script(self) -> parts.Script:
+    def script(self) -> Script:
         from .agents import scripted
 
         return scripted
 
-    def features(self) -> parts.Features:
+    def features(self) -> FeatureKernels:
         from .features import describe
 
         return describe
 
-    def text(self) -> parts.Text:
+    def text(self) -> Text:
         from . import text
 
         return text
 
-    def picture(self) -> parts.Picture:
+    def picture(self) -> Picture:
         from . import picture
 
         return picture
 
-    def wording(self) -> parts.Wording:
+    def wording(self) -> Wording:
         from . import wording
 
         return wording
 
-    def openspiel(self) -> parts.Chance:
+    def openspiel(self) -> Chance:
         from . import openspiel
 
         return openspiel

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -202,3 +202,11 @@ def _forfeited(position: Position, record: Record, person: int, by_agent: bool) 
         return [own if seat == person else others for seat in range(players)]
     position.forfeit()
     return np.add(record.returns, position.rewards).tolist()
+
+
+class StudyExtras(Protocol):
+    """What a game adds to a study's report and export."""
+
+    def report_parts(self, results: Results, /) -> list[Any]: ...
+
+    def move_columns(self, results: Results, sitting: Sitting, /) -> dict[str, dict[int, Any]]: ...

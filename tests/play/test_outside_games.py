@@ -45,5 +45,5 @@ def test_a_game_without_a_host_is_not_offered(monkeypatch):
         config_model = game = None
 
     offered = browser_configs()
-    monkeypatch.setitem(games._SPECS, "bare", Bare())
+    monkeypatch.setitem(games.registry._SPECS, "bare", Bare())
     assert "bare" in config_names() and browser_configs() == offered and "unikato" in offered
