@@ -16,7 +16,7 @@ from logikato.evaluation import evaluate, evaluation_seeds
 from logikato.evaluation.benchmark import benchmark, tables
 from logikato.evaluation.matches import in_blocks
 from logikato.evaluation.tables import exploitability_table
-from logikato.games.logofix import exploitability
+from logikato.games.logofix.measures import exploitability
 
 DUEL = "logofix-duel"
 

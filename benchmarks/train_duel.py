@@ -20,8 +20,8 @@ from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
 from logikato.encoding.features import Features
 from logikato.engine import Engine
-from logikato.games.logofix.packed import FIRST_QUESTION
 from logikato.games.logofix.rules.facts import GRID
+from logikato.games.logofix.rules.packed import FIRST_QUESTION
 from logikato.games.logofix.rules.state import ASK
 from logikato.games.logofix.solvers.minimax import ALL_STONES, equilibrium
 from logikato.games.logofix.solvers.noes import WORK_LIMIT

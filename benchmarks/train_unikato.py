@@ -26,8 +26,8 @@ from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
 from logikato.encoding.features import Described, Features
 from logikato.engine import Engine
-from logikato.games.unikato import packed
 from logikato.games.unikato.agents.planner import NO_PLAN, winning_actions
+from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
 from logikato.training.warm_start import grown
 from torch import nn

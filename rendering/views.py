@@ -1,9 +1,10 @@
 """The shapes of what the renderers read."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from PIL import Image
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 View = Mapping[str, Any]
 Move = Mapping[str, Any]
@@ -16,4 +17,4 @@ class Text(Protocol):
 
 
 class Picture(Protocol):
-    def draw(self, view: Any, labels: Any, language: str, caption: str, /) -> Image.Image: ...
+    def draw(self, view: Any, labels: Any, language: str, caption: str, /) -> "Image": ...

@@ -30,7 +30,7 @@ class LogoFixSpec(GameSpec):
     name = "logofix"
     title = "LogoFix"
     config_folder = Path(__file__).parents[2] / "configs"
-    page_folder = Path(__file__).parent / "page"
+    page_folder = Path(__file__).parent / "display" / "page"
 
     def config_model(self) -> type[LogoFixConfig]:
         from .config import LogoFixConfig
@@ -68,22 +68,22 @@ class LogoFixSpec(GameSpec):
         return scripted
 
     def features(self) -> FeatureKernels:
-        from . import features
+        from .encodings import features
 
         return features
 
     def text(self) -> Text:
-        from . import text
+        from .display import text
 
         return text
 
     def picture(self) -> Picture:
-        from . import picture
+        from .display import picture
 
         return picture
 
     def wording(self) -> Wording:
-        from . import wording
+        from .display import wording
 
         return wording
 
@@ -93,7 +93,7 @@ class LogoFixSpec(GameSpec):
         return openspiel
 
     def host(self, game: LogoFix) -> Host:
-        from .host import LogoFixHost
+        from .display.host import LogoFixHost
 
         return LogoFixHost(game)
 
@@ -103,7 +103,7 @@ class LogoFixSpec(GameSpec):
         return regret if regret.applies(game) else None
 
     def exploitability(self, game: LogoFix) -> Exploitability | None:
-        from . import exploitability
+        from .measures import exploitability
 
         return exploitability if game.regret and game.config.variant == "duel" else None
 
@@ -113,16 +113,16 @@ class LogoFixSpec(GameSpec):
         return report
 
     def luck(self, game: LogoFix) -> type[Ledger] | None:
-        from . import luck
+        from .measures import luck
 
         return luck.LogoFixLedger if luck.applies(game) else None
 
     def study_extras(self) -> StudyExtras:
-        from . import study
+        from .measures import study
 
         return study
 
     def commands(self) -> dict[str, typer.Typer]:
-        from .commands import app
+        from .catalogue.commands import app
 
         return {"catalogue": app}

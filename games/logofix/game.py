@@ -9,13 +9,13 @@ from ...configs.judges import CATALOGUE, KNOWN_JUDGES
 from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE, Layout, Slice
 from ...errors import IllegalActionError, nearest
-from . import packed
 from .catalogue.files import load_catalogue
 from .catalogue.vectors import VECTOR_SIZE, stone_vectors
 from .config import LogoFixConfig
-from .packed import FIRST_NAME, FIRST_QUESTION
+from .rules import packed
 from .rules.facts import GRID, MIDDLE, facts_of
 from .rules.matching import INTRO_ROUNDS
+from .rules.packed import FIRST_NAME, FIRST_QUESTION
 from .rules.state import NONE, PHASES, STATE, VARIANTS
 
 _DUEL_ROUNDS = 5

@@ -20,7 +20,7 @@ from ...evaluation.referee import Fault, Referee
 from ...evaluation.statistics import between
 from ...rules.chance import AGENT, stream
 from .game import LogoFix
-from .regret_summary import PerDeal, difference, joined, regret_per_deal, summarise
+from .measures.regret_summary import PerDeal, difference, joined, regret_per_deal, summarise
 from .rules.facts import GRID
 from .rules.state import ASK, HIDE
 from .solvers.totals import FORFEIT, Totals

@@ -26,7 +26,7 @@ class UnikatoSpec(GameSpec):
     name = "unikato"
     title = "Unikato"
     config_folder = Path(__file__).parents[2] / "configs"
-    page_folder = Path(__file__).parent / "page"
+    page_folder = Path(__file__).parent / "display" / "page"
 
     def config_model(self) -> type[UnikatoConfig]:
         from .config import UnikatoConfig
@@ -69,17 +69,17 @@ class UnikatoSpec(GameSpec):
         return describe
 
     def text(self) -> Text:
-        from . import text
+        from .display import text
 
         return text
 
     def picture(self) -> Picture:
-        from . import picture
+        from .display import picture
 
         return picture
 
     def wording(self) -> Wording:
-        from . import wording
+        from .display import wording
 
         return wording
 
@@ -94,6 +94,6 @@ class UnikatoSpec(GameSpec):
         return UnikatoLedger
 
     def host(self, game: Unikato) -> Host:
-        from .host import UnikatoHost
+        from .display.host import UnikatoHost
 
         return UnikatoHost(game)

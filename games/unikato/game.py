@@ -8,10 +8,11 @@ import numpy as np
 from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE
 from ...errors import IllegalActionError
-from . import packed, rules
 from .config import UnikatoConfig
-from .packed import PLACEMENTS
-from .table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
+from .rules import packed
+from .rules import turns as rules
+from .rules.packed import PLACEMENTS
+from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 
 _EXPECTED = {
     "turn": ("U3", "a turn begins with laying a tile or giving one to the pool"),

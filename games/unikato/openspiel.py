@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...encoding import Game, Position
-from . import rules
+from .display.text import tile_name
 from .game import Unikato
-from .table import TILES
-from .text import tile_name
+from .rules import turns as rules
+from .rules.table import TILES
 
 GAMES = {"unikato": (2, 4)}
 PARAMETERS = {"rack_size": int, "refill": str, "rounds": int}

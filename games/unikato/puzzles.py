@@ -21,10 +21,10 @@ from ...encoding.puzzles import (
     plainest_config,
 )
 from .game import Unikato
-from .packed import MY_SECRET, UNSEEN
-from .racks import MAX_RACK
-from .rules import IDLE_TURNS_PER_PLAYER, IN_POOL, KNOWN_ON_RACK, ON_TABLE
-from .table import NO_TILE, RELATED, STEPS, TILES
+from .rules.packed import MY_SECRET, UNSEEN
+from .rules.racks import MAX_RACK
+from .rules.table import NO_TILE, RELATED, STEPS, TILES
+from .rules.turns import IDLE_TURNS_PER_PLAYER, IN_POOL, KNOWN_ON_RACK, ON_TABLE
 
 TELLING_KEY = "table"
 _USUAL_RACK, _USUAL_MATCH = 10, 3

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from logikato.errors import LogikatoError
 from logikato.games.logofix.catalogue.files import load_catalogue
-from logikato.games.logofix.stone_pictures import stone_picture
-from logikato.games.unikato.picture import TABLE
-from logikato.games.unikato.text import tile_code, tile_features, tile_name
-from logikato.games.unikato.tile_pictures import tile_picture
+from logikato.games.logofix.display.stone_pictures import stone_picture
+from logikato.games.unikato.display.picture import TABLE
+from logikato.games.unikato.display.text import tile_code, tile_features, tile_name
+from logikato.games.unikato.display.tile_pictures import tile_picture
 from logikato.rendering import LANGUAGES, Window, move_text, render_image, render_text, save_gif
 from logikato.rendering.lettering import line_mask
 from PIL import Image, ImageSequence

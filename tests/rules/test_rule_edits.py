@@ -45,5 +45,5 @@ def test_an_edited_rule_takes_effect_and_other_edits_recompile_nothing(tmp_path,
     reader = "games/logofix/catalogue/files.py", "\ndef ", "\nADDED = 1\ndef "
     comment = "rules/chance.py", "\n@compiled", "\n# A comment.\n@compiled"
     assert start_after_edits(reader, comment) == (["3", "3"], 0)
-    rule = "games/unikato/rules.py", "FIRST_POOL = 3", "FIRST_POOL = 5"
+    rule = "games/unikato/rules/turns.py", "FIRST_POOL = 3", "FIRST_POOL = 5"
     assert start_after_edits(rule) == (["5", "5"], 1)

@@ -9,9 +9,9 @@ from ....agents.agent import BatchAgent, Observation
 from ....agents.team import Team
 from ....encoding import Game, Position
 from ..game import LogoFix
-from ..packed import FIRST_QUESTION
-from ..question_tree import TreeTooLargeError, expected_noes
+from ..measures.question_tree import TreeTooLargeError, expected_noes
 from ..rules.facts import GRID
+from ..rules.packed import FIRST_QUESTION
 from ..rules.state import ASK, HIDE
 
 _TREES = 256  # for an asker with too many ways to ask

@@ -4,8 +4,8 @@ import numpy as np
 
 from ....agents.agent import BatchAgent, Observation
 from ..game import LogoFix
-from ..packed import FIRST_NAME, FIRST_QUESTION
 from ..rules.facts import GRID
+from ..rules.packed import FIRST_NAME, FIRST_QUESTION
 from ..rules.state import HIDE
 from ..solvers.minimax import solved
 

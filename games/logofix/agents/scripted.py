@@ -5,9 +5,9 @@ import numpy as np
 from ....rules.common import MAX_PLAYERS, random_bit
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import count_bits, lowest_bit, scratch
-from ..packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules import asking, matching
 from ..rules.facts import FULL_AGREEMENT, GRID, MIDDLE, QUESTION_SLOTS
+from ..rules.packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules.state import ASK, HIDE, NONE, PICK, REASON, is_matching_game
 from ..solvers.noes import best_question
 from ..solvers.race import WORK_LIMIT, best_split

@@ -8,8 +8,8 @@ from ....rules.common import MAX_PLAYERS, seat_after
 from ....rules.compiler import Array, Record, as_byte, compiled
 from ....rules.machine import count_bits
 from ..game import LogoFix
-from ..packed import vote_action
 from ..rules.matching import INTRO_ROUNDS
+from ..rules.packed import vote_action
 from ..rules.state import DUEL, INTRO, MAIN, NONE, PHASES, TOGETHER, is_matching_game, stone_count
 from . import by_facts, by_name, by_vector
 

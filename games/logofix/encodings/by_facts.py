@@ -18,9 +18,9 @@ from ....encoding.sorted_rows import (
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, load_32_flags, lowest_bit, scratch
-from ..packed import FIRST_QUESTION
 from ..rules import matching
 from ..rules.facts import DISPUTED, GRID, MIDDLE, QUESTION_SLOTS
+from ..rules.packed import FIRST_QUESTION
 from ..rules.state import NONE
 
 HIDING_COLUMNS = (

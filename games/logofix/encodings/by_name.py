@@ -5,8 +5,8 @@ A network can then learn by heart what each stone is. No kernel here is given th
 
 from ....encoding.encodings import Field
 from ....rules.compiler import Array, Record, compiled
-from ..packed import FIRST_QUESTION
 from ..rules import matching
+from ..rules.packed import FIRST_QUESTION
 from ..rules.state import NONE, VOTE, is_matching_game, stone_count
 
 

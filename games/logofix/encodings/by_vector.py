@@ -4,8 +4,8 @@ from ....encoding.encodings import Field
 from ....rules.compiler import Array, Record, compiled
 from ....rules.machine import count_bits
 from ..catalogue.vectors import VECTOR_SIZE
-from ..packed import FIRST_NAME, FIRST_QUESTION
 from ..rules.facts import GRID
+from ..rules.packed import FIRST_NAME, FIRST_QUESTION
 
 
 def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:

@@ -14,8 +14,8 @@ from ....rules.compiler import Array, Record, compiled
 from ..catalogue.model import MAX_QUESTIONS, MAX_STONES
 from ..catalogue.vectors import VECTOR_SIZE
 from ..game import LogoFix
-from ..packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules.facts import GRID, MIDDLE
+from ..rules.packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules.state import NONE, PHASES, TOGETHER, VARIANTS, is_matching_game, stone_count
 
 KINDS = ("illegal", "hide", "name", "pick", "ask", "reason", "vote_no", "vote_yes")

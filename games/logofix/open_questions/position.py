@@ -14,10 +14,10 @@ from ....encoding import Move, View
 from ....encoding.words import SAY, Action, WordPosition, checked_words
 from ....errors import IllegalActionError, LogikatoError
 from ....rules.compiler import entry_point
-from .. import packed
 from ..game import LogoFix
-from ..phrasing import literal
-from ..typed_questions import typed_questions
+from ..questions.phrasing import literal
+from ..questions.typed_questions import typed_questions
+from ..rules import packed
 from .judges import judge_of
 from .rulings import HIDERS_REASONS, REASONS, NoRulingError
 

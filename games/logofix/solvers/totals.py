@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..game import LogoFix
-from ..packed import FIRST_QUESTION
 from ..rules.facts import GRID
+from ..rules.packed import FIRST_QUESTION
 from .noes import MEMO_SLOTS, WORK_LIMIT, solve
 
 FORFEIT = -1

@@ -5,12 +5,12 @@ import numpy as np
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import count_bits, scratch
-from .. import packed as core
-from .. import rules
 from ..features import chains as graph
 from ..features.board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_board, touches
 from ..features.chains import SETS, SLOTS, relatives_of
-from ..table import NO_TILE, RELATED, RELATIVES, TILES
+from ..rules import packed as core
+from ..rules import turns as rules
+from ..rules.table import NO_TILE, RELATED, RELATIVES, TILES
 
 NO_PLAN = -1
 # Planning counts its tries at placing a tile. With a limit on them, NO_PLAN may be wrong.

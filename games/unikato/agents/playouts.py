@@ -10,9 +10,9 @@ from ....rules.chance import draw
 from ....rules.common import NOBODY, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import scratch
-from .. import packed as core
-from .. import rules
 from ..features import describe as features
+from ..rules import packed as core
+from ..rules import turns as rules
 from .planner import NO_PLAN, UNLIMITED, winning_action
 from .scripted import HOARDER, choose
 

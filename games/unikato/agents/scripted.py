@@ -5,13 +5,13 @@ import numpy as np
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, scratch
-from .. import packed as core
-from .. import rules
 from ..features import chains as graph
 from ..features import sets
 from ..features.chains import SETS, SLOTS, Rack
 from ..features.sets import Tiles
-from ..table import TILES
+from ..rules import packed as core
+from ..rules import turns as rules
+from ..rules.table import TILES
 from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, lay_out_within, playable_slots
 
 STYLES: tuple[str, ...] = ("greedy", "hoarder")

@@ -12,7 +12,7 @@ from ....agents.learned import LearnedAgent
 from ....agents.scripted import ScriptedAgent
 from ....errors import check_range
 from ..game import Unikato
-from ..packed import PLACEMENTS
+from ..rules.packed import PLACEMENTS
 from .planner import NO_PLAN, first_way_out, winning_actions
 from .playouts import Playouts, hoarder_playouts, policy_playouts
 

@@ -20,16 +20,17 @@ from ....encoding.sorted_rows import (
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, load_32_flags, lowest_bit, scratch
-from .. import packed, rules
 from ..features import chains as graph
 from ..features import sets
 from ..features.board import BOARD_CELLS, NOWHERE, beside, draw_board
 from ..features.chains import SETS, SLOTS, Rack
 from ..features.reach import count_neighbours
 from ..features.sets import Tiles
-from ..packed import PLACEMENTS
-from ..rules import MAX_RACK, MAX_SEATS
-from ..table import CELL_SLOTS, NO_TILE, RELATIVES, TILES
+from ..rules import packed
+from ..rules import turns as rules
+from ..rules.packed import PLACEMENTS
+from ..rules.table import CELL_SLOTS, NO_TILE, RELATIVES, TILES
+from ..rules.turns import MAX_RACK, MAX_SEATS
 from . import lengths
 from .lengths import LOOK_AHEAD, tally_at
 

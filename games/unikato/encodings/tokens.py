@@ -15,10 +15,11 @@ from ....encoding.layout import relative_seat
 from ....encoding.sorted_rows import starts_of
 from ....rules.common import NOBODY, fill, seat_after
 from ....rules.compiler import Array, Record, compiled, compiled_inline
-from .. import packed, rules
-from ..packed import PLACEMENTS
-from ..rules import KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, SECRET_ON_RACK
-from ..table import EMPTY, FEATURES, NO_TILE, RELATIVES, TILES, cell_beside, tile_at
+from ..rules import packed
+from ..rules import turns as rules
+from ..rules.packed import PLACEMENTS
+from ..rules.table import EMPTY, FEATURES, NO_TILE, RELATIVES, TILES, cell_beside, tile_at
+from ..rules.turns import KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, SECRET_ON_RACK
 
 KINDS = ("illegal", "place", "give", "take", "draw", "end")
 PLACES = ("unseen", "table", "pool", "rack")

@@ -17,8 +17,8 @@ from ....rules.compiler import (
     compiled_slice,
 )
 from ....rules.machine import count_bits, lowest_bit
-from .. import rules
-from ..table import RELATED, sides_on_table
+from ..rules import turns as rules
+from ..rules.table import RELATED, sides_on_table
 
 SLOTS = rules.MAX_RACK + 1  # one more, to try a pool tile beside a full rack
 SETS = 1 << SLOTS

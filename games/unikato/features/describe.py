@@ -8,9 +8,9 @@ from ....encoding.feature_names import columns
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
-from .. import packed as core
-from .. import rules
-from ..table import NO_TILE, RELATIVES, TILES
+from ..rules import packed as core
+from ..rules import turns as rules
+from ..rules.table import NO_TILE, RELATIVES, TILES
 from . import chains as graph
 from . import names, prospects, reach, sets, shapes
 from .board import BOARD_CELLS, MISFIT, beside, draw_board, touches

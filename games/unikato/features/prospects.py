@@ -6,9 +6,9 @@ from ....encoding.feature_names import columns
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, scratch
-from .. import packed as core
-from .. import rules
-from ..table import TILES
+from ..rules import packed as core
+from ..rules import turns as rules
+from ..rules.table import TILES
 from . import chains as graph
 from . import names, routes, sets
 from .chains import SLOTS, Rack

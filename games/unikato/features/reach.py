@@ -5,7 +5,7 @@ import numpy as np
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, compiled, compiled_inline
 from ....rules.machine import lowest_bit, scratch
-from ..table import NO_TILE, RELATIVES, SIDE_X, SIDE_Y, sides_on_table
+from ..rules.table import NO_TILE, RELATIVES, SIDE_X, SIDE_Y, sides_on_table
 from .board import beside
 from .chains import SLOTS
 

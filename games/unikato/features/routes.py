@@ -11,8 +11,8 @@ import numpy as np
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, lower_16, lowest_bit, scratch
-from .. import rules
-from ..table import DISTANCE, RELATIVES, TILES
+from ..rules import turns as rules
+from ..rules.table import DISTANCE, RELATIVES, TILES
 from . import sets
 from .chains import SETS, SLOTS
 from .sets import FARTHEST, Tiles

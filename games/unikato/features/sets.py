@@ -4,8 +4,8 @@ import numpy as np
 
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, lowest_bit
-from .. import rules
-from ..table import DISTANCE, RELATED, TILES
+from ..rules import turns as rules
+from ..rules.table import DISTANCE, RELATED, TILES
 
 Tiles = tuple[int, int]
 NONE, ALL = (0, 0), (-1, -1)

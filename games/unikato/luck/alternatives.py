@@ -2,7 +2,7 @@
 
 from ....rules.chance import GUESS, below, draw, stream
 from ....rules.compiler import Array, compiled
-from .. import packed as core
+from ..rules import packed as core
 
 _MOVES = -1  # the number of a stream that no restored state uses
 

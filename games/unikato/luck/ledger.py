@@ -10,7 +10,7 @@ from scipy import special
 
 from ....encoding import Game
 from ....evaluation.luck import Ledger, Turn
-from .. import rules
+from ..rules import turns as rules
 from .alternatives import draw_actions, play_again
 from .standing import HABITS, STANDING, count_habits, describe_all
 

@@ -6,8 +6,6 @@ from ....encoding.feature_names import columns
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, scratch
-from .. import packed as core
-from .. import rules
 from ..agents.planner import NO_PLAN, go_out
 from ..features import chains as graph
 from ..features import names, routes, sets
@@ -15,6 +13,8 @@ from ..features.chains import SETS, SLOTS
 from ..features.outs import find_outs
 from ..features.routes import RING_WORDS, STEP_CELLS, Survey
 from ..features.sets import Tiles
+from ..rules import packed as core
+from ..rules import turns as rules
 
 # Of the fillers and the outs of `features.prospects`: where they lie.
 _WHERE = names("bag wait pool pools spare kept contested")

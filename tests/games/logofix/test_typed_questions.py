@@ -6,8 +6,8 @@ from logikato.encoding import Position, load_game
 from logikato.errors import LogikatoError
 from logikato.games.logofix.catalogue.files import save_catalogue
 from logikato.games.logofix.catalogue.model import Catalogue
-from logikato.games.logofix.meanings import Meaning, Term, meanings_of
-from logikato.games.logofix.typed_questions import typed_questions
+from logikato.games.logofix.questions.meanings import Meaning, Term, meanings_of
+from logikato.games.logofix.questions.typed_questions import typed_questions
 from logikato.play.hosts import host_of
 from logikato.wrappers.text import TextGame, UnusableReplyError
 

@@ -7,7 +7,7 @@ import pytest
 from logikato import make_agent
 from logikato.encoding.features import Features
 from logikato.engine import Engine
-from logikato.games.unikato.table import DISTANCE
+from logikato.games.unikato.rules.table import DISTANCE
 
 
 def relatives(tiles):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 from logikato.errors import LogikatoError
+from logikato.games.logofix.catalogue.commands import app
 from logikato.games.logofix.catalogue.files import load_catalogue
-from logikato.games.logofix.commands import app
 from typer.testing import CliRunner
 
 RATINGS = "stone,Is it soft?,Is it red?,Can it fly?\n[b]cat,5,1,1\ndog,4,1,3\nowl,1,1,5\n"

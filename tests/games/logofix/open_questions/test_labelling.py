@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from logikato import LogikatoError, load_catalogue, make
-from logikato.games.logofix.commands import app
+from logikato.games.logofix.catalogue.commands import app
 from model_stand_in import data_in
 from typer.testing import CliRunner
 

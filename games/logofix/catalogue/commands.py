@@ -1,0 +1,195 @@
+"""`logikato catalogue`: check, convert and extend LogoFix catalogues, and measure judges."""
+
+import contextlib
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ....cli.options import AsJson, Force, print_json, say_ignored
+from ....configs.judges import CATALOGUE, judge_identity, judge_made_known
+from ....errors import LogikatoError
+from ....files import is_file, require_free
+from ....languages import check_language
+from .files import is_yaml, load_catalogue, save_catalogue
+from .model import Catalogue
+
+app = typer.Typer(help="Check, convert and extend LogoFix catalogues.", no_args_is_help=True)
+
+_LISTED_PAIRS = 20
+
+Scale = Annotated[
+    str | None, typer.Option(help="The table's ratings for no and yes, such as 1-5 or 0-100.")
+]
+JUDGES = "catalogue, model,name=NAME,url=URL, or module:function from prompt to reply."
+Source = Annotated[
+    Path | None, typer.Option("--from", help="A catalogue file; else the built-in one.")
+]
+Target = Annotated[Path, typer.Argument(help="The file to write: .csv, .tsv, .xlsx or .yaml.")]
+
+
+@app.command()
+def check(
+    file: Annotated[
+        Path | None, typer.Argument(help="A CSV, TSV, xlsx or YAML file; else the built-in one.")
+    ] = None,
+    scale: Scale = None,
+) -> None:
+    """Report a catalogue's size, its disputed share and its inseparable stones."""
+    catalogue = _load(file, scale)
+    typer.echo(_size(catalogue))
+    typer.echo(
+        f"clear yes: {catalogue.clear_yes.mean():.1%}, clear no: {catalogue.clear_no.mean():.1%}, "
+        f"disputed: {catalogue.disputed.mean():.1%}"
+    )
+    for line in _origins(catalogue):
+        typer.echo(line)
+    count, pairs = catalogue.inseparable_pairs(_LISTED_PAIRS)
+    typer.echo(f"inseparable pairs of stones (never dealt together): {count:,}")
+    for first, second in pairs:
+        typer.echo(f"  {first} / {second}")
+    if count > len(pairs):
+        typer.echo(f"  and {count - len(pairs):,} more")
+    _report_playability(catalogue)
+
+
+@app.command("import")
+def import_(
+    source: Annotated[Path, typer.Argument(help="A CSV, TSV, xlsx or YAML file.")],
+    target: Target,
+    scale: Scale = None,
+    force: Force = False,
+) -> None:
+    """Turn your table into a catalogue of shares, which a config can name without a scale."""
+    _convert(source, target, scale, None, force)
+
+
+@app.command()
+def export(
+    target: Target,
+    source: Source = None,
+    language: Annotated[str, typer.Option(help="The language of a table: en or de.")] = "en",
+    ids: Annotated[bool, typer.Option("--ids", help="Write ids in place of texts.")] = False,
+    force: Force = False,
+) -> None:
+    """Write a catalogue to a file that you can edit."""
+    check_language(language)
+    if is_yaml(target) and (ids or language != "en"):
+        say_ignored("--ids" if ids else "--language", "on YAML, which keeps ids and all languages")
+    elif ids and language != "en":
+        say_ignored("--language", "beside --ids")
+    _convert(source, target, None, None if ids else language, force)
+
+
+@app.command("judge")
+def judge_command(
+    judge: Annotated[str, typer.Argument(help=JUDGES)],
+    file: Annotated[
+        Path | None, typer.Argument(help="A catalogue or ratings file; else the built-in one.")
+    ] = None,
+    scale: Scale = None,
+    questions: Annotated[int, typer.Option(help="At most so many, drawn at random.")] = 100,
+    stones: Annotated[int, typer.Option(help="At most so many for each question.")] = 24,
+    language: Annotated[str, typer.Option(help="Of the questions: en or de.")] = "en",
+    seed: Annotated[int, typer.Option(help="Which questions and stones are drawn.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a judge of open questions against a file's clear yeses and noes."""
+    from ..open_questions.judges import make_judge
+    from ..open_questions.labelling import measure
+
+    with contextlib.redirect_stdout(sys.stderr):
+        made, truth = make_judge(judge_made_known(judge), load_catalogue()), _load(file, scale)
+        result = measure(made, truth, questions, stones, language, seed)
+    if as_json:
+        return print_json({"judge": judge_identity(judge), **result})
+    typer.echo(
+        f"{judge_identity(judge)} ruled on {result['ruled']} of {result['questions']} questions"
+    )
+    for reason, count in result["refused"].items():
+        typer.echo(f"  no ruling on {count}: {reason}")
+    if result["ruled"]:
+        typer.echo(
+            f"accuracy on {result['cells']:,} clear cells: {result['accuracy']}; chance is 0.5"
+        )
+        typer.echo(f"  on yeses {result['on_yeses']:.3f}, on noes {result['on_noes']:.3f}")
+        for text, share in result["worst"].items():
+            typer.echo(f"  only {share:.2f} on {text}")
+    if file is None:
+        typer.echo("The built-in catalogue is model-labelled; people's ratings are a better test.")
+
+
+@app.command()
+def extend(
+    target: Annotated[Path, typer.Argument(help="The .yaml file to write.")],
+    judge: Annotated[str, typer.Option(help=JUDGES)],
+    stone: Annotated[list[str] | None, typer.Option(help="A name; may be repeated.")] = None,
+    question: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
+    source: Source = None,
+    scale: Scale = None,
+    force: Force = False,
+) -> None:
+    """Let a judge label new stones or questions. They are marked as model-labelled."""
+    from ..open_questions.judges import make_judge
+    from ..open_questions.labelling import extended
+
+    if not stone and not question:
+        raise LogikatoError("name what to add: --stone NAME or --question TEXT")
+    if not is_yaml(target):
+        raise LogikatoError(
+            f"{target} must be a .yaml file: a table cannot mark what a model labelled"
+        )
+    catalogue = _load(source, scale)
+    _require_other(source, target)
+    require_free(target, force)
+    origin = f"model-labelled by {judge_identity(judge)}"
+    origin = "derived from the catalogue's other questions" if judge == CATALOGUE else origin
+    made = make_judge(judge_made_known(judge), catalogue)
+    larger = extended(catalogue, made, origin, stone or [], question or [])
+    save_catalogue(larger, target, overwrite=force)
+    typer.echo("\n".join([f"wrote {target}: {_size(larger)}", *_origins(larger)]))
+
+
+def _origins(catalogue: Catalogue) -> list[str]:
+    kinds = {"stones": catalogue.stone_origins, "questions": catalogue.question_origins}
+    counts = Counter((kind, origin) for kind in kinds for origin in kinds[kind].values())
+    return [f"{kind} {origin}: {count:,}" for (kind, origin), count in counts.items()]
+
+
+def _require_other(source: Path | None, target: Path) -> None:
+    if source and is_file(target) and target.samefile(source):
+        raise LogikatoError(f"{target} is the file being read; choose another name")
+
+
+def _report_playability(catalogue: Catalogue) -> None:
+    from ..rules.facts import facts_of  # Numba is slow to import.
+
+    for games, separable_deals in (("the asking games", True), ("the children's games", False)):
+        try:
+            facts_of(catalogue, separable_deals=separable_deals)
+        except LogikatoError as cause:
+            typer.echo(f"{games} cannot be played: {cause}")
+
+
+def _convert(
+    source: Path | None, target: Path, scale: str | None, language: str | None, force: bool
+) -> None:
+    catalogue = _load(source, scale)
+    _require_other(source, target)
+    save_catalogue(catalogue, target, language, overwrite=force)
+    for line in () if is_yaml(target) else _origins(catalogue):
+        typer.echo(f"notice: a table does not mark its {line}")
+    typer.echo(f"wrote {target}: {_size(catalogue)}")
+
+
+def _load(file: Path | None, scale: str | None) -> Catalogue:
+    catalogue = load_catalogue(file, scale)
+    for notice in catalogue.notices:
+        typer.echo(f"notice: {notice}")
+    return catalogue
+
+
+def _size(catalogue: Catalogue) -> str:
+    return f"{len(catalogue.stones):,} stones, {len(catalogue.questions):,} questions"

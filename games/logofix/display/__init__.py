@@ -1,0 +1,1 @@
+"""LogoFix for people and language models: its wording, text, picture and page."""

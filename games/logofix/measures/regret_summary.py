@@ -1,0 +1,86 @@
+"""From an agent's arrays with a row per deal to its regret, with intervals.
+
+The arrays are `noes`, `optimum`, `regret` and `questions`, as in `regret.Asked`. If the solver
+reached its work limit, `optimum` and `regret` are midpoints, and the arrays of `_bounds` follow.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ....evaluation.statistics import Estimate, between, bracketed, estimate
+from ..rules.facts import GRID
+
+PerDeal = dict[str, np.ndarray]
+
+
+def joined(blocks: Sequence[Mapping[str, Any]]) -> PerDeal:
+    """The arrays of several blocks as one."""
+    parts = [{key: np.asarray(rows) for key, rows in block.items()} for block in blocks]
+    if not all(map(_is_exact, parts)):
+        parts = [part | _bounds(part) for part in parts]
+    return {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
+
+
+def regret_per_deal(per_deal: PerDeal) -> np.ndarray:
+    """The midpoint, where there are only bounds."""
+    return _regret_bounds(per_deal).mean(axis=0)
+
+
+def difference(first: PerDeal, second: PerDeal) -> Estimate:
+    """The regret per deal of one agent less that of another, on the same deals."""
+    if _is_exact(first) and _is_exact(second):
+        return estimate(regret_per_deal(first) - regret_per_deal(second))
+    # The optimum is the same for both, known or not.
+    one, other = (_bounds(each)["expected_noes_bounds"] for each in (first, second))
+    return bracketed(*(one - other[:, ::-1]).T)
+
+
+def summarise(per_deal: PerDeal) -> dict[str, Any]:
+    """Means per deal with their intervals, and the mean regret of the 1st, 2nd, ... question."""
+    noes, questions, bounds = per_deal["noes"], per_deal["questions"].sum(axis=0), _bounds(per_deal)
+    optimum, regret = bounds["optimum_bounds"].T, _regret_bounds(per_deal)
+    by_question = bounds["regret_bounds"].sum(axis=0)
+    total = by_question.sum(axis=0) if _is_exact(per_deal) else GRID * regret.sum(axis=1)
+    return {
+        "deals": len(noes),
+        "exact": _is_exact(per_deal),
+        "noes": estimate(noes.mean(axis=1)),
+        "optimum": bracketed(*optimum),
+        "above_optimum": between(*(noes.mean() / each.mean() - 1 for each in optimum[::-1])),
+        "worst_hiding_place": estimate(noes.max(axis=1)),
+        "regret": bracketed(*regret),
+        "regret_per_question": between(*total / questions.sum()),
+        "by_question": [
+            {
+                "question": int(number) + 1,
+                "share_asked": float(questions[number] / noes.size),
+                "regret": between(*by_question[number] / questions[number]),
+            }
+            for number in np.flatnonzero(questions)
+        ],
+    }
+
+
+def _is_exact(per_deal: PerDeal) -> bool:
+    return "regret_bounds" not in per_deal
+
+
+def _bounds(per_deal: PerDeal) -> PerDeal:
+    """Arrays whose last axis is the least and the most. Expected noes are optimum plus regret."""
+    exact = {
+        "optimum_bounds": per_deal["optimum"],
+        "regret_bounds": per_deal["regret"],
+        "expected_noes_bounds": per_deal["optimum"] + per_deal["regret"].sum(axis=1) / GRID,
+    }
+    return {key: per_deal.get(key, np.stack([each, each], axis=-1)) for key, each in exact.items()}
+
+
+def _regret_bounds(per_deal: PerDeal) -> np.ndarray:
+    """A row of the least and a row of the most regret on each deal."""
+    if _is_exact(per_deal):
+        return np.tile(per_deal["regret"].sum(axis=1) / GRID, (2, 1))
+    by_questions = per_deal["regret_bounds"].sum(axis=1) / GRID
+    as_a_whole = per_deal["expected_noes_bounds"] - per_deal["optimum_bounds"][:, ::-1]
+    return as_a_whole.clip(by_questions[:, :1], by_questions[:, 1:]).T

@@ -1,0 +1,1 @@
+"""Finding the catalogue's question that a player has typed."""

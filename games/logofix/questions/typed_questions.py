@@ -1,0 +1,92 @@
+"""What a typed question stands for. The browser, the terminal and the text parser all ask here."""
+
+import functools
+
+from ....encoding import Move, View
+from ....languages import LANGUAGES
+from ....rendering.words import Phrases
+from ..catalogue.model import Catalogue
+from ..catalogue.screening import Forbidden, forbidden_question, guesses
+from ..game import LogoFix
+from .meanings import Meaning, Term, meanings_of
+from .question_search import QuestionSearch
+
+_say = Phrases(
+    {
+        "opposite": ("the opposite of your question", "das Gegenteil deiner Frage"),
+        "part": ("only a part of your question", "nur ein Teil deiner Frage"),
+        "both": ("“{adds}” in place of “{lacks}”", "„{adds}“ statt „{lacks}“"),
+        "adds": ("adds “{adds}”", "zusätzlich „{adds}“"),
+        "lacks": ("leaves out “{lacks}”", "ohne „{lacks}“"),
+        "reading": ("read as: {terms}", "verstanden als: {terms}"),
+        "term": ("“{question}”", "„{question}“"),
+        "negated": ("not “{question}”", "nicht „{question}“"),
+        "and": (" and ", " und "),
+        "or": (" or ", " oder "),
+        "neither": ("worded differently", "anders gefragt"),
+    }
+)
+
+
+class TypedQuestions:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self.meaning = meanings_of(catalogue).of
+        self._stone_names = tuple(name for id in catalogue.stones for name in self._names(id))
+
+    @functools.cached_property
+    def search(self) -> QuestionSearch:
+        return QuestionSearch(self._catalogue)
+
+    def same_move(self, text: str, view: View) -> Move | None:
+        """The numbered move that means the same as the text, legal or not."""
+        if (meaning := self.meaning(text)) and meaning.question:
+            return {"move": view["phase"], "question": meaning.question}
+        last_two = view["remaining"] if len(view["remaining"]) == 2 else []
+        named = [at for at in last_two if guesses(text, self._names(view["stones"][at]))]
+        if len(named) == 1 and view["phase"] == "ask":
+            return {"move": "name", "position": named[0]}
+        return None
+
+    def forbidden(self, text: str) -> Forbidden | None:
+        return forbidden_question(text, self._stone_names)
+
+    def reading(self, text: str, language: str) -> str:
+        """How the catalogue understands a text, for the player to check; empty if it does not."""
+        if (meaning := self.meaning(text)) is None:
+            return ""
+        terms = (
+            _say(
+                "negated" if negated else "term",
+                language,
+                question=self._catalogue.question_text(id, language),
+            )
+            for id, negated in meaning.terms
+        )
+        return _say(
+            "reading", language, terms=_say(meaning.connective or "and", language).join(terms)
+        )
+
+    def differences(self, text: str, questions: list[str], language: str) -> list[dict]:
+        """For each suggested question a `note` on how it differs, and its words to be `marked`."""
+        meaning = self.meaning(text) or Meaning(())
+        return [self._difference(text, meaning, question, language) for question in questions]
+
+    def _difference(self, text: str, meaning: Meaning, question: str, language: str) -> dict:
+        words = self.search.difference(text, question, language)
+        kinds = [kind for kind in words if words[kind]]
+        key = "both" if len(kinds) == 2 else next(iter(kinds), "neither")
+        if meaning.terms == (Term(question, negated=True),):
+            key = "opposite"
+        elif meaning.connective and Term(question) in meaning.terms:
+            key = "part"
+        note = _say(key, language, **{kind: " ".join(each) for kind, each in words.items()})
+        return {"note": note, "marked": words["adds"]}
+
+    def _names(self, stone: str) -> list[str]:
+        return [self._catalogue.stone_name(stone, language) for language in LANGUAGES]
+
+
+@functools.lru_cache(maxsize=32)
+def typed_questions(game: LogoFix) -> TypedQuestions:
+    return TypedQuestions(game.catalogue)

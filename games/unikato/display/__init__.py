@@ -1,0 +1,1 @@
+"""Unikato for people and language models: its wording, text, picture and page."""

@@ -1,0 +1,144 @@
+"""A Unikato view as a picture: the other seats at the top, the viewer's rack at the bottom."""
+
+import functools
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from ....rendering.canvas import (
+    CREAM,
+    DARK_FELT,
+    DARK_WOOD,
+    GOLD,
+    PALE,
+    WOOD,
+    Box,
+    Canvas,
+    seat_title,
+)
+from ....rendering.views import View
+from ....rendering.words import joined, round_text, seat_label
+from .text import penalty_text, say, status
+from .tile_pictures import tile_picture
+
+OTHER_SEATS = Box(16, 58, 992, 70)
+TABLE = Box(16, 138, 764, 488)
+BAG = Box(792, 138, 216, 104)
+POOL = Box(792, 252, 216, 374)
+OWN_SEAT = Box(16, 636, 992, 86)
+
+_RACK_SLOTS = 12
+_AXIS_ROOM = 24
+# Few steps, so that the table seldom jumps between frames and scaled tiles can be reused.
+_CELL_SIZES = (72, 60, 52, 46, 40, 36, 32, 28, 24, 20, 16, 12, 8, 5)
+
+
+def draw(view: View, labels: None, language: str, caption: str) -> Image.Image:
+    canvas = Canvas(joined("Unikato", round_text(view, language)), status(view, language), caption)
+    _draw_table(canvas, view)
+    _draw_bag(canvas, view, language)
+    _draw_pool(canvas, view, language)
+    _draw_own_seat(canvas, view, language)
+    players = view["players"]
+    for offset, box in enumerate(OTHER_SEATS.cells(players - 1, 1, gap=12), start=1):
+        _draw_other_seat(canvas, view, (view["seat"] + offset) % players, box, language)
+    return canvas.image
+
+
+def _draw_table(canvas: Canvas, view: View) -> None:
+    xs, ys = (
+        range(min(axis), max(axis) + 1)
+        for axis in zip(*((laid["x"], laid["y"]) for laid in view["table"]), strict=True)
+    )
+    width, height = TABLE.width - _AXIS_ROOM, TABLE.height - _AXIS_ROOM
+    cell = next(c for c in _CELL_SIZES if c * len(xs) <= width and c * len(ys) <= height)
+    left = TABLE.x + _AXIS_ROOM + (width - cell * len(xs)) // 2
+    top = TABLE.y + _AXIS_ROOM + (height - cell * len(ys)) // 2
+
+    def place(x: int, y: int) -> Box:
+        return Box(left + (x - xs.start) * cell, top + (y - ys.start) * cell, cell, cell)
+
+    label_step = 1 if cell >= 24 else 5
+    for x in (x for x in xs if x % label_step == 0):
+        canvas.text(place(x, 0).centre[0], top - 13, str(x), 12, PALE, align="centre")
+    for y in (y for y in ys if y % label_step == 0):
+        canvas.text(left - 8, place(0, y).centre[1], str(y), 12, PALE, align="right")
+
+    size = cell - (2 if cell >= 20 else 1)
+    # The last tile goes on top, or its neighbours would cover its frame.
+    for laid in sorted(view["table"], key=lambda laid: laid["tile"] == view["last"]):
+        box = place(laid["x"], laid["y"])
+        if laid["tile"] == view["last"]:
+            canvas.panel(box.inset(-2), GOLD, cell // 7)
+        canvas.sprite(tile_picture(laid["tile"], size), box)
+
+
+def _draw_bag(canvas: Canvas, view: View, language: str) -> None:
+    canvas.panel(BAG, DARK_FELT)
+    canvas.text(BAG.x + 12, BAG.y + 18, say("bag", language), 15, CREAM, bold=True)
+    canvas.sprite(_bag_picture(), BAG)
+    x, y = BAG.centre
+    canvas.text(x, y + 14, str(view["bag"]), 22, CREAM, bold=True, align="centre")
+
+
+@functools.cache
+def _bag_picture() -> Image.Image:
+    cloth, fold = (158, 62, 52), (124, 44, 40)
+    picture = Image.new("RGBA", (320, 352))
+    pen = ImageDraw.Draw(picture)
+    pen.polygon([(80, 16), (126, 32), (160, 6), (194, 32), (240, 16), (196, 96), (124, 96)], fold)
+    pen.polygon([(124, 88), (196, 88), (282, 174), (38, 174)], cloth)
+    pen.rounded_rectangle((12, 136, 308, 346), 96, cloth)
+    pen.rounded_rectangle((108, 78, 212, 100), 11, WOOD)
+    return picture.reduce(4)
+
+
+def _draw_pool(canvas: Canvas, view: View, language: str) -> None:
+    canvas.panel(POOL, DARK_FELT)
+    pool = view["pool"]
+    canvas.text(POOL.x + 12, POOL.y + 18, say("pool", language), 15, CREAM, bold=True)
+    canvas.text(POOL.right - 12, POOL.y + 18, str(len(pool)), 15, PALE, align="right")
+    area = Box(POOL.x + 10, POOL.y + 38, POOL.width - 20, POOL.height - 46)
+    for tile, box in zip(pool, area.squares(len(pool), largest=46, gap=4), strict=True):
+        if tile in view["given"]:
+            canvas.panel(box.inset(-3), GOLD, 7)
+        canvas.sprite(tile_picture(tile, box.width), box)
+
+
+def _draw_own_seat(canvas: Canvas, view: View, language: str) -> None:
+    box, seat = OWN_SEAT, view["seat"]
+    canvas.seat_panel(box, seat == view["to_move"])
+    penalties = penalty_text(view, seat, language)
+    middle = box.centre[1] - (10 if penalties else 0)
+    _write_name(canvas, view, seat, box.x + 14, middle, language)
+    canvas.text(box.x + 14, middle + 22, penalties, 13, PALE, width=160)
+    _draw_rack(canvas, view["rack"], Box(box.x + 186, box.y + 7, box.width - 196, 72))
+
+
+def _draw_other_seat(canvas: Canvas, view: View, seat: int, box: Box, language: str) -> None:
+    canvas.seat_panel(box, seat == view["to_move"])
+    width = min(box.width - 16, 408)
+    rack = Box(box.centre[0] - width // 2, box.y + 25, width, 40)
+    _write_name(canvas, view, seat, rack.x + 2, box.y + 13, language)
+    canvas.text(rack.right, box.y + 13, penalty_text(view, seat, language), 13, PALE, align="right")
+    known = view["known"][seat]
+    _draw_rack(canvas, [*known, *[None] * (view["rack_sizes"][seat] - len(known))], rack)
+
+
+def _write_name(canvas: Canvas, view: View, seat: int, x: int, y: int, language: str) -> None:
+    label = seat_label(view, seat, language)
+    title, colour = seat_title(label, seat == view["to_move"], seat in view["winners"])
+    canvas.text(x, y, title, 15, colour, bold=True, width=164)
+
+
+def _draw_rack(canvas: Canvas, tiles: Sequence[int | None], box: Box) -> None:
+    """A wooden bench with tiles standing on its ledge; None stands with its back to the viewer."""
+    ledge = box.height // 8
+    canvas.panel(box, WOOD, 6)
+    canvas.panel(Box(box.x, box.bottom - ledge, box.width, ledge), DARK_WOOD, 3)
+    step = min((box.width - 8) // _RACK_SLOTS, box.height - ledge)
+    size = step - max(1, step // 12)
+    left = box.centre[0] - step * len(tiles) // 2
+    for index, tile in enumerate(tiles):
+        slot = Box(left + index * step, box.bottom - ledge - size, step, size)
+        canvas.sprite(tile_picture(tile, size), slot)

@@ -1,0 +1,1 @@
+"""Unikato's rules, as compiled kernels over one state record."""

@@ -1,0 +1,345 @@
+"""The rules of Unikato. U1 to U11 are the rule numbers in docs/unikato.md.
+
+The move functions trust their caller to have asked the matching `can_` function.
+"""
+
+import numpy as np
+
+from ....rules.chance import DEAL, below, stream
+from ....rules.common import (
+    COMMON_FIELDS,
+    all_but_mover,
+    begin_game,
+    declare_winners,
+    fill,
+    leaders,
+    seat_after,
+)
+from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
+from .racks import MAX_RACK, insert_tile, remove_tile
+from .table import (
+    CELL_SLOTS,
+    NO_TILE,
+    OFF_TABLE,
+    RELATIVES,
+    SIDE_X,
+    SIDE_Y,
+    TILES,
+    put_on_table,
+    sides_beside_last,
+    sides_on_table,
+)
+
+MAX_SEATS = 4
+FIRST_POOL = 3
+IDLE_TURNS_PER_PLAYER = 5
+
+PHASES = ("turn", "chain", "bonus", "swap", "refill", "over")
+TURN, CHAIN, BONUS, SWAP, REFILL, OVER = range(6)
+
+# Where a tile is. The seat is added to the last two; a tile taken from the pool is known to all.
+IN_BAG, ON_TABLE, IN_POOL, KNOWN_ON_RACK, SECRET_ON_RACK = 0, 1, 2, 4, 8
+
+STATE = np.dtype(
+    [
+        *COMMON_FIELDS,
+        ("rack_size", np.int8),
+        ("refill_one", np.bool_),
+        ("bag_count", np.int8),
+        ("pool_count", np.int8),
+        ("table_count", np.int8),
+        ("last", np.int8),  # the tile laid most recently
+        ("given", np.int8),  # the tile given to the pool in this turn
+        ("bonus_earned", np.bool_),
+        ("in_bonus", np.bool_),
+        ("active", np.bool_),  # a tile was laid or left the bag in this turn
+        ("idle", np.int8),
+        ("penalties", np.int16, MAX_SEATS),
+        ("laid_at", np.int8, MAX_SEATS),  # the table's size after each seat's latest tile
+        ("rack_count", np.int8, MAX_SEATS),
+        ("rack", np.int8, (MAX_SEATS, MAX_RACK)),  # sorted, then NO_TILE
+        ("chain_openings", np.uint32),  # `openings` for all four sides of the latest tile
+        ("where", np.int8, CELL_SLOTS),
+        ("x", np.int8, TILES),
+        ("y", np.int8, TILES),
+        ("openings", np.uint32, TILES + 1),  # what fits beside each tile: see table.py
+        ("cell", np.int16, CELL_SLOTS),
+        ("bag", np.int8, TILES),  # drawn from the end
+    ],
+    align=True,
+)
+
+
+@compiled
+def start(state: Record, lookup: Array, seed: int) -> None:
+    """Begin a game with the options that `state` holds. Unikato has no use for `lookup`."""
+    begin_game(state, seed)
+    fill(state.penalties, 0)
+    _start_round(state)
+
+
+@compiled
+def _start_round(state: Record) -> None:
+    key = stream(state.seed, DEAL, state.round)
+    for tile in range(TILES):
+        swap = below(key, tile, tile + 1)
+        state.bag[tile] = state.bag[swap]
+        state.bag[swap] = tile
+    deal_from_bag(state)
+
+
+@compiled
+def clear_table(state: Record) -> None:
+    """Take every tile off the table, the pool and the racks."""
+    fill(state.where, IN_BAG)
+    fill(state.x, 0)
+    fill(state.y, 0)
+    fill(state.openings, 0)
+    fill(state.cell, OFF_TABLE)
+    for seat in range(MAX_SEATS):
+        fill(state.rack[seat], NO_TILE)
+        state.rack_count[seat] = state.laid_at[seat] = 0
+    state.pool_count = state.table_count = 0
+
+
+@compiled
+def deal_from_bag(state: Record) -> None:
+    """U2, from a bag that holds all tiles: the table's tile, the pool, then rack by rack."""
+    clear_table(state)
+    state.bag_count = TILES
+    lay(state, _from_bag(state), 0, 0)
+    for _ in range(FIRST_POOL):
+        add_to_pool(state, _from_bag(state))
+    for seat in range(state.players):
+        _fill_rack(state, seat)
+    state.last = NO_TILE
+    state.idle = 0
+    _begin_turn(state, (state.starter + state.round) % state.players)  # U11
+
+
+# What the seat to move may do.
+
+
+@compiled_inline
+def open_sides(state: Record, tile: int, relative: int) -> int:
+    """U4, U5: on which sides of that relative `tile` may be laid now."""
+    if state.phase == CHAIN:
+        return sides_beside_last(state, tile, relative)
+    return sides_on_table(state, tile, relative)
+
+
+@compiled_inline
+def may_lay(state: Record) -> bool:
+    return state.phase in (TURN, CHAIN, BONUS)
+
+
+@compiled
+def fits_somewhere(state: Record, tile: int) -> bool:
+    sides = 0
+    for relative in range(8):
+        sides |= open_sides(state, tile, relative)
+    return sides != 0
+
+
+@compiled_inline
+def can_give(state: Record) -> bool:
+    """U7: a take or a draw must be able to follow."""
+    return state.phase in (TURN, BONUS) and state.bag_count + state.pool_count > 0
+
+
+@compiled_inline
+def stalled(state: Record) -> bool:
+    return state.idle >= IDLE_TURNS_PER_PLAYER * state.players
+
+
+@compiled_inline
+def pool_closed(state: Record) -> bool:
+    """U10."""
+    return stalled(state) and state.bag_count > 0
+
+
+@compiled_inline
+def can_take(state: Record) -> bool:
+    """Whether pool tiles other than `state.given` may be taken."""
+    return state.phase in (SWAP, REFILL) and not pool_closed(state)
+
+
+@compiled_inline
+def can_draw(state: Record) -> bool:
+    return state.phase in (SWAP, REFILL) and state.bag_count > 0
+
+
+@compiled_inline
+def can_end(state: Record) -> bool:
+    """U5, U6, and U3's pass."""
+    if state.phase != TURN or can_give(state):
+        return state.phase in (CHAIN, BONUS)
+    for slot in range(state.rack_count[state.to_move]):
+        if fits_somewhere(state, state.rack[state.to_move, slot]):
+            return False
+    return True
+
+
+# The moves.
+
+
+@compiled_inline
+def place(state: Record, slot: int, relative: int, side: int) -> None:
+    """Lay a rack tile on that side of one of its relatives."""
+    seat = state.to_move
+    tile = _from_rack(state, slot)
+    anchor = RELATIVES[tile, relative]
+    touching = lay(state, tile, state.x[anchor] + SIDE_X[side], state.y[anchor] + SIDE_Y[side])
+    state.last = tile
+    state.laid_at[seat] = state.table_count
+    state.active = True
+    state.phase = CHAIN
+    if touching >= 2 and not state.in_bonus:  # U6
+        state.bonus_earned = True
+    if state.rack_count[seat] == 0:  # U9
+        _end_round(state, 1 << seat)
+
+
+@compiled_inline
+def give(state: Record, slot: int) -> None:
+    state.given = _from_rack(state, slot)
+    add_to_pool(state, state.given)
+    state.phase = SWAP
+
+
+@compiled_inline
+def take(state: Record, tile: int) -> None:
+    state.pool_count -= 1
+    add_to_rack(state, state.to_move, tile, KNOWN_ON_RACK)
+    _after_receiving(state)
+
+
+@compiled_inline
+def draw(state: Record) -> None:
+    add_to_rack(state, state.to_move, _from_bag(state), SECRET_ON_RACK)
+    _after_receiving(state)
+
+
+@compiled_inline
+def end(state: Record) -> None:
+    if state.bonus_earned:  # U6
+        state.bonus_earned, state.in_bonus = False, True
+        state.phase = BONUS
+    else:
+        _refill(state)
+
+
+@compiled
+def forfeit(state: Record, lookup: Array) -> None:
+    """The seat to move loses, and the others share the win."""
+    fill(state.rewards, 0)
+    state.phase = OVER
+    declare_winners(state, all_but_mover(state))
+
+
+# How turns, rounds and matches end.
+
+
+@compiled_inline
+def _after_receiving(state: Record) -> None:
+    if state.phase == SWAP:
+        _refill(state)
+    else:
+        _end_turn(state)
+
+
+@compiled
+def _refill(state: Record) -> None:
+    """U8."""
+    if not state.refill_one:
+        _fill_rack(state, state.to_move)
+    elif state.rack_count[state.to_move] < state.rack_size:
+        in_reach = state.bag_count + state.pool_count - (state.given != NO_TILE)
+        if in_reach > 0:
+            state.phase = REFILL
+            return
+    _end_turn(state)
+
+
+@compiled
+def _end_turn(state: Record) -> None:
+    state.idle = 0 if state.active else state.idle + 1
+    if stalled(state) and state.bag_count == 0:  # U10
+        _end_round(state, _blocked_winners(state))
+    else:
+        _begin_turn(state, seat_after(state, state.to_move, 1))
+
+
+@compiled_inline
+def _begin_turn(state: Record, seat: int) -> None:
+    state.to_move = seat
+    state.phase = TURN
+    state.given = NO_TILE
+    state.bonus_earned = state.in_bonus = state.active = False
+
+
+@compiled
+def _blocked_winners(state: Record) -> int:
+    """U10: the fewest tiles, then the latest tile laid."""
+    tied = leaders(state, state.rack_count, -1)
+    winners, latest = tied, 0
+    for seat in range(state.players):
+        if tied >> seat & 1 and state.laid_at[seat] > latest:
+            winners, latest = 1 << seat, state.laid_at[seat]
+    return winners
+
+
+@compiled
+def _end_round(state: Record, round_winners: int) -> None:
+    """U11."""
+    for seat in range(state.players):
+        state.penalties[seat] += state.rack_count[seat]
+    if state.round + 1 < state.rounds:
+        state.round += 1
+        _start_round(state)
+        return
+    state.phase = OVER
+    is_match = state.rounds > 1
+    declare_winners(state, leaders(state, state.penalties, -1) if is_match else round_winners)
+
+
+# Moving tiles about.
+
+
+@compiled_inline
+def lay(state: Record, tile: int, x: int, y: int) -> int:
+    state.where[tile] = ON_TABLE
+    state.table_count += 1
+    return put_on_table(state, as_int(tile), as_int(x), as_int(y))
+
+
+@compiled_inline
+def add_to_pool(state: Record, tile: int) -> None:
+    state.where[tile] = IN_POOL
+    state.pool_count += 1
+
+
+@compiled_inline
+def add_to_rack(state: Record, seat: int, tile: int, visibility: int) -> None:
+    state.where[tile] = visibility + seat
+    insert_tile(state.rack[as_byte(seat)], tile)
+    state.rack_count[seat] += 1
+
+
+@compiled_inline
+def _from_rack(state: Record, slot: int) -> int:
+    state.rack_count[state.to_move] -= 1
+    return remove_tile(state.rack[state.to_move], slot)
+
+
+@compiled_inline
+def _from_bag(state: Record) -> int:
+    state.active = True
+    state.bag_count -= 1
+    return state.bag[state.bag_count]
+
+
+@compiled_inline
+def _fill_rack(state: Record, seat: int) -> None:
+    for _ in range(min(state.rack_size - state.rack_count[seat], state.bag_count)):
+        add_to_rack(state, seat, _from_bag(state), SECRET_ON_RACK)
