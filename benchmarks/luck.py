@@ -16,9 +16,9 @@ from logikato.evaluation.luck import variance_ratio
 from logikato.evaluation.matches import evaluation_seeds, play_deals, rotations_of
 from logikato.evaluation.statistics import spread
 from logikato.evaluation.workers import Workers
-from logikato.play.study.planning import play_pool, simulate
+from logikato.play.study.analysis.planning import play_pool, simulate
+from logikato.play.study.analysis.statistics import score_bounds
 from logikato.play.study.schedule import Schedule
-from logikato.play.study.statistics import score_bounds
 
 # The kind, the config, who is scored, the others, and its share of `--games`.
 ROWS = [

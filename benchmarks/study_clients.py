@@ -21,8 +21,8 @@ import aiohttp
 import yaml
 from commands import Command
 from logikato.evaluation.records import replay
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import Study
-from logikato.play.study.results import read_results
 
 LONGEST_OUTAGE_SECONDS = 300
 Result = TypeVar("Result")

@@ -11,8 +11,8 @@ import argparse
 from typing import NamedTuple
 
 import numpy as np
+from logikato.play.study.analysis.statistics import clustered_estimate
 from logikato.play.study.schedule import Schedule
-from logikato.play.study.statistics import clustered_estimate
 from scipy.special import softmax
 
 PARTICIPANTS = 30

@@ -80,7 +80,7 @@ def play(
 
 def open_port(host: str, port: int) -> socket.socket:
     require_extra("play", "fastapi", "uvicorn")
-    from ..play.web import listen
+    from ..play.server.web import listen
 
     return listen(host, port)
 
@@ -93,7 +93,7 @@ def serve(
     on_stop: Callable[[], None] = lambda: None,
 ) -> None:
     """Until Ctrl+C. `link` follows the server's address."""
-    from ..play.web import Server, address_of
+    from ..play.server.web import Server, address_of
 
     _print_notices(app.state.hosts)
     url = address_of(listener) + link
@@ -119,7 +119,7 @@ def _in_terminal(
     data: Path,
 ) -> None:
     from ..encoding import load_game
-    from ..play.stored_games import open_for_playing
+    from ..play.storage.stored_games import open_for_playing
     from ..play.terminal import TerminalGame
 
     game = load_game(rules_with(config, settings))
@@ -141,10 +141,10 @@ def _in_browser(
     open_games: int,
 ) -> None:
     from ..encoding import load_game
-    from ..play.lobby_app import lobby_app
     from ..play.playable import browser_configs, playable_configs
-    from ..play.room_registry import RoomRegistry
-    from ..play.stored_games import open_for_playing
+    from ..play.server.lobby_app import lobby_app
+    from ..play.server.room_registry import RoomRegistry
+    from ..play.storage.stored_games import open_for_playing
 
     names = [config] if config else browser_configs()
     games = [load_game(rules_with(name, settings)) for name in names]
@@ -163,8 +163,8 @@ def _replay(
     listener: socket.socket,
     browser: bool,
 ) -> None:
-    from ..play.replay_app import replay_app
     from ..play.replays import read_replayable
+    from ..play.server.replay_app import replay_app
 
     key, overrides = secrets.token_hex(16), parse_settings(settings or [])
     app = replay_app(read_replayable(path, **overrides), key, agents, language, **overrides)

@@ -55,8 +55,8 @@ def plan_study(
     workers: WorkerCount = None,
 ) -> None:
     """Say by simulation how many participants a wanted width takes."""
+    from ..play.study.analysis.planning import plan, plan_table, plan_verdict
     from ..play.study.file import Study
-    from ..play.study.planning import plan, plan_table, plan_verdict
 
     with workers_for(workers, None) as pool:
         result = plan(Study(path), width, people or (), deals, pool)
@@ -99,11 +99,11 @@ def write_report(
     as_json: AsJson = False,
 ) -> None:
     """Write the results so far as one HTML file."""
-    from ..play.study import report as study_report
-    from ..play.study import summary
+    from ..play.study.analysis import report as study_report
+    from ..play.study.analysis import summary
+    from ..play.study.analysis.results import read_results
     from ..play.study.data import is_own_file
     from ..play.study.file import Study
-    from ..play.study.results import read_results
 
     results, out = read_results(Study(path)), out or path.with_name(f"{path.stem}-report.html")
     if is_own_file(results.study, out):
@@ -125,9 +125,9 @@ def write_export(
     out: Annotated[Path | None, typer.Option(help="The folder; else beside the study.")] = None,
 ) -> None:
     """Write tidy CSV files and game records."""
-    from ..play.study.export import export
+    from ..play.study.analysis.export import export
+    from ..play.study.analysis.results import read_results
     from ..play.study.file import Study
-    from ..play.study.results import read_results
 
     for file in export(read_results(Study(path)), out or path.with_name(f"{path.stem}-export")):
         print(f"Wrote {file}")

@@ -15,7 +15,7 @@ from ..errors import IllegalActionError, LogikatoError
 from .hosts import Host, Typed
 from .opponents import SeatedAgent
 from .refusal import RefusalError
-from .stored_games import Decision
+from .storage.stored_games import Decision
 
 KEPT_EVENTS = 80
 

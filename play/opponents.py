@@ -12,7 +12,7 @@ from ..agents.agent import Observation, draws_by_lot, has_memory, reseed
 from ..agents.learned import LearnedAgent
 from ..encoding import Game, Position
 from ..rules.chance import AGENT, stream
-from .stored_games import Decision
+from .storage.stored_games import Decision
 
 THREADS_PER_AGENT = 32
 

@@ -11,13 +11,13 @@ from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
 from ..files import is_file
-from .damage import decoding
-from .database import Database
 from .live_game import LiveGame
 from .opponents import SeatedAgent
 from .playable import PlayableConfig
 from .refusal import RefusalError
-from .stored_games import read_actions, read_games
+from .storage.damage import decoding
+from .storage.database import Database
+from .storage.stored_games import read_actions, read_games
 
 SHOWN_PREFERENCES = 5
 _SQLITE_HEADER = b"SQLite format 3\0"

@@ -13,14 +13,14 @@ from ..errors import LogikatoError
 from ..languages import printable
 from ..rendering import move_text, render_text
 from ..rendering.words import Phrases, player_name
-from .database import Database
 from .hosts import Typed, host_of
 from .limits import MAX_TYPED_LENGTH
 from .live_game import LiveGame
 from .opponents import Opponent, SeatedAgent
 from .playable import short_name
 from .refusal import RefusalError
-from .stored_games import Decision, Seat, StoredGame, add_game, add_move
+from .storage.database import Database
+from .storage.stored_games import Decision, Seat, StoredGame, add_game, add_move
 
 _say = Phrases(
     {

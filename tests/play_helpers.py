@@ -14,16 +14,16 @@ from pathlib import Path
 import httpx
 import yaml
 from logikato.encoding import load_game
-from logikato.play.database import Database
 from logikato.play.limits import Limits, Rate
-from logikato.play.lobby_app import lobby_app
 from logikato.play.playable import PlayableConfig, playable_configs
-from logikato.play.room_registry import RoomRegistry
+from logikato.play.server.lobby_app import lobby_app
+from logikato.play.server.room_registry import RoomRegistry
+from logikato.play.server.web import Server, address_of, listen
+from logikato.play.storage.database import Database
 from logikato.play.study.app import study_app
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
 from logikato.play.study.file import EXAMPLE, Study
-from logikato.play.web import Server, address_of, listen
 
 # Scripts move faster than a person may.
 HASTY = Limits(per_token=Rate(1e6, 10**6))

@@ -5,8 +5,8 @@ import secrets
 
 from browser_helpers import visitor
 from logikato.encoding import Position
-from logikato.play.database import token_hash
-from logikato.play.stored_games import Decision, Seat, StoredGame, add_game, add_move
+from logikato.play.storage.database import token_hash
+from logikato.play.storage.stored_games import Decision, Seat, StoredGame, add_game, add_move
 from playwright.sync_api import expect
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ...evaluation.luck import Ledger
     from ...evaluation.measures import Exploitability, OwnWords, Regret
     from ...play.hosts import Host
-    from ...play.study.results import StudyExtras
+    from ...play.study.analysis.results import StudyExtras
     from ...rendering.views import Picture, Text
     from ...wrappers.openspiel_state import Chance
     from ...wrappers.text import Wording

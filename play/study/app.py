@@ -6,8 +6,8 @@ from fastapi import APIRouter, FastAPI
 from pydantic import Field
 
 from ..limits import MAX_ANSWER_LENGTH
-from ..seat_routes import seat_routes
-from ..web import Body, BrowserKey, Token, admission, make_app
+from ..server.seat_routes import seat_routes
+from ..server.web import Body, BrowserKey, Token, admission, make_app
 from .course import Course
 
 _PUBLIC = {"title", "consent", "contact", "games", "languages", "id_parameter"}

@@ -11,14 +11,14 @@ from ...agents import roster
 from ...agents.entries import as_then
 from ...errors import LogikatoError
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
-from ..database import Database, token_hash
 from ..limits import Limits
 from ..opponents import Opponent
 from ..playable import PlayableConfig, page_host
 from ..refusal import RefusalError
-from ..room import Patience
-from ..room_registry import RoomRegistry
-from ..stored_games import Seat, StoredGame
+from ..server.room import Patience
+from ..server.room_registry import RoomRegistry
+from ..storage.database import Database, token_hash
+from ..storage.stored_games import Seat, StoredGame
 from .data import first_generations, note_agents_by_lot
 from .door import Door
 from .file import Study

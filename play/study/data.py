@@ -12,9 +12,9 @@ from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...files import is_file, require_free
-from ..damage import decoding
-from ..database import Database, token_hash
-from ..schema import FORMAT_VERSION
+from ..storage.damage import decoding
+from ..storage.database import Database, token_hash
+from ..storage.schema import FORMAT_VERSION
 from .file import Study
 from .shown import keep_earlier_pages
 

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...errors import LogikatoError
-from ..database import Database, token_hash
 from ..refusal import RefusalError
+from ..storage.database import Database, token_hash
 from .file import Study
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")

@@ -20,7 +20,7 @@ from ...languages import LANGUAGES, Language
 from ..hosts import host_of
 from ..limits import MAX_ANSWER_LENGTH
 from ..playable import short_name
-from ..stored_games import PERSON
+from ..storage.stored_games import PERSON
 from .schedule import Schedule
 
 EXAMPLE = Path(__file__).with_name("example.yaml")

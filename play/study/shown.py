@@ -6,7 +6,7 @@ import string
 import time
 from typing import Any, Literal
 
-from ..database import Database
+from ..storage.database import Database
 from .file import ShownQuestion, Study
 
 Page = Literal["questionnaire", "done"]

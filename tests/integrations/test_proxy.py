@@ -10,8 +10,8 @@ from pathlib import Path
 
 import httpx
 from browser_helpers import chromium, play_by_clicking, visitor
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import Study
-from logikato.play.study.results import read_results
 from play_helpers import study_server, write_study
 from playwright.sync_api import expect
 

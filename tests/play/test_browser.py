@@ -7,12 +7,12 @@ from browser_helpers import DESKTOP, PHONE, play_by_clicking, start_game, visito
 from logikato import config_names
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
-from logikato.play import lobby_app, room
 from logikato.play.playable import playable_configs
-from logikato.play.replay_app import replay_app
 from logikato.play.replays import read_replayable
+from logikato.play.server import lobby_app, room
+from logikato.play.server.replay_app import replay_app
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import Study
-from logikato.play.study.results import read_results
 from play_helpers import MARKUP, lobby, playable_for, serving, study_server, write_study
 from playwright.sync_api import expect
 

@@ -9,9 +9,9 @@ from browser_helpers import PHONE, start_game, visitor
 from logikato.cli.main import app
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
-from logikato.play import lobby_app, room
 from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
+from logikato.play.server import lobby_app, room
 from model_stand_in import speller
 from play_helpers import MARKUP, Client, lobby, study_server, write_study
 from playwright.sync_api import expect

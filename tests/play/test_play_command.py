@@ -17,9 +17,9 @@ from logikato.evaluation.records import check
 from logikato.games.unikato.agents.roster import WEIGHTS
 from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
+from logikato.play.server.web import listen
 from logikato.play.study.data import open_for_serving
 from logikato.play.study.file import Study
-from logikato.play.web import listen
 from play_helpers import Client, write_study
 from typer.testing import CliRunner
 
@@ -77,7 +77,7 @@ def test_a_catalogues_notices_are_printed(front, tmp_path, monkeypatch):
     rows = [f"thing {n},1," + ",".join(f"{n:05b}") for n in range(32)]
     header = "stone,Is it red?," + ",".join(f"Bit {n}?" for n in range(5))
     (tmp_path / "own.csv").write_text("\n".join([header, *rows]))
-    monkeypatch.setattr("logikato.play.web.Server.run", lambda *_: None)
+    monkeypatch.setattr("logikato.play.server.web.Server.run", lambda *_: None)
     output = run("logofix-solo", "--set", "catalogue=own.csv", *front)
     assert output.count("notice: left out the question 'Is it red?'") == 1
 

@@ -9,7 +9,7 @@ import re
 
 import numpy as np
 import pytest
-from logikato.play import lobby_app, room
+from logikato.play.server import lobby_app, room
 from play_helpers import lobby
 
 SEED = 6_543_210_987_654_321

@@ -12,13 +12,13 @@ from logikato.agents import BatchAgent
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
 from logikato.evaluation.records import check, write_records
-from logikato.play import room
-from logikato.play.database import Database
 from logikato.play.limits import Rate
 from logikato.play.opponents import Opponent
-from logikato.play.replay_app import replay_app
 from logikato.play.replays import read_replayable
-from logikato.play.web import Server
+from logikato.play.server import room
+from logikato.play.server.replay_app import replay_app
+from logikato.play.server.web import Server
+from logikato.play.storage.database import Database
 from play_helpers import HASTY, lobby, new_key, playable_for, serving
 
 

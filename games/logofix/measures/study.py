@@ -9,9 +9,9 @@ import numpy as np
 from ....evaluation import html_report as html
 from ....evaluation.statistics import between, bounds_of, bracketed
 from ....evaluation.tables import own_words_table
-from ....play.stored_games import PERSON
-from ....play.study.results import Results, Sitting
-from ....play.study.statistics import FEWEST_GROUPS, clustered_estimate, stated
+from ....play.storage.stored_games import PERSON
+from ....play.study.analysis.results import Results, Sitting
+from ....play.study.analysis.statistics import FEWEST_GROUPS, clustered_estimate, stated
 from .. import regret as logofix_regret
 from ..game import LogoFix
 from ..open_questions.report import asked_deals, totals

@@ -1,5 +1,5 @@
 import pytest
-from logikato.play import lobby_app
+from logikato.play.server import lobby_app
 from play_helpers import lobby
 from playwright.sync_api import expect
 

@@ -1,8 +1,8 @@
 """Finding a game again: in the lobby, by an invitation, and in the replay viewer."""
 
 from browser_helpers import PHONE, start_game, visitor
-from logikato.play import replay_app
 from logikato.play.replays import read_replayable
+from logikato.play.server import replay_app
 from play_helpers import lobby, new_key, serving
 from playwright.sync_api import expect
 from staged_games import holding, stage

@@ -11,9 +11,9 @@ from logikato.agents.weight_files import WEIGHTS_FILE
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
 from logikato.games.logofix.agents.roster import WEIGHTS
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.data import forget, open_for_serving
 from logikato.play.study.file import EXAMPLE, Study
-from logikato.play.study.results import read_results
 from logikato.play.study.schedule import Schedule
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from play_helpers import new_key, study_server, write_study

@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
-from logikato.play import room
 from logikato.play.limits import Limits, Throttle
 from logikato.play.refusal import RefusalError
-from logikato.play.study import summary
+from logikato.play.server import room
 from logikato.play.study.advice import warnings_about
+from logikato.play.study.analysis import summary
+from logikato.play.study.analysis.planning import plan
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
 from logikato.play.study.file import EXAMPLE, PROLIFIC_EXAMPLE, Study
-from logikato.play.study.planning import plan
-from logikato.play.study.results import read_results
 from play_helpers import new_key, study_server, write_study
 from typer.testing import CliRunner
 

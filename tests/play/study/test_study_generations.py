@@ -7,7 +7,7 @@ import pytest
 from logikato.agents.entries import as_then, generations
 from logikato.encoding import load_game
 from logikato.games.logofix.agents import roster
-from logikato.play.database import Database
+from logikato.play.storage.database import Database
 from logikato.play.study.course import playable_config_of
 from logikato.play.study.file import Study
 from play_helpers import study_server, write_study

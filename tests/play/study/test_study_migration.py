@@ -5,14 +5,14 @@ import sqlite3
 
 import pytest
 from logikato.errors import LogikatoError
-from logikato.play import schema
-from logikato.play.database import Database, token_hash
 from logikato.play.replays import read_replayable
+from logikato.play.storage import schema
+from logikato.play.storage.database import Database, token_hash
+from logikato.play.study.analysis.report import report
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import playable_config_of
 from logikato.play.study.data import back_up, readmit
 from logikato.play.study.file import Study
-from logikato.play.study.report import report
-from logikato.play.study.results import read_results
 from play_helpers import lobby, stored_study, study_server
 
 

@@ -8,12 +8,12 @@ import pytest
 import yaml
 from browser_helpers import PHONE, play_by_clicking, visitor
 from logikato.cli.main import app
-from logikato.play import room
-from logikato.play.study import summary
-from logikato.play.study.export import export
+from logikato.play.server import room
+from logikato.play.study.analysis import summary
+from logikato.play.study.analysis.export import export
+from logikato.play.study.analysis.report import report
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import PROLIFIC_EXAMPLE, Study
-from logikato.play.study.report import report
-from logikato.play.study.results import read_results
 from play_helpers import study_server, write_study
 from playwright.sync_api import expect
 from typer.testing import CliRunner

@@ -12,12 +12,12 @@ import pytest
 from logikato.cli.main import app
 from logikato.evaluation.records import check, read_records
 from logikato.games.logofix.regret import question_regrets
-from logikato.play import room
-from logikato.play.study import summary as study_summary
+from logikato.play.server import room
+from logikato.play.study.analysis import summary as study_summary
+from logikato.play.study.analysis.report import report
+from logikato.play.study.analysis.results import read_results
+from logikato.play.study.analysis.statistics import clustered_estimate
 from logikato.play.study.file import Study
-from logikato.play.study.report import report
-from logikato.play.study.results import read_results
-from logikato.play.study.statistics import clustered_estimate
 from play_helpers import MARKUP, study_server, write_study
 from typer.testing import CliRunner
 

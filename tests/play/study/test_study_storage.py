@@ -10,14 +10,14 @@ from pathlib import Path
 import pytest
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
-from logikato.play.database import Database
 from logikato.play.replays import read_replayable
+from logikato.play.storage.database import Database
+from logikato.play.study.analysis.export import export
+from logikato.play.study.analysis.report import report
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import playable_config_of
 from logikato.play.study.data import back_up, forget, open_for_serving
-from logikato.play.study.export import export
 from logikato.play.study.file import Study
-from logikato.play.study.report import report
-from logikato.play.study.results import read_results
 from play_helpers import new_key, stored_study, study_server, write_study
 from typer.testing import CliRunner
 

@@ -16,14 +16,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..errors import LogikatoError
-from .damage import StorageError
-from .hosts import Host
-from .limits import Limits, Throttle
-from .refusal import RefusalError
+from ...errors import LogikatoError
+from ..hosts import Host
+from ..limits import Limits, Throttle
+from ..refusal import RefusalError
+from ..storage.damage import StorageError
 from .request_filter import RequestFilter, client_address, refusal_response
 
-_PAGE = Path(__file__).parent / "page"
+_PAGE = Path(__file__).parents[1] / "page"
 _NEW_OBJECTS_A_COLLECTION = 50_000
 _SPARE_FILES = 256  # besides connections: the data file, the page's files, agents' own
 _log = logging.getLogger(__name__)

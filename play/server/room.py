@@ -10,16 +10,23 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from ..encoding import Move
-from ..encoding.words import SAY, Action
-from ..errors import explain
-from .damage import StorageError
-from .database import Database
-from .live_game import LiveGame
-from .opponents import SeatedAgent
-from .playable import PlayableConfig
-from .refusal import RefusalError
-from .stored_games import Decision, StoredGame, add_failure, add_move, read_actions, read_failure
+from ...encoding import Move
+from ...encoding.words import SAY, Action
+from ...errors import explain
+from ..live_game import LiveGame
+from ..opponents import SeatedAgent
+from ..playable import PlayableConfig
+from ..refusal import RefusalError
+from ..storage.damage import StorageError
+from ..storage.database import Database
+from ..storage.stored_games import (
+    Decision,
+    StoredGame,
+    add_failure,
+    add_move,
+    read_actions,
+    read_failure,
+)
 
 # An agent's secret move is made known only on a beat, so its speed says nothing about it.
 SECRET_BEAT_SECONDS = 0.1

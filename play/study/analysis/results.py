@@ -10,17 +10,17 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from ...encoding import Position
-from ...evaluation.luck import Turn, luck_of, value_function_of
-from ...evaluation.records import Record
-from ..damage import decoding
-from ..database import Database
-from ..stored_games import StoredGame, action_of, read_failure, read_games, read_moves
-from .answers import Answer, read_answers
-from .course import PRACTICE
-from .data import agents_by_lot, open_for_reading, recorded
-from .file import Study
-from .shown import content_of, keeps_pages, questions_in, stored_page
+from ....encoding import Position
+from ....evaluation.luck import Turn, luck_of, value_function_of
+from ....evaluation.records import Record
+from ...storage.damage import decoding
+from ...storage.database import Database
+from ...storage.stored_games import StoredGame, action_of, read_failure, read_games, read_moves
+from ..answers import Answer, read_answers
+from ..course import PRACTICE
+from ..data import agents_by_lot, open_for_reading, recorded
+from ..file import Study
+from ..shown import content_of, keeps_pages, questions_in, stored_page
 
 # A game has stalled if it was left with an agent to move, as when the server was stopped.
 Status = Literal["finished", "abandoned", "agent failed", "stalled", "in progress"]

@@ -4,13 +4,13 @@ import asyncio
 import time
 from collections.abc import Mapping
 
-from .damage import decoding
-from .database import Database, token_hash
-from .limits import Limits
-from .playable import PlayableConfig
-from .refusal import RefusalError
+from ..limits import Limits
+from ..playable import PlayableConfig
+from ..refusal import RefusalError
+from ..storage.damage import decoding
+from ..storage.database import Database, token_hash
+from ..storage.stored_games import StoredGame, add_game, read_game, read_seat
 from .room import Patience, Room
-from .stored_games import StoredGame, add_game, read_game, read_seat
 
 _FINISHED_SECONDS = 60  # how long a finished game stays in memory
 

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Query
 
-from ..encoding import Game
-from ..evaluation.records import Record, check
-from .limits import Limits
-from .playable import PlayableConfig, playable_configs
-from .refusal import RefusalError
-from .replays import replay_overview, replay_step
+from ...encoding import Game
+from ...evaluation.records import Record, check
+from ..limits import Limits
+from ..playable import PlayableConfig, playable_configs
+from ..refusal import RefusalError
+from ..replays import replay_overview, replay_step
 from .web import Token, make_app
 
 LISTED_GAMES = 2_000

@@ -15,8 +15,8 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import LogikatoError, check_version
-from ..files import is_file, sync_folder
+from ...errors import LogikatoError, check_version
+from ...files import is_file, sync_folder
 from .damage import CHECKS, StorageError, damaged, decoding, storage_error
 from .schema import FORMAT_VERSION, TABLES, tables_since
 

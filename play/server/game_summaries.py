@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .damage import decoding
+from ..storage.damage import decoding
+from ..storage.stored_games import read_actions, read_game, read_seat
 from .room_registry import RoomRegistry
-from .stored_games import read_actions, read_game, read_seat
 
 
 def game_summary(rooms: RoomRegistry, token: str) -> dict[str, Any] | None:

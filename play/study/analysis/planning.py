@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...agents import make_team, roster
-from ...agents.agent import Observation, as_batch
-from ...agents.scripted import RandomAgent
-from ...encoding import Game
-from ...errors import LogikatoError, check_range
-from ...evaluation.luck import value_function_of
-from ...evaluation.matches import evaluation_seeds, play_deals
-from ...evaluation.statistics import Estimate
-from ...evaluation.tables import Table
-from ...evaluation.workers import Workers
-from .file import Study
+from ....agents import make_team, roster
+from ....agents.agent import Observation, as_batch
+from ....agents.scripted import RandomAgent
+from ....encoding import Game
+from ....errors import LogikatoError, check_range
+from ....evaluation.luck import value_function_of
+from ....evaluation.matches import evaluation_seeds, play_deals
+from ....evaluation.statistics import Estimate
+from ....evaluation.tables import Table
+from ....evaluation.workers import Workers
+from ..file import Study
+from ..schedule import Schedule
 from .results import ALONE
-from .schedule import Schedule
 from .statistics import FEWEST_GROUPS, clustered_estimate, score_bounds
 
 SLIPS = 0.02  # the share of a stand-in's moves that are random: no two people play a deal alike

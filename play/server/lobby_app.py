@@ -7,18 +7,18 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, FastAPI, Query
 from pydantic import AfterValidator, Field
 
-from ..errors import LogikatoError
-from ..languages import printable
-from .database import token_hash
+from ...errors import LogikatoError
+from ...languages import printable
+from ..limits import MAX_LISTED_GAMES, MAX_NAME_LENGTH
+from ..playable import PlayableConfig
+from ..refusal import RefusalError
+from ..replays import replay_overview, replay_step
+from ..storage.database import token_hash
+from ..storage.stored_games import Seat, StoredGame
 from .game_summaries import game_summary
-from .limits import MAX_LISTED_GAMES, MAX_NAME_LENGTH
-from .playable import PlayableConfig
-from .refusal import RefusalError
-from .replays import replay_overview, replay_step
 from .room import Room
 from .room_registry import RoomRegistry
 from .seat_routes import seat_routes
-from .stored_games import Seat, StoredGame
 from .web import Body, BrowserKey, Token, admission, make_app
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(printable)]

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...evaluation import html_report as html
-from ...evaluation.luck import value_function_of
-from ...evaluation.matches import parity_of
-from ...evaluation.tables import Table
-from ..stored_games import PERSON
+from ....evaluation import html_report as html
+from ....evaluation.luck import value_function_of
+from ....evaluation.matches import parity_of
+from ....evaluation.tables import Table
+from ...storage.stored_games import PERSON
+from ..file import first_text
 from . import summary
-from .file import first_text
 from .results import Results
 from .statistics import FEWEST_GROUPS, clustered_estimate, stated
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...evaluation.luck import value_function_of
-from ...evaluation.ratings import Outcome, fit_ratings
-from ...evaluation.statistics import Estimate
-from ..stored_games import PERSON
-from .answers import labels_of
+from ....evaluation.luck import value_function_of
+from ....evaluation.ratings import Outcome, fit_ratings
+from ....evaluation.statistics import Estimate
+from ...storage.stored_games import PERSON
+from ..answers import labels_of
 from .results import ALONE, Results, Sitting
 from .statistics import FEWEST_GROUPS, clustered_estimate, score_bounds, stated
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..encoding import Game, Position, load_game
-from ..encoding.words import Action
-from ..errors import LogikatoError
-from ..evaluation.records import Record, config_of
+from ...encoding import Game, Position, load_game
+from ...encoding.words import Action
+from ...errors import LogikatoError
+from ...evaluation.records import Record, config_of
 from .damage import decoding
 from .database import Database, token_hash
 

@@ -6,8 +6,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .limits import Limits, Throttle
-from .refusal import RefusalError
+from ..limits import Limits, Throttle
+from ..refusal import RefusalError
 
 _HEADERS = [
     (

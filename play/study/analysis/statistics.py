@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from ...encoding import Game
-from ...evaluation.statistics import Estimate, clipped, estimate
+from ....encoding import Game
+from ....evaluation.statistics import Estimate, clipped, estimate
 
 FEWEST_GROUPS = 8  # the fewest for which benchmarks/study_coverage.py checks the coverage
 

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ...evaluation.records import replay, write_records
-from ...files import write_atomically
-from ...spreadsheets import csv_bytes
-from ..damage import decoding
-from .answers import labels_of
-from .course import PRACTICE
-from .file import first_text
+from ....evaluation.records import replay, write_records
+from ....files import write_atomically
+from ....spreadsheets import csv_bytes
+from ...storage.damage import decoding
+from ..answers import labels_of
+from ..course import PRACTICE
+from ..file import first_text
 from .results import Results
 
 Row = dict[str, Any]

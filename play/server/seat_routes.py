@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 from pydantic_core import to_json
 
-from ..languages import Language
-from .limits import MAX_TYPED_LENGTH
+from ...languages import Language
+from ..limits import MAX_TYPED_LENGTH
 from .room_registry import RoomRegistry
 from .web import Body, Token
 

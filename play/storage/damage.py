@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import IllegalActionError, LogikatoError
+from ...errors import IllegalActionError, LogikatoError
 
 _NO_TIME = "NOT BETWEEN 0 AND 1e11"
 # SQLite keeps no checksums, so a changed byte within a value is found only if it makes nonsense.

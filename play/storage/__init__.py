@@ -1,0 +1,1 @@
+"""The SQLite file in which a server keeps its games."""
