@@ -15,7 +15,7 @@ from logikato.encoding import Position, load_game
 from logikato.evaluation import evaluate, evaluation_seeds
 from logikato.evaluation.benchmark import benchmark, tables
 from logikato.evaluation.matches import in_blocks
-from logikato.evaluation.tables import exploitability_table
+from logikato.evaluation.report.tables import exploitability_table
 from logikato.games.logofix.measures import exploitability
 
 DUEL = "logofix-duel"

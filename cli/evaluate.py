@@ -48,8 +48,8 @@ def evaluate(
     first plays copies of each other one. In solo and intro, each agent plays alone.
     """
     from ..evaluation.comparison import evaluate as compare
-    from ..evaluation.tables import evaluation_tables
-    from ..evaluation.tidy import evaluation_rows, tidy_csv
+    from ..evaluation.report.tables import evaluation_tables
+    from ..evaluation.report.tidy import evaluation_rows, tidy_csv
 
     wanted = rules_with(config, settings)
     for file in filter(None, (record, csv)):
@@ -96,8 +96,8 @@ def replay(
     force: Force = False,
 ) -> None:
     """Check every game of a file against the rules, and show one as text or as a GIF."""
-    from ..evaluation.playback import as_frames, as_text
     from ..evaluation.records import check_all, read_records
+    from ..evaluation.records.playback import as_frames, as_text
     from ..rendering import save_gif
 
     if gif and check_only:

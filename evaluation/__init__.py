@@ -1,9 +1,9 @@
 """Game records, matches, statistics and the benchmark suite."""
 
 from .comparison import evaluate
-from .datasets import Dataset, to_arrays
 from .matches import evaluation_seeds, play_deals, score_per_deal
 from .records import Record, read_records, replay, write_records
+from .records.datasets import Dataset, to_arrays
 from .statistics import difference, estimate
 from .workers import Workers
 

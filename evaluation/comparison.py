@@ -25,7 +25,8 @@ from .matches import (
     team_of,
     team_seed,
 )
-from .records import Record, config_of, require_room, write_records
+from .records import Record, config_of, write_records
+from .records.record import require_room
 from .statistics import Estimate, difference, estimate
 from .workers import Workers
 

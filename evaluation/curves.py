@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeFloat, ValidationError
 from ..encoding import load_game
 from ..errors import LogikatoError, unknown
 from ..files import is_folder, read_bytes, user_path, write_atomically
-from .html_report import COLOURS, plot_label
+from .report.html import COLOURS, plot_label
 from .runs import Run, named_groups, run_at, runs_under
 from .statistics import spread
 

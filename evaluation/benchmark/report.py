@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..html_report import (
+from ..report.html import (
     COLOURS,
     Html,
     heading,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..report.tidy import Row, exact_figures, figures
 from ..runs import run_at
-from ..tidy import Row, exact_figures, figures
 from .tables import Result, everyone, other_of
 
 

@@ -14,9 +14,9 @@ from ...files import write_atomically
 from ..comparison import distinct_names
 from ..matches import name_of
 from ..referee import Fault
+from ..report.tidy import tidy_csv
 from ..runs import named_groups, run_at, runs_of_one_method
 from ..statistics import json_text
-from ..tidy import tidy_csv
 from ..workers import Workers
 from .entrants import as_first_meant, fingerprint
 from .folder import BenchmarkFolder, Plan

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..referee import FAULTS
-from ..statistics import FEWEST_DEALS
-from ..tables import (
+from ..report.tables import (
     DIFFERENCE_COLUMNS,
     Table,
     difference_cells,
@@ -13,6 +12,7 @@ from ..tables import (
     milliseconds,
     regret_tables,
 )
+from ..statistics import FEWEST_DEALS
 from . import suite
 
 Result = Mapping[str, Any]

@@ -7,8 +7,8 @@ from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.luck import Turn, luck_of, variance_ratio
 from logikato.evaluation.matches import evaluation_seeds, play_deals
+from logikato.evaluation.report.tables import evaluation_tables
 from logikato.evaluation.statistics import json_ready
-from logikato.evaluation.tables import evaluation_tables
 
 # The luck of the first three deals, by the value functions numbered 1.
 UNIKATO = [0.08095, -0.269, -0.0455, -0.05924, 0.35602, -0.10154]

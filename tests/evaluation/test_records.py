@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from logikato import LogikatoError
 from logikato.cli.main import app
-from logikato.evaluation import records
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.records import read_records
+from logikato.evaluation.records import record as records
 from PIL import Image
 from typer.testing import CliRunner
 

@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 import pytest
-from logikato.evaluation import html_report
 from logikato.evaluation.ratings import Outcome, fit_ratings
+from logikato.evaluation.report import html as html_report
 from logikato.evaluation.statistics import (
     Estimate,
     difference,

@@ -6,9 +6,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from ....evaluation import html_report as html
+from ....evaluation.report import html
+from ....evaluation.report.tables import own_words_table
 from ....evaluation.statistics import between, bounds_of, bracketed
-from ....evaluation.tables import own_words_table
 from ....play.storage.stored_games import PERSON
 from ....play.study.analysis.results import Results, Sitting
 from ....play.study.analysis.statistics import FEWEST_GROUPS, clustered_estimate, stated

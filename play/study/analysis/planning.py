@@ -14,8 +14,8 @@ from ....encoding import Game
 from ....errors import LogikatoError, check_range
 from ....evaluation.luck import value_function_of
 from ....evaluation.matches import evaluation_seeds, play_deals
+from ....evaluation.report.tables import Table
 from ....evaluation.statistics import Estimate
-from ....evaluation.tables import Table
 from ....evaluation.workers import Workers
 from ..file import Study
 from ..schedule import Schedule

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ....evaluation import html_report as html
 from ....evaluation.luck import value_function_of
 from ....evaluation.matches import parity_of
-from ....evaluation.tables import Table
+from ....evaluation.report import html
+from ....evaluation.report.tables import Table
 from ...storage.stored_games import PERSON
 from ..file import first_text
 from . import summary

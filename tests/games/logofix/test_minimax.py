@@ -8,7 +8,7 @@ from logikato import make_agent
 from logikato.agents import make_team
 from logikato.encoding import Position, load_game
 from logikato.evaluation import evaluate, evaluation_seeds
-from logikato.evaluation.tables import evaluation_tables
+from logikato.evaluation.report.tables import evaluation_tables
 from logikato.games.logofix.measures import question_tree
 from logikato.games.logofix.regret import play_everywhere
 from logikato.games.logofix.solvers.minimax import equilibrium

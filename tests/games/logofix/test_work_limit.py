@@ -15,9 +15,9 @@ from logikato.agents import make_team
 from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.matches import evaluation_seeds, play_deals
-from logikato.evaluation.playback import as_text
+from logikato.evaluation.records.playback import as_text
+from logikato.evaluation.report.tables import evaluation_tables
 from logikato.evaluation.statistics import Between, bounds_of, json_text
-from logikato.evaluation.tables import evaluation_tables
 from logikato.games.logofix import regret
 from logikato.games.logofix.agents.hider import noes_by_hiding_place
 from logikato.games.logofix.solvers import noes, race, totals

@@ -11,8 +11,8 @@ from logikato import LogikatoError
 from logikato.cli.main import app
 from logikato.encoding import Position
 from logikato.evaluation.comparison import evaluate
-from logikato.evaluation.datasets import to_arrays
 from logikato.evaluation.records import Record, check, read_records, replay
+from logikato.evaluation.records.datasets import to_arrays
 from logikato.wrappers.text import TextGame
 from logikato.wrappers.text_agent import text_factory
 from logikato.wrappers.text_env import TextEnv

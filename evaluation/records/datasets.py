@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from ..encoding import Encoding, Game, Position, load_encoding
-from ..encoding.position import EncodedPosition
-from ..errors import LogikatoError, check_range
-from ..ids import PACKED
-from .records import Record, check_all, read_records
+from ...encoding import Encoding, Game, Position, load_encoding
+from ...encoding.position import EncodedPosition
+from ...errors import LogikatoError, check_range
+from ...ids import PACKED
+from .record import Record, check_all, read_records
 
 MAX_BYTES = 2 * 1024**3
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import LogikatoError, require_extra
-from ..evaluation.ray_cluster import last_line
-from ..evaluation.workers import RETRIES, Workers
-from .sweep import Trial, run_trial
+from ...errors import LogikatoError, require_extra
+from ...evaluation.ray_cluster import last_line
+from ...evaluation.workers import RETRIES, Workers
+from .run import Trial, run_trial
 
 require_extra("ray", "ray", "pandas", "pyarrow")
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt, ValidationError
 
-from ..configs import config_from_dict
-from ..encoding import Game, Move, Position, load_encoding, load_game
-from ..encoding.position import EncodedPosition
-from ..encoding.words import Action
-from ..errors import LogikatoError, check_version
-from ..files import read_text, write_atomically
+from ...configs import config_from_dict
+from ...encoding import Game, Move, Position, load_encoding, load_game
+from ...encoding.position import EncodedPosition
+from ...encoding.words import Action
+from ...errors import LogikatoError, check_version
+from ...files import read_text, write_atomically
 
 FORMAT_VERSION = 1
 WORDS_VERSION = 2  # for a game with own words, in which an action may be a move

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..spreadsheets import csv_bytes
-from .statistics import Estimate
+from ...spreadsheets import csv_bytes
+from ..statistics import Estimate
 
 COLUMNS = ("config", "method", "agent", "seed", "other", "metric", "mean", "low", "high")
 

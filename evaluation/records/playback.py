@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..encoding import Game, View
-from ..errors import check_range
-from ..languages import printable
-from ..rendering import move_text, render_image, render_text
-from .records import Record, replay
+from ...encoding import Game, View
+from ...errors import check_range
+from ...languages import printable
+from ...rendering import move_text, render_image, render_text
+from .record import Record, replay
 
 _LONGEST_NAME = 80
 

@@ -9,19 +9,19 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..configs import Config, ConfigLike, load_config
-from ..encoding import Game, load_game
-from ..errors import LogikatoError, check_range
-from ..evaluation.matches import evaluation_seeds, team_of
-from ..evaluation.statistics import Estimate, json_ready, json_text
-from ..evaluation.workers import Workers
-from ..files import write_atomically
-from .policies import design_of
-from .run_folder import RunFolder, read_if_whole, set_aside
-from .sweep_folder import FORMAT_VERSION, as_begun, claim, saved_results
-from .sweep_scores import ranked, ranked_across, scores_of, setting_of
-from .trainer import SELF, Reporter, check_budget, mend, resume, train
-from .warm_start import start_from_init, with_design_of_init
+from ...configs import Config, ConfigLike, load_config
+from ...encoding import Game, load_game
+from ...errors import LogikatoError, check_range
+from ...evaluation.matches import evaluation_seeds, team_of
+from ...evaluation.statistics import Estimate, json_ready, json_text
+from ...evaluation.workers import Workers
+from ...files import write_atomically
+from ..policies import design_of
+from ..run_folder import RunFolder, read_if_whole, set_aside
+from ..trainer import SELF, Reporter, check_budget, mend, resume, train
+from ..warm_start import start_from_init, with_design_of_init
+from .folder import FORMAT_VERSION, as_begun, claim, saved_results
+from .scores import ranked, ranked_across, scores_of, setting_of
 
 MAX_RUNS = 1_000
 
@@ -125,7 +125,7 @@ def _train(
 
     count()
     if cluster and missing:
-        from .sweep_tune import tune_trials
+        from .tune import tune_trials
 
         tune_trials(missing, next(iter(plans)) / "tune", workers, count)
     else:

@@ -5,14 +5,14 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from ..configs import Config, config_from_dict
-from ..errors import LogikatoError
-from ..evaluation.statistics import json_text
-from ..evaluation.tidy import tidy_csv
-from ..files import is_unused, write_atomically
-from .run_folder import read_if_whole, set_aside, state_of
-from .same_run import goes_on_with
-from .sweep_scores import sweep_rows
+from ...configs import Config, config_from_dict
+from ...errors import LogikatoError
+from ...evaluation.report.tidy import tidy_csv
+from ...evaluation.statistics import json_text
+from ...files import is_unused, write_atomically
+from ..run_folder import read_if_whole, set_aside, state_of
+from ..same_run import goes_on_with
+from .scores import sweep_rows
 
 FORMAT_VERSION = 1
 _PLAN, _RESULTS = "sweep.json", "results.json"
