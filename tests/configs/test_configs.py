@@ -15,7 +15,8 @@ def test_the_shipped_configs():
     assert {name: load_config(name).players for name in logikato.config_names()} == {
         **{"unikato": 2, "unikato-3p": 3, "unikato-4p": 4, "unikato-match": 2, "unikato-boxed": 2},
         **{"logofix": 4, "logofix-vote": 4, "logofix-duel": 2, "logofix-solo": 1},
-        **{"logofix-together": 3, "logofix-intro": 3, "logofix-unseen": 1},
+        **{"logofix-together": 3, "logofix-intro": 3},
+        **{"logofix-unseen": 1, "logofix-hidden": 1},
     }
     assert load_config("unikato-match").rounds == 3 and load_config("unikato-boxed").refill == "one"
     for name in logikato.config_names():

@@ -52,6 +52,7 @@ def test_a_listed_move_is_understood_however_it_is_quoted(config, language):
 def test_rules_follow_the_options(language):
     texts = {name: TextGame(name, language).rules() for name in logikato.config_names()}
     assert texts.pop("logofix-unseen") == texts["logofix-solo"]  # only the stones differ
+    assert texts.pop("logofix-hidden") == texts["logofix-solo"]  # only the observation differs
     assert len(set(texts.values())) == len(texts)
     assert [name for name, text in texts.items() if "U11." in text] == ["unikato-match"]
     assert [name for name, text in texts.items() if "L7." in text] == ["logofix-vote"]
