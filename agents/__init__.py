@@ -1,7 +1,7 @@
 """Scripted, exact, search and learned players."""
 
-from .agent import Agent, BatchAgent
+from .agent import Agent, AgentLike, BatchAgent
 from .lookup import make_agent, make_team, roster
 from .team import Team
 
-__all__ = ["Agent", "BatchAgent", "Team", "make_agent", "make_team", "roster"]
+__all__ = ["Agent", "AgentLike", "BatchAgent", "Team", "make_agent", "make_team", "roster"]

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..encoding import Encoding
+from ..encoding import Encoding, Observation
 from ..encoding.encodings import NO_ACTION, Encoded
 from ..errors import LogikatoError
-from .agent import Observation, as_batch
+from .agent import as_batch
 
 
 class FunctionAgent:

@@ -3,16 +3,16 @@
 import inspect
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from ..encoding import Game
+from ..encoding import Game, Observation
 from ..encoding.game import checked_seed
 from ..errors import LogikatoError
 
-Observation = Mapping[str, Any]
 _OTHER_ENCODING = "for an encoding other than packed, use make_agent(name, env)"
 
 
@@ -29,6 +29,16 @@ class Agent(Protocol):
 
     def act(self, observation: Observation) -> int:
         """An action, for a dict of `observation` and `action_mask`."""
+
+
+class Model(Protocol):
+    """A Stable-Baselines3 model."""
+
+    def predict(self, observation: Any) -> Any: ...
+
+
+AgentLike = str | Path | Agent | Model | Callable[..., Any]
+"""Anything that `make_agent` takes: a name, a path, an agent, a model, a factory or a function."""
 
 
 class BatchAgent(ABC):
@@ -148,7 +158,7 @@ def has_probabilities(agent: Any) -> bool:
     return hasattr(agent, "probabilities") and not is_one_draw
 
 
-def draws_by_lot(agent: Any) -> bool:
+def samples_moves(agent: Any) -> bool:
     """Whether it draws its moves by its `probabilities`, and does not just state a policy."""
     return has_probabilities(agent) and not getattr(agent, "deterministic", False)
 

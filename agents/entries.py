@@ -59,7 +59,7 @@ def newest_generations(roster: Mapping[str, Entry]) -> dict[str, int]:
     return {name: int(number) for name, _, number in parts if name in roster and number.isdigit()}
 
 
-def as_then(agent: str, roster: Mapping[str, Entry], then: Mapping[str, int]) -> str:
+def pin_generations(agent: str, roster: Mapping[str, Entry], then: Mapping[str, int]) -> str:
     """With names such as `baseline`, also in options, as they were meant `then`.
 
     A name that had no generations then is the first of today's.

@@ -4,11 +4,11 @@ from abc import abstractmethod
 
 import numpy as np
 
-from ..encoding import Game
-from ..encoding.features import Described, Features
+from ..encoding import Game, Observation
+from ..encoding.features import FeatureBatch, Features
 from ..errors import LogikatoError
-from .agent import BatchAgent, Observation
-from .network import Network, best_of_each, score_all, unusable_tensor
+from .agent import BatchAgent
+from .networks.scoring import Network, best_of_each, score_all, unusable_tensor
 
 _FORBIDDEN = -1e30
 
@@ -75,7 +75,7 @@ class LearnedAgent(RatingAgent):
             raise LogikatoError(f"the tensor {misfit!r} does not fit the features of {name}")
         self.features, self._network = features, network
 
-    def scores(self, observations: np.ndarray) -> tuple[Described, np.ndarray]:
+    def scores(self, observations: np.ndarray) -> tuple[FeatureBatch, np.ndarray]:
         seen = self.features.describe(observations)
         if (seen.starts[1:] == seen.starts[:-1]).any():
             raise LogikatoError("this observation is not that of the seat to move")

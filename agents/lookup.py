@@ -33,7 +33,7 @@ def roster(config: GameLike) -> dict[str, Entry]:
     return {"random": RANDOM, **game.spec.agents(game)}
 
 
-def yardsticks(config: GameLike) -> list[str]:
+def quick_scripted_agents(config: GameLike) -> list[str]:
     """The scripted agents that are quick enough to measure others against, weakest first."""
     return [name for name, entry in roster(config).items() if entry.scripted and not entry.slow]
 

@@ -6,12 +6,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..encoding import Game
+from ..encoding import Game, Observation
 from ..encoding.masks import random_legal_all
 from ..errors import LogikatoError, unknown
 from ..rules.compiler import Kernel, instantiate
-from . import scripted_batches
-from .agent import BatchAgent, Observation
+from . import scripted_loops
+from .agent import BatchAgent
 
 RANDOM_STYLE = -1
 # Ctrl-C gets a turn only between compiled calls, so each makes at most so many moves.
@@ -71,7 +71,7 @@ class ScriptedAgent(BatchAgent):
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         game, most = self.game, moves_per_call(self.game, frozenset([self.style]))
-        loops = instantiate(scripted_batches, game.config.game, script=game.spec.script())
+        loops = instantiate(scripted_loops, game.config.game, script=game.spec.script())
         states, keys = game.restore(observations), self._random_keys(len(masks))
         copies: Any = slice(None)
         if most == _SLOW_MOVES and not np.isin(states["phase"], self._uniform_phases).any():

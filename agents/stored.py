@@ -12,9 +12,9 @@ from ..encoding.graphs import Graphs
 from ..errors import LogikatoError, one_line, require_extra
 from ..importing import imported
 from .agent import Agent
-from .layers import Layers
 from .learned import LearnedAgent, RatingAgent
-from .relational import Relational
+from .networks.layers import Layers
+from .networks.relational import Relational
 from .weight_files import Weights, network_of, read_weights, warn_of_other_rules
 
 # A header's `network`, by default the first. Only the last needs torch, and the policy's own class.

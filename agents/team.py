@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ..encoding import Observation
 from ..errors import LogikatoError, explain
 from .adapters import row_of
 from .agent import (
     Agent,
     BatchAgent,
-    Observation,
     has_memory,
     has_probabilities,
     reseed,

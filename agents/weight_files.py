@@ -14,7 +14,7 @@ from ..encoding import Game
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_version
 from ..files import is_folder, read_bytes, write_atomically
-from .network import Network, unusable_tensor
+from .networks.scoring import Network, unusable_tensor
 
 FORMAT_VERSION = 1
 MAX_BYTES = 128 << 20

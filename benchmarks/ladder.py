@@ -7,7 +7,7 @@ import argparse
 
 import logikato
 from logikato.agents.entries import newest_generations
-from logikato.agents.lookup import roster, yardsticks
+from logikato.agents.lookup import quick_scripted_agents, roster
 from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
@@ -15,7 +15,7 @@ from logikato.evaluation.statistics import estimate
 
 def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
     game, entries = load_game(config), roster(config)
-    scripted = yardsticks(game)
+    scripted = quick_scripted_agents(game)
     opponents = scripted[1:] if game.competitive else scripted[-1:]
     seeds, top = evaluation_seeds(deals), opponents[-1]
     level = score_per_deal(game, top, top, seeds)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from logikato.agents.network import network_shapes
+from logikato.agents.networks.scoring import network_shapes
 from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
 from logikato.encoding.features import Features

@@ -21,10 +21,10 @@ import numba
 import numpy as np
 import torch
 from logikato import make_agent
-from logikato.agents.network import Network, best_of_each, score_all
+from logikato.agents.networks.scoring import Network, best_of_each, score_all
 from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
-from logikato.encoding.features import Described, Features
+from logikato.encoding.features import FeatureBatch, Features
 from logikato.engine import Engine
 from logikato.games.unikato.agents.planner import NO_PLAN, winning_actions
 from logikato.games.unikato.rules import packed
@@ -61,7 +61,7 @@ class Turns(NamedTuple):
 
 
 class Choices(NamedTuple):
-    seen: Described  # with rows for the compared moves alone
+    seen: FeatureBatch  # with rows for the compared moves alone
     ends: Ends  # where each of them leads
 
 

@@ -116,7 +116,7 @@ def _use_features(game: "Game") -> None:
     """As training and reward shaping do."""
     import numpy as np
 
-    from ..agents.network import Network, network_shapes, sample_all
+    from ..agents.networks.scoring import Network, network_shapes, sample_all
     from ..encoding.features import Features
     from ..engine import Engine
 

@@ -1,7 +1,7 @@
 """States as observations and views, action numbers and action features."""
 
 from .encodings import Encoding
-from .game import Game, Move, View
+from .game import Game, Move, Observation, View
 from .loading import GameLike, game_to_play, load_encoding, load_game
 from .position import Position
 
@@ -10,6 +10,7 @@ __all__ = [
     "Game",
     "GameLike",
     "Move",
+    "Observation",
     "Position",
     "View",
     "game_to_play",

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..errors import IllegalActionError, LogikatoError
 from ..rules.compiler import instantiate
-from . import encoding_batches
-from .encoding_batches import NO_ACTION
 from .game import Game, action_number, one_per_row
+from .loops import encoding_loops
+from .loops.encoding_loops import NO_ACTION
 
 
 class Field(NamedTuple):
@@ -59,7 +59,7 @@ class Encoding:
         self.size = sum(sizes)
         self.low = np.repeat([field.low for field in self.fields], sizes).astype(np.float32)
         self.high = np.repeat([field.high for field in self.fields], sizes).astype(np.float32)
-        self.loops = instantiate(encoding_batches, f"{game.config.game}_{name}", kernels=kernels)
+        self.loops = instantiate(encoding_loops, f"{game.config.game}_{name}", kernels=kernels)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from .loading import load_encoding

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import unknown
 from ..rules.compiler import Array, Kernel, compiled, compiled_inline, instantiate
-from . import feature_batches
 from .game import Game
+from .loops import feature_loops
 
 
 class FeatureKernels(Hashable, Protocol):
@@ -29,7 +29,7 @@ class FeatureKernels(Hashable, Protocol):
     def vocabulary(self, game: Any, /) -> tuple[str, ...]: ...
 
 
-class Described(NamedTuple):
+class FeatureBatch(NamedTuple):
     """Features of n observations. Rows `starts[i]:starts[i + 1]` belong to observation i."""
 
     positions: np.ndarray  # n x position features
@@ -40,24 +40,24 @@ class Described(NamedTuple):
     items: np.ndarray  # each row's vocabulary index plus 1
 
     @classmethod
-    def join(cls, parts: Sequence["Described"]) -> "Described":
+    def join(cls, parts: Sequence["FeatureBatch"]) -> "FeatureBatch":
         joined = cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
         counts = np.concatenate([np.diff(part.starts) for part in parts])
         return joined._replace(starts=np.append(0, counts.cumsum()))
 
-    def take(self, chosen: np.ndarray) -> "Described":
+    def take(self, chosen: np.ndarray) -> "FeatureBatch":
         """The features of the observations with these indices."""
         counts = self.starts[chosen + 1] - self.starts[chosen]
         starts = np.append(0, counts.cumsum())
         rows = np.repeat(self.starts[chosen] - starts[:-1], counts) + np.arange(starts[-1])
         by_row = self.rows.take(rows, axis=0), self.actions[rows], self.items[rows]
-        return Described(self.positions[chosen], self.contexts[chosen], starts, *by_row)
+        return FeatureBatch(self.positions[chosen], self.contexts[chosen], starts, *by_row)
 
-    def allowed_by(self, masks: np.ndarray) -> "Described":
+    def allowed_by(self, masks: np.ndarray) -> "FeatureBatch":
         """Without the actions that these masks forbid."""
         kept = masks[self.owners(), self.actions] != 0
         starts, by_row = np.append(0, kept.cumsum())[self.starts], self[3:]
-        return Described(self.positions, self.contexts, starts, *(each[kept] for each in by_row))
+        return FeatureBatch(self.positions, self.contexts, starts, *(each[kept] for each in by_row))
 
     def owners(self) -> np.ndarray:
         """For each row, the index of its observation."""
@@ -106,7 +106,7 @@ class Features:
         self.game = game
         name = game.config.game
         self.module = module = game.spec.features()
-        self._loops = instantiate(feature_batches, name, features=module)
+        self._loops = instantiate(feature_loops, name, features=module)
         self._sizes = {module.VERSION: (None, None), **getattr(module, "EARLIER", {})}
         self.version = version or module.VERSION
         if self.version not in self._sizes:
@@ -131,19 +131,19 @@ class Features:
         """The version with so many action features, if there is one; else this."""
         return next((each for each in self.versions() if len(each.action_names) == count), self)
 
-    def describe(self, observations: np.ndarray) -> Described:
+    def describe(self, observations: np.ndarray) -> FeatureBatch:
         """Features for a batch of observations; one of a waiting seat has no rows."""
         states = self.game.restore(observations)
         waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
         states["phase"][waiting] = self.game.phases.index("over")
         return self.describe_states(states)
 
-    def describe_states(self, states: np.ndarray) -> Described:
+    def describe_states(self, states: np.ndarray) -> FeatureBatch:
         """The same, for the seat to move. Features read nothing that it cannot see."""
         masks = self.game.masks_by_the_rules(states := self.game.checked_states(states))
         starts = np.empty(len(states) + 1, np.int64)
         self._loops.count_actions(masks, starts)
-        out = Described(
+        out = FeatureBatch(
             positions=np.empty((len(states), len(self.position_names)), np.float32),
             contexts=np.zeros((len(states), self.module.CONTEXT), np.int64),
             starts=starts,

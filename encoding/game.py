@@ -18,11 +18,13 @@ from ..games import game_spec
 from ..rules.chance import MAX_SEED
 from ..rules.common import NOBODY, RANDOM_SEAT
 from ..rules.compiler import instantiate
-from . import batches
 from .layout import Layout
+from .loops import state_loops as batches
 
 View = dict[str, Any]
 Move = dict[str, Any]
+Observation = Mapping[str, Any]
+"""What a seat is shown: the arrays `observation` and `action_mask`, of one game or of many."""
 
 
 class Game(ABC):

@@ -22,7 +22,7 @@ class Graph(NamedTuple):
     inputs: dict[str, Any]
     owners: dict[str, Any]
     links: dict[str, Any]
-    starts: np.ndarray  # as in `Described`
+    starts: np.ndarray  # as in `FeatureBatch`
     actions: np.ndarray
 
 

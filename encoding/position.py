@@ -10,10 +10,10 @@ import numpy as np
 from ..errors import LogikatoError
 from ..games import GameSpec, game_spec, game_specs
 from ..rules.compiler import entry_point
-from .batches import NO_MOVE, REFUSED
 from .encodings import NO_ACTION, Encoded, Encoding
 from .game import Game, Move, View, checked_seed
 from .loading import GameLike, load_game
+from .loops.state_loops import NO_MOVE, REFUSED
 
 
 @functools.lru_cache(maxsize=32)

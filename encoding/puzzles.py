@@ -43,7 +43,7 @@ class Puzzles(Protocol):
         """The packed observation; an IllegalPositionError if the view breaks a rule."""
 
 
-class Keys(BaseModel):
+class ViewPart(BaseModel):
     """A dict within a view."""
 
     @model_validator(mode="before")
@@ -57,7 +57,7 @@ class Keys(BaseModel):
         return dict(given)
 
 
-class Written(Keys):
+class WrittenView(ViewPart):
     """The keys of every view. None stands for one that was left out."""
 
     game: StrictStr | None = None
@@ -86,12 +86,12 @@ class Written(Keys):
         reason = cause or problem["msg"].lower()
         raise LogikatoError(f"{place}={problem['input']!r:.60} is not valid: {reason}")
 
-    def seats_told(self, *per_seat: list[Any] | None) -> int | None:
+    def stated_players(self, *per_seat: list[Any] | None) -> int | None:
         """How many play, if the view says so or has an entry for each."""
-        return first(self.players, *(len(each) for each in per_seat if each is not None))
+        return first_not_none(self.players, *(len(each) for each in per_seat if each is not None))
 
 
-class Reader:
+class ViewReader:
     """Checks one view against one game, and fills in an observation.
 
     A subclass names in `RULES` the rule that governs each key, and under "" that for the rest.
@@ -99,14 +99,14 @@ class Reader:
 
     RULES: Mapping[str, str]
 
-    def __init__(self, game: Game, view: Written, phase: str) -> None:
+    def __init__(self, game: Game, view: WrittenView, phase: str) -> None:
         self.game, self.players, self.written = game, game.players, view
-        self.phase = first(view.phase, phase)
+        self.phase = first_not_none(view.phase, phase)
         if self.phase not in game.phases:
             raise unknown("phase", self.phase, game.phases)
         self.over = self.phase == "over"
         self._blank = game.new_states(1)[0]
-        self.first_player = first(view.starter, max(int(self._blank["first_player"]), 0))
+        self.first_player = first_not_none(view.starter, max(int(self._blank["first_player"]), 0))
         for key in ("players", "rounds"):
             self.require_option(key, int(self._blank[key]))
         for key in ("seat", "to_move", "starter", "winners"):
@@ -122,7 +122,7 @@ class Reader:
             raise IllegalPositionError(self.RULES.get(key, self.RULES[""]), reason)
 
     def require_option(self, key: str, value: object) -> None:
-        given = first(getattr(self.written, key), value)
+        given = first_not_none(getattr(self.written, key), value)
         reason = f"the view has {key}={given!r:.40}, but {self.game.config.name} has {value!r}"
         self.require(key, given == value, reason)
 
@@ -140,7 +140,7 @@ class Reader:
             self.require(key, count == 1, f"{kind} {value!r} occurs {count} times")
 
     def per_seat(self, key: str, default: list[T]) -> list[T]:
-        values = first(getattr(self.written, key), default)
+        values = first_not_none(getattr(self.written, key), default)
         reason = f"{key} needs an entry for each of {self.players} seats, not {len(values)}"
         self.require(key, len(values) == self.players, reason)
         return values
@@ -155,7 +155,7 @@ class Reader:
     def put(self, **slices: Any) -> None:
         """A short list fills the start of its slice. None is written as -1."""
         for name, values in slices.items():
-            entries = [first(each, -1) for each in np.atleast_1d(values)]
+            entries = [first_not_none(each, -1) for each in np.atleast_1d(values)]
             self._observation[self.game.layout[name]][: len(entries)] = entries
 
     def relative(self, seat: int | None) -> int:
@@ -184,7 +184,7 @@ class Reader:
         return out
 
 
-def first(*values: Any) -> Any:
+def first_not_none(*values: Any) -> Any:
     """The first that is not None."""
     return next((value for value in values if value is not None), None)
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import check_range
-from .opponents import lots
+from .opponents import uniform_draws
 from .seat_batch import SeatBatch
 
 SELF = "self"
@@ -71,7 +71,7 @@ class LockstepBatch(SeatBatch):
 
     def _play_opponents(self, rows: np.ndarray, rewards: np.ndarray) -> None:
         """In games that have just been dealt."""
-        drawn = lots(self.engine.states["seed"][rows], _RIVAL)
+        drawn = uniform_draws(self.engine.states["seed"][rows], _RIVAL)
         self._rivals[rows] = np.searchsorted(self._limits, drawn, side="right").clip(max=AGENT)
         self.earned[rows] = 0
         self._play_on(rows)

@@ -12,7 +12,7 @@ from ..rules.chance import AGENT, MAX_SEED, stream
 from .batch import Engine
 from .loops import OUTSIDE
 from .move_log import MoveLog
-from .talks import Talks, numbered
+from .open_questions import OpenQuestionStates, numbered
 
 # Streams of chance; moves use those from 0 up, and opponents those from -2 down.
 _TEAM = -1
@@ -27,7 +27,7 @@ class Opponents:
         learners: np.ndarray,
         given: Any,
         encoding: str,
-        talks: Talks | None = None,
+        talks: OpenQuestionStates | None = None,
     ) -> None:
         """`learners` has the learner's seat per game. A plain function plays in `encoding`."""
         self.given, self._engine, self._learners = given, engine, learners
@@ -55,7 +55,7 @@ class Opponents:
         players = self._engine.game.players
         if len(self.teams) > 1:
             limits = np.cumsum(self.shares)
-            drawn = lots(seeds, _TEAM) * limits[-1]
+            drawn = uniform_draws(seeds, _TEAM) * limits[-1]
             self._team_of[rows] = np.searchsorted(limits[:-1], drawn, side="right")
         self._styles[rows] = self._team_styles[self._team_of[rows], None]
         self._styles[rows, self._learners[rows]] = OUTSIDE
@@ -113,7 +113,7 @@ class Opponents:
         return row, int(seat - self._learners[row]) % self._engine.game.players
 
 
-def lots(seeds: np.ndarray, purpose: int) -> np.ndarray:
+def uniform_draws(seeds: np.ndarray, purpose: int) -> np.ndarray:
     """A number from 0 to 1 for each game."""
     return np.array([stream(seed, AGENT, purpose) / MAX_SEED for seed in seeds.tolist()])
 

@@ -15,8 +15,8 @@ from ..errors import IllegalActionError, LogikatoError, check_range
 from ..ids import PACKED
 from ..rules.chance import MAX_SEED, next_seed
 from .batch import CUT_SHORT, Engine
-from .opponents import Opponents, lots
-from .talks import Talks
+from .open_questions import OpenQuestionStates
+from .opponents import Opponents, uniform_draws
 
 SEAT_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "random_opening", "threads")
 _OPENING = -1000  # a stream of chance
@@ -60,7 +60,7 @@ class SeatBatch:
         self.illegal = IllegalActions(on_illegal, illegal_penalty)
         self.seats = np.zeros(num_games, np.int64)
         self._encoded = self.encoding.blank(num_games) if self.encoding else None
-        self.talks = Talks(self.engine) if self.game.takes_words else None
+        self.talks = OpenQuestionStates(self.engine) if self.game.takes_words else None
         self.started = False
         self._seat_opponents(opponent)
         own = getattr(getattr(config, "unwrapped", None), "opponent", "random")
@@ -261,7 +261,7 @@ class SeatBatch:
         raise LogikatoError("the learner's seat never gets a move in this config")
 
     def _open_at_random(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        drawn = lots(seeds, _OPENING) / self._opening_share
+        drawn = uniform_draws(seeds, _OPENING) / self._opening_share
         lengths = np.ceil(drawn * self._opening_moves).astype(np.int64)
         self.engine.play_randomly(rows[drawn < 1], lengths[drawn < 1])
 

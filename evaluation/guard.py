@@ -14,9 +14,8 @@ import cloudpickle
 import numpy as np
 from loky.backend import get_context
 
-from ..agents.agent import Observation
 from ..agents.team import ProbabilitiesError
-from ..encoding import Game
+from ..encoding import Game, Observation
 from ..errors import LogikatoError
 from .agent_runner import COMPILING, THINKING, Acted, Made, out_of_time, serve
 from .referee import Fault

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..agents import Team, make_team
 from ..agents.adapters import Adapter
-from ..agents.agent import draws_by_lot, has_memory
+from ..agents.agent import has_memory, samples_moves
 from ..agents.lookup import in_encoding
 from ..agents.team import ProbabilitiesError
 from ..encoding import Game, game_to_play, load_encoding
@@ -201,7 +201,7 @@ def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Playe
     odds = {
         place: functools.partial(_odds, team, place)
         for place, team in zip(places, teams, strict=True)
-        if draws_by_lot(team.lead)
+        if samples_moves(team.lead)
     }
     games = [actions for deal in played.actions for actions in deal]
     luck = luck_of(game, played.seeds.repeat(rotations), games, places[owners], odds)

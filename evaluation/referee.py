@@ -10,7 +10,7 @@ from numba.core import event
 from ..agents import Team
 from ..engine import Engine
 from ..engine.move_log import MoveLog
-from ..engine.talks import Talks, numbered
+from ..engine.open_questions import OpenQuestionStates, numbered
 from ..errors import IllegalActionError, LogikatoError, explain
 
 FAULTS = ("illegal", "error", "timeout")
@@ -39,7 +39,7 @@ class Referee:
         self.faults: dict[int, Fault] = {}
         self.moves, self.seconds = np.zeros(len(teams), np.int64), np.zeros(len(teams))
         self._log = MoveLog(engine) if any(map(_sees_moves, teams)) else None
-        self._talks = Talks(engine) if engine.game.takes_words else None
+        self._talks = OpenQuestionStates(engine) if engine.game.takes_words else None
 
     def play(
         self,
@@ -102,7 +102,9 @@ class Referee:
         for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
             self.actions[row].append(action)
 
-    def _say(self, talks: Talks, index: int, rows: np.ndarray, chosen: list[Any]) -> None:
+    def _say(
+        self, talks: OpenQuestionStates, index: int, rows: np.ndarray, chosen: list[Any]
+    ) -> None:
         try:
             actions = talks.play_words(rows, chosen, self._log)
         except IllegalActionError as error:

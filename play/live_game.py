@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.agent import Observation
-from ..encoding import Move, Position, View
+from ..encoding import Move, Observation, Position, View
 from ..encoding.words import SAY, Action, WordPosition
 from ..errors import IllegalActionError, LogikatoError
 from .hosts import Host, Typed

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..agents import BatchAgent, make_agent
-from ..agents.agent import Observation, draws_by_lot, has_memory, reseed
+from ..agents.agent import has_memory, reseed, samples_moves
 from ..agents.learned import LearnedAgent
-from ..encoding import Game, Position
+from ..encoding import Game, Observation, Position
 from ..rules.chance import AGENT, stream
 from .storage.stored_games import Decision
 
@@ -28,7 +28,7 @@ class Opponent:
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
         first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
-        self.has_memory, self.by_lot = has_memory(first), draws_by_lot(first)
+        self.has_memory, self.samples_moves = has_memory(first), samples_moves(first)
         # Handing it to a thread would take longer than its move does.
         self.is_instant = type(first) is LearnedAgent and not game.takes_words
         position = Position(game, 0)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..agents.agent import Observation
-from ..encoding import load_game
+from ..encoding import Observation, load_game
 from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records

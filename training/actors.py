@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..agents.network import Network, sample_all
+from ..agents.networks.scoring import Network, sample_all
 from ..encoding.features import Features
 from ..envs.spaces import for_one_seat
 from .rollout import Seen, policy_inputs

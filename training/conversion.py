@@ -14,9 +14,9 @@ from stable_baselines3.dqn.policies import DQNPolicy
 from torch import nn
 
 from ..agents import make_agent
-from ..agents.layers import ACTIVATIONS
 from ..agents.learned import LearnedAgent
 from ..agents.lookup import name_and_settings
+from ..agents.networks.layers import ACTIVATIONS
 from ..agents.stored import LAYERS, RELATIONAL, SCORING, TORCH, EncodedAgent
 from ..agents.weight_files import Weights, read_weights, weights_file, write_weights
 from ..configs import Config, ConfigLike, load_config

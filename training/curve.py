@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat, make_output_format
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from ..agents.lookup import yardsticks
+from ..agents.lookup import quick_scripted_agents
 from ..encoding import Game
 from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
 from ..evaluation.statistics import Estimate, estimate
@@ -26,7 +26,7 @@ LOG_FORMATS = ("stdout", "log", "csv", "json")
 
 def scores_by_opponent(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
     """The score of each deal against each yardstick; without rivals, just once, as `ALONE`."""
-    opponents = yardsticks(game) if game.competitive else [ALONE]
+    opponents = quick_scripted_agents(game) if game.competitive else [ALONE]
     return {name: score_per_deal(game, agent, name, seeds) for name in opponents}
 
 

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from ..encoding.features import Described, Features
+from ..encoding.features import FeatureBatch, Features
 
 _MAX_BYTES = 512 << 20
 
@@ -18,10 +18,10 @@ class FeatureMemory:
     def __init__(self, features: Features) -> None:
         self._features = features
         self._index: dict[bytes, int] = {}
-        self._parts: list[Described] = []
+        self._parts: list[FeatureBatch] = []
         self._count, self._bytes, self._learning = 0, 0, False
 
-    def remember(self, observations: np.ndarray) -> Described:
+    def remember(self, observations: np.ndarray) -> FeatureBatch:
         if self._learning:
             self._forget()
             self._bytes, self._learning = 0, False
@@ -35,10 +35,10 @@ class FeatureMemory:
             self._count += len(observations)
         return seen
 
-    def recall(self, observations: np.ndarray) -> Described:
+    def recall(self, observations: np.ndarray) -> FeatureBatch:
         self._learning = True
         if len(self._parts) > 1:
-            self._parts = [Described.join(self._parts)]
+            self._parts = [FeatureBatch.join(self._parts)]
         places = [self._index.get(key) for key in _keys(observations)]
         if None in places:
             return self._features.describe(observations)

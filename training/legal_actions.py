@@ -40,7 +40,7 @@ def own_keywords(keywords: dict[str, Any], cure: str) -> dict[str, Any]:
 
 
 class LegalActionPolicy(MaskableActorCriticPolicy):
-    """`_look` gives the legal `actions` and their `starts`, as in `Described`.
+    """`_look` gives the legal `actions` and their `starts`, as in `FeatureBatch`.
 
     The network takes that, and returns a score for each action and a value for each observation.
     """

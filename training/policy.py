@@ -9,10 +9,10 @@ from gymnasium import spaces
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from ..agents.network import network_shapes
+from ..agents.networks.scoring import network_shapes
 from ..configs import ConfigLike
 from ..encoding import Game, load_game
-from ..encoding.features import Described, Features
+from ..encoding.features import FeatureBatch, Features
 from ..envs.spaces import observation_space as space_of
 from ..errors import LogikatoError, check_range
 from .feature_memory import FeatureMemory
@@ -48,10 +48,10 @@ class ScoringNetwork(nn.Module):
                 self.weights[name].data[self.named and name in ("context", "item") :], 0, spread
             )
 
-    def forward(self, seen: Described) -> tuple[Tensor, Tensor]:
+    def forward(self, seen: FeatureBatch) -> tuple[Tensor, Tensor]:
         return self.scores(seen, self._tensor(seen.owners())), self.values(seen)[:, 0]
 
-    def scores(self, seen: Described, owners: Tensor) -> Tensor:
+    def scores(self, seen: FeatureBatch, owners: Tensor) -> Tensor:
         w = self.weights
         shared = torch.addmm(w["in_bias"], self._tensor(seen.positions), w["position_in"])
         # Many actions look alike, so each group of equal rows is scored once.
@@ -69,14 +69,14 @@ class ScoringNetwork(nn.Module):
         places = owners * matches.shape[1] + self._tensor(seen.items)
         return scores + matches.reshape(-1).index_select(0, places)
 
-    def values(self, seen: Described) -> Tensor:
+    def values(self, seen: FeatureBatch) -> Tensor:
         w = self.weights
         first = torch.addmm(w["value_in_bias"], self._tensor(seen.positions), w["value_in"]).relu()
         second = torch.addmm(w["value_hidden_bias"], first, w["value_hidden"]).relu()
         return (second @ w["value"] + w["value_bias"])[:, None]
 
     def tensors(self) -> dict[str, np.ndarray]:
-        """Copies of the weights, as `agents.network.Network` and weights files hold them."""
+        """Copies of the weights, as a compiled `Network` and weights files hold them."""
         return {name: weight.detach().cpu().numpy().copy() for name, weight in self.weights.items()}
 
     def _tensor(self, array: np.ndarray) -> Tensor:
@@ -131,17 +131,17 @@ class ActionScoringPolicy(LegalActionPolicy):
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        seen = obs if isinstance(obs, Described) else self._memory.remember(_plain(obs))
+        seen = obs if isinstance(obs, FeatureBatch) else self._memory.remember(_plain(obs))
         return super().forward(seen, deterministic, action_masks)
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        seen = obs if isinstance(obs, Described) else self._memory.recall(_plain(obs))
+        seen = obs if isinstance(obs, FeatureBatch) else self._memory.recall(_plain(obs))
         return super().evaluate_actions(seen, actions, action_masks)
 
-    def _look(self, obs: Any) -> Described:
-        return obs if isinstance(obs, Described) else self.features.describe(_plain(obs))
+    def _look(self, obs: Any) -> FeatureBatch:
+        return obs if isinstance(obs, FeatureBatch) else self.features.describe(_plain(obs))
 
 
 def _checked_width(width: int | None, arch: Any) -> int:

@@ -9,7 +9,7 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 
-from ..agents.network import MAX_WIDTH
+from ..agents.networks.scoring import MAX_WIDTH
 from ..errors import LogikatoError
 from .actors import Decided, ScoringActor, TorchActor
 from .policy import ActionScoringPolicy

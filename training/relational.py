@@ -9,7 +9,7 @@ from gymnasium import spaces
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from ..agents.relational import rate, weight_shapes
+from ..agents.networks.relational import rate, weight_shapes
 from ..configs import ConfigLike
 from ..encoding import load_encoding, load_game
 from ..encoding.graphs import Graph, Graphs

@@ -8,7 +8,7 @@ import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 
 from ..agents.adapters import row_of
-from ..encoding.features import Described
+from ..encoding.features import FeatureBatch
 from ..errors import LogikatoError
 
 MAX_BYTES = 8 << 30
@@ -120,7 +120,7 @@ class Rollout:
 
 def policy_inputs(seen: Seen, device: Any) -> tuple[Any, Any]:
     """The observations and masks that a policy's methods take."""
-    if isinstance(seen, Described):
+    if isinstance(seen, FeatureBatch):
         return seen, None
     return _tensors(seen["observation"], device), _tensors(seen["action_mask"], device)
 
@@ -132,7 +132,7 @@ def _tensors(arrays: Any, device: Any) -> Any:
 
 
 def _taken(seen: Seen, chosen: np.ndarray) -> Seen:
-    return seen.take(chosen) if isinstance(seen, Described) else row_of(seen, chosen)
+    return seen.take(chosen) if isinstance(seen, FeatureBatch) else row_of(seen, chosen)
 
 
 def _joined(parts: Sequence[Seen]) -> Seen:
@@ -140,7 +140,7 @@ def _joined(parts: Sequence[Seen]) -> Seen:
         return parts[0]
     if isinstance(parts[0], dict):
         return {key: _joined([part[key] for part in parts]) for key in parts[0]}
-    return Described.join(parts) if isinstance(parts[0], Described) else np.concatenate(parts)
+    return FeatureBatch.join(parts) if isinstance(parts[0], FeatureBatch) else np.concatenate(parts)
 
 
 def _size(seen: Seen) -> int:

@@ -11,7 +11,7 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from sb3_contrib.common.recurrent.policies import RecurrentActorCriticPolicy
 
 from ..agents import BatchAgent
-from ..agents.agent import Observation
+from ..encoding import Observation
 from .sb3_inputs import Inputs, Memory
 
 

@@ -13,7 +13,7 @@ from stable_baselines3.common.callbacks import BaseCallback, CallbackList, Conve
 from stable_baselines3.common.logger import Logger
 
 from ..agents.learned import LearnedAgent
-from ..agents.network import Network
+from ..agents.networks.scoring import Network
 from ..agents.stored import SCORING
 from ..agents.weight_files import MAX_BYTES
 from ..configs import Config

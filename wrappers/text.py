@@ -4,8 +4,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..agents.agent import Observation, as_batch
-from ..encoding import Move, View, load_game
+from ..agents.agent import as_batch
+from ..encoding import Move, Observation, View, load_game
 from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
 from ..languages import check_language, printable

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..agents import BatchAgent
-from ..agents.agent import Observation
-from ..encoding import View
+from ..encoding import Observation, View
 from ..errors import LogikatoError, check_range
 from ..threads import in_threads
 from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...agents.entries import as_then
+from ...agents.entries import pin_generations
 from ...agents.lookup import name_and_settings, roster
 from ...agents.weight_files import WEIGHTS_FILE
 from ...encoding import Game
@@ -19,7 +19,7 @@ def as_first_meant(
 ) -> dict[str, Any]:
     """Names such as `baseline` in these `generations`, also in options; without one, the first."""
     return {
-        name: as_then(each, roster(game), generations) if isinstance(each, str) else each
+        name: pin_generations(each, roster(game), generations) if isinstance(each, str) else each
         for name, each in agents.items()
     }
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...agents.lookup import roster, yardsticks
+from ...agents.lookup import quick_scripted_agents, roster
 from ...configs import load_config
 from ...configs.yaml_text import parse_yaml
 from ...encoding import Game, game_to_play
@@ -96,7 +96,7 @@ def venues_of(version: int, configs: Sequence[Any] = ()) -> dict[str, Venue]:
 
 def _field_outside(game: Game, fields: dict[str, Field]) -> Field:
     """The quick scripted agents. Where the suite rates on others and this game has them, those."""
-    scripted, known = tuple(yardsticks(game)), roster(game).keys()
+    scripted, known = tuple(quick_scripted_agents(game)), roster(game).keys()
     for name, field in fields.items():
         is_akin = load_config(name).game == game.config.game and known >= set(field.rated)
         if is_akin and field.rated != field.opponents:

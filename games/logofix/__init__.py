@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ...play.hosts import Host
     from ...play.study.analysis.results import StudyExtras
     from ...rendering.views import Picture, Text
-    from ...wrappers.openspiel_state import Chance
+    from ...wrappers.openspiel.state import Chance
     from ...wrappers.text import Wording
     from .config import LogoFixConfig
     from .game import LogoFix

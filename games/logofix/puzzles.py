@@ -13,12 +13,12 @@ from ...encoding.layout import WIDE
 from ...encoding.puzzles import (
     Flag,
     Items,
-    Keys,
     Number,
-    Reader,
     Unordered,
-    Written,
-    first,
+    ViewPart,
+    ViewReader,
+    WrittenView,
+    first_not_none,
     plainest_config,
 )
 from ...errors import IllegalPositionError, nearest, unknown
@@ -32,24 +32,24 @@ _USUAL_DUEL = 5
 _LAST_RANK = 127
 
 
-class _Asked(Keys):
+class _Asked(ViewPart):
     question: StrictStr
     answer: Flag
 
 
-class _Found(Keys):
+class _Found(ViewPart):
     seat: Number
     stone: StrictStr
 
 
-class _Reason(Keys):
+class _Reason(ViewPart):
     seat: Number
     question: StrictStr
     stones: Items[Number]
     accepted: Flag | None
 
 
-class _View(Written):
+class _View(WrittenView):
     variant: StrictStr | None = None
     stones: Items[StrictStr]
     remaining: Unordered | None = None
@@ -73,13 +73,13 @@ class _View(Written):
 
 def config_of(view: Mapping[str, Any]) -> Config:
     given = _read(view)
-    told = given.seats_told(given.points, given.chips, given.red_chips, given.picks, given.kept)
-    variant = first(given.variant, _variant_of(given, told))
+    told = given.stated_players(given.points, given.chips, given.red_chips, given.picks, given.kept)
+    variant = first_not_none(given.variant, _variant_of(given, told))
     if variant not in VARIANTS:
         raise unknown("variant", variant, VARIANTS)
-    players = first(told, _USUAL_PLAYERS[variant])
+    players = first_not_none(told, _USUAL_PLAYERS[variant])
     usual = {"main": players, "duel": _USUAL_DUEL}.get(variant)
-    rounds = usual and first(given.rounds, max(usual, given.round + 1))
+    rounds = usual and first_not_none(given.rounds, max(usual, given.round + 1))
 
     def config(disputes: str) -> Config:
         return plainest_config(
@@ -104,8 +104,11 @@ def config_of(view: Mapping[str, Any]) -> Config:
 def _variant_of(view: _View, players: int | None) -> str:
     if view.shown is not None or len(view.stones) == MIDDLE:
         return "intro" if view.shown is None else "together"
-    has_hider = first(view.hider, view.hidden) is not None or view.phase in ("hide", "vote")
-    return {1: "solo", 2: "duel"}.get(first(players, 0 if has_hider else 1), "main")
+    has_hider = first_not_none(view.hider, view.hidden) is not None or view.phase in (
+        "hide",
+        "vote",
+    )
+    return {1: "solo", 2: "duel"}.get(first_not_none(players, 0 if has_hider else 1), "main")
 
 
 def observation_of(game: LogoFix, view: Mapping[str, Any]) -> np.ndarray:
@@ -139,7 +142,7 @@ _KEY_RULES = MappingProxyType(
 _MAIN_RULES = dict.fromkeys(("round", "rounds", "chips", "winners"), "L9")
 
 
-class _StonesReader(Reader):
+class _StonesReader(ViewReader):
     """What all variants share."""
 
     def __init__(self, game: LogoFix, view: _View, phases: tuple[str, ...]) -> None:
@@ -225,18 +228,20 @@ class _AskingReader(_StonesReader):
             return None, 0
         hider, asker = view.hider, view.asker
         if self.phase == "hide":
-            hider = first(hider, view.to_move, view.seat)
+            hider = first_not_none(hider, view.to_move, view.seat)
         elif view.hidden is not None:
-            hider = first(hider, view.seat)
+            hider = first_not_none(hider, view.seat)
         if self.phase == "ask":
-            asker = first(asker, view.to_move, None if view.seat == hider else view.seat)
+            asker = first_not_none(asker, view.to_move, None if view.seat == hider else view.seat)
         if hider is None:
             hider = (self.first_player + view.round * (self.variant == "main")) % players
             hider = (hider - (hider == asker)) % players
-        asker = first(asker, (hider + 1) % players)
+        asker = first_not_none(asker, (hider + 1) % players)
         self.require("", asker != hider, f"seat {hider} cannot both hide and ask")
-        mover = {"hide": hider, "ask": asker}.get(self.phase, first(view.to_move, view.seat, hider))
-        self.sit(first(view.seat, mover if view.hidden is None else hider), mover)
+        mover = {"hide": hider, "ask": asker}.get(
+            self.phase, first_not_none(view.to_move, view.seat, hider)
+        )
+        self.sit(first_not_none(view.seat, mover if view.hidden is None else hider), mover)
         return hider, asker
 
     def _starter(self, hider: int | None) -> int:
@@ -266,7 +271,9 @@ class _AskingReader(_StonesReader):
                 reason = f"{view.stones[position]!r} cannot remain after the answer to "
                 self.require("remaining", allowed[position], f"{reason}{each.question!r}")
         voted_on = [*view.at_stake, *view.spared]
-        remaining = first(view.remaining, sorted({*np.flatnonzero(agreeing).tolist(), *voted_on}))
+        remaining = first_not_none(
+            view.remaining, sorted({*np.flatnonzero(agreeing).tolist(), *voted_on})
+        )
         for position in voted_on:
             was_disputed = self.voting and position in remaining and allowed[position]
             reason = f"position {position} is at stake or spared, so it must remain, in a game with"
@@ -304,7 +311,7 @@ class _AskingReader(_StonesReader):
             ranks[question] = min(rank, _LAST_RANK) * (1 if each.answer else -1)
         answers = [view.last_answer, view.asked[-1].answer if view.asked else None]
         # The answer that ended the game may have been to a `name`, which `asked` does not list.
-        self.put_shared(asker, question, first(*(answers if self.over else answers[::-1])))
+        self.put_shared(asker, question, first_not_none(*(answers if self.over else answers[::-1])))
         finder, found = None, NONE
         if view.last_found:
             finder, found = view.last_found.seat, self.index("stone", view.last_found.stone)
@@ -326,8 +333,8 @@ class _MatchingReader(_StonesReader):
 
     def observation(self) -> np.ndarray:
         view = self.view
-        mover = first(view.to_move, view.seat, self.first_player)
-        self.sit(first(view.seat, mover), mover)
+        mover = first_not_none(view.to_move, view.seat, self.first_player)
+        self.sit(first_not_none(view.seat, mover), mover)
         round = view.round
         if self.is_intro and "round" not in view.model_fields_set:
             round = min(*map(len, self.kept), self.rounds - 1)
@@ -336,7 +343,7 @@ class _MatchingReader(_StonesReader):
         self._points()
         speaker = self._last_reason()
         seat = speaker if self.phase == "vote" else mover
-        starter = self.first_player if self.over else self._starter(first(seat), round)
+        starter = self.first_player if self.over else self._starter(first_not_none(seat), round)
         return self.finish(starter, round)
 
     def _places(self, round: int) -> None:
@@ -348,7 +355,7 @@ class _MatchingReader(_StonesReader):
         self.require_positions("", picked)
         away = [position for each in self.kept for position in each]
         away += [] if view.shown is None else [view.shown, *picked]
-        remaining = first(view.remaining, sorted(set(range(MIDDLE)) - set(away)))
+        remaining = first_not_none(view.remaining, sorted(set(range(MIDDLE)) - set(away)))
         self.require_positions("", [*away, *remaining])
         aside = MIDDLE - len(away) - len(remaining)
         reason = f"by round {round} as many shown stones are set aside, and not in `remaining`"
@@ -357,7 +364,7 @@ class _MatchingReader(_StonesReader):
         for seat, each in enumerate(self.kept):
             keeper[each] = self.relative(seat)
         if self.is_intro:
-            firsts = [first(*each) for each in self.kept]
+            firsts = [first_not_none(*each) for each in self.kept]
         self.put_positions(remaining=remaining)
         self.put(keeper=keeper, shown=view.shown, picks=self.from_seat(self.picks))
         self.put(first_picks=self.from_seat(firsts))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ...evaluation.luck import Ledger
     from ...play.hosts import Host
     from ...rendering.views import Picture, Text
-    from ...wrappers.openspiel_state import Chance
+    from ...wrappers.openspiel.state import Chance
     from ...wrappers.text import Wording
     from .config import UnikatoConfig
     from .game import Unikato

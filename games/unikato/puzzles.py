@@ -12,12 +12,12 @@ from ...encoding.layout import WIDE
 from ...encoding.puzzles import (
     Flag,
     Items,
-    Keys,
     Number,
-    Reader,
     Unordered,
-    Written,
-    first,
+    ViewPart,
+    ViewReader,
+    WrittenView,
+    first_not_none,
     plainest_config,
 )
 from .game import Unikato
@@ -31,7 +31,7 @@ _USUAL_RACK, _USUAL_MATCH = 10, 3
 _RECEIVING = ("swap", "refill")
 
 
-class _Laid(Keys):
+class _Laid(ViewPart):
     tile: Number
     x: Number
     y: Number
@@ -41,7 +41,7 @@ def _by_tile(table: list[_Laid]) -> list[_Laid]:
     return sorted(table, key=lambda laid: laid.tile)
 
 
-class _View(Written):
+class _View(WrittenView):
     table: Annotated[Items[_Laid], AfterValidator(_by_tile)]
     rack: Unordered
     pool: Unordered = Field(default=[])
@@ -61,18 +61,20 @@ class _View(Written):
 
 def config_of(view: Mapping[str, Any]) -> Config:
     given = _View.read(view, "unikato")
-    seat = first(given.seat, given.to_move, 0)
+    seat = first_not_none(given.seat, given.to_move, 0)
     sizes = dict(enumerate(given.rack_sizes or [])) | {seat: len(given.rack)}
-    mover = first(given.to_move, seat)
+    mover = first_not_none(given.to_move, seat)
     sizes[mover] = sizes.get(mover, 0) + (given.phase in _RECEIVING)
-    told = given.seats_told(given.rack_sizes, given.penalties, given.known, given.laid_at)
+    told = given.stated_players(given.rack_sizes, given.penalties, given.known, given.laid_at)
     return plainest_config(
         "unikato",
         "U2",
-        players=first(told, max(2, seat + 1, mover + 1)),
+        players=first_not_none(told, max(2, seat + 1, mover + 1)),
         rack_size=min(max(_USUAL_RACK, *sizes.values()), MAX_RACK),
         refill="one" if given.phase == "refill" else "full",
-        rounds=first(given.rounds, max(_USUAL_MATCH, given.round + 1) if given.round > 0 else 1),
+        rounds=first_not_none(
+            given.rounds, max(_USUAL_MATCH, given.round + 1) if given.round > 0 else 1
+        ),
     )
 
 
@@ -80,7 +82,7 @@ def observation_of(game: Unikato, view: Mapping[str, Any]) -> np.ndarray:
     return _Reader(game, _View.read(view, "unikato")).observation()
 
 
-class _Reader(Reader):
+class _Reader(ViewReader):
     RULES = MappingProxyType(
         {
             "": "U2",
@@ -101,8 +103,8 @@ class _Reader(Reader):
         super().__init__(game, view, "turn")
         self.config, self.view = game.config, view
         self.laid = [laid.tile for laid in view.table]
-        seat = first(view.seat, view.to_move, 0)
-        self.sit(seat, first(view.to_move, seat))
+        seat = first_not_none(view.seat, view.to_move, 0)
+        self.sit(seat, first_not_none(view.to_move, seat))
 
     def observation(self) -> np.ndarray:
         known = self._tiles()
@@ -168,7 +170,7 @@ class _Reader(Reader):
             reason = f"seat {seat} has no tile left, so the round is over"
             self.require("winners", size or self.over or self._receives(seat), reason)
         outside = len(self.laid) + len(view.pool) + sum(sizes)
-        bag = first(view.bag, max(TILES - outside, 0))
+        bag = first_not_none(view.bag, max(TILES - outside, 0))
         reason = f"table, pool and racks hold {outside} tiles and the bag {bag}, but there are 81"
         self.require("", bag >= 0 and outside + bag == TILES, reason)
         rack = view.rack + [NO_TILE] * (MAX_RACK - len(view.rack))
@@ -192,7 +194,7 @@ class _Reader(Reader):
         self.require("last", last in (None, *self.laid), f"the last tile {last} is not laid")
         reason = "a chain needs `last`, the tile beside which it goes on"
         self.require("last", phase != "chain" or last is not None, reason)
-        in_bonus = first(view.in_bonus, phase == "bonus")
+        in_bonus = first_not_none(view.in_bonus, phase == "bonus")
         reason = f"in_bonus={in_bonus} does not go with the phase {phase!r}"
         self.require("in_bonus", phase != ("turn" if in_bonus else "bonus"), reason)
         may_earn = phase in ("chain", "over") and not in_bonus
@@ -211,16 +213,16 @@ class _Reader(Reader):
         self.require(key, in_reach or phase not in _RECEIVING, reason)
 
         stalled = IDLE_TURNS_PER_PLAYER * self.players
-        idle = first(view.idle, stalled * view.take_blocked)
+        idle = first_not_none(view.idle, stalled * view.take_blocked)
         self.require_range("idle", idle, 0, stalled)
         reason = f"after {idle} idle turns with an empty bag, the round is over"
         self.require("idle", idle < stalled or bag or phase in ("refill", "over"), reason)
         has_laid = phase == "chain" or in_bonus or (phase == "refill" and not view.given)
-        active = first(view.active, has_laid or (phase == "refill" and idle == stalled))
+        active = first_not_none(view.active, has_laid or (phase == "refill" and idle == stalled))
         reason = f"active={active} does not go with the phase {phase!r}"
         self.require("active", phase in ("refill", "over") or active == has_laid, reason)
         latest = [has_laid and seat == self.to_move for seat in range(self.players)]
         laid_at = self.per_seat("laid_at", [len(self.laid) * each for each in latest])
         self.require_range("laid_at", laid_at, 0, len(self.laid))
-        self.put(last=last, given=first(*view.given), bonus_earned=view.bonus_earned)
+        self.put(last=last, given=first_not_none(*view.given), bonus_earned=view.bonus_earned)
         self.put(in_bonus=in_bonus, active=active, idle=idle, laid_at=self.from_seat(laid_at))

@@ -8,7 +8,7 @@ import unicodedata
 from typing import Any
 
 from ...agents import roster
-from ...agents.entries import as_then
+from ...agents.entries import pin_generations
 from ...errors import LogikatoError
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from ..limits import Limits
@@ -40,7 +40,7 @@ def playable_config_of(study: Study) -> PlayableConfig:
         agents[practice_label(study)] = study.options.practice
     then, opponents = first_generations(study), {}
     for label, written in agents.items():
-        agent = as_then(study.agent(written), roster(study.game), then)
+        agent = pin_generations(study.agent(written), roster(study.game), then)
         opponents[label] = Opponent(agent, study.game)
     return PlayableConfig(host, opponents)
 
@@ -62,7 +62,9 @@ class Course:
             database, playables, limits, study.options.agent_seconds, patience
         )
         self.door = Door(study, database)
-        note_agents_by_lot(database, [n for n, each in playable.opponents.items() if each.by_lot])
+        note_agents_by_lot(
+            database, [n for n, each in playable.opponents.items() if each.samples_moves]
+        )
 
     async def enrol(
         self, id: str | None, key: str, language: str, agreed: str | None = None

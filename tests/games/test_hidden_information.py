@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 from logikato import make_agent, rendering
-from logikato.agents import roster, scripted_batches
+from logikato.agents import roster, scripted_loops
 from logikato.encoding import Position
 from logikato.encoding.features import Features
 from logikato.engine import Engine
@@ -71,7 +71,7 @@ def test_features_computed_on_any_guess_at_hidden_state_are_the_same(name, monke
 def test_scripted_agents_inside_the_engine_do_not_peek(name):
     """There they get the true state, so they must choose as they do from an observation."""
     game = game_named(name)
-    loops = instantiate(scripted_batches, game.config.game, script=game.spec.script())
+    loops = instantiate(scripted_loops, game.config.game, script=game.spec.script())
     engine = Engine(game, 12, 0)
     names = [agent for agent, entry in roster(game).items() if entry.scripted and agent != "random"]
     for step in range(30):

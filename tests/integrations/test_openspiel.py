@@ -17,7 +17,7 @@ from logikato.errors import IllegalActionError, LogikatoError
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.wrappers.openspiel import GAMES, spiel_game
-from logikato.wrappers.openspiel_agent import CompiledRollouts
+from logikato.wrappers.openspiel.agent import CompiledRollouts
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 

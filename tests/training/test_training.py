@@ -9,7 +9,7 @@ import pytest
 import torch
 from logikato import LogikatoError
 from logikato.agents.learned import LearnedAgent
-from logikato.agents.network import Network, position_value
+from logikato.agents.networks.scoring import Network, position_value
 from logikato.agents.weight_files import read_weights
 from logikato.encoding import load_game
 from logikato.engine import Engine

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...agents.lookup import yardsticks
+from ...agents.lookup import quick_scripted_agents
 from ...encoding import Game
 from ...errors import LogikatoError
 from ...evaluation.comparison import regret_rows
@@ -75,7 +75,7 @@ def ranked_across(
         key = _key(settings)
         for own, setting, game in zip(scores, settings, games[name], strict=True):
             if (rules := f"{key} {game.config.rules()}") not in ends:
-                agents = "random", yardsticks(game)[-1]
+                agents = "random", quick_scripted_agents(game)[-1]
                 ends[rules] = [_merit(scores_of(game, agent, deals), key) for agent in agents]
             zero, one = ends[rules]
             merits = {run["folder"]: _merit(run, key) - zero for run in setting["runs"]}

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ....agents.agent import BatchAgent, Observation
+from ....agents.agent import BatchAgent
 from ....agents.team import Team
-from ....encoding import Game, Position
+from ....encoding import Game, Observation, Position
 from ..game import LogoFix
 from ..measures.question_tree import TreeTooLargeError, expected_noes
 from ..rules.facts import GRID

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ....agents.agent import BatchAgent, Observation
+from ....agents.agent import BatchAgent
+from ....encoding import Observation
 from ..game import LogoFix
 from ..rules.facts import GRID
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION

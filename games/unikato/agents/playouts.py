@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....agents.network import Network, position_value, score_actions
+from ....agents.networks.scoring import Network, position_value, score_actions
 from ....encoding.masks import count_legal, random_legal
 from ....rules.chance import draw
 from ....rules.common import NOBODY, seat_after

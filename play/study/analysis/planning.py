@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....agents import make_team, roster
-from ....agents.agent import Observation, as_batch
+from ....agents.agent import as_batch
 from ....agents.scripted import RandomAgent
-from ....encoding import Game
+from ....encoding import Game, Observation
 from ....errors import LogikatoError, check_range
 from ....evaluation.luck import value_function_of
 from ....evaluation.matches import evaluation_seeds, play_deals

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError, config_names
 from logikato.agents import roster
-from logikato.agents.network import network_shapes
+from logikato.agents.networks.scoring import network_shapes
 from logikato.agents.weight_files import WEIGHTS_FILE, save_weights
 from logikato.cli.main import app
 from logikato.encoding import load_game

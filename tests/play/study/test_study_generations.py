@@ -4,7 +4,7 @@ import json
 
 import logikato.agents
 import pytest
-from logikato.agents.entries import as_then, generations
+from logikato.agents.entries import generations, pin_generations
 from logikato.encoding import load_game
 from logikato.games.logofix.agents import roster
 from logikato.play.storage.database import Database
@@ -46,4 +46,4 @@ def test_a_later_baseline_reaches_only_new_studies(tmp_path, monkeypatch, begun)
     ],
 )
 def test_a_name_from_the_first_release_is_its_first_generation(config, agent, meant):
-    assert as_then(agent, logikato.agents.roster(load_game(config)), {}) == meant
+    assert pin_generations(agent, logikato.agents.roster(load_game(config)), {}) == meant

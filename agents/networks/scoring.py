@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..encoding.features import Described, Features, rows_differ
-from ..rules.chance import AGENT, MAX_SEED, draw, stream
-from ..rules.common import fill
-from ..rules.compiler import Array, compiled, compiled_floats
-from ..rules.machine import copy_entries, scratch
+from ...encoding.features import FeatureBatch, Features, rows_differ
+from ...rules.chance import AGENT, MAX_SEED, draw, stream
+from ...rules.common import fill
+from ...rules.compiler import Array, compiled, compiled_floats
+from ...rules.machine import copy_entries, scratch
 
 MAX_WIDTH = 256
 _LIVE_SLOTS = MAX_WIDTH + 1
@@ -131,7 +131,7 @@ def position_value(net: Network, position: Array) -> float:
 
 
 @compiled
-def score_all(net: Network, seen: Described, scores: Array) -> None:
+def score_all(net: Network, seen: FeatureBatch, scores: Array) -> None:
     for game in range(len(seen.positions)):
         first, last = seen.starts[game], seen.starts[game + 1]
         rows, items, out = seen.rows[first:last], seen.items[first:last], scores[first:last]
@@ -150,7 +150,7 @@ def best_of_each(starts: Array, scores: Array, actions: Array, best: Array) -> N
 @compiled
 def sample_all(
     net: Network,
-    seen: Described,
+    seen: FeatureBatch,
     seeds: Array,
     moves: Array,
     scores: Array,

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ..configs import load_config
-from ..encoding import game_to_play, load_game
-from ..errors import LogikatoError, require_extra
-from ..games import game_spec, game_specs
+from ...configs import load_config
+from ...encoding import game_to_play, load_game
+from ...errors import LogikatoError, require_extra
+from ...games import game_spec, game_specs
 
 require_extra("openspiel", "pyspiel")
 
 import pyspiel  # noqa: E402
 
-from .openspiel_state import Observer, SpielState, before_the_deal, restored  # noqa: E402
+from .state import Observer, SpielState, before_the_deal, restored  # noqa: E402
 
 GAMES = {
     name: players
@@ -97,7 +97,7 @@ def ismcts(
     uct_c: float = 1.4,
 ) -> Any:
     """OpenSpiel's IS-MCTS bot as an agent: the factory `logikato.wrappers.openspiel:ismcts`."""
-    from .openspiel_agent import IsmctsAgent
+    from .agent import IsmctsAgent
 
     return IsmctsAgent(load_game(config), spiel_game(config), seed, simulations, rollouts, uct_c)
 

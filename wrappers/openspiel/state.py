@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 import pyspiel
 
-from ..encoding import Game, Position
-from ..errors import IllegalActionError, LogikatoError
-from ..rendering import move_text, render_text
+from ...encoding import Game, Position
+from ...errors import IllegalActionError, LogikatoError
+from ...rendering import move_text, render_text
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _DEALING = "dealing"

@@ -6,11 +6,11 @@ import numpy as np
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from ..agents import BatchAgent
-from ..agents.scripted import RANDOM_STYLE
-from ..encoding import Game
-from ..engine import Engine
-from ..errors import LogikatoError, check_range
+from ...agents import BatchAgent
+from ...agents.scripted import RANDOM_STYLE
+from ...encoding import Game
+from ...engine import Engine
+from ...errors import LogikatoError, check_range
 
 _MOST = 1_000_000
 

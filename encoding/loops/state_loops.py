@@ -1,7 +1,7 @@
 """Loops over arrays of states. A template: `Game.batches` is the copy for one game."""
 
-from ..rules.common import NOBODY
-from ..rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
+from ...rules.common import NOBODY
+from ...rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
 
 core = placeholder(globals(), "core")
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..rules.compiler import Array, compiled, placeholder
-from .masks import count_legal
+from ...rules.compiler import Array, compiled, placeholder
+from ..masks import count_legal
 
 features = placeholder(globals(), "features")
 
@@ -19,7 +19,7 @@ def count_actions(masks: Array, starts: Array) -> None:
 
 @compiled
 def describe_some(states: Array, lookup: Array, masks: Array, out: Any, done: int) -> int:
-    """Go on filling `out`, a `Described` whose `starts` are counted; how many games are done."""
+    """Go on filling `out`, a `FeatureBatch` whose `starts` are counted; how many games are done."""
     for game in range(done, len(states)):
         first, last = out.starts[game], out.starts[game + 1]
         if first - out.starts[done] > _ACTIONS_PER_CALL:

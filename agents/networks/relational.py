@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..encoding.graphs import ACTION, WHOLE, Graph, Graphs, table_of
+from ...encoding.graphs import ACTION, WHOLE, Graph, Graphs, table_of
 from .layers import ACTIVATIONS
 
 _POOLED = 1 / 8  # a sum over a table's rows, scaled to about the size of one

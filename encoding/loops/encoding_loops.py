@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..rules.common import fill
-from ..rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
-from .masks import count_legal
+from ...rules.common import fill
+from ...rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
+from ..masks import count_legal
 
 kernels = placeholder(globals(), "kernels")
 

@@ -12,7 +12,7 @@ from .batch import Engine
 from .move_log import MoveLog
 
 
-class Talks:
+class OpenQuestionStates:
     """For a game that `takes_words`: a position beside each of the engine's games, on demand."""
 
     def __init__(self, engine: Engine) -> None:
