@@ -23,7 +23,7 @@ from .team import Team
 from .weight_files import WEIGHTS_FILE, weights_file
 
 _PACKAGE = __package__.rpartition(".")[0]
-_SB3_MODULE = f"{_PACKAGE}.training.sb3_agent"  # it needs torch
+_SB3_MODULE = f"{_PACKAGE}.training.sb3_models.loading"  # it needs torch
 _MODEL_FACTORY = f"{_PACKAGE}.wrappers.text_agent:model_agent"
 
 

@@ -19,7 +19,7 @@ from .weight_files import Weights, network_of, read_weights, warn_of_other_rules
 
 # A header's `network`, by default the first. Only the last needs torch, and the policy's own class.
 SCORING, RELATIONAL, LAYERS, TORCH = "scoring", "relational", "layers", "torch"
-_TORCH_AGENT = f"{__package__.rpartition('.')[0]}.training.policies:torch_agent"
+_TORCH_AGENT = f"{__package__.rpartition('.')[0]}.training.runs.design:torch_agent"
 
 
 class EncodedAgent(RatingAgent):

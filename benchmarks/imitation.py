@@ -14,7 +14,7 @@ from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.training import SingleSeatVecEnv
-from logikato.training.policies import design_of, playing
+from logikato.training.runs.design import design_of, playing
 
 GAMES, BATCH, RATE, DEALS = 512, 256, 3e-3, 500
 

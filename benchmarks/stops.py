@@ -34,7 +34,7 @@ from logikato.evaluation.benchmark.folder import BenchmarkFolder
 from study_clients import Participant, StudyServer, run_study, study_parser
 
 REPORT_ALWAYS = {"cli.progress:_SECONDS_BETWEEN_LINES": -1}
-SAVE_ALWAYS = {"training.stretch:CHECKPOINT_SECONDS": -1}
+SAVE_ALWAYS = {"training.runs.segment:CHECKPOINT_SECONDS": -1}
 STEPS, PARTS = r"% ([\d,]+) steps", r"% ([\d,]+) of [\d,]+ parts"
 
 
@@ -190,7 +190,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=1, help="of the benchmark")
     parser.add_argument("--seed", type=int, default=0)
     options, faults = parser.parse_args(), 0
-    slow_imports = {"study": "play.study.app", "train": "training.trainer"}
+    slow_imports = {"study": "play.study.app", "train": "training.runs.trainer"}
     checks = {"study": stop_study, "train": stop_training, "benchmark": stop_benchmark}
     counts = {name: count for name in checks if (count := getattr(options, name))}
     preload(*(slow_imports[name] for name in counts if name in slow_imports))

@@ -29,7 +29,7 @@ from logikato.engine import Engine
 from logikato.games.unikato.agents.planner import NO_PLAN, winning_actions
 from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
-from logikato.training.warm_start import grown
+from logikato.training.runs.warm_start import grown
 from torch import nn
 
 WIDTH = 96

@@ -120,7 +120,7 @@ def exploit(
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
     wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)
-    from ..training.exploit import exploit as find_response
+    from ..training.runs.exploit import exploit as find_response
 
     with _reporter(folder, f"the same command and --resume --out {folder}") as report:
         run: dict[str, Any] = {"steps": steps, "minutes": minutes, "seed": seed, "report": report}
@@ -160,7 +160,7 @@ def _callback(name: str) -> Any:
 def _require_same_run(
     folder: Path, config: str | None, settings: list[str] | None, seed: int | None
 ) -> None:
-    from ..training.run_folder import RunFolder
+    from ..training.runs.folder import RunFolder
 
     plan, saved = RunFolder(folder).read_plan()
     differs = load_config(saved, **parse_settings(settings or [])) != saved
@@ -182,7 +182,7 @@ def _scores(progress: Any) -> str:
 
 
 def _holds_a_run(folder: Path) -> bool:
-    from ..training.run_folder import RunFolder
+    from ..training.runs.folder import RunFolder
 
     return is_folder(folder) and RunFolder(folder).holds_a_run()
 

@@ -14,8 +14,8 @@ from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
 from logikato.cli.main import app
 from logikato.engine import Engine
 from logikato.training import RelationalPolicy, SingleSeatVecEnv, convert, resume, train
-from logikato.training.exploit import exploit
-from logikato.training.policies import design_of
+from logikato.training.runs.design import design_of
+from logikato.training.runs.exploit import exploit
 from logikato.wrappers import FlatObservation
 from PIL import Image
 from sb3_contrib import MaskablePPO
@@ -32,9 +32,9 @@ SMALL = {"envs": 8, "rollout": 8, "batch_size": 32, "pool_every": 1, "pool_share
 
 @pytest.fixture(autouse=True)
 def no_curves(monkeypatch):
-    monkeypatch.setattr("logikato.training.stretch.measure", lambda *_: {"random": (0, 0, 0)})
+    monkeypatch.setattr("logikato.training.runs.segment.measure", lambda *_: {"random": (0, 0, 0)})
     pixel = Image.new("L", (1, 1))._repr_png_()
-    monkeypatch.setattr("logikato.training.run_folder.curve_picture", lambda *_: pixel)
+    monkeypatch.setattr("logikato.training.runs.folder.curve_picture", lambda *_: pixel)
 
 
 class Doubling(MaskableActorCriticPolicy):

@@ -21,8 +21,11 @@ from logikato.cli.main import app
 from logikato.configs.house_rules import KNOWN_RULES
 from logikato.engine.lockstep import LockstepBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.training import curve, resume, run_folder, stretch, train
-from logikato.training.checkpoint import Checkpoint
+from logikato.training import resume, train
+from logikato.training.runs import curve
+from logikato.training.runs import folder as run_folder
+from logikato.training.runs import segment as stretch
+from logikato.training.runs.checkpoint import Checkpoint
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator

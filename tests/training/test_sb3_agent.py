@@ -22,8 +22,8 @@ from logikato.encoding import load_encoding, load_game
 from logikato.engine import SeatBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv
-from logikato.training.sb3_evidence import Recogniser
-from logikato.training.sb3_inputs import Inputs, forms
+from logikato.training.sb3_models.evidence import Recogniser
+from logikato.training.sb3_models.inputs import Inputs, forms
 from logikato.wrappers import ActionFeatures, BestLegalAction, FlatObservation
 from pettingzoo.utils import BaseWrapper
 from sb3_contrib import ARS, QRDQN, TQC, MaskablePPO, RecurrentPPO

@@ -17,8 +17,9 @@ from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
-from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, curve, resume, train
-from logikato.training.exploit import exploit
+from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, resume, train
+from logikato.training.runs import curve
+from logikato.training.runs.exploit import exploit
 from logikato.training.self_play import Pool
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
@@ -31,7 +32,7 @@ COMMAND = [sys.executable, "-m", "logikato.cli"]
 @pytest.fixture(autouse=True)
 def short_curves(monkeypatch):
     monkeypatch.setattr(curve, "_GAMES", 6)
-    monkeypatch.setattr("logikato.training.stretch._CURVE_POINTS", 1)
+    monkeypatch.setattr("logikato.training.runs.segment._CURVE_POINTS", 1)
 
 
 def small(config, **overrides):

@@ -10,8 +10,8 @@ from ...errors import LogikatoError
 from ...evaluation.report.tidy import tidy_csv
 from ...evaluation.statistics import json_text
 from ...files import is_unused, write_atomically
-from ..run_folder import read_if_whole, set_aside, state_of
-from ..same_run import goes_on_with
+from ..runs.folder import read_if_whole, set_aside, state_of
+from ..runs.same_run import goes_on_with
 from .scores import sweep_rows
 
 FORMAT_VERSION = 1

@@ -16,10 +16,10 @@ from ...evaluation.matches import evaluation_seeds, team_of
 from ...evaluation.statistics import Estimate, json_ready, json_text
 from ...evaluation.workers import Workers
 from ...files import write_atomically
-from ..policies import design_of
-from ..run_folder import RunFolder, read_if_whole, set_aside
-from ..trainer import SELF, Reporter, check_budget, mend, resume, train
-from ..warm_start import start_from_init, with_design_of_init
+from ..runs.design import design_of
+from ..runs.folder import RunFolder, read_if_whole, set_aside
+from ..runs.trainer import SELF, Reporter, check_budget, mend, resume, train
+from ..runs.warm_start import start_from_init, with_design_of_init
 from .folder import FORMAT_VERSION, as_begun, claim, saved_results
 from .scores import ranked, ranked_across, scores_of, setting_of
 

@@ -16,7 +16,7 @@ from ...evaluation.matches import LAST_DEAL_SET, evaluation_seeds
 from ...evaluation.methods import improvement, interquartile_mean, matrix
 from ...evaluation.report.tidy import Row, figures
 from ...evaluation.statistics import Estimate, estimate, spread
-from ..curve import scores_by_opponent
+from ..runs.curve import scores_by_opponent
 
 # A set of its own, so that the winner of a sweep can be evaluated on deals that did not pick it.
 _DEAL_SET = LAST_DEAL_SET // 2

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.stored import SCORING
-from ..agents.weight_files import Weights
-from ..configs import Config, load_config
-from ..encoding import load_game
-from ..errors import LogikatoError
-from .conversion import weights_of
-from .policies import USUAL_WIDTH
-from .policy import ActionScoringPolicy
-from .tensors import fits, put_tensors, tensors_of
+from ...agents.stored import SCORING
+from ...agents.weight_files import Weights
+from ...configs import Config, load_config
+from ...encoding import load_game
+from ...errors import LogikatoError
+from ..policy import ActionScoringPolicy
+from ..sb3_models.conversion import weights_of
+from ..tensors import fits, put_tensors, tensors_of
+from .design import USUAL_WIDTH
 
 
 def initial_weights(config: Config) -> Weights:

@@ -14,8 +14,8 @@ import torch
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from .self_play import Tensors
-from .tensors import fits, put_tensors, shapes_of, short_name, tensors_of
+from ..self_play import Tensors
+from ..tensors import fits, put_tensors, shapes_of, short_name, tensors_of
 
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # what Adam keeps for each tensor, in its order
 

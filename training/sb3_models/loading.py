@@ -17,19 +17,19 @@ from stable_baselines3.common.off_policy_algorithm import OffPolicyAlgorithm
 from stable_baselines3.common.save_util import json_to_data
 from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize, unwrap_vec_wrapper
 
-from ..encoding import Game, load_encoding
-from ..encoding.features import Features
-from ..envs.spaces import action_space, observation_space, tag
-from ..errors import LogikatoError, check_range, unknown
-from ..games import MissingPartError
-from ..ids import ENCODINGS
-from ..importing import CODE_NAME, imported, search_working_folder
-from .legal_actions import LAYOUT_KEYWORDS
-from .policy import ActionScoringPolicy
-from .relational import RelationalPolicy
-from .sb3_evidence import Recogniser, trained_game, warn_of_other_rules
-from .sb3_inputs import MAX_BYTES, Form, Inputs, forms, read_statistics
-from .sb3_playing import PolicyAgent, RememberingAgent, has_distribution
+from ...encoding import Game, load_encoding
+from ...encoding.features import Features
+from ...envs.spaces import action_space, observation_space, tag
+from ...errors import LogikatoError, check_range, unknown
+from ...games import MissingPartError
+from ...ids import ENCODINGS
+from ...importing import CODE_NAME, imported, search_working_folder
+from ..legal_actions import LAYOUT_KEYWORDS
+from ..policy import ActionScoringPolicy
+from ..relational import RelationalPolicy
+from .agents import PolicyAgent, RememberingAgent, has_distribution
+from .evidence import Recogniser, trained_game, warn_of_other_rules
+from .inputs import MAX_BYTES, Form, Inputs, forms, read_statistics
 
 NONE = "none"  # the user vouches that there was no wrapper, or no normalising
 _MAX_FRAMES = 64

@@ -17,16 +17,16 @@ from filelock import FileLock, Timeout
 from PIL import Image
 from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, ValidationError
 
-from ..agents.weight_files import WEIGHTS_FILE, Weights, read_weights, write_weights
-from ..configs import Config, config_from_dict
-from ..configs.yaml_text import read_mapping
-from ..encoding import Game
-from ..errors import LogikatoError, check_version, one_line
-from ..files import is_unused, read_bytes, write_atomically
+from ...agents.weight_files import WEIGHTS_FILE, Weights, read_weights, write_weights
+from ...configs import Config, config_from_dict
+from ...configs.yaml_text import read_mapping
+from ...encoding import Game
+from ...errors import LogikatoError, check_version, one_line
+from ...files import is_unused, read_bytes, write_atomically
+from ..self_play import same_tensors
+from ..tensors import fits
 from .checkpoint import Checkpoint, Progress
 from .curve import curve_picture, mend_log
-from .self_play import same_tensors
-from .tensors import fits
 
 FORMAT_VERSION = 1
 _MAX_BYTES = 16 << 20

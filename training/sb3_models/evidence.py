@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ..encoding import Game, load_game
-from ..engine import SeatBatch
-from ..envs.spaces import tag
-from ..errors import LogikatoError
-from .sb3_inputs import Form, Inputs, Memory
+from ...encoding import Game, load_game
+from ...engine import SeatBatch
+from ...envs.spaces import tag
+from ...errors import LogikatoError
+from .inputs import Form, Inputs, Memory
 
 _ROWS = 8  # of the last observations
 _SAMPLE_GAMES, _SAMPLE_STEPS = 32, 96

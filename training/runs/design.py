@@ -9,21 +9,21 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtractor
 
-from ..agents.stored import RELATIONAL, SCORING
-from ..agents.weight_files import Weights
-from ..configs import Training
-from ..encoding import Game, load_encoding
-from ..encoding.features import Features
-from ..envs.spaces import action_space, for_one_seat, observation_space
-from ..errors import LogikatoError, explain, unknown
-from ..ids import PACKED
-from ..importing import CODE_NAME, NAMED_CLASSES, imported
-from .legal_actions import LegalActionPolicy
-from .policy import ActionScoringPolicy
-from .relational import RelationalPolicy
-from .sb3_inputs import Inputs, forms
-from .sb3_playing import PolicyAgent
-from .tensors import fits, put_tensors
+from ...agents.stored import RELATIONAL, SCORING
+from ...agents.weight_files import Weights
+from ...configs import Training
+from ...encoding import Game, load_encoding
+from ...encoding.features import Features
+from ...envs.spaces import action_space, for_one_seat, observation_space
+from ...errors import LogikatoError, explain, unknown
+from ...ids import PACKED
+from ...importing import CODE_NAME, NAMED_CLASSES, imported
+from ..legal_actions import LegalActionPolicy
+from ..policy import ActionScoringPolicy
+from ..relational import RelationalPolicy
+from ..sb3_models.agents import PolicyAgent
+from ..sb3_models.inputs import Inputs, forms
+from ..tensors import fits, put_tensors
 
 MLP = "mlp"
 POLICIES = {

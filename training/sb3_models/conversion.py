@@ -13,25 +13,25 @@ from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtr
 from stable_baselines3.dqn.policies import DQNPolicy
 from torch import nn
 
-from ..agents import make_agent
-from ..agents.learned import LearnedAgent
-from ..agents.lookup import name_and_settings
-from ..agents.networks.layers import ACTIVATIONS
-from ..agents.stored import LAYERS, RELATIONAL, SCORING, TORCH, EncodedAgent
-from ..agents.weight_files import Weights, read_weights, weights_file, write_weights
-from ..configs import Config, ConfigLike, load_config
-from ..encoding import Game, load_game
-from ..envs.spaces import tag
-from ..errors import LogikatoError
-from ..files import is_file, require_free, user_path
-from ..ids import PACKED
-from ..importing import name_of_class
-from .policies import MLP, POLICIES
-from .policy import ActionScoringPolicy
-from .relational import RelationalPolicy
-from .sb3_inputs import Form, Inputs
-from .sb3_playing import PolicyAgent
-from .tensors import tensors_of
+from ...agents import make_agent
+from ...agents.learned import LearnedAgent
+from ...agents.lookup import name_and_settings
+from ...agents.networks.layers import ACTIVATIONS
+from ...agents.stored import LAYERS, RELATIONAL, SCORING, TORCH, EncodedAgent
+from ...agents.weight_files import Weights, read_weights, weights_file, write_weights
+from ...configs import Config, ConfigLike, load_config
+from ...encoding import Game, load_game
+from ...envs.spaces import tag
+from ...errors import LogikatoError
+from ...files import is_file, require_free, user_path
+from ...ids import PACKED
+from ...importing import name_of_class
+from ..policy import ActionScoringPolicy
+from ..relational import RelationalPolicy
+from ..runs.design import MLP, POLICIES
+from ..tensors import tensors_of
+from .agents import PolicyAgent
+from .inputs import Form, Inputs
 
 
 def convert(

@@ -8,17 +8,17 @@ from typing import Any
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.type_aliases import MaybeCallback
 
-from ..agents.stored import SCORING
-from ..configs import Config, ConfigLike, load_config
-from ..configs.house_rules import HouseRule, made_known
-from ..encoding import load_game
-from ..encoding.features import Features
-from ..engine.lockstep import SELF as SELF
-from ..errors import LogikatoError, check_range
+from ...agents.stored import SCORING
+from ...configs import Config, ConfigLike, load_config
+from ...configs.house_rules import HouseRule, made_known
+from ...encoding import load_game
+from ...encoding.features import Features
+from ...engine.lockstep import SELF as SELF
+from ...errors import LogikatoError, check_range
 from .checkpoint import Progress
-from .run_folder import Plan, RunFolder
-from .stretch import Controls, Stretch
-from .stretch import Reporter as Reporter
+from .folder import Plan, RunFolder
+from .segment import Controls, Stretch
+from .segment import Reporter as Reporter
 from .warm_start import with_design_of_init
 
 

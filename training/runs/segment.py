@@ -12,25 +12,25 @@ import torch
 from stable_baselines3.common.callbacks import BaseCallback, CallbackList, ConvertCallback
 from stable_baselines3.common.logger import Logger
 
-from ..agents.learned import LearnedAgent
-from ..agents.networks.scoring import Network
-from ..agents.stored import SCORING
-from ..agents.weight_files import MAX_BYTES
-from ..configs import Config
-from ..configs.house_rules import house_rule_named
-from ..encoding import load_encoding, load_game
-from ..encoding.features import Features
-from ..errors import LogikatoError, one_line, unknown
-from ..rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
-from . import rollout
+from ...agents.learned import LearnedAgent
+from ...agents.networks.scoring import Network
+from ...agents.stored import SCORING
+from ...agents.weight_files import MAX_BYTES
+from ...configs import Config
+from ...configs.house_rules import house_rule_named
+from ...encoding import load_encoding, load_game
+from ...encoding.features import Features
+from ...errors import LogikatoError, one_line, unknown
+from ...rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
+from .. import rollout
+from ..ppo import SelfPlayPPO
+from ..sb3_models.conversion import stored_form
+from ..self_play import SelfPlayEnv
+from ..tensors import tensors_of
 from .checkpoint import Checkpoint, CurvePoint, Progress
-from .conversion import stored_form
 from .curve import LOG_FORMATS, log_point, measure, open_log
-from .policies import design_of, playing
-from .ppo import SelfPlayPPO
-from .run_folder import Plan, RunFolder, Trainee
-from .self_play import SelfPlayEnv
-from .tensors import tensors_of
+from .design import design_of, playing
+from .folder import Plan, RunFolder, Trainee
 from .warm_start import start_from_init
 
 CHECKPOINT_SECONDS = 15

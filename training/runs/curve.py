@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat, make_output_format
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from ..agents.lookup import quick_scripted_agents
-from ..encoding import Game
-from ..evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
-from ..evaluation.statistics import Estimate, estimate
+from ...agents.lookup import quick_scripted_agents
+from ...encoding import Game
+from ...evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
+from ...evaluation.statistics import Estimate, estimate
 from .checkpoint import CurvePoint
 
 # A set of its own, so that nobody picks a run by the deals that later evaluate it.

@@ -10,9 +10,9 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from sb3_contrib.common.recurrent.policies import RecurrentActorCriticPolicy
 
-from ..agents import BatchAgent
-from ..encoding import Observation
-from .sb3_inputs import Inputs, Memory
+from ...agents import BatchAgent
+from ...encoding import Observation
+from .inputs import Inputs, Memory
 
 
 class PolicyAgent(BatchAgent):

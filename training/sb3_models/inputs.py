@@ -13,13 +13,13 @@ from gymnasium import spaces
 from stable_baselines3.common.vec_env import VecNormalize
 from stable_baselines3.common.vec_env.stacked_observations import StackedObservations
 
-from ..agents.adapters import row_of
-from ..encoding import Encoding, Game, View
-from ..envs.spaces import action_space, for_one_seat, observation_space
-from ..errors import LogikatoError
-from ..files import read_bytes, user_path
-from ..wrappers import BestLegalAction, FlatObservation
-from ..wrappers.unmasked import flatten
+from ...agents.adapters import row_of
+from ...encoding import Encoding, Game, View
+from ...envs.spaces import action_space, for_one_seat, observation_space
+from ...errors import LogikatoError
+from ...files import read_bytes, user_path
+from ...wrappers import BestLegalAction, FlatObservation
+from ...wrappers.unmasked import flatten
 
 MAX_BYTES = 1 << 30
 Wrapper = Callable[[gymnasium.Env], gymnasium.Env]
