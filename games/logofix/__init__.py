@@ -108,9 +108,9 @@ class LogoFixSpec(GameSpec):
         return exploitability if game.regret and game.config.variant == "duel" else None
 
     def own_words(self) -> OwnWords:
-        from .open_questions import report
+        from .measures import own_words
 
-        return report
+        return own_words
 
     def luck(self, game: LogoFix) -> type[Ledger] | None:
         from .measures import luck

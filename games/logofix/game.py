@@ -75,12 +75,12 @@ class LogoFix(Game):
         self.layout = Layout(self._slices(questions))
         self.takes_words = config.questions == "open"
         if config.judge != CATALOGUE and config.judge in KNOWN_JUDGES:
-            from .open_questions.judges import judge_of
+            from .questions.judges import judge_of
 
             judge_of(self)  # so that a bad option is named before the first question
 
     def word_position(self) -> type:
-        from .open_questions.position import OpenPosition
+        from .questions.open_game import OpenPosition
 
         return OpenPosition
 

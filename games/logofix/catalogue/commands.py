@@ -97,8 +97,8 @@ def judge_command(
     as_json: AsJson = False,
 ) -> None:
     """Measure a judge of open questions against a file's clear yeses and noes."""
-    from ..open_questions.judges import make_judge
-    from ..open_questions.labelling import measure
+    from ..questions.judges import make_judge
+    from ..questions.labelling import measure
 
     with contextlib.redirect_stdout(sys.stderr):
         made, truth = make_judge(judge_made_known(judge), load_catalogue()), _load(file, scale)
@@ -132,8 +132,8 @@ def extend(
     force: Force = False,
 ) -> None:
     """Let a judge label new stones or questions. They are marked as model-labelled."""
-    from ..open_questions.judges import make_judge
-    from ..open_questions.labelling import extended
+    from ..questions.judges import make_judge
+    from ..questions.labelling import extended
 
     if not stone and not question:
         raise LogikatoError("name what to add: --stone NAME or --question TEXT")

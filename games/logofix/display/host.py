@@ -14,8 +14,8 @@ from ....play.hosts import Host, Picture, Typed, in_all_languages
 from ....play.refusal import RefusalError, broken_rule
 from ....rendering.words import Phrases
 from ..game import LogoFix
-from ..open_questions.rulings import HIDERS_REASONS, REASONS
 from ..open_questions.words import say as open_say
+from ..questions.rulings import HIDERS_REASONS, REASONS
 from ..questions.typed_questions import typed_questions
 from .outcomes import movers_words, outcome_of, table_lines, too_broad
 from .stone_pictures import drawing_file, picture_code

@@ -14,8 +14,8 @@ from ....play.study.analysis.results import Results, Sitting
 from ....play.study.analysis.statistics import FEWEST_GROUPS, clustered_estimate, stated
 from .. import regret as logofix_regret
 from ..game import LogoFix
-from ..open_questions.report import asked_deals, totals
 from ..regret import Question, question_regrets
+from .own_words import asked_deals, totals
 
 
 def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, Any]]:

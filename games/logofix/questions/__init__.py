@@ -1,1 +1,1 @@
-"""Finding the catalogue's question that a player has typed."""
+"""Questions in words: finding the one that a player typed, and judging open questions (L15)."""

@@ -9,7 +9,7 @@ from ..catalogue.model import Catalogue
 from ..catalogue.screening import Forbidden, forbidden_question, guesses
 from ..game import LogoFix
 from .meanings import Meaning, Term, meanings_of
-from .question_search import QuestionSearch
+from .search import QuestionSearch
 
 _say = Phrases(
     {

@@ -10,7 +10,7 @@ import pytest
 from logikato.encoding import Position, load_game
 from logikato.errors import IllegalActionError, LogikatoError
 from logikato.evaluation.records import Record, check
-from logikato.games.logofix.open_questions.position import MAX_QUESTIONS_A_DEAL
+from logikato.games.logofix.questions.open_game import MAX_QUESTIONS_A_DEAL
 from reference_check import key_of, reference_of
 
 ASKING_CONFIGS = ["logofix", "logofix-vote", "logofix-duel", "logofix-solo"]

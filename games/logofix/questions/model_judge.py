@@ -17,8 +17,8 @@ from ....files import user_path
 from ....wrappers.text_models import MAX_PARALLEL, MAX_SECONDS, ModelError
 from ....wrappers.text_replies import MAX_REPLY_CHARACTERS, plain, without_thoughts
 from ..catalogue.model import Catalogue
-from ..questions.phrasing import language_of, literal
 from ..rules.facts import GRID
+from .phrasing import language_of, literal
 from .rulings import HIDERS_REASONS, NoRulingError, Ruling
 
 _PROMPT = """\

@@ -5,8 +5,8 @@ import threading
 import pytest
 from logikato import load_catalogue
 from logikato.encoding import Position, load_game
-from logikato.games.logofix.open_questions.model_judge import ModelJudge
-from logikato.games.logofix.open_questions.rulings import NoRulingError
+from logikato.games.logofix.questions.model_judge import ModelJudge
+from logikato.games.logofix.questions.rulings import NoRulingError
 from model_stand_in import data_in, speller
 
 QUESTION = "Does its name have the letter o?"

@@ -15,11 +15,11 @@ from ....encoding.words import SAY, Action, WordPosition, checked_words
 from ....errors import IllegalActionError, LogikatoError
 from ....rules.compiler import entry_point
 from ..game import LogoFix
-from ..questions.phrasing import literal
-from ..questions.typed_questions import typed_questions
 from ..rules import packed
 from .judges import judge_of
+from .phrasing import literal
 from .rulings import HIDERS_REASONS, REASONS, NoRulingError
+from .typed_questions import typed_questions
 
 # Refused ones count too, so that every deal ends and a judge's work is bounded.
 MAX_QUESTIONS_A_DEAL = 100

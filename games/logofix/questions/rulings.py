@@ -8,7 +8,7 @@ import numpy as np
 from ....errors import LogikatoError
 from ....languages import LANGUAGES
 from ..catalogue.model import CLEAR_NO, CLEAR_YES, Catalogue
-from ..questions.meanings import meanings_of
+from .meanings import meanings_of
 
 HIDERS_REASONS = ("cannot", "not_yes_no", "colour", "names_stone")
 REASONS = (*HIDERS_REASONS, "catalogue", "unavailable", "unusable", "asked", "split")
