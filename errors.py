@@ -34,6 +34,18 @@ class IllegalPositionError(IllegalActionError):
         return f"impossible position: {self.reason} (rule {self.rule})"
 
 
+class UnknownKeyError(LogikatoError):
+    """A `key` that is not among the `valid` ones."""
+
+    def __init__(self, key: str, valid: list[str]) -> None:
+        super().__init__(key, valid)
+        self.key = key
+        self.valid = valid
+
+    def __str__(self) -> str:
+        return f"unknown key {self.key!r:.200}; the nearest is {nearest(self.key, self.valid)!r}"
+
+
 class MissingExtraError(LogikatoError, ImportError):
     """An optional dependency is not installed."""
 
@@ -55,16 +67,19 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
     return LogikatoError(message)
 
 
+def out_of_range(key: str, value: object, allowed: str, closest: float | None) -> LogikatoError:
+    """The error for a number outside the range that `allowed` puts into words."""
+    advice = "" if closest is None else f"; the nearest valid value is {closest}"
+    return LogikatoError(f"{key}={value!s:.80} is out of range ({allowed}){advice}")
+
+
 def check_range(key: str, value: Any, low: float, high: float) -> None:
     """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int."""
     kind, wanted = (Integral, "whole number") if isinstance(low, int) else (Real, "number")
     if type(value) is bool or not issubclass(type(value), kind):
         raise LogikatoError(f"{key}={value!r:.40} is not a {wanted} from {low:,} to {high:,}")
     if not low <= value <= high:
-        raise LogikatoError(
-            f"{key}={value} is out of range ({low:,} to {high:,}); "
-            f"the nearest valid value is {high if value > high else low}"
-        )
+        raise out_of_range(key, value, f"{low:,} to {high:,}", high if value > high else low)
 
 
 def check_version(source: object, found: object, known: int) -> None:

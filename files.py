@@ -1,15 +1,19 @@
 """Reading users' files within a size limit, and writing files so that a crash loses nothing."""
 
 import contextlib
+import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from .errors import LogikatoError, check_version
 
+# A hidden file beside a command's outputs, which says what the command wrote there.
+RECEIPTS_FILE = ".logikato-outputs.json"
+_MAX_RECEIPTS_BYTES = 16 * 1024 * 1024
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # chardet is made for prose. Digits, line ends and pages of plain words mislead it; spaces do not.
 _ONLY_LETTERS = re.sub(rb"[^\0-\2a-z\x80-\xff]", b" ", bytes(range(256)).lower())
@@ -37,11 +41,20 @@ def is_unused(folder: Path) -> bool:
     return not any(folder.glob("[!.]*")) if is_folder(folder) else not os.path.lexists(folder)
 
 
-def require_free(path: str | Path, overwrite: bool) -> None:
-    """Raise unless a file may be written here."""
+def require_free(path: str | Path, overwrite: bool, command: str | None = None) -> None:
+    """Raise unless a file may be written at `path`. Call it before any slow work.
+
+    An existing file is replaced only with `overwrite`, which is the user's `--force`. A `command`
+    that is meant to be run again, such as "study report", gives its name. It may then also
+    replace what it wrote itself with `write_outputs`, as long as nobody has changed that file.
+    """
+    path = Path(path)
     if is_folder(path):
         raise LogikatoError(f"{path} is a folder; name a file")
-    if os.path.lexists(path) and not overwrite:
+    if overwrite or not os.path.lexists(path):
+        return
+    receipt = _read_receipts(path.parent).get(path.name)
+    if not (command and receipt and is_file(path) and receipt == _receipt(path, command)):
         raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
 
 
@@ -76,16 +89,49 @@ def read_text(path: str | Path, kind: str, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_json(path: str | Path, kind: str, limit: int, version: int) -> dict[str, Any]:
-    """Like `read_bytes`, for a JSON object of ours that has this `format_version`."""
+def read_json(
+    path: str | Path, kind: str, limit: int, version: int | None = None
+) -> dict[str, Any]:
+    """Like `read_bytes`, for a JSON object of ours. `version` is its required `format_version`."""
     text = read_bytes(path, kind, limit)
     try:
         content = json.loads(text)
-        found = content["format_version"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise LogikatoError(f"{kind} {path} is damaged") from None
-    check_version(path, found, version)
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or (version and "format_version" not in content):
+        raise LogikatoError(f"{kind} {path} is damaged")
+    if version:
+        check_version(path, content["format_version"], version)
     return content
+
+
+def write_outputs(
+    contents: Mapping[Path, bytes | str], overwrite: bool, command: str | None = None
+) -> None:
+    """Write the files that a command makes, or none of them if one would replace another's file.
+
+    `overwrite` and `command` are those of `require_free`.
+    """
+    for path in contents:
+        require_free(path, overwrite, command)
+    for path, content in contents.items():
+        write_atomically(path, content)
+        if command:
+            receipts = _read_receipts(path.parent)
+            receipts[path.name] = _receipt(path, command)
+            write_atomically(path.parent / RECEIPTS_FILE, json.dumps(receipts, indent=2))
+
+
+def _receipt(path: Path, command: str) -> dict[str, str]:
+    with _explained(f"cannot read {path}"), path.open("rb") as file:
+        return {"command": command, "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+
+
+def _read_receipts(folder: Path) -> dict[str, Any]:
+    try:
+        return read_json(folder / RECEIPTS_FILE, "receipts", _MAX_RECEIPTS_BYTES)
+    except LogikatoError:  # Without receipts, no file counts as ours.
+        return {}
 
 
 def write_atomically(path: str | Path, content: bytes | str) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 from rich.progress import TimeElapsedColumn
 
+from ..errors import LogikatoError
 from ..files import is_file
 from .options import (
     AsJson,
@@ -17,7 +18,6 @@ from .options import (
     WorkerCount,
     print_json,
     print_table,
-    say_ignored,
     workers_for,
 )
 from .progress import progress_bar, say
@@ -78,7 +78,7 @@ def benchmark(
         "time_limit": suite.TIME_LIMIT if time_limit is None else time_limit,
     }
     if quick and deals is not None:
-        say_ignored("--quick", "beside --deals")
+        raise LogikatoError("--quick has no effect beside --deals")
     with workers_for(workers, ray) as pool, _reporter() as report:
         result = run(
             agents or [], out, one_method=one_method, workers=pool, report=report, **options

@@ -5,7 +5,6 @@ import glob
 import json
 import shlex
 import sys
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +16,7 @@ from rich.text import Text
 
 from ..configs import Config, load_config, parse_settings
 from ..configs.loading import is_training_option, quoted_as_typed
+from ..errors import LogikatoError
 
 ConfigName = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config name (see `logikato list`) or YAML file.")
@@ -80,13 +80,8 @@ def rules_with(name: str, settings: list[str] | None) -> Config:
     """For the commands that train nothing."""
     config = config_with(name, settings)
     for key in filter(is_training_option, parse_settings(settings or [])):
-        say_ignored(f"--set {key}", "without training")
+        raise LogikatoError(f"--set {key} has no effect without training; leave it out")
     return config
-
-
-def say_ignored(flag: str, where: str) -> None:
-    """Only a warning, since release 0.1.0 took such command lines."""
-    warnings.warn(f"{flag} has no effect {where}", stacklevel=1)
 
 
 def command_line() -> str:

@@ -16,7 +16,7 @@ from ..configs.loading import default_config
 from ..errors import LogikatoError, require_extra
 from ..languages import check_language, printable
 from ..play.limits import OPEN_GAMES, Limits
-from .options import Settings, rules_with, say_ignored
+from .options import Settings, rules_with
 
 if TYPE_CHECKING:
     from ..play.hosts import Host
@@ -65,9 +65,9 @@ def play(
     if settings and not (config or terminal or replay):
         raise LogikatoError("--set needs a config, as in: logikato play CONFIG --set rounds=2")
     if replay and data != _DATA:
-        say_ignored("--data", "with --replay")
+        raise LogikatoError("--data has no effect with --replay")
     if terminal and (host, port) != (_HOST, _PORT):
-        say_ignored("an address", "with --terminal")
+        raise LogikatoError("an address has no effect with --terminal")
     if terminal:
         return _in_terminal(
             config or default_config(), settings, agent or [], seat, seed, language, data

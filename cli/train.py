@@ -26,7 +26,6 @@ from .options import (
     config_with,
     default_folder,
     print_json,
-    say_ignored,
     with_flags,
 )
 from .progress import progress_bar, say
@@ -67,7 +66,7 @@ def train(
     settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     if config is not None and resume and _holds_a_run(Path(config)):
         if out and out.resolve() != Path(config).resolve():
-            say_ignored("--out", f"here: the run goes on in {config}")
+            raise LogikatoError(f"--out has no effect here: the run goes on in {config}")
         out, config = Path(config), None
     if config is None and not (resume and out):
         raise LogikatoError(f"name a config, such as `logikato train {default_config()}`")
@@ -116,7 +115,7 @@ def exploit(
     """Train a best response to an agent. Its gain over parity bounds exploitability from below."""
     settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     if parse_settings(settings).keys() & {"opponent", "training.opponent"}:
-        say_ignored("--set opponent", f"here: the opponent is {agent}")
+        raise LogikatoError(f"--set opponent has no effect here: the opponent is {agent}")
     own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
     wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
     folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)

@@ -2,30 +2,20 @@
 
 import contextlib
 import functools
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from ..errors import LogikatoError, nearest, unknown
+from ..errors import LogikatoError, UnknownKeyError, unknown
 from ..files import is_file, read_text
 from ..games import game_spec, game_specs
+from ..validation import validate
 from .house_rules import made_known
 from .judges import judge_made_known
 from .model import Config, Training
 from .yaml_text import MAX_BYTES, parse_yaml, read_mapping
 
 ConfigLike = str | Path | Config
-
-
-class UnknownKeyError(LogikatoError):
-    """Its arguments are the key and the valid keys, to which an env adds its own keywords."""
-
-    def __str__(self) -> str:
-        key, valid = self.args
-        return f"unknown config key {key!r}; the nearest is {nearest(key, valid)!r}"
 
 
 def config_names() -> list[str]:
@@ -98,9 +88,10 @@ def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None
         raise LogikatoError(f"say `base: CONFIG` or `game:` ({', '.join(games)})")
     model = game_spec(options["game"]).config_model()
     try:
-        return model.model_validate({"name": options["game"], **options}, context=folders)
-    except ValidationError as error:
-        raise _unknown_key(error, model) or LogikatoError(_explain(error)) from None
+        return validate(model, {"name": options["game"], **options}, context=folders)
+    except UnknownKeyError as error:
+        training_keys = [f"training.{name}" for name in Training.model_fields]
+        raise UnknownKeyError(error.key, [*model.model_fields, *training_keys]) from None
 
 
 @functools.cache
@@ -139,33 +130,6 @@ def _merged(options: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[st
         else:
             merged[key] = value
     return {**merged, "training": training}
-
-
-def _unknown_key(error: ValidationError, model: type[Config]) -> UnknownKeyError | None:
-    keys = [*model.model_fields, *(f"training.{name}" for name in Training.model_fields)]
-    for problem in error.errors():
-        if problem["type"] == "extra_forbidden":
-            return UnknownKeyError(".".join(map(str, problem["loc"])), keys)
-    return None
-
-
-def _explain(error: ValidationError) -> str:
-    problems = error.errors()
-    problem = problems[0]
-    in_training = problem["loc"][:1] == ("training",)
-    key = ".".join(map(str, problem["loc"][: 2 if in_training else 1]))
-    given, limits = f"{key}={problem['input']!r:.80}", problem.get("ctx", {})
-    if not key:
-        return str(limits.get("error", problem["msg"]))
-    for other in problems:
-        if other["type"] == "literal_error" and other["loc"][0] == key:
-            choices = re.findall(r"'(.*?)'", other["ctx"]["expected"])
-            return str(unknown(f"value for {key}:", problem["input"], choices))
-    if "ge" in limits or "le" in limits:
-        bound = limits.get("ge", limits.get("le"))
-        return f"{given} is out of range; the nearest valid value is {bound}"
-    reason = problem["msg"].removeprefix("Value error, ")
-    return f"{given} is not valid: {reason[0].lower()}{reason[1:]}"
 
 
 def is_training_option(key: str) -> bool:

@@ -3,20 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from ..importing import NAMED_CLASSES, name_of_class
+from ..validation import Options, Real, Whole
 from .house_rules import KNOWN_RULES
-
-
-def _not_a_bool(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("expected a number")
-    return value
-
-
-Whole = Annotated[int, BeforeValidator(_not_a_bool)]
-Real = Annotated[float, BeforeValidator(_not_a_bool)]
 
 
 def _as_stored(value: Any) -> Any:
@@ -31,10 +22,6 @@ def _as_stored(value: Any) -> Any:
 
 
 Stored = BeforeValidator(_as_stored)
-
-
-class Options(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Training(Options):

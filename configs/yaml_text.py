@@ -9,6 +9,7 @@ import yaml
 
 from ..errors import LogikatoError
 from ..files import read_text
+from ..validation import Model, validate
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
@@ -37,6 +38,11 @@ def read_mapping(path: str | Path, kind: str) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise LogikatoError(f"{kind} {path} must consist of `key: value` lines")
     return {str(key): value for key, value in content.items()}
+
+
+def read_yaml_as(model: type[Model], path: str | Path, kind: str) -> Model:
+    """Return a YAML file as an instance of `model`. `kind` names the file in errors."""
+    return validate(model, read_mapping(path, kind), f"{kind} {path}")
 
 
 def _read(build: Callable[..., Any], text: str, loader: Any) -> Any:

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..configs.loading import UnknownKeyError, is_training_option
+from ..configs.loading import is_training_option
 from ..encoding import Encoding, Game, GameLike, View, game_to_play, load_encoding
-from ..errors import IllegalActionError, LogikatoError, unknown
+from ..errors import IllegalActionError, LogikatoError, UnknownKeyError, unknown
 from .spaces import observation_space as observation_space
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
@@ -24,8 +24,7 @@ def configured(
     try:
         game = game_to_play(config, **overrides)
     except UnknownKeyError as error:
-        key, valid = error.args
-        raise UnknownKeyError(key, [*keywords, *valid]) from None
+        raise UnknownKeyError(error.key, [*keywords, *error.valid]) from None
     for key in filter(is_training_option, overrides):
         raise LogikatoError(f"{key} is an option of training; this env would ignore it")
     if encoding is None and (inherited := load_encoding(config)):

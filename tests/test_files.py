@@ -9,7 +9,7 @@ import pytest
 from logikato import LogikatoError
 from logikato.errors import check_range
 from logikato.evaluation.benchmark.entrants import fingerprint
-from logikato.files import is_unused, read_json, require_free, write_atomically
+from logikato.files import is_unused, read_json, require_free, write_atomically, write_outputs
 
 
 @pytest.fixture(autouse=True)
@@ -109,3 +109,20 @@ def test_a_name_that_no_file_can_have_is_explained(tmp_path, name):
 def test_an_undecodable_command_line_argument_survives_in_json(tmp_path):
     write_atomically(tmp_path / "plan.json", '{"format_version": 1, "name": "K\udce4se"}')
     assert read_json(tmp_path / "plan.json", "plan", 100, 1)["name"] == "K\udce4se"
+
+
+def test_a_command_replaces_only_its_own_unchanged_output(tmp_path):
+    table, notes = tmp_path / "table.csv", tmp_path / "notes.txt"
+    write_outputs({table: "first"}, False, "export")
+    write_outputs({table: "second"}, False, "export")
+    for other_command in ("report", None):
+        with pytest.raises(LogikatoError, match="--force"):
+            write_outputs({table: "third"}, False, other_command)
+    assert table.read_text() == "second"
+
+    table.write_text("second, and paid")
+    with pytest.raises(LogikatoError, match=r"table\.csv exists"):
+        write_outputs({notes: "new", table: "third"}, False, "export")
+    assert not notes.exists()
+    write_outputs({table: "third"}, True, "export")
+    assert table.read_text() == "third"

@@ -8,7 +8,8 @@ from typing import Any, Self
 from pydantic import BaseModel, ValidationError
 
 from ...errors import LogikatoError
-from ...files import is_unused, read_bytes, read_json, write_atomically
+from ...files import is_unused, read_bytes, write_atomically
+from ...validation import read_json_as
 from .parts import Part, PartResult
 
 FORMAT_VERSION = 1
@@ -73,12 +74,7 @@ class BenchmarkFolder:
             write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
 
     def read_plan(self) -> Plan:
-        try:
-            return Plan.model_validate(
-                read_json(self._plan, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
-            )
-        except ValidationError:
-            raise LogikatoError(f"{self._plan} is damaged, or not a benchmark's plan") from None
+        return read_json_as(Plan, self._plan, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
 
     def read_parts(self) -> dict[Part, PartResult]:
         """The parts played so far. One that is cut off or damaged is left out, and played again."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt
 
 from ...configs import config_from_dict
 from ...encoding import Game, Move, Position, load_encoding, load_game
@@ -15,6 +15,7 @@ from ...encoding.position import EncodedPosition
 from ...encoding.words import Action
 from ...errors import LogikatoError, check_version
 from ...files import read_text, write_atomically
+from ...validation import validate
 
 FORMAT_VERSION = 1
 WORDS_VERSION = 2  # for a game with own words, in which an action may be a move
@@ -202,8 +203,4 @@ def _parse_line(line: str) -> Record:
         raise LogikatoError("not a game record: it has no format_version")
     if fields["format_version"] != FORMAT_VERSION:
         check_version("the record", fields["format_version"], WORDS_VERSION)
-    try:
-        return Record.model_validate(fields)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise LogikatoError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
+    return validate(Record, fields)

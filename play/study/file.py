@@ -6,17 +6,17 @@ import warnings
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from ...agents.lookup import name_and_settings
 from ...agents.weight_files import WEIGHTS_FILE, weights_file
 from ...configs import config_names, load_config
-from ...configs.model import Options, Real, Whole
 from ...configs.yaml_text import read_mapping
 from ...encoding import Game, load_game
-from ...errors import LogikatoError, nearest
+from ...errors import LogikatoError
 from ...files import is_file, user_path
 from ...languages import LANGUAGES, Language
+from ...validation import Options, Real, Whole, validate
 from ..hosts import host_of
 from ..limits import MAX_ANSWER_LENGTH
 from ..playable import short_name
@@ -157,10 +157,8 @@ class Study:
         mapping = read_mapping(path, "study")
         try:
             given = {key: value for key, value in mapping.items() if value is not None}
-            self.options = StudyOptions.model_validate(given)
+            self.options = validate(StudyOptions, given)
             self.game = self._load_game()
-        except ValidationError as error:
-            raise LogikatoError(f"study {path}: {_explain(error)}") from None
         except LogikatoError as error:
             raise LogikatoError(f"study {path}: {error}") from None
         self.schedule = Schedule(max(len(self.options.agents), 1), self.game.players)
@@ -219,17 +217,3 @@ class Study:
         if options.show_facts and not host_of(game).has_facts:
             raise LogikatoError("show_facts needs a config with `facts: shown`")
         return game
-
-
-def _explain(error: ValidationError) -> str:
-    problems = error.errors()
-    problem = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
-    place = [part + 1 if isinstance(part, int) else part for part in problem["loc"]]
-    key = ".".join(map(str, place))
-    if problem["type"] == "extra_forbidden":
-        known = Question.model_fields if len(place) > 1 else StudyOptions.model_fields
-        return f"unknown key {key!r}; the nearest is {nearest(place[-1], known)!r}"
-    if problem["type"] == "missing":
-        return f"the key {key!r} is missing"
-    message = problem["msg"].removeprefix("Value error, ")
-    return f"{key}: {message}" if key else message

@@ -58,12 +58,11 @@ def test_progress_is_a_bar_on_a_terminal_and_lines_in_a_log(terminal, monkeypatc
         ("play logofix-solo --terminal --port 9", "an address"),
         ("catalogue export c.yaml --ids", "--ids"),
         ("catalogue export c.csv --ids --language de", "--language"),
-        (f"train logofix-solo {TINY} --set opening_share=0.5", "random openings"),
         (f"exploit greedy --config logofix-duel {TINY} --deals 2 --set opponent=self", "opponent"),
     ],
 )
-def test_what_has_no_effect_is_named(command, ignored):
-    with pytest.warns(UserWarning, match=f"{ignored} has no effect"):
+def test_a_flag_that_would_have_no_effect_is_refused(command, ignored):
+    with pytest.raises(LogikatoError, match=f"{ignored} has no effect"):
         run(command)
 
 

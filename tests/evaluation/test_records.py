@@ -80,7 +80,7 @@ def test_a_file_saved_by_an_editor_reads_like_a_clean_one(encoding):
         ({"actions": [10**30]}, "move 1: illegal action"),
         ({"actions": [*DUEL["actions"], 0]}, "the game is over"),
         ({"actions": DUEL["actions"][:-1]}, "cut off"),
-        ({"actions": [1.0]}, "line 2: actions.0"),
+        ({"actions": [1.0]}, r"line 2: actions\[0\]"),
         ({"returns": [5, 5]}, "the moves give the returns"),
         ({"agents": ["one"]}, "2 entries"),
         ({"seed": -1}, "line 2: seed"),

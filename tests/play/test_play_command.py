@@ -115,7 +115,7 @@ def test_a_studys_data_file_takes_no_other_games(front, tmp_path):
 
 
 def test_a_replays_setting_is_never_taken_for_an_argument():
-    with pytest.raises(LogikatoError, match="unknown config key 'language'"):
+    with pytest.raises(LogikatoError, match="unknown key 'language'"):
         run("--replay", str(RECORDS), "--port", "0", "--set", "language=de")
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ....cli.options import AsJson, Force, print_json, say_ignored
+from ....cli.options import AsJson, Force, print_json
 from ....configs.judges import CATALOGUE, judge_identity, judge_made_known
 from ....errors import LogikatoError
 from ....files import is_file, require_free
@@ -77,9 +77,10 @@ def export(
     """Write a catalogue to a file that you can edit."""
     check_language(language)
     if is_yaml(target) and (ids or language != "en"):
-        say_ignored("--ids" if ids else "--language", "on YAML, which keeps ids and all languages")
-    elif ids and language != "en":
-        say_ignored("--language", "beside --ids")
+        flag = "--ids" if ids else "--language"
+        raise LogikatoError(f"{flag} has no effect on YAML, which keeps ids and all languages")
+    if ids and language != "en":
+        raise LogikatoError("--language has no effect beside --ids")
     _convert(source, target, None, None if ids else language, force)
 
 

@@ -198,7 +198,7 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
         ({"config": "logofix-solo", "settings": None}, "played alone"),
         ({"config": "unikato", "show_facts": True}, "facts: shown"),
         ({"config": "unicato"}, "the nearest is 'unikato'"),
-        ({"id_pattern": "[0-9"}, "id_pattern: .*regular expression"),
+        ({"id_pattern": "[0-9"}, "id_pattern=.*regular expression"),
         (
             {
                 "agents": ["halving"],
@@ -208,7 +208,10 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
         ),
         ({"completion_code": 83}, "in quotes"),
         ({"completion_url": "javascript:alert(1)"}, "completion_url"),
-        ({"questionnaire": [{"id": "a", "text": "?", "type": "choice"}]}, "questionnaire.1: two"),
+        (
+            {"questionnaire": [{"id": "a", "text": "?", "type": "choice"}]},
+            r"questionnaire\[0\]: two",
+        ),
         ({"questionnaire": [{"id": "a", "text": "?", "options": [True, False]}]}, "in quotes"),
     ],
 )
