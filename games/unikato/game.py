@@ -25,7 +25,6 @@ _EXPECTED = {
 
 class Unikato(Game):
     config: UnikatoConfig
-    catalogue = None  # released, as the argument of `render_text` and its siblings
     core = packed
     phases = rules.PHASES
     layout = packed.LAYOUT

@@ -52,8 +52,8 @@ def test_renderings_and_features_ignore_hidden_state(name):
     results = []
     for each in (position, resampled(position, position.to_move, 5)):
         view, seen = each.view(), each.observe(each.to_move)["observation"]
-        text = rendering.render_text(view, game.catalogue)
-        picture = rendering.render_image(view, game.catalogue)
+        text = rendering.render_text(view, game.labels)
+        picture = rendering.render_image(view, game.labels)
         results.append([text, picture, *features.describe(seen[None])])
     assert all(np.array_equal(*pair) for pair in zip(*results, strict=True))
 

@@ -42,7 +42,7 @@ def test_a_listed_move_is_understood_however_it_is_quoted(config, language):
         action = int(random.choice(list(moves)))
         move, line = position.describe(action), f"[{action}] {moves[action]}"
         assert line in text.prompt(seen).splitlines()
-        words = move_text(move, position.view(), text.game.catalogue, language)
+        words = move_text(move, position.view(), text.game.labels, language)
         for reply in (str(action), line, moves[action], words.upper(), json.dumps(move)):
             assert text.parse(reply, seen) == action, reply
         position.play(action)
