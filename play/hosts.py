@@ -10,6 +10,7 @@ import numpy as np
 from ..encoding import Game, Move, View
 from ..errors import IllegalActionError
 from ..languages import LANGUAGES
+from ..phrases import SHARED_PHRASES
 from ..rendering.words import Phrases, player_name
 from .refusal import RefusalError, Texts, broken_rule
 
@@ -24,6 +25,8 @@ class Picture(NamedTuple):
 
 
 class Host(ABC):
+    phrases = SHARED_PHRASES
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

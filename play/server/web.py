@@ -1,6 +1,7 @@
 """What all three servers share: the page, its pictures, errors as JSON, and listening."""
 
 import gc
+import json
 import logging
 import mimetypes
 import socket
@@ -17,6 +18,8 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...errors import LogikatoError
+from ...languages import LANGUAGES
+from ...phrases import SHARED_PHRASES
 from ..hosts import Host
 from ..limits import Limits, Throttle
 from ..refusal import RefusalError
@@ -71,6 +74,17 @@ def make_app(routers: Iterable[Any], hosts: Iterable[Host], limits: Limits) -> F
         if found is None:
             raise RefusalError(404, "not_found", "there is no such picture")
         return Response(found.content, 200, {"cache-control": "max-age=86400"}, found.media_type)
+
+    phrasebooks = {name: host.phrases for name, host in by_game.items()}
+    phrasebooks["shared"] = SHARED_PHRASES
+
+    @app.get("/phrases/{name}.js")
+    async def phrases(name: str) -> Response:
+        """A phrasebook as a module, so that a script has its phrases as soon as it runs."""
+        if name not in phrasebooks:
+            raise RefusalError(404, "not_found", "there are no such phrases")
+        book = {language: phrasebooks[name][language].templates for language in LANGUAGES}
+        return Response(f"export default {json.dumps(book)};", media_type="text/javascript")
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
     for name, host in by_game.items():

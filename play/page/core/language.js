@@ -1,8 +1,9 @@
 // The page's language, and phrases in it.
+// The server makes this module from the files in the package's folder phrases/.
+import SHARED_PHRASES from "../phrases/shared.js";
 import { recall, redraw, remember } from "./browser.js";
-import { WORDS } from "./words.js";
 
-const ALL = ["en", "de"]; // the order of each phrase's texts
+const ALL = Object.keys(SHARED_PHRASES);
 export let languages = ALL;
 export let language = "en";
 
@@ -17,17 +18,31 @@ export function switchLanguage(wanted) {
   redraw();
 }
 
-/** `{name}` in a phrase stands for a field. If a field is an element, the result is a list. */
-export function phrases(table) {
+/**
+ * Make the function that words the phrases of one phrasebook in the page's language.
+ * @param {Object<string, Object<string, string>>} book The phrases by language and key.
+ * @returns {(key: string, fields?: object) => string | Array} It puts each field in the place of
+ *   its `{name}`. If a field is an element, the result is a list of texts and elements.
+ */
+export function phrasesOf(book) {
   return (key, fields = {}) => {
-    const parts = table[key][ALL.indexOf(language)]
-      .split(/\{(\w+)\}/)
-      .map((part, index) => (index % 2 ? fields[part] : part));
-    return parts.some((part) => typeof part === "object") ? parts : parts.join("");
+    const templates = book[language];
+    const singular = fields.count === 1 && templates[`${key} (one)`];
+    // The split leaves the fields' names at the odd places.
+    const pieces = (singular || templates[key]).split(/\{(\w+)\}/);
+    const filled = pieces.map((piece, index) => (index % 2 === 1 ? fields[piece] : piece));
+    const hasElements = filled.some((piece) => typeof piece === "object");
+    return hasElements ? filled : filled.join("");
   };
 }
 
-export const t = phrases(WORDS);
+/** Word a phrase that no game owns. */
+export const t = phrasesOf(SHARED_PHRASES);
+
+export function phrases(table) {
+  const column = (index) => Object.fromEntries(Object.entries(table).map(([key, texts]) => [key, texts[index]]));
+  return phrasesOf({ en: column(0), de: column(1) });
+}
 
 /** From `{en: ..., de: ...}`, the page's language or else any. */
 export function localized(texts) {
@@ -40,5 +55,5 @@ export function ruleText({ texts }, ...keys) {
 }
 
 export function errorText(error) {
-  return `error ${error.code}` in WORDS ? t(`error ${error.code}`) : error.message;
+  return `error ${error.code}` in SHARED_PHRASES[language] ? t(`error ${error.code}`) : error.message;
 }
