@@ -18,7 +18,7 @@ from logikato.encoding import load_game
 from logikato.evaluation.luck import turns_of
 from logikato.evaluation.matches import in_blocks, play_block, team_of
 from logikato.games.unikato.luck.ledger import INPUTS, Habits, inputs_of, logits_of
-from logikato.games.unikato.rules.turns import TURN
+from logikato.games.unikato.rules.state import TURN
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 
 BASELINE, SAMPLING = "baseline-1", "baseline-1,deterministic=False"

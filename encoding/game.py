@@ -45,6 +45,7 @@ class Game(ABC):
     secret_moves: frozenset[str] = frozenset()  # of these kinds, others learn only the kind
     takes_words = False  # whether a seat may also move in its own words; see `words.py`
     competitive = True
+    pays_only_for_winning = True  # else a competitive game's returns do not tell who has won
     score_bounds: tuple[float, float] | None = (0.0, 1.0)  # None unless a score is a share
 
     def __init__(self, config: Config, state_type: np.dtype, **options: Any) -> None:
@@ -188,11 +189,32 @@ class Game(ABC):
             bundle["image/png"] = picture._repr_png_()
         return bundle
 
+    def final_scores(self, states: np.ndarray, returns: np.ndarray) -> np.ndarray:
+        """Return each seat's score: its share of the win or, without rivals, its return.
+
+        Args:
+            states: The states of finished games, such as `Position.states` or `Engine.states`.
+            returns: Each seat's summed rewards, with a row for each of those games.
+        """
+        if not self.competitive:
+            return np.asarray(returns, np.float64)
+        has_won = states["winners"][:, None] >> np.arange(self.players) & 1
+        return has_won / np.maximum(has_won.sum(axis=1, keepdims=True), 1)
+
     def scores(self, returns: np.ndarray) -> np.ndarray:
-        """Each seat's share of the win, from whole games' returns; if nobody wins, the return."""
+        """Return each seat's score from the returns of whole games, whose last axis is the seat.
+
+        Raises:
+            LogikatoError: If moves are paid too, so that only `final_scores` can tell the score.
+        """
         returns = np.asarray(returns, np.float64)
         if not self.competitive:
             return returns
+        if not self.pays_only_for_winning:
+            raise LogikatoError(
+                f"the returns of {self.config.name} do not tell who has won, as its moves are "
+                "paid too; use final_scores(states, returns), or the view's winners"
+            )
         all_tied = (returns == 0).all(axis=-1, keepdims=True)
         return np.where(all_tied, 1 / self.players, np.maximum(returns, 0))
 

@@ -166,7 +166,7 @@ def _match(
 def _variance_ratios(game: Game, played: Played, lineup: list[str]) -> dict[str, Any] | None:
     if played.luck is None:
         return None
-    per_game = game.scores(played.returns), played.luck
+    per_game = played.game_scores, played.luck
     scores, luck = (_by_name(lineup, each.reshape(-1, game.players)) for each in per_game)
     return {name: variance_ratio(scores[name], luck[name]) for name in scores}
 

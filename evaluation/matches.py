@@ -53,6 +53,7 @@ class Played:
 
     seeds: np.ndarray  # deals
     returns: np.ndarray  # deals x rotations x line-up
+    game_scores: np.ndarray  # like `returns`
     actions: list[list[list[Any]]]  # deals x rotations x moves; empty unless kept
     moves: np.ndarray  # per line-up entry
     seconds: np.ndarray  # per line-up entry
@@ -67,6 +68,7 @@ class Played:
             luck=np.concatenate(luck) if luck else None,
             seeds=np.concatenate([block.seeds for block in blocks]),
             returns=np.concatenate([block.returns for block in blocks]),
+            game_scores=np.concatenate([block.game_scores for block in blocks]),
             actions=[deal for block in blocks for deal in block.actions],
             moves=np.sum([block.moves for block in blocks], axis=0),
             seconds=np.sum([block.seconds for block in blocks], axis=0),
@@ -76,7 +78,7 @@ class Played:
 
     def scores(self, game: Game) -> np.ndarray:
         """deals x line-up: the mean score over a deal's rotations."""
-        return game.scores(self.returns).mean(axis=1)
+        return self.game_scores.mean(axis=1)
 
     def corrected_scores(self, game: Game) -> np.ndarray | None:
         """Like `scores`, less the luck; None where that was not worked out."""
@@ -235,8 +237,10 @@ def play_block(
     referee.play(
         lambda team, row: stream(int(seeds[row // rotations]), AGENT, -1 - team - row * players)
     )
+    scores = game.final_scores(engine.states, referee.returns)
     return Played(
         seeds=np.asarray(seeds),
+        game_scores=_by_agent(scores, owners).reshape(deals, rotations, players),
         returns=_by_agent(referee.returns, owners).reshape(deals, rotations, players),
         actions=[referee.actions[deal * rotations :][:rotations] for deal in range(deals)],
         moves=referee.moves,

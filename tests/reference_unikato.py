@@ -61,6 +61,7 @@ class Unikato:
         self.config, self.chance, self.players = config, chance, config.players
         self.first = chance.starter() if config.first_player == "random" else config.first_player
         self.penalties = [0] * self.players
+        self.points, self.turns_played = [0] * self.players, 0
         self.round, self.winners, self.events = 0, [], Counter()
         self._deal()
 
@@ -108,7 +109,7 @@ class Unikato:
 
     def play(self, move):
         """Play a legal move and return what it pays each seat."""
-        kind = move["move"]
+        kind, mover = move["move"], self.to_move
         if self.in_bonus and self.phase == "bonus":
             self.events[f"bonus {kind}"] += 1
         if kind == "place":
@@ -123,7 +124,14 @@ class Unikato:
             self._end()
         else:
             self._receive(move.get("tile"))
-        return payout(self.winners, self.players) if self.winners else [0.0] * self.players
+        rewards = payout(self.winners, self.players) if self.winners else [0.0] * self.players
+        if kind == "place" and self.config.goal == "points":
+            for seat in range(self.players):
+                if self.players == 1:
+                    rewards[seat] += 1
+                else:
+                    rewards[seat] += 1 / 20 if seat == mover else -1 / 20 / (self.players - 1)
+        return rewards
 
     def _place(self, tile, cell):
         if not self.in_bonus and sum(other in self.table for other in around(cell)) >= 2:
@@ -132,7 +140,13 @@ class Unikato:
         self.table[cell] = tile
         self.layers.append(self.to_move)
         self.phase, self.last, self.busy = "chain", cell, True
-        if not self.rack:
+        if self.config.goal == "points":
+            self.points[self.to_move] += 1
+        if not self.rack and self.bag and self.config.goal == "points":
+            self.events["rack laid for points"] += 1
+            self.last, self.bonus_earned = None, False
+            self._refill()
+        elif not self.rack:
             self.events["out, bag full" if self.bag else "out, bag empty"] += 1
             self._end_round([self.to_move])
 
@@ -172,6 +186,11 @@ class Unikato:
 
     def _end_turn(self):
         self.idle = 0 if self.busy else self.idle + 1
+        self.turns_played += 1
+        if self.players == 1 and self.turns_played == self.config.turns:
+            self.events["out of turns"] += 1
+            self.phase, self.to_move = "over", None
+            return
         if self.idle >= 5 * self.players and not self.bag:
             self._end_round(self._blocked_winners())
             return
@@ -188,12 +207,17 @@ class Unikato:
 
     def _end_round(self, winners):
         for seat, rack in enumerate(self.racks):
-            self.penalties[seat] += len(rack)
-        if self.config.rounds > 1:
-            if self.round + 1 < self.config.rounds:
-                self.round += 1
-                self._deal()
-                return
+            self.penalties[seat] += len(rack) if self.config.goal == "out" else 0
+        if self.round + 1 < self.config.rounds:
+            self.round += 1
+            self._deal()
+            return
+        if self.players == 1:
+            winners = []
+        elif self.config.goal == "points":
+            winners = [s for s in range(self.players) if self.points[s] == max(self.points)]
+            self.events["points tied"] += len(winners) > 1
+        elif self.config.rounds > 1:
             winners = [s for s in range(self.players) if self.penalties[s] == min(self.penalties)]
             self.events["match tied"] += len(winners) > 1
         self.winners, self.phase, self.to_move = winners, "over", None
@@ -214,6 +238,10 @@ class Unikato:
             "penalties": self.penalties,
             "known": [sorted(self.taken_openly.intersection(rack)) for rack in self.racks],
         }
+        if self.config.goal == "points":
+            view["points"] = self.points
+        if self.players == 1:
+            view["turns_left"] = self.config.turns - self.turns_played
         if self.phase == "over":
             return view
         if self.phase == "chain":

@@ -17,7 +17,7 @@ PAIRINGS = [
     (config, name)
     for config in logikato.config_names()
     for name, entry in roster(config).items()
-    if entry.scripted or name == "minimax"
+    if entry.scripted or name in ("minimax", "control")
 ]
 
 

@@ -88,10 +88,10 @@ class UnikatoSpec(GameSpec):
 
         return openspiel
 
-    def luck(self, game: Unikato) -> type[Ledger]:
+    def luck(self, game: Unikato) -> type[Ledger] | None:
         from .luck.ledger import UnikatoLedger
 
-        return UnikatoLedger
+        return None if game.for_points else UnikatoLedger
 
     def host(self, game: Unikato) -> Host:
         from .display.host import UnikatoHost

@@ -9,9 +9,9 @@ from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE
 from ...errors import IllegalActionError
 from .config import UnikatoConfig
-from .rules import packed
-from .rules import turns as rules
+from .rules import packed, turns
 from .rules.packed import PLACEMENTS
+from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, PHASES, STATE
 from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 
 _EXPECTED = {
@@ -26,8 +26,7 @@ _EXPECTED = {
 class Unikato(Game):
     config: UnikatoConfig
     core = packed
-    phases = rules.PHASES
-    layout = packed.LAYOUT
+    phases = PHASES
     move_fields = MappingProxyType(
         {
             "place": {"tile": int, "x": int, "y": int},
@@ -41,33 +40,57 @@ class Unikato(Game):
     def __init__(self, config: UnikatoConfig) -> None:
         super().__init__(
             config,
-            rules.STATE,
+            STATE,
             rack_size=config.rack_size,
             refill_one=config.refill == "one",
             rounds=config.rounds,
+            for_points=config.goal == "points",
+            turns=config.turns or 0,
         )
+        self.for_points = config.goal == "points"
+        self.layout = packed.POINTS_LAYOUT if self.for_points else packed.LAYOUT
+        self.competitive = config.players > 1
+        self.pays_only_for_winning = not self.for_points
+        if not self.competitive:
+            self.score_bounds = None
         self._first_give = PLACEMENTS * config.rack_size
         self._first_take = self._first_give + config.rack_size
         self.num_actions = packed.count_actions(config.rack_size)
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        return self.score_bounds or (0.0, float(turns.POINTS_PER_ROUND))
+
+    def _points_view(self, seen: dict[str, Any]) -> View:
+        """The keys that a view has only under `goal: points`."""
+        if not self.for_points:
+            return {}
+        points = {"points": self._wide_by_seat(seen, "points")}
+        return points if self.competitive else points | {"turns_left": seen["turns_left"]}
+
+    def _wide_by_seat(self, seen: dict[str, Any], name: str) -> list[int]:
+        """Each seat's number, from the two bytes that hold it."""
+        highs = self._by_seat(seen, f"{name}_high")
+        lows = self._by_seat(seen, f"{name}_low")
+        return [high * WIDE + low for high, low in zip(highs, lows, strict=True)]
 
     def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View:
         def tiles(where: int) -> list[int]:
             return [tile for tile, code in enumerate(seen["where"]) if code == where]
 
-        high, low = self._by_seat(seen, "penalties_high"), self._by_seat(seen, "penalties_low")
         offsets = [(seat - seen["seat"]) % self.players for seat in range(self.players)]
-        stalled = seen["idle"] >= rules.IDLE_TURNS_PER_PLAYER * self.players
+        stalled = seen["idle"] >= turns.IDLE_TURNS_PER_PLAYER * self.players
         return {
             "table": [
                 {"tile": tile, "x": seen["x"][tile], "y": seen["y"][tile]}
-                for tile in tiles(rules.ON_TABLE)
+                for tile in tiles(ON_TABLE)
             ],
             "rack": [tile for tile in seen["rack"] if tile != NO_TILE],
-            "pool": tiles(rules.IN_POOL),
+            "pool": tiles(IN_POOL),
             "bag": seen["bag"],
             "rack_sizes": self._by_seat(seen, "rack_sizes"),
-            "penalties": [h * WIDE + lo for h, lo in zip(high, low, strict=True)],
-            "known": [tiles(rules.KNOWN_ON_RACK + offset) for offset in offsets],
+            "penalties": self._wide_by_seat(seen, "penalties"),
+            "known": [tiles(KNOWN_ON_RACK + offset) for offset in offsets],
             "last": None if seen["last"] == NO_TILE else seen["last"],
             "given": [] if seen["given"] == NO_TILE else [seen["given"]],
             "bonus_earned": bool(seen["bonus_earned"]),
@@ -76,6 +99,7 @@ class Unikato(Game):
             "active": bool(seen["active"]),
             "laid_at": self._by_seat(seen, "laid_at"),
             "take_blocked": stalled and seen["bag"] > 0,
+            **self._points_view(seen),
         }
 
     def move_of(self, view: View, action: int) -> Move:

@@ -5,7 +5,7 @@ import numpy as np
 from ...encoding import Game, Position
 from .display.text import tile_name
 from .game import Unikato
-from .rules import turns as rules
+from .rules import turns
 from .rules.table import TILES
 
 GAMES = {"unikato": (2, 4)}
@@ -22,8 +22,8 @@ def limits(game: Unikato) -> tuple[int, int, int]:
     """How many outcomes there are, and the most moves and draws of a game."""
     rounds = game.config.rounds
     # Each tile is drawn once and laid once, and U10 limits the idle turns in between.
-    turns = (2 * TILES + 1) * (rules.IDLE_TURNS_PER_PLAYER * game.players + 1)
-    return TILES, rounds * (TILES + _OTHER_MOVES_PER_TURN * turns), rounds * TILES
+    most_turns = (2 * TILES + 1) * (turns.IDLE_TURNS_PER_PLAYER * game.players + 1)
+    return TILES, rounds * (TILES + _OTHER_MOVES_PER_TURN * most_turns), rounds * TILES
 
 
 def draws_taken(before: np.void | None, after: np.void) -> int:
@@ -50,7 +50,7 @@ def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None
     if action is not None:
         position.play(action)
     _arrange(state, list(range(TILES)), drawn)
-    rules.deal_from_bag(state)
+    turns.deal_from_bag(state)
 
 
 def _arrange(state: np.void, bag: list[int], drawn: tuple[int, ...]) -> None:

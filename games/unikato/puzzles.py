@@ -23,8 +23,9 @@ from ...encoding.puzzles import (
 from .game import Unikato
 from .rules.packed import MY_SECRET, UNSEEN
 from .rules.racks import MAX_RACK
+from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE
 from .rules.table import NO_TILE, RELATED, STEPS, TILES
-from .rules.turns import IDLE_TURNS_PER_PLAYER, IN_POOL, KNOWN_ON_RACK, ON_TABLE
+from .rules.turns import IDLE_TURNS_PER_PLAYER, POINTS_PER_ROUND
 
 TELLING_KEY = "table"
 _USUAL_RACK, _USUAL_MATCH = 10, 3
@@ -57,6 +58,8 @@ class _View(WrittenView):
     take_blocked: Flag = False
     active: Flag | None = None
     laid_at: Items[Number] | None = None
+    points: Items[Number] | None = None
+    turns_left: Number | None = None
 
 
 def config_of(view: Mapping[str, Any]) -> Config:
@@ -65,11 +68,16 @@ def config_of(view: Mapping[str, Any]) -> Config:
     sizes = dict(enumerate(given.rack_sizes or [])) | {seat: len(given.rack)}
     mover = first_not_none(given.to_move, seat)
     sizes[mover] = sizes.get(mover, 0) + (given.phase in _RECEIVING)
-    told = given.stated_players(given.rack_sizes, given.penalties, given.known, given.laid_at)
+    told = given.stated_players(
+        given.rack_sizes, given.penalties, given.known, given.laid_at, given.points
+    )
     return plainest_config(
         "unikato",
         "U2",
-        players=first_not_none(told, max(2, seat + 1, mover + 1)),
+        goal="out" if given.points is None and given.turns_left is None else "points",
+        players=first_not_none(
+            told, 1 if given.turns_left is not None else max(2, seat + 1, mover + 1)
+        ),
         rack_size=min(max(_USUAL_RACK, *sizes.values()), MAX_RACK),
         refill="one" if given.phase == "refill" else "full",
         rounds=first_not_none(
@@ -96,6 +104,8 @@ class _Reader(ViewReader):
             "winners": "U9",
             **dict.fromkeys(("idle", "take_blocked", "laid_at"), "U10"),
             **dict.fromkeys(("round", "rounds", "penalties"), "U11"),
+            "points": "U12",
+            "turns_left": "U13",
         }
     )
 
@@ -111,6 +121,8 @@ class _Reader(ViewReader):
         self._table()
         bag = self._counts(known)
         self._match()
+        if self.config.goal == "points":
+            self._points()
         self._turn(bag)
         return self.finish(self.first_player, self.view.round)
 
@@ -184,9 +196,25 @@ class _Reader(ViewReader):
         """U11."""
         self.require_range("round", self.view.round, 0, self.config.rounds - 1)
         penalties = self.per_seat("penalties", [0] * self.players)
-        self.require_range("penalties", penalties, 0, MAX_RACK * (self.view.round + self.over))
+        rounds_with_penalties = self.view.round + self.over if self.config.goal == "out" else 0
+        self.require_range("penalties", penalties, 0, MAX_RACK * rounds_with_penalties)
         high, low = np.divmod(self.from_seat(penalties), WIDE)
         self.put(penalties_high=high, penalties_low=low)
+
+    def _points(self) -> None:
+        """U12, U13. By default, the seats have laid the table's tiles in turn."""
+        laid = len(self.laid) - 1
+        in_turn = [len(range(seat, laid, self.players)) for seat in range(self.players)]
+        points = self.per_seat("points", in_turn)
+        most = laid + POINTS_PER_ROUND * self.view.round
+        self.require_range("points", points, 0, most)
+        self.require_range("points", sum(points), laid, most, "the sum of the points")
+        high, low = np.divmod(self.from_seat(points), WIDE)
+        self.put(points_high=high, points_low=low)
+        if self.config.turns is not None:
+            turns_left = first_not_none(self.view.turns_left, self.config.turns)
+            self.require_range("turns_left", turns_left, 0 if self.over else 1, self.config.turns)
+            self.put(turns_left=turns_left)
 
     def _turn(self, bag: int) -> None:
         """U5 to U8, and U10."""

@@ -14,6 +14,7 @@ TEXT = "# Größere Runde\nbase: unikato\nplayers: 3\ntraining:\n  entropy: 0.1\
 def test_the_shipped_configs():
     assert {name: load_config(name).players for name in logikato.config_names()} == {
         **{"unikato": 2, "unikato-3p": 3, "unikato-4p": 4, "unikato-match": 2, "unikato-boxed": 2},
+        **{"unikato-points": 2, "unikato-solo": 1},
         **{"logofix": 4, "logofix-vote": 4, "logofix-duel": 2, "logofix-solo": 1},
         **{"logofix-together": 3, "logofix-intro": 3},
         **{"logofix-unseen": 1, "logofix-hidden": 1},

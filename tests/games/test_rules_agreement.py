@@ -44,6 +44,14 @@ def test_stalemates_agree():
     assert not missing(events, "blocked, fewest", "blocked, last layer", "blocked, shared")
 
 
+def test_the_endings_of_play_for_points_agree():
+    events = events_of("points-match", check.LAYING, 3) + events_of("unikato-solo", check.EVEN, 1)
+    events += events_of("points-boxed", check.LAYING, 6) + events_of("solo-long", check.LAYING, 2)
+    events += events_of("points-boxed", check.DAWDLING, 1)
+    assert not missing(events, "rack laid for points", "out, bag empty", "out of turns")
+    assert not missing(events, "blocked, last layer", "points tied")
+
+
 def test_votes_and_ties_agree():
     events = check.compare(game_named("logofix-vote"), 1200)
     events += check.compare(game_named("tiny-duel"), 600)
@@ -61,9 +69,10 @@ def test_the_endings_of_what_belongs_together_agree():
 
 
 @few_examples
+@pytest.mark.parametrize("goal", ["out", "points"])
 @given(st.integers(2, 4), st.integers(3, 12), st.sampled_from(["full", "one"]), seeds)
-def test_any_unikato_options_agree(players, rack_size, refill, seed):
-    options = {"players": players, "rack_size": rack_size, "refill": refill}
+def test_any_unikato_options_agree(goal, players, rack_size, refill, seed):
+    options = {"goal": goal, "players": players, "rack_size": rack_size, "refill": refill}
     game = load_game("unikato", first_player="random", **options)
     assert check.compare_game(game, seed, check.EVEN)["games"] == 1
 

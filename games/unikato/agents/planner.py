@@ -9,7 +9,8 @@ from ..features import chains as graph
 from ..features.board import BOARD_CELLS, MISFIT, NOWHERE, beside, draw_board, touches
 from ..features.chains import SETS, SLOTS, relatives_of
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules import turns
+from ..rules.state import BONUS, CHAIN
 from ..rules.table import NO_TILE, RELATED, RELATIVES, TILES
 
 NO_PLAN = -1
@@ -22,8 +23,8 @@ _TRIES_PER_BOARD = 20
 def playable_slots(state: Record) -> int:
     """The rack slots whose tile may be laid right now."""
     slots = 0
-    for slot in range(state.rack_count[state.to_move] if rules.may_lay(state) else 0):
-        slots |= as_int(rules.fits_somewhere(state, state.rack[state.to_move, slot])) << slot
+    for slot in range(state.rack_count[state.to_move] if turns.may_lay(state) else 0):
+        slots |= as_int(turns.fits_somewhere(state, state.rack[state.to_move, slot])) << slot
     return slots
 
 
@@ -50,7 +51,7 @@ def lay_out_within(
     tried[0], earned[0] = -1, state.bonus_earned
     while left:
         tries -= 1
-        anywhere = depth == split or (depth == 0 and state.phase != rules.CHAIN)
+        anywhere = depth == split or (depth == 0 and state.phase != CHAIN)
         previous = rack[tried[depth - 1] >> 5] if depth else state.last
         starters = ends[left & first if depth < split else left]
         must_earn = with_bonus and depth == split - 1 and not earned[depth]
@@ -65,7 +66,7 @@ def lay_out_within(
                 trial = (trial | 3) + 1
                 continue
             # The first step must be the one action number that the cell has.
-            if depth or not split or rules.open_sides(state, tile, relative) >> 8 * (trial & 3) & 1:
+            if depth or not split or turns.open_sides(state, tile, relative) >> 8 * (trial & 3) & 1:
                 cell = beside(width, spots[anchor], trial & 3)
                 touching = touches(board, width, cell, tile)
                 if touching > must_earn:
@@ -95,7 +96,7 @@ def go_out(state: Record, relatives: Array, ends: Array, chains: Array, tries: i
     plan = NO_PLAN
     if ends[everything] & playable:
         plan, tries = lay_out_within(state, ends, everything, nothing, np.bool_(False), tries)
-    if plan != NO_PLAN or state.in_bonus or not rules.may_lay(state):
+    if plan != NO_PLAN or state.in_bonus or not turns.may_lay(state):
         return plan
     fitting = graph.fitting_slots(state, state.rack[state.to_move], count)
     if state.bonus_earned and ends[everything] & fitting:
@@ -112,7 +113,7 @@ def go_out(state: Record, relatives: Array, ends: Array, chains: Array, tries: i
 @compiled
 def winning_action(state: Record, tries: int) -> int:
     """`go_out` for callers that have not looked at the rack yet."""
-    if not rules.may_lay(state):
+    if not turns.may_lay(state):
         return NO_PLAN
     count, relatives = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
     ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
@@ -138,7 +139,7 @@ def first_way_out(copies: Array, lookup: Array, actions: Array) -> int:
         if action < core.give_action(state, 0) and state.rack_count[state.to_move] == 1:
             return action
         core.apply_action(state, lookup, action)
-        same_turn = state.phase in (rules.CHAIN, rules.BONUS)
+        same_turn = state.phase in (CHAIN, BONUS)
         if same_turn and winning_action(state, as_int(UNLIMITED)) != NO_PLAN:
             return action
     return NO_PLAN

@@ -12,11 +12,12 @@ from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import scratch
 from ..features import describe as features
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules.racks import MAX_RACK
+from ..rules.state import TURN
 from .planner import NO_PLAN, UNLIMITED, winning_action
 from .scripted import HOARDER, choose
 
-MOST_ACTIONS = core.count_actions(rules.MAX_RACK)
+MOST_ACTIONS = core.count_actions(MAX_RACK)
 # Proving that a dense rack cannot go out takes up to 10 ms, at every turn of a playout anew.
 # This limit overlooks a few ways out in playouts; the searcher's own move has none.
 _PLANNING_TRIES = 1000
@@ -94,7 +95,7 @@ def _play_on(net: Network, rows: Array, state: Record, lookup: Array, seat: int)
         if action == NO_PLAN:
             core.write_mask(state, lookup, mask)
             action = random_legal(mask, seat) if count_legal(mask) == 1 else NO_PLAN
-            next_turn = state.to_move == seat and state.phase == rules.TURN
+            next_turn = state.to_move == seat and state.phase == TURN
         if action == NO_PLAN or next_turn:
             # Unikato has no vocabulary, so `actions` can stand in for items and context.
             count = features.describe(

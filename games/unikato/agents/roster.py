@@ -1,12 +1,15 @@
 """Unikato's agents by name."""
 
+import functools
 from pathlib import Path
 
 from ....agents.agent import Agent
+from ....agents.controls import aligned_control
 from ....agents.entries import Entry, baseline, generations, scripted
 from ....agents.learned import LearnedAgent
 from ....errors import LogikatoError
 from ..game import Unikato
+from .controls import lay_only_to_go_out, lay_the_highest
 from .search import USUAL_CAUTION, Budget, Caution, SearchAgent
 
 _SIMULATIONS_ALONE = 100
@@ -17,6 +20,13 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 def roster(game: Unikato) -> dict[str, Entry]:
     config = game.config
+    if game.for_points:
+        pool_field = "pool_gain" if game.competitive else "pool_fits"
+        rule = functools.partial(lay_the_highest, "lay_chain", pool_field)
+        return {
+            "control": aligned_control(rule, "lays the aligned row with the longest chain"),
+            "greedy": scripted("greedy", "lays its longest chain, or all its tiles if it can"),
+        }
     weights, others = ["unikato-4p" if config.players == 4 else "unikato"], {}
     if (config.players, config.rack_size, config.refill, config.rounds) == (2, 10, "full", 1):
         weights.append("unikato-2")
@@ -24,6 +34,7 @@ def roster(game: Unikato) -> dict[str, Entry]:
         others = generations("relational", baseline(WEIGHTS, "unikato-relational", idea))
     return {
         "greedy": scripted("greedy", "lays its longest chain, and goes out when it can"),
+        "control": aligned_control(lay_only_to_go_out, "swaps aligned rows until it can go out"),
         "hoarder": scripted("hoarder", "keeps a rack that chains, sheds the rest, and goes out"),
         "search": Entry(_search, "tries moves on sampled deals, played out by hoarders", slow=True),
         **others,

@@ -10,7 +10,8 @@ from ..features import sets
 from ..features.chains import SETS, SLOTS, Rack
 from ..features.sets import Tiles
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules import turns
+from ..rules.state import IN_POOL
 from ..rules.table import TILES
 from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, lay_out_within, playable_slots
 
@@ -108,9 +109,9 @@ def _best_rack(state: Record, style: int, rack: Rack, buffer: Array, tries: int)
     as_it_is = _worth(boxed, style, rack, everything, pool)
     gaps = _gaps_worth(state, count)
     best, action = -np.inf, NO_PLAN
-    if rules.can_end(state):
+    if turns.can_end(state):
         best, action = as_it_is + gaps, core.end_action(state)
-    if rules.can_draw(state):
+    if turns.can_draw(state):
         best, action = as_it_is + _FRESH_TILE[boxed] + gaps, core.draw_action(state)
 
     playable, nothing = playable_slots(state), as_int(0)
@@ -130,7 +131,7 @@ def _best_rack(state: Record, style: int, rack: Rack, buffer: Array, tries: int)
                 if plan != NO_PLAN:
                     best, action = value + extra, plan
 
-    giving = rules.can_give(state)
+    giving = turns.can_give(state)
     for slot in range(count if giving and state.bag_count else 0):
         rest = everything & ~(1 << slot)
         value = _worth(boxed, style, rack, rest, pool)
@@ -139,8 +140,8 @@ def _best_rack(state: Record, style: int, rack: Rack, buffer: Array, tries: int)
 
     graph.forget_chains(ends, chains)
     lengths = scratch(SLOTS, np.int64)
-    for tile in range(TILES if (giving or rules.can_take(state)) else 0):
-        if state.where[tile] != rules.IN_POOL or tile == state.given or rules.pool_closed(state):
+    for tile in range(TILES if (giving or turns.can_take(state)) else 0):
+        if state.where[tile] != IN_POOL or tile == state.given or turns.pool_closed(state):
             continue
         related = graph.add_guest(tiles, relatives, count, tile)
         if not related and state.bag_count and style == HOARDER:

@@ -5,7 +5,6 @@ import sys
 import numpy as np
 
 from ....encoding.encodings import Encoding, Field
-from ....encoding.game import Game
 from ....encoding.sorted_rows import (
     Column,
     fact_of,
@@ -26,11 +25,12 @@ from ..features.board import BOARD_CELLS, NOWHERE, beside, draw_board
 from ..features.chains import SETS, SLOTS, Rack
 from ..features.reach import count_neighbours
 from ..features.sets import Tiles
-from ..rules import packed
-from ..rules import turns as rules
+from ..game import Unikato
+from ..rules import packed, turns
 from ..rules.packed import PLACEMENTS
+from ..rules.racks import MAX_RACK
+from ..rules.state import IN_BAG, IN_POOL, KNOWN_ON_RACK, MAX_SEATS, PHASES, SECRET_ON_RACK
 from ..rules.table import CELL_SLOTS, NO_TILE, RELATIVES, TILES
-from ..rules.turns import MAX_RACK, MAX_SEATS
 from . import lengths
 from .lengths import LOOK_AHEAD, tally_at
 
@@ -81,7 +81,7 @@ POOL_COLUMNS = (
     _BRIDGES._replace(least_first=False),
 )
 FIELDS = (
-    Field("phase", (len(rules.PHASES),), f"1 for the phase: {', '.join(rules.PHASES)}"),
+    Field("phase", (len(PHASES),), f"1 for the phase: {', '.join(PHASES)}"),
     Field("to_move", (1,), "this seat is to move"),
     Field("bonus", (2,), "`end` will lead to the bonus; the bonus action has begun"),
     Field("bag", (2,), f"tiles in the bag / {TILES}; the bag is empty"),
@@ -98,7 +98,12 @@ FIELDS = (
     *fields_of("rack", MAX_RACK, RACK_COLUMNS),
     *fields_of("pool", POOL_ROWS, POOL_COLUMNS),
 )
-_AT = starts_of(FIELDS)
+POINTS_FIELDS = (
+    Field("points", (MAX_SEATS,), "per seat: its points / (80 x `rounds`)"),
+    Field("point_lead", (1,), "its own points, less the most of another seat / 16", -1),
+    Field("turns_left", (1,), "in solo, the turns that have not ended / `turns`"),
+)
+_AT = starts_of(FIELDS + POINTS_FIELDS)
 _CELL, _LAY = order_of(_CELL_COLUMNS), order_of(LAY_COLUMNS)
 _RACK, _POOL = order_of(RACK_COLUMNS), order_of(POOL_COLUMNS)
 
@@ -110,8 +115,10 @@ _ALL_PLACEMENTS = PLACEMENTS * MAX_RACK
 NUM_ACTIONS = LAY + _ALL_PLACEMENTS
 
 
-def encoding(game: Game) -> Encoding:
-    return Encoding(game, "aligned", sys.modules[__name__], FIELDS, NUM_ACTIONS)
+def encoding(game: Unikato) -> Encoding:
+    """Return the aligned encoding of `game`."""
+    fields = FIELDS + POINTS_FIELDS if game.for_points else FIELDS
+    return Encoding(game, "aligned", sys.modules[__name__], fields, NUM_ACTIONS)
 
 
 @compiled
@@ -130,6 +137,8 @@ def encode(
     pair, unpaired = lengths.two_chains(chains, count, longest)
     fitting = count_bits(graph.longest_from(chains, ends, -1, rack.fitting))
     unseen = _show_situation(state, seat, out)
+    if state.for_points:
+        _show_points(state, seat, out)
     out[_AT.longest] = longest / MAX_RACK
     for index, length in enumerate((longest, pair, fitting)):
         out[_AT.left + index] = min((count - length) / _HALF, 1)
@@ -168,30 +177,42 @@ def _number(mask: Array, numbers: Array, action: int, number: int) -> None:
 
 
 @compiled
+def _show_points(state: Record, seat: int, out: Array) -> None:
+    for offset in range(state.players):
+        points = state.points[seat_after(state, seat, offset)]
+        out[_AT.points + offset] = points / (turns.POINTS_PER_ROUND * state.rounds)
+    if state.players == 1:
+        out[_AT.turns_left] = state.turns_left / state.turns
+    else:
+        out[_AT.point_lead] = max(min(turns.point_lead(state, seat) / 16, 1), -1)
+
+
+@compiled
 def _show_situation(state: Record, seat: int, out: Array) -> Tiles:
     """Returns the tiles that `seat` cannot locate."""
     out[_AT.phase + state.phase] = 1
     out[_AT.to_move] = state.to_move == seat
     out[_AT.bonus], out[_AT.bonus + 1] = state.bonus_earned, state.in_bonus
     out[_AT.bag], out[_AT.bag + 1] = state.bag_count / TILES, state.bag_count == 0
-    out[_AT.idle] = min(state.idle / (rules.IDLE_TURNS_PER_PLAYER * state.players), 1)
+    out[_AT.idle] = min(state.idle / (turns.IDLE_TURNS_PER_PLAYER * state.players), 1)
     out[_AT.rounds_left] = min(max(state.rounds - state.round - 1, 0) / 4, 1)
     latest, fewest = 0, 1 << 15
     for offset in range(state.players):
         other = as_byte(seat_after(state, seat, offset))
         known = 0
         for tile in range(CELL_SLOTS):
-            known += state.where[tile] == np.int8(rules.KNOWN_ON_RACK + other)
+            known += state.where[tile] == np.int8(KNOWN_ON_RACK + other)
         out[_AT.rack_sizes + offset] = state.rack_count[other] / state.rack_size
         out[_AT.known + offset] = known / state.rack_size
         if offset:
             latest, fewest = max(latest, state.laid_at[other]), min(fewest, state.penalties[other])
     out[_AT.laid_last] = state.laid_at[seat] > latest
-    out[_AT.penalty_lead] = max(min((fewest - state.penalties[seat]) / 16, 1), -1)
-    flags, mine = scratch(CELL_SLOTS, np.int8), np.int8(rules.SECRET_ON_RACK + seat)
+    if not state.for_points:
+        out[_AT.penalty_lead] = max(min((fewest - state.penalties[seat]) / 16, 1), -1)
+    flags, mine = scratch(CELL_SLOTS, np.int8), np.int8(SECRET_ON_RACK + seat)
     for tile in range(CELL_SLOTS):
         where = state.where[tile]
-        flags[tile] = (where == rules.IN_BAG) | (where >= rules.SECRET_ON_RACK) & (where != mine)
+        flags[tile] = (where == IN_BAG) | (where >= SECRET_ON_RACK) & (where != mine)
     return _flagged(flags)
 
 
@@ -212,7 +233,7 @@ def _show_pool(
     flags = scratch(CELL_SLOTS, np.int8)
     fill(sparing, 0)
     for tile in range(CELL_SLOTS):
-        flags[tile] = state.where[tile] == rules.IN_POOL
+        flags[tile] = state.where[tile] == IN_POOL
     flags[state.given if state.given != NO_TILE else TILES] = 0
     for first in range(0, CELL_SLOTS, 32):
         left = load_32_flags(flags, first)

@@ -12,8 +12,8 @@ from ....rules.machine import count_bits, lowest_bit, scratch
 from ..features import chains as graph
 from ..features.board import MISFIT, beside, touches
 from ..features.chains import SETS, Rack
+from ..rules.racks import MAX_RACK
 from ..rules.table import NO_TILE
-from ..rules.turns import MAX_RACK
 
 LOOK_AHEAD = 5  # further tiles that are tried on the table: enough to close a ring of six
 _LENGTHS = MAX_RACK + 2

@@ -10,16 +10,17 @@ import numpy as np
 
 from ....encoding.encodings import Encoding, Field
 from ....encoding.feature_names import columns
-from ....encoding.game import Game
 from ....encoding.layout import relative_seat
 from ....encoding.sorted_rows import starts_of
 from ....rules.common import NOBODY, fill, seat_after
 from ....rules.compiler import Array, Record, compiled, compiled_inline
+from ..game import Unikato
 from ..rules import packed
-from ..rules import turns as rules
 from ..rules.packed import PLACEMENTS
+from ..rules.racks import MAX_RACK
+from ..rules.state import IN_POOL, KNOWN_ON_RACK, MAX_SEATS, ON_TABLE, PHASES, SECRET_ON_RACK
 from ..rules.table import EMPTY, FEATURES, NO_TILE, RELATIVES, TILES, cell_beside, tile_at
-from ..rules.turns import KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, SECRET_ON_RACK
+from ..rules.turns import POINTS_PER_ROUND
 
 KINDS = ("illegal", "place", "give", "take", "draw", "end")
 PLACES = ("unseen", "table", "pool", "rack")
@@ -33,7 +34,7 @@ _ROWS: dict[str, Any] = {"low": NO_TILE, "high": TILES - 1, "dtype": np.int8, "l
 _FLAG: dict[str, Any] = {"dtype": np.int8}
 
 FIELDS = (
-    Field("phase", (1,), ", ".join(rules.PHASES), 0, len(rules.PHASES) - 1, np.int8),
+    Field("phase", (1,), ", ".join(PHASES), 0, len(PHASES) - 1, np.int8),
     Field("roles", (2,), "the seat that: moves; began the game", **_SEATS),
     Field("turn", (3,), "the bonus is earned; it has begun; the turn is not idle", **_FLAG),
     Field("counts", (3,), "tiles in the bag; idle turns; the round", 0, 100, np.int8),
@@ -59,11 +60,17 @@ FIELDS = (
     Field("action_anchor", (NUM_ACTIONS,), "a row that it is laid beside", **_ROWS),
     Field("action_side", (NUM_ACTIONS,), f"on which side of that: {_SIDES}", -1, 3, np.int8),
 )
-_AT = starts_of(FIELDS)
+POINTS_FIELDS = (
+    Field("seat_points", (MAX_SEATS,), "its points", 0, 100 * POINTS_PER_ROUND, np.int16),
+    Field("turns_left", (1,), "in solo, the turns that have not ended", 0, 100, np.int8),
+)
+_AT = starts_of(FIELDS + POINTS_FIELDS)
 
 
-def encoding(game: Game) -> Encoding:
-    return Encoding(game, "tokens", sys.modules[__name__], FIELDS, NUM_ACTIONS)
+def encoding(game: Unikato) -> Encoding:
+    """Return the tokens encoding of `game`."""
+    fields = FIELDS + POINTS_FIELDS if game.for_points else FIELDS
+    return Encoding(game, "tokens", sys.modules[__name__], fields, NUM_ACTIONS)
 
 
 @compiled
@@ -94,6 +101,10 @@ def _show_game(state: Record, seat: int, out: Array) -> None:
         out[_AT.seat_present + offset] = 1
         _put(out, at, (state.rack_count[other], state.laid_at[other]))
         out[at + 2] = state.penalties[other]
+        if state.for_points:
+            out[_AT.seat_points + offset] = state.points[other]
+    if state.for_points:
+        out[_AT.turns_left] = state.turns_left
 
 
 @compiled
@@ -103,8 +114,8 @@ def _show_tiles(state: Record, seat: int, out: Array) -> None:
         taken = KNOWN_ON_RACK <= where < SECRET_ON_RACK
         holder = seat if where == SECRET_ON_RACK + seat else NOBODY
         holder = where - KNOWN_ON_RACK if taken else holder
-        place = _PLACE.table if where == rules.ON_TABLE else _PLACE.unseen
-        place = _PLACE.pool if where == rules.IN_POOL else place
+        place = _PLACE.table if where == ON_TABLE else _PLACE.unseen
+        place = _PLACE.pool if where == IN_POOL else place
         out[_AT.tile_place + tile] = place if holder == NOBODY else _PLACE.rack
         out[_AT.tile_seat + tile] = relative_seat(state, seat, holder)
         _put(out, _AT.tile_flags + 3 * tile, (tile == state.last, tile == state.given, taken))
@@ -114,14 +125,14 @@ def _show_tiles(state: Record, seat: int, out: Array) -> None:
         for index in range(4):
             out[_AT.tile_features + 4 * tile + index] = FEATURES[tile, index]
             other = EMPTY
-            if where == rules.ON_TABLE:
+            if where == ON_TABLE:
                 other = tile_at(state, cell_beside(state, tile, index))
             out[_AT.tile_neighbours + 4 * tile + index] = NO_TILE if other == EMPTY else other
 
 
 @compiled
 def _show_actions(state: Record, seat: int, mask: Array, out: Array, numbers: Array) -> None:
-    fill(out[_AT.action_tile :], NO_TILE)
+    fill(out[_AT.action_tile : _AT.action_side + NUM_ACTIONS], NO_TILE)
     first_give, first_take = packed.give_action(state, 0), packed.take_action(state, 0)
     for action in range(len(mask)):
         if not mask[action]:

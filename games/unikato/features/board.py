@@ -4,8 +4,9 @@ import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, compiled, compiled_inline
+from ..rules.racks import MAX_RACK
+from ..rules.state import ON_TABLE
 from ..rules.table import NO_TILE, RELATED, SIDE_X, SIDE_Y, TILES
-from ..rules.turns import MAX_RACK, ON_TABLE
 
 _MARGIN = MAX_RACK + 2
 # A connected table's width and height add up to at most 82.

@@ -17,10 +17,10 @@ from ....rules.compiler import (
     compiled_slice,
 )
 from ....rules.machine import count_bits, lowest_bit
-from ..rules import turns as rules
+from ..rules.racks import MAX_RACK
 from ..rules.table import RELATED, sides_on_table
 
-SLOTS = rules.MAX_RACK + 1  # one more, to try a pool tile beside a full rack
+SLOTS = MAX_RACK + 1  # one more, to try a pool tile beside a full rack
 SETS = 1 << SLOTS
 
 

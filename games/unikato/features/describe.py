@@ -9,7 +9,8 @@ from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules import turns
+from ..rules.state import CHAIN, IN_POOL, KNOWN_ON_RACK, MAX_SEATS, OVER, PHASES
 from ..rules.table import NO_TILE, RELATIVES, TILES
 from . import chains as graph
 from . import names, prospects, reach, sets, shapes
@@ -38,7 +39,7 @@ _SITUATION = names("""
     penalty_lead rounds_left next_known_fits
 """)
 _ACTION = names("place give take draw end") + _RACK + _TILE + _PLACING
-_POSITION: tuple[str, ...] = rules.PHASES[:-1] + _RACK + _SITUATION
+_POSITION: tuple[str, ...] = PHASES[:-1] + _RACK + _SITUATION
 _A, _P, _R = columns(_ACTION), columns(_POSITION), columns(_RACK)
 _ROW, _POSITION_SIZE, _RACK_FEATURES = len(_ACTION), len(_POSITION), len(_RACK)
 ACTION_FEATURES = _ACTION + shapes.ACTION_FEATURES
@@ -90,8 +91,8 @@ def _describe_tile(
 ) -> None:
     known = 0
     for relative in range(8):
-        holder = state.where[RELATIVES[tile, relative]] - rules.KNOWN_ON_RACK
-        known += 0 <= holder < rules.MAX_SEATS and holder != state.to_move
+        holder = state.where[RELATIVES[tile, relative]] - KNOWN_ON_RACK
+        known += 0 <= holder < MAX_SEATS and holder != state.to_move
     row[_A.tile_links] = count_bits(relatives) / 2
     row[_A.tile_unseen] = sets.size(sets.both(sets.relatives(tile), unseen)) / 4
     row[_A.tile_pool] = sets.size(sets.both(sets.relatives(tile), pool)) / 2
@@ -112,7 +113,7 @@ def _describe_situation(out: Array, state: Record, ends: Array, buffer: Array) -
         latest = max(latest, state.laid_at[other])
         for tile in state.rack[other][: state.rack_count[other]]:
             tiles[known] = tile
-            known += state.where[tile] == rules.KNOWN_ON_RACK + other
+            known += state.where[tile] == KNOWN_ON_RACK + other
         graph.relate(tiles, known, relatives)
         chains = graph.find_chains(relatives, known, ends, buffer)
         longest = count_bits(chains[-1]) if known else 0
@@ -127,7 +128,7 @@ def _describe_situation(out: Array, state: Record, ends: Array, buffer: Array) -
     out[_P.bag], out[_P.bag_empty] = state.bag_count / 30, state.bag_count == 0
     out[_P.bag_low] = max(1 - state.bag_count / 10, 0)
     out[_P.pool] = min(state.pool_count / 10, 3)
-    out[_P.idle] = state.idle / (rules.IDLE_TURNS_PER_PLAYER * state.players)
+    out[_P.idle] = state.idle / (turns.IDLE_TURNS_PER_PLAYER * state.players)
     out[_P.bonus_earned], out[_P.in_bonus] = state.bonus_earned, state.in_bonus
     out[_P.active] = state.active
     out[_P.rack_lead], out[_P.rack_ahead] = (fewest - count) / 4, count < fewest
@@ -217,7 +218,7 @@ def _describe_takes(
     count, lengths = as_int(state.rack_count[state.to_move]), scratch(SLOTS, np.int64)
     fill(with_pool, 0)
     for tile in range(TILES):
-        if state.where[tile] != rules.IN_POOL or tile == state.given:
+        if state.where[tile] != IN_POOL or tile == state.given:
             continue
         takeable = mask[core.take_action(state, tile)]
         related = graph.add_guest(tiles, relatives, count, tile)
@@ -250,8 +251,8 @@ def _describe_slots(
     everything = (1 << count) - 1
     fill(by_slot, 0)
     whole = count_bits(graph.longest_within(rack.chains, everything))
-    for slot in range(0 if rules.may_lay(state) else count, count + 1):
-        if state.phase == rules.CHAIN and slot < count and not _may_place(mask, slot):
+    for slot in range(0 if turns.may_lay(state) else count, count + 1):
+        if state.phase == CHAIN and slot < count and not _may_place(mask, slot):
             continue
         row, slots = by_slot[slot * _ROW : (slot + 1) * _ROW], everything & ~(1 << slot)
         longest = _describe_rack(row[_A.longest :], rack, slots, unseen, pool)
@@ -290,7 +291,7 @@ def describe(
 ) -> int:
     """Write the position's features, and a row and a number per legal action; returns how many."""
     fill(position, 0)
-    if state.phase == rules.OVER:
+    if state.phase == OVER:
         return 0
     count = as_int(state.rack_count[state.to_move])
     tiles, relatives = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
@@ -312,7 +313,7 @@ def describe(
 
     board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
     completing, width = scratch(SLOTS, np.int64), 0
-    if rules.may_lay(state) and count:
+    if turns.may_lay(state) and count:
         width = draw_board(state, board, spots)
         _describe_splits(by_slot, completing, rack, count)
     targets, places = scratch(TARGETS, np.int64), scratch(SLOTS, np.int64)

@@ -7,7 +7,7 @@ from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, scratch
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules import turns
 from ..rules.table import TILES
 from . import chains as graph
 from . import names, routes, sets
@@ -56,7 +56,7 @@ def describe(
     tile that may be taken, for the rack with it. Rows are `stride` apart."""
     tiles, relatives = rack.tiles, rack.relatives
     unseen, pool = sets.unseen_tiles(state), sets.pool_tiles(state)
-    count, receiving = as_int(state.rack_count[state.to_move]), not rules.may_lay(state)
+    count, receiving = as_int(state.rack_count[state.to_move]), not turns.may_lay(state)
     # The length to reach is a full rack while the bag refills it, however little the bag holds.
     refilled = state.bag_count > 0 and not state.refill_one
     length = as_int(state.rack_size) if refilled else count + receiving

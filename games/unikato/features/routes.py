@@ -11,7 +11,7 @@ import numpy as np
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, lower_16, lowest_bit, scratch
-from ..rules import turns as rules
+from ..rules.state import ON_TABLE
 from ..rules.table import DISTANCE, RELATIVES, TILES
 from . import sets
 from .chains import SETS, SLOTS
@@ -40,7 +40,7 @@ def measure_table(state: Record, rings: Array) -> None:
     fill(rings, 0)
     for tile in range(TILES):
         openings = state.openings[tile]
-        if state.where[tile] != rules.ON_TABLE or not openings:
+        if state.where[tile] != ON_TABLE or not openings:
             continue
         fitting = (openings | openings >> 8 | openings >> 16 | openings >> 24) & 0xFF
         while fitting:

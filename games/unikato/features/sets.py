@@ -4,7 +4,7 @@ import numpy as np
 
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, lowest_bit
-from ..rules import turns as rules
+from ..rules.state import IN_BAG, IN_POOL, SECRET_ON_RACK
 from ..rules.table import DISTANCE, RELATED, TILES
 
 Tiles = tuple[int, int]
@@ -92,15 +92,15 @@ def tiles_in(state: Record, first: int, last: int) -> Tiles:
 
 @compiled_inline
 def pool_tiles(state: Record) -> Tiles:
-    return tiles_in(state, as_int(rules.IN_POOL), as_int(rules.IN_POOL))
+    return tiles_in(state, as_int(IN_POOL), as_int(IN_POOL))
 
 
 @compiled
 def unseen_tiles(state: Record) -> Tiles:
     """The tiles that the seat to move cannot locate: the bag and the others' secrets, as one."""
-    bag = tiles_in(state, as_int(rules.IN_BAG), as_int(rules.IN_BAG))
-    secret = tiles_in(state, as_int(rules.SECRET_ON_RACK), as_int(127))
-    mine = rules.SECRET_ON_RACK + state.to_move
+    bag = tiles_in(state, as_int(IN_BAG), as_int(IN_BAG))
+    secret = tiles_in(state, as_int(SECRET_ON_RACK), as_int(127))
+    mine = SECRET_ON_RACK + state.to_move
     own = tiles_in(state, mine, mine)
     return bag[0] | secret[0] & ~own[0], bag[1] | secret[1] & ~own[1]
 

@@ -12,7 +12,7 @@ from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, lowest_bit, scratch
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules.state import IN_POOL, KNOWN_ON_RACK
 from ..rules.table import NO_TILE, TILES
 from . import chains as graph
 from . import names, routes, sets
@@ -142,7 +142,7 @@ def _look_around(state: Record, tiles: Array, relatives: Array) -> tuple[Around,
     other, count, rings = seat_after(state, state.to_move, 1), 0, scratch(RING_WORDS, np.int64)
     for tile in state.rack[other][: state.rack_count[other]]:
         tiles[count] = tile
-        count += state.where[tile] == rules.KNOWN_ON_RACK + other
+        count += state.where[tile] == KNOWN_ON_RACK + other
     graph.relate(tiles, as_int(count), relatives)
     theirs = _shape_of(tiles, relatives, (1 << count) - 1)
     known = tips = once = twice = sets.NONE
@@ -151,7 +151,7 @@ def _look_around(state: Record, tiles: Array, relatives: Array) -> tuple[Around,
         if theirs.tips >> slot & 1:
             tips = sets.either(tips, sets.only(tiles[slot]))
     for tile in range(TILES):
-        if state.where[tile] == rules.IN_POOL and tile != state.given:
+        if state.where[tile] == IN_POOL and tile != state.given:
             twice = sets.either(twice, sets.both(once, sets.relatives(tile)))
             once = sets.either(once, sets.relatives(tile))
     routes.measure_table(state, rings)

@@ -10,7 +10,7 @@ from scipy import special
 
 from ....encoding import Game
 from ....evaluation.luck import Ledger, Turn
-from ..rules import turns as rules
+from ..rules.state import OVER
 from .alternatives import draw_actions, play_again
 from .standing import HABITS, STANDING, count_habits, describe_all
 
@@ -102,7 +102,7 @@ class UnikatoLedger(Ledger):
         """The score that each seat can expect, for several states of each of the games `rows`."""
         states, habits = outcomes.ravel(), self._habits.of(rows).repeat(outcomes.shape[1], axis=0)
         logits = logits_of(_weights(), inputs_of(states, habits, changed))
-        values, over = special.softmax(logits.astype(float), 1), states["phase"] == rules.OVER
+        values, over = special.softmax(logits.astype(float), 1), states["phase"] == OVER
         values[over] = self.game.scores(states["rewards"][over, : self.game.players])
         return values.reshape(*outcomes.shape, -1)
 

@@ -14,11 +14,12 @@ from ..features.outs import find_outs
 from ..features.routes import RING_WORDS, STEP_CELLS, Survey
 from ..features.sets import Tiles
 from ..rules import packed as core
-from ..rules import turns as rules
+from ..rules import turns
+from ..rules.state import IN_BAG, IN_POOL, MAX_SEATS, OVER, PHASES, TURN
 
 # Of the fillers and the outs of `features.prospects`: where they lie.
 _WHERE = names("bag wait pool pools spare kept contested")
-STANDING = rules.PHASES[:-1] + names("""
+STANDING = PHASES[:-1] + names("""
     waits bonus_earned in_bonus rack missing rack_lead laid_latest penalty_lead rounds_left
     bag bag_low bag_empty pool table idle players refill_one rack_size
     left left_0 left_1 pair_left fitting_left links loners goes_out
@@ -30,7 +31,7 @@ _AT, _IN, _HABIT = columns(STANDING), columns(_WHERE), columns(HABITS)
 
 _SIZE = len(STANDING)
 _FILLERS, _OUTS, _SPARE, _KEPT = range(4)  # the sets of tiles that are noted for each seat
-_SET_WORDS = 2 * 4 * rules.MAX_SEATS
+_SET_WORDS = 2 * 4 * MAX_SEATS
 _RACKS = SLOTS + 1
 _RACK_WORDS = 2 * _RACKS
 _PLANNING_TRIES = 1000
@@ -49,12 +50,12 @@ def describe_all(states: Array, changed: Array, out: Array) -> None:
     fill(ends, 0)
     for row in range(len(states)):
         state = states[row]
-        if state.phase == rules.OVER:
+        if state.phase == OVER:
             continue
         if changed[row] < 0:
             routes.measure_table(state, rings)
             fill(noted, 0)
-        bag, pool = sets.tiles_in(state, as_int(0), as_int(rules.IN_BAG)), sets.pool_tiles(state)
+        bag, pool = sets.tiles_in(state, as_int(0), as_int(IN_BAG)), sets.pool_tiles(state)
         for seat in range(state.players):
             if changed[row] >= 0 and changed[row] != seat:
                 copy_entries(out[row, seat], out[row - 1, seat], _SIZE)
@@ -86,7 +87,7 @@ def _describe_situation(out: Array, state: Record, seat: int) -> None:
     out[_AT.bag], out[_AT.bag_empty] = state.bag_count / 30, state.bag_count == 0
     out[_AT.bag_low], out[_AT.table] = max(1 - state.bag_count / 10, 0), state.table_count / 30
     out[_AT.pool] = min(state.pool_count / 10, 3)
-    out[_AT.idle] = state.idle / (rules.IDLE_TURNS_PER_PLAYER * state.players)
+    out[_AT.idle] = state.idle / (turns.IDLE_TURNS_PER_PLAYER * state.players)
     out[_AT.players], out[_AT.refill_one] = (state.players - 2) / 2, state.refill_one
     out[_AT.rack_size] = (state.rack_size - 10) / 5
 
@@ -118,7 +119,7 @@ def _could_go_out(state: Record, seat: int, relatives: Array, ends: Array, chain
     """A seat that waits is asked as if its turn began now."""
     turn = state.to_move, state.phase, state.bonus_earned, state.in_bonus
     if seat != state.to_move:
-        state.to_move, state.phase = seat, rules.TURN
+        state.to_move, state.phase = seat, TURN
         state.bonus_earned = state.in_bonus = False
     plan = go_out(state, relatives, ends, chains, as_int(_PLANNING_TRIES))
     state.to_move, state.phase, state.bonus_earned, state.in_bonus = turn
@@ -128,11 +129,11 @@ def _could_go_out(state: Record, seat: int, relatives: Array, ends: Array, chain
 @compiled
 def _describe_routes(out: Array, state: Record, seat: int, rings: Array, noted: Array) -> None:
     tiles, count = state.rack[seat], as_int(state.rack_count[seat])
-    receiving = seat == state.to_move and not rules.may_lay(state)
+    receiving = seat == state.to_move and not turns.may_lay(state)
     refilled = state.bag_count > 0 and not state.refill_one
     length = as_int(state.rack_size) if refilled else count + receiving
-    free = sets.tiles_in(state, as_int(rules.IN_POOL), as_int(127))
-    free = sets.either(free, sets.tiles_in(state, as_int(0), as_int(rules.IN_BAG)))
+    free = sets.tiles_in(state, as_int(IN_POOL), as_int(127))
+    free = sets.either(free, sets.tiles_in(state, as_int(0), as_int(IN_BAG)))
     for slot in range(count):
         free = sets.without(free, tiles[slot])
     steps, fillers = scratch(STEP_CELLS, np.uint8), scratch(_RACK_WORDS, np.int64)
@@ -167,7 +168,7 @@ def _describe_routes(out: Array, state: Record, seat: int, rings: Array, noted: 
 @compiled
 def _locate(out: Array, noted: Array, seat: int, kind: int, bag: Tiles, pool: Tiles) -> None:
     wanted, spare, kept, sought = sets.get(noted, 4 * seat + kind), sets.NONE, sets.NONE, sets.NONE
-    for other in range(rules.MAX_SEATS):
+    for other in range(MAX_SEATS):
         if other != seat:
             spare = sets.either(spare, sets.get(noted, 4 * other + _SPARE))
             kept = sets.either(kept, sets.get(noted, 4 * other + _KEPT))
@@ -187,7 +188,7 @@ def count_habits(states: Array, actions: Array, out: Array) -> None:
     fill(ends, 0)
     for row in range(len(states)):
         state, action = states[row], actions[row]
-        out[row, _HABIT.turns] = state.phase == rules.TURN
+        out[row, _HABIT.turns] = state.phase == TURN
         if action >= core.take_action(state, 0):
             out[row, _HABIT.take] = action < core.draw_action(state)
             out[row, _HABIT.draw] = action == core.draw_action(state)

@@ -7,12 +7,26 @@ from ....rules.chance import GUESS, below, stream
 from ....rules.common import begin_move, fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, scratch, store_32_flags
-from . import turns as rules
+from . import turns
+from .racks import MAX_RACK
+from .state import (
+    BONUS,
+    CHAIN,
+    IN_BAG,
+    IN_POOL,
+    KNOWN_ON_RACK,
+    MAX_SEATS,
+    ON_TABLE,
+    OVER,
+    REFILL,
+    SECRET_ON_RACK,
+    STATE,
+    SWAP,
+)
 from .table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, is_lawful, openings_around, sides_on_table
-from .turns import IN_BAG, IN_POOL, KNOWN_ON_RACK, MAX_RACK, MAX_SEATS, ON_TABLE, SECRET_ON_RACK
 
-start = rules.start
-forfeit = rules.forfeit
+start = turns.start
+forfeit = turns.forfeit
 
 UNSEEN, MY_SECRET = IN_BAG, 3
 _WHERE = "per tile: 0 unseen, 1 table, 2 pool, 3 own rack, 4 + s taken from the pool by seat s"
@@ -25,7 +39,7 @@ LAYOUT = Layout(
         Slice("bonus_earned", 1, 0, 1, "`end` will lead to the bonus"),
         Slice("in_bonus", 1, 0, 1, "the bonus action has begun"),
         Slice("active", 1, 0, 1, "this turn is not idle"),
-        Slice("idle", 1, 0, rules.IDLE_TURNS_PER_PLAYER * MAX_SEATS, "idle turns in a row"),
+        Slice("idle", 1, 0, turns.IDLE_TURNS_PER_PLAYER * MAX_SEATS, "idle turns in a row"),
         Slice("rack_sizes", MAX_SEATS, 0, MAX_RACK, "tiles on each seat's rack"),
         Slice("laid_at", MAX_SEATS, 0, TILES, "the table's size after each seat's latest tile"),
         Slice("penalties_high", MAX_SEATS, 0, 9, "each seat's penalty points // 128"),
@@ -36,9 +50,21 @@ LAYOUT = Layout(
         Slice("y", TILES, 1 - TILES, TILES - 1, "per tile: its row on the table, else 0"),
     ]
 )
-AT, _SIZE = LAYOUT.starts(), LAYOUT.size
+_MOST_POINTS = 100 * turns.POINTS_PER_ROUND
+# Under `goal: points` the observation is longer. It begins as the other one does.
+POINTS_LAYOUT = Layout(
+    [
+        *LAYOUT.parts,
+        Slice("points_high", MAX_SEATS, 0, _MOST_POINTS // WIDE, "each seat's points // 128"),
+        Slice("points_low", MAX_SEATS, 0, WIDE - 1, "each seat's points % 128"),
+        Slice("turns_left", 1, 0, 100, "in solo, the turns that have not ended; else 0"),
+    ]
+)
+AT = POINTS_LAYOUT.starts()
+_LONGEST = POINTS_LAYOUT.size
 # How much of a state and an observation a typical move touches.
-BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = rules.STATE.itemsize, _SIZE
+BUSY_STATE_BYTES = STATE.itemsize
+BUSY_OBSERVATION_BYTES = LAYOUT.size
 
 # Actions, in order: place (32 slot + 4 relative + side), give (slot), take (tile), draw, end.
 PLACEMENTS = 32
@@ -75,15 +101,15 @@ def apply_action(state: Record, lookup: Array, action: int) -> None:
     """Play a legal action."""
     begin_move(state)
     if action < give_action(state, 0):
-        rules.place(state, action >> 5, action >> 2 & 7, action & 3)
+        turns.place(state, action >> 5, action >> 2 & 7, action & 3)
     elif action < take_action(state, 0):
-        rules.give(state, action - give_action(state, 0))
+        turns.give(state, action - give_action(state, 0))
     elif action < draw_action(state):
-        rules.take(state, action - take_action(state, 0))
+        turns.take(state, action - take_action(state, 0))
     elif action == draw_action(state):
-        rules.draw(state)
+        turns.draw(state)
     else:
-        rules.end(state)
+        turns.end(state)
 
 
 @compiled_inline
@@ -96,29 +122,29 @@ def _allow_sides(mask: Array, slot: int, relative: int, sides: int) -> None:
 def write_mask(state: Record, lookup: Array, mask: Array) -> None:
     """The legal actions of the seat to move."""
     fill(mask, 0)
-    if state.phase == rules.OVER:
+    if state.phase == OVER:
         return
     rack, count = state.rack[as_byte(state.to_move)], state.rack_count[as_byte(state.to_move)]
-    if state.phase == rules.CHAIN:
+    if state.phase == CHAIN:
         for slot in range(count):
             relative = RELATIVE_INDEX[as_byte(rack[slot]), as_byte(state.last)]
-            sides = rules.open_sides(state, rack[slot], relative)
+            sides = turns.open_sides(state, rack[slot], relative)
             _allow_sides(mask, slot, relative, sides)
-    elif rules.may_lay(state):
+    elif turns.may_lay(state):
         for slot in range(count):
             tile = rack[slot]
             for relative in range(8):
                 sides = sides_on_table(state, tile, relative)
                 _allow_sides(mask, slot, relative, sides)
-        store_32_flags(mask, give_action(state, 0), rules.can_give(state) * ((1 << count) - 1))
-    elif rules.can_take(state):
+        store_32_flags(mask, give_action(state, 0), turns.can_give(state) * ((1 << count) - 1))
+    elif turns.can_take(state):
         takes = scratch(CELL_SLOTS, np.int8)
         for tile in range(CELL_SLOTS):
             takes[tile] = state.where[tile] == IN_POOL
         takes[state.given if state.given != NO_TILE else TILES] = 0
         copy_entries(mask[take_action(state, 0) :], takes, TILES)
-    mask[draw_action(state)] = rules.can_draw(state)
-    mask[end_action(state)] = rules.can_end(state)
+    mask[draw_action(state)] = turns.can_draw(state)
+    mask[end_action(state)] = turns.can_end(state)
 
 
 @compiled_inline
@@ -151,6 +177,17 @@ def observe(state: Record, lookup: Array, seat: int, out: Array) -> None:
     copy_entries(out[AT.where :], seen, TILES)
     copy_entries(out[AT.x :], state.x, TILES)
     copy_entries(out[AT.y :], state.y, TILES)
+    if state.for_points:
+        _observe_points(state, seat, out)
+
+
+@compiled
+def _observe_points(state: Record, seat: int, out: Array) -> None:
+    out[AT.turns_left] = state.turns_left
+    for offset in range(state.players):
+        points = state.points[seat_after(state, seat, offset)]
+        out[AT.points_high + offset] = points // WIDE
+        out[AT.points_low + offset] = points % WIDE
 
 
 @compiled
@@ -160,7 +197,7 @@ def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool
     The unseen tiles are dealt by `seed` to the bag and the other racks.
     """
     seat = restore_common(state, observation, seed)
-    rules.clear_table(state)
+    turns.clear_table(state)
     unseen = 0
     for tile in range(TILES):
         where = observation[AT.where + tile]
@@ -170,35 +207,53 @@ def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool
             state.bag[swap] = tile
             unseen += 1
         elif where == ON_TABLE:
-            rules.lay(state, tile, observation[AT.x + tile], observation[AT.y + tile])
+            turns.lay(state, tile, observation[AT.x + tile], observation[AT.y + tile])
         elif where == IN_POOL:
-            rules.add_to_pool(state, tile)
+            turns.add_to_pool(state, tile)
         elif where == MY_SECRET:
-            rules.add_to_rack(state, seat, tile, SECRET_ON_RACK)
+            turns.add_to_rack(state, seat, tile, SECRET_ON_RACK)
         else:
             holder = (seat + where - KNOWN_ON_RACK) % state.players
-            rules.add_to_rack(state, holder, tile, KNOWN_ON_RACK)
+            turns.add_to_rack(state, holder, tile, KNOWN_ON_RACK)
     for offset in range(state.players):
         other, size = seat_after(state, seat, offset), observation[AT.rack_sizes + offset]
         while offset > 0 and unseen > 0 and state.rack_count[other] < size:
             unseen -= 1
-            rules.add_to_rack(state, other, state.bag[unseen], SECRET_ON_RACK)
-        receiving = other == state.to_move and state.phase in (rules.SWAP, rules.REFILL)
-        least = 0 if state.phase == rules.OVER else 1
+            turns.add_to_rack(state, other, state.bag[unseen], SECRET_ON_RACK)
+        receiving = other == state.to_move and state.phase in (SWAP, REFILL)
+        least = 0 if state.phase == OVER else 1
         if state.rack_count[other] != size or not least <= size + receiving <= state.rack_size:
             return False
         state.laid_at[other] = observation[AT.laid_at + offset]
         high, low = observation[AT.penalties_high + offset], observation[AT.penalties_low + offset]
         state.penalties[other] = high * WIDE + low
+    if state.for_points and not _restore_points(state, seat, observation):
+        return False
     state.bag_count = unseen
     state.last, state.given = observation[AT.last], observation[AT.given]
     state.bonus_earned, state.in_bonus = observation[AT.bonus_earned], observation[AT.in_bonus]
     state.active, state.idle = observation[AT.active], observation[AT.idle]
     if not (is_lawful(state) and _turn_is_possible(state) and _shows(state, lookup, observation)):
         return False
-    if state.phase == rules.CHAIN:
+    if state.phase == CHAIN:
         state.chain_openings = openings_around(state, state.last)
     return True
+
+
+@compiled
+def _restore_points(state: Record, seat: int, observation: Array) -> bool:
+    """Returns whether the rules allow these points and turns."""
+    total = 0
+    for offset in range(state.players):
+        points = observation[AT.points_high + offset] * WIDE + observation[AT.points_low + offset]
+        state.points[seat_after(state, seat, offset)] = points
+        total += points
+    state.turns_left = observation[AT.turns_left]
+    fewest_turns = 1 if state.players == 1 and state.phase != OVER else 0
+    if not fewest_turns <= state.turns_left <= state.turns:
+        return False
+    in_earlier_rounds = total - (state.table_count - 1)
+    return 0 <= in_earlier_rounds <= state.round * turns.POINTS_PER_ROUND
 
 
 @compiled
@@ -209,23 +264,23 @@ def _turn_is_possible(state: Record) -> bool:
         return False
     if gave and state.where[state.given] != IN_POOL:
         return False
-    if state.phase == rules.OVER:
+    if state.phase == OVER:
         return True
-    if state.bonus_earned and (state.in_bonus or state.phase != rules.CHAIN):
+    if state.bonus_earned and (state.in_bonus or state.phase != CHAIN):
         return False
-    if state.phase == rules.CHAIN:
+    if state.phase == CHAIN:
         return laid and not gave
-    if rules.may_lay(state):
-        return not gave and state.in_bonus == (state.phase == rules.BONUS)
-    return (gave or state.phase == rules.REFILL) and state.bag_count + state.pool_count > gave
+    if turns.may_lay(state):
+        return not gave and state.in_bonus == (state.phase == BONUS)
+    return (gave or state.phase == REFILL) and state.bag_count + state.pool_count > gave
 
 
 @compiled
 def _shows(state: Record, lookup: Array, observation: Array) -> bool:
     """An observation says some things twice, such as the rack. Both must agree with the state."""
-    shown, differs = scratch(_SIZE, np.int8), False
+    shown, differs = scratch(_LONGEST, np.int8), False
     fill(shown, 0)
     observe(state, lookup, as_int(observation[AT.seat]), shown)
-    for index in range(_SIZE):
+    for index in range(len(observation)):
         differs |= shown[index] != observation[index]
     return not differs

@@ -1,13 +1,11 @@
-"""The rules of Unikato. U1 to U11 are the rule numbers in docs/unikato.md.
+"""The rules of Unikato. U1 to U13 are the rule numbers in docs/unikato.md.
 
 The move functions trust their caller to have asked the matching `can_` function.
 """
 
-import numpy as np
-
 from ....rules.chance import DEAL, below, stream
 from ....rules.common import (
-    COMMON_FIELDS,
+    NOBODY,
     all_but_mover,
     begin_game,
     declare_winners,
@@ -16,9 +14,22 @@ from ....rules.common import (
     seat_after,
 )
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
-from .racks import MAX_RACK, insert_tile, remove_tile
+from .racks import insert_tile, remove_tile
+from .state import (
+    BONUS,
+    CHAIN,
+    IN_BAG,
+    IN_POOL,
+    KNOWN_ON_RACK,
+    MAX_SEATS,
+    ON_TABLE,
+    OVER,
+    REFILL,
+    SECRET_ON_RACK,
+    SWAP,
+    TURN,
+)
 from .table import (
-    CELL_SLOTS,
     NO_TILE,
     OFF_TABLE,
     RELATIVES,
@@ -30,44 +41,10 @@ from .table import (
     sides_on_table,
 )
 
-MAX_SEATS = 4
 FIRST_POOL = 3
 IDLE_TURNS_PER_PLAYER = 5
-
-PHASES = ("turn", "chain", "bonus", "swap", "refill", "over")
-TURN, CHAIN, BONUS, SWAP, REFILL, OVER = range(6)
-
-# Where a tile is. The seat is added to the last two; a tile taken from the pool is known to all.
-IN_BAG, ON_TABLE, IN_POOL, KNOWN_ON_RACK, SECRET_ON_RACK = 0, 1, 2, 4, 8
-
-STATE = np.dtype(
-    [
-        *COMMON_FIELDS,
-        ("rack_size", np.int8),
-        ("refill_one", np.bool_),
-        ("bag_count", np.int8),
-        ("pool_count", np.int8),
-        ("table_count", np.int8),
-        ("last", np.int8),  # the tile laid most recently
-        ("given", np.int8),  # the tile given to the pool in this turn
-        ("bonus_earned", np.bool_),
-        ("in_bonus", np.bool_),
-        ("active", np.bool_),  # a tile was laid or left the bag in this turn
-        ("idle", np.int8),
-        ("penalties", np.int16, MAX_SEATS),
-        ("laid_at", np.int8, MAX_SEATS),  # the table's size after each seat's latest tile
-        ("rack_count", np.int8, MAX_SEATS),
-        ("rack", np.int8, (MAX_SEATS, MAX_RACK)),  # sorted, then NO_TILE
-        ("chain_openings", np.uint32),  # `openings` for all four sides of the latest tile
-        ("where", np.int8, CELL_SLOTS),
-        ("x", np.int8, TILES),
-        ("y", np.int8, TILES),
-        ("openings", np.uint32, TILES + 1),  # what fits beside each tile: see table.py
-        ("cell", np.int16, CELL_SLOTS),
-        ("bag", np.int8, TILES),  # drawn from the end
-    ],
-    align=True,
-)
+POINTS_PER_ROUND = TILES - 1  # at most: the first tile is dealt to the table
+TILE_REWARD = 1 / 20  # under U12
 
 
 @compiled
@@ -75,6 +52,8 @@ def start(state: Record, lookup: Array, seed: int) -> None:
     """Begin a game with the options that `state` holds. Unikato has no use for `lookup`."""
     begin_game(state, seed)
     fill(state.penalties, 0)
+    fill(state.points, 0)
+    state.turns_left = state.turns
     _start_round(state)
 
 
@@ -196,8 +175,12 @@ def place(state: Record, slot: int, relative: int, side: int) -> None:
     state.phase = CHAIN
     if touching >= 2 and not state.in_bonus:  # U6
         state.bonus_earned = True
-    if state.rack_count[seat] == 0:  # U9
-        _end_round(state, 1 << seat)
+    if state.for_points:  # U12
+        state.points[seat] += 1
+    if state.rack_count[seat] == 0:
+        _go_out(state)
+    if state.for_points:
+        _pay_for_tile(state, seat)
 
 
 @compiled_inline
@@ -232,12 +215,55 @@ def end(state: Record) -> None:
 @compiled
 def forfeit(state: Record, lookup: Array) -> None:
     """The seat to move loses, and the others share the win."""
+    seat = as_int(state.to_move)
     fill(state.rewards, 0)
-    state.phase = OVER
-    declare_winners(state, all_but_mover(state))
+    _end_game(state, all_but_mover(state))
+    if state.for_points and state.players > 1:
+        # The worst that could still have happened: the others lay every remaining tile.
+        later_rounds = state.rounds - state.round - 1
+        not_laid = TILES - state.table_count + POINTS_PER_ROUND * later_rounds
+        _transfer(state, seat, -TILE_REWARD * not_laid)
+
+
+@compiled
+def point_lead(state: Record, seat: int) -> int:
+    """The points of `seat`, less those of its best rival."""
+    most = 0
+    for rival in range(state.players):
+        if rival != seat:
+            most = max(most, state.points[rival])
+    return state.points[seat] - most
+
+
+# Rewards under `goal: points`. They add to those of the game's end.
+
+
+@compiled
+def _pay_for_tile(state: Record, seat: int) -> None:
+    if state.players == 1:  # U13
+        state.rewards[seat] += 1
+    else:
+        _transfer(state, seat, TILE_REWARD)
+
+
+@compiled
+def _transfer(state: Record, receiver: int, amount: float) -> None:
+    """Pay `amount` to one seat, which the others lose in equal shares."""
+    for seat in range(state.players):
+        state.rewards[seat] += amount if seat == receiver else -amount / (state.players - 1)
 
 
 # How turns, rounds and matches end.
+
+
+@compiled
+def _go_out(state: Record) -> None:
+    """The seat to move has laid the last tile of its rack."""
+    if state.for_points and state.bag_count > 0:  # U12
+        state.bonus_earned = False
+        _refill(state)
+    else:  # U9
+        _end_round(state, 1 << state.to_move)
 
 
 @compiled_inline
@@ -264,7 +290,11 @@ def _refill(state: Record) -> None:
 @compiled
 def _end_turn(state: Record) -> None:
     state.idle = 0 if state.active else state.idle + 1
-    if stalled(state) and state.bag_count == 0:  # U10
+    if state.players == 1:  # U13
+        state.turns_left -= 1
+    if state.players == 1 and state.turns_left == 0:
+        _end_game(state, 0)
+    elif stalled(state) and state.bag_count == 0:  # U10
         _end_round(state, _blocked_winners(state))
     else:
         _begin_turn(state, seat_after(state, state.to_move, 1))
@@ -291,16 +321,28 @@ def _blocked_winners(state: Record) -> int:
 
 @compiled
 def _end_round(state: Record, round_winners: int) -> None:
-    """U11."""
-    for seat in range(state.players):
-        state.penalties[seat] += state.rack_count[seat]
+    """U11, U12. `round_winners` count only in a single round that is played for going out."""
+    if not state.for_points:
+        for seat in range(state.players):
+            state.penalties[seat] += state.rack_count[seat]
     if state.round + 1 < state.rounds:
         state.round += 1
         _start_round(state)
-        return
+    elif state.for_points:
+        _end_game(state, leaders(state, state.points, 1))
+    elif state.rounds > 1:
+        _end_game(state, leaders(state, state.penalties, -1))
+    else:
+        _end_game(state, round_winners)
+
+
+@compiled
+def _end_game(state: Record, winners: int) -> None:
     state.phase = OVER
-    is_match = state.rounds > 1
-    declare_winners(state, leaders(state, state.penalties, -1) if is_match else round_winners)
+    if state.players == 1:  # U13: there is nobody to beat
+        state.to_move = NOBODY
+    else:
+        declare_winners(state, winners)
 
 
 # Moving tiles about.

@@ -68,7 +68,7 @@ def play_pool(
         stand_in = functools.partial(_stand_in, person, game)
         lineup = [stand_in] + [agent] * (game.players - 1)
         played = play_deals(game, lineup, seeds, workers, keep_actions=False, luck=True)
-        raw.append(game.scores(played.returns)[..., others].mean(axis=-1))
+        raw.append(played.game_scores[..., others].mean(axis=-1))
         luck += [] if played.luck is None else [played.luck[..., others].mean(axis=-1)]
     return Pool(np.array(raw), np.array(raw) - luck if luck else None)
 

@@ -172,9 +172,9 @@ def _sitting(
     idle_seconds = time.time() - (moves[-1]["played_at"] if moves else stored.created_at)
     is_recent = idle_seconds < 60 * study.options.abandoned_after_minutes
     status: Status = "finished"
-    scores = game.scores(np.array(record.returns)).tolist()
+    position = stored.position_after(record.actions, game)
+    scores = game.final_scores(position.states, np.array([record.returns]))[0].tolist()
     if not record.finished:
-        position = stored.position_after(record.actions, game)
         idle: Status = "abandoned" if position.to_move == seat else "stalled"
         status = "agent failed" if failure is not None else "in progress" if is_recent else idle
         scores = _forfeited(position, record, seat, by_agent=failure is not None)

@@ -1,0 +1,3 @@
+game: unikato
+goal: points
+players: 2
