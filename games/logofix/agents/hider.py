@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ....agents import AgentLike, make_team
 from ....agents.agent import BatchAgent
+from ....agents.scripted import ScriptedAgent
 from ....agents.team import Team
 from ....encoding import Game, Observation, Position
+from ..config import LogoFixConfig
 from ..game import LogoFix
 from ..measures.question_tree import TreeTooLargeError, expected_noes
 from ..rules.facts import GRID
@@ -120,3 +123,17 @@ class ExpectingHider(WorstCaseHider):
             return expected_noes(self.game, self._asker, position.states)[0]
         except TreeTooLargeError:
             return expected_noes(self.game, self._asker, position.states, _TREES)[0]
+
+
+def asking_style(config: LogoFixConfig) -> str:
+    """Return the scripted agent as which `hider` asks and votes."""
+    return "search" if config.variant == "main" else "optimal"
+
+
+def make_hider(game: LogoFix, seed: int | None, asker: AgentLike = "greedy") -> WorstCaseHider:
+    """Return the agent `hider`, which hides where `asker` does worst."""
+    config = game.config
+    team = make_team(asker, game, seed or 0)
+    expects = team.has_probabilities and config.variant == "duel" and not config.house_rule
+    kind = ExpectingHider if expects else WorstCaseHider
+    return kind(game, seed, team, ScriptedAgent(game, seed, asking_style(config)))

@@ -1,0 +1,95 @@
+"""Find the order in which LogoFix's `control` asks the built-in questions when facts are hidden.
+
+The control asks the first question of its list that splits the remaining stones. Simulated
+annealing looks for the list with the fewest noes on training deals, over all hiding places. It
+makes one list for all stones, and one for the configs that keep some stones unseen.
+"""
+
+import argparse
+from pathlib import Path
+
+import numba
+import numpy as np
+import yaml
+from logikato.encoding import load_game
+from logikato.engine import Engine
+from logikato.games.logofix.agents.control import greedy_question_list
+from logikato.games.logofix.rules.facts import GRID
+from logikato.games.logofix.solvers.totals import splits_on
+from logikato.rules.machine import count_bits
+
+HEADER = "# Written by benchmarks/fit_control_questions.py. Released lists never change.\n"
+# Temperatures are in noes per game. Rough searches on few deals come first, as many get stuck.
+HOT, COOL, COLD = 0.01, 0.0005, 0.00002
+ROUGH_SEARCHES, ROUGH_DEALS = 8, 150
+
+
+@numba.njit
+def total_noes(splits: np.ndarray, order: np.ndarray, start: int, stones: int) -> int:
+    """Return the noes over all hiding places in `stones`, asking from `order[start]` on."""
+    if count_bits(stones) <= 2:
+        return count_bits(stones) - 1
+    for place in range(start, len(order)):
+        yes = splits[order[place]] & stones
+        no = stones & ~yes
+        if yes and no:
+            after_yes = total_noes(splits, order, place + 1, yes)
+            return after_yes + count_bits(no) + total_noes(splits, order, place + 1, no)
+    raise ValueError("no question splits these stones")
+
+
+@numba.njit
+def mean_noes(deals: np.ndarray, order: np.ndarray) -> float:
+    """Return the noes per game. `deals` has each question's yes-set for each deal."""
+    total = 0
+    for splits in deals:
+        total += total_noes(splits, order, 0, (1 << GRID) - 1)
+    return total / (GRID * len(deals))
+
+
+def anneal(deals: np.ndarray, order: np.ndarray, temperatures: np.ndarray, seed: int) -> np.ndarray:
+    """Improve `order` by moving one question at a time to another place."""
+    random = np.random.default_rng(seed)
+    noes = mean_noes(deals, order)
+    for temperature in temperatures:
+        source, target = random.integers(len(order), size=2)
+        candidate = np.insert(np.delete(order, source), target, order[source])
+        candidate_noes = mean_noes(deals, candidate)
+        if candidate_noes < noes + temperature * random.exponential():
+            order, noes = candidate, candidate_noes
+    return order
+
+
+def fit(stones: str, deal_count: int, steps: int) -> list[str]:
+    """Return the best list of question ids that was found for the option `stones`."""
+    game = load_game("logofix-hidden", stones=stones)
+    grids = Engine.dealt(game, np.arange(2 * deal_count)).states["stones"][:, :GRID]
+    deals, held_out = np.split(np.array([splits_on(game, grid) for grid in grids]), 2)
+    greedy = greedy_question_list(game.catalogue.ruling[np.unique(grids)])
+    rough_orders = [
+        anneal(deals[:ROUGH_DEALS], greedy, np.geomspace(HOT, COOL, steps), seed)
+        for seed in range(ROUGH_SEARCHES)
+    ]
+    order = min(rough_orders, key=lambda order: mean_noes(deals, order))
+    order = anneal(deals, order, np.geomspace(COOL, COLD, steps), seed=0)
+    print(
+        f"{stones} stones, on other deals: {mean_noes(held_out, greedy):.3f} noes with the greedy "
+        f"list, {mean_noes(held_out, order):.3f} after annealing"
+    )
+    return [game.catalogue.questions[column] for column in order]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, help="the YAML file to write")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--steps", type=int, default=40_000)
+    options = parser.parse_args()
+    lists = {stones: fit(stones, options.deals, options.steps) for stones in ("all", "training")}
+    document = {"catalogue": load_game("logofix-hidden").fingerprint, **lists}
+    text = yaml.safe_dump(document, default_flow_style=None, sort_keys=False, width=96)
+    options.out.write_text(HEADER + text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
