@@ -26,12 +26,13 @@ fast: Schnell
 instant: Sofort
 how to play: Spielregeln
 close: Zurück
+cancel: Abbrechen
 
 # The page: the lobby and invitations
 variant: Variante
 seats: Am Tisch
 seat: Platz {number}
-for one: 1 Person
+for some (one): 1 Person
 for some: "{count} Personen"
 guest: Ein Mensch (per Link)
 agent: "Agent: {name}"
@@ -43,7 +44,7 @@ finished: Beendete Spiele
 unavailable: Spiele, deren Regeln oder Agenten der Server gerade nicht anbietet
 older games: Ältere Spiele
 your move: Du bist dran
-one move: 1 Zug
+some moves (one): 1 Zug
 some moves: "{count} Züge"
 own invitation: Das ist deine eigene Einladung
 pass it on: >-
@@ -109,9 +110,9 @@ bad_id: >-
 wrong_id: >-
   „{id}“ ist keine Kennung dieser Studie. Bitte übernimm deine genau so, wie du sie bekommen hast.
 enrolled: >-
-  Die Kennung {id} nimmt schon teil. Bitte mach in dem Browser weiter, in dem du begonnen hast. Wenn
-  es ihn nicht mehr gibt, bitte die Studienleitung um einen Link zurück; deine Spiele bleiben
-  erhalten.
+  Die Kennung {id} nimmt schon teil, aber dieser Browser hat keinen Zugang dazu. Bitte mach in dem
+  Browser weiter, den du zuletzt benutzt hast. Wenn das nicht geht, bitte die Studienleitung um einen
+  Link zurück; deine Spiele bleiben erhalten.
 other id: Wenn das nicht deine Kennung ist, gib deine ein.
 closed: >-
   Diese Studie hat schon genug Teilnehmende. Danke für dein Interesse; über dich wurde nichts
@@ -119,9 +120,17 @@ closed: >-
 began before: Wenn du schon begonnen hast, gib deine Kennung ein.
 bad_return: Dieser Link ist verbraucht oder unvollständig. Bitte die Studienleitung um einen neuen.
 return link: Mit diesem Link kannst du die Studie in diesem Browser fortsetzen.
-is it you: In diesem Browser hat jemand diese Studie begonnen. Warst du das?
-it is me: Ja, weiter
-someone else: Nein, ich bin jemand anderes
+who is it (one): Ist {id} deine Teilnahmekennung?
+who is it: In diesem Browser haben mehrere Personen teilgenommen. Welche Kennung ist deine?
+it is me: Ich bin {id}
+last here: zuletzt hier am {time}
+someone else: Ich bin jemand anderes
+participant: "Kennung: {id}"
+not you: Nicht du?
+no storage: >-
+  Dieser Browser blockiert Cookies und Websitedaten, darum hängt die Studie an diesem Tab. Du kannst
+  die Seite neu laden, aber schließ den Tab nicht und öffne den Link nicht noch einmal. Sicherer ist
+  es, Websitedaten für diese Seite zu erlauben, bevor du beginnst.
 agree: Ich habe das gelesen und möchte teilnehmen.
 begin: Beginnen
 decline: Ich stimme nicht zu
@@ -143,6 +152,7 @@ your id is: Deine Teilnahmekennung ist {id}. Nenne sie, wenn deine Daten gelösc
 questionnaire: Ein paar Fragen
 optional: (freiwillig)
 blank: Bitte schreib eine Antwort.
+too long: Diese Antwort hat {count} Zeichen. Bitte kürze sie auf {limit}.
 send: Absenden
 answered: >-
   Du hast deine Antworten schon aus einem anderen Tab oder Fenster abgeschickt. Jene wurden
@@ -154,3 +164,10 @@ code: Dein Abschlusscode
 hand in: Zurück und abschließen
 shared computer: Notiere an einem geteilten Rechner deinen Code und melde dich dann ab.
 sign out: Abmelden
+sign out?: In diesem Browser abmelden?
+note before signing out: >-
+  Notiere zuerst deinen Abschlusscode {code} und deine Kennung {id}. Dieser Browser vergisst beides.
+  Deine Spiele und Antworten bleiben erhalten.
+get back by link: >-
+  Um diese Seite wiederzusehen, schick der Studienleitung deine Kennung und bitte um einen Link zurück.
+get back by id: Um diese Seite wiederzusehen, öffne die Studie mit deiner Kennung.

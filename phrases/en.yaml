@@ -24,12 +24,13 @@ fast: Fast
 instant: Instant
 how to play: How to play
 close: Back to the game
+cancel: Cancel
 
 # The page: the lobby and invitations
 variant: Variant
 seats: At the table
 seat: Seat {number}
-for one: 1 player
+for some (one): 1 player
 for some: "{count} players"
 guest: A person (by link)
 agent: "Agent: {name}"
@@ -41,7 +42,7 @@ finished: Finished games
 unavailable: Games whose rules or agents the server does not offer now
 older games: Older games
 your move: Your move
-one move: 1 move
+some moves (one): 1 move
 some moves: "{count} moves"
 own invitation: This is your own invitation
 pass it on: Send the link to your guest. To take that seat yourself, open it in a private window.
@@ -102,8 +103,9 @@ bad_id: >-
   and begins with a letter or digit.
 wrong_id: “{id}” is not an id of this study. Please copy yours exactly as you were given it.
 enrolled: >-
-  The id {id} is already taking part. Please go on in the browser in which you began. If that is
-  gone, ask the researchers for a link that lets you back in; your games are kept.
+  The id {id} is already taking part, but this browser has no access to it. Please go on in the
+  browser that you used last. If you cannot, ask the researchers for a link that lets you back in;
+  your games are kept.
 other id: If this is not your id, enter yours.
 closed: >-
   This study has all the participants it needs. Thank you for your interest; nothing about you has
@@ -111,9 +113,17 @@ closed: >-
 began before: If you have already begun, enter your id.
 bad_return: This link is used up or incomplete. Please ask the researchers for a new one.
 return link: This link lets you go on with the study in this browser.
-is it you: Someone has begun this study in this browser. Was that you?
-it is me: Yes, go on
-someone else: No, I am someone else
+who is it (one): Is {id} your participant id?
+who is it: Several people have taken part in this browser. Which participant id is yours?
+it is me: I am {id}
+last here: last here on {time}
+someone else: I am someone else
+participant: "Participant: {id}"
+not you: Not you?
+no storage: >-
+  This browser blocks cookies and site data, so the study stays with this tab. You can reload the
+  page, but do not close the tab or open the link again. To be safe, allow site data for this page
+  before you begin.
 agree: I have read this and agree to take part.
 begin: Begin
 decline: I do not agree
@@ -134,6 +144,7 @@ your id is: Your participant id is {id}. Quote it if you want your data deleted.
 questionnaire: A few questions
 optional: (optional)
 blank: Please write an answer.
+too long: This answer has {count} characters. Please shorten it to {limit}.
 send: Send
 answered: >-
   You have already sent your answers from another tab or window. Those were saved; the ones on this
@@ -145,3 +156,9 @@ code: Your completion code
 hand in: Return and hand in
 shared computer: On a shared computer, note your code and then sign out.
 sign out: Sign out
+sign out?: Sign out of this browser?
+note before signing out: >-
+  Note your completion code {code} and your id {id} first. This browser will forget both. Your games
+  and answers are kept.
+get back by link: To see this page again, send your id to the researchers and ask for a link back in.
+get back by id: To see this page again, open the study with your id.

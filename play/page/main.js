@@ -4,46 +4,56 @@ import { request } from "./core/api.js";
 import { fragment } from "./core/browser.js";
 import { h } from "./core/dom.js";
 import { errorText, startLanguage, t } from "./core/language.js";
+import { buttonRow, linkButton } from "./screens/controls.js";
 import { showSheet } from "./screens/frame.js";
-import { showJoin } from "./screens/join.js";
-import { showLobby, showLobbyGame } from "./screens/lobby.js";
+import { showJoin } from "./screens/lobby/join.js";
+import { showLobby, showLobbyGame } from "./screens/lobby/lobby.js";
 import { showOwnReplay, showRecords } from "./screens/replay.js";
-import { showStudy } from "./screens/study.js";
+import { showStudy } from "./screens/study/study.js";
 
-let start, leaving;
+let server; // The answer to /api/start: the server's mode, and what it offers.
+let currentScreen; // Aborting it ends the screen's requests and removes its listeners.
 
 function screenFor(mode) {
   if (mode === "study") return showStudy;
   if (mode === "replay") return showRecords;
   if (fragment().has("join")) return showJoin;
   if (fragment().has("replay")) return showOwnReplay;
-  return fragment().has("game") ? showLobbyGame : showLobby;
+  if (fragment().has("game")) return showLobbyGame;
+  return showLobby;
 }
 
 async function draw() {
-  leaving?.abort();
-  const { signal } = (leaving = new AbortController());
+  currentScreen?.abort();
+  currentScreen = new AbortController();
+  const { signal } = currentScreen;
   try {
-    if (!start) {
-      start = await request("start", { signal });
-      startLanguage(start.language, start.languages);
+    if (!server) {
+      server = await request("start", { signal });
+      startLanguage(server.language, server.languages);
     }
-    await screenFor(start.mode)(start, signal);
+    const showScreen = screenFor(server.mode);
+    await showScreen(server, signal);
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }
 }
 
 function showFailure(error) {
-  leaving.abort();
+  currentScreen.abort();
+  // A participant has been deleted, or readmitted in another browser. The study's door says so.
+  if (server?.mode === "study" && error.code === "unknown_token") return draw();
+  // Only the server's refusals have a code. Anything else is a bug.
   if (!error.code) console.error(error);
-  const home = start?.mode === "play";
+  const hasLobby = server?.mode === "play";
   showSheet(
+    "logikato",
     h("h1", {}, t("sorry")),
     h("p", { id: "failure" }, errorText(error)),
-    h("div", { class: "buttons" },
-      h("button", { class: home ? "" : "primary", onclick: draw }, t("try again")),
-      home && h("a", { class: "button primary", href: "#" }, t("new game"))),
+    buttonRow(
+      h("button", { class: hasLobby ? "" : "primary", onclick: draw }, t("try again")),
+      hasLobby && linkButton("#", t("new game")),
+    ),
   );
 }
 

@@ -11,7 +11,7 @@ from ..server.web import Body, BrowserKey, Token, admission, make_app
 from .course import Course
 
 _PUBLIC = {"title", "consent", "contact", "games", "languages", "id_parameter"}
-_PUBLIC |= {"declined_url", "full_url"}
+_PUBLIC |= {"declined_url", "full_url", "resume_by_id"}
 
 
 class Visit(Body):

@@ -1,41 +1,19 @@
-// What the browser remembers, and its address.
+// The page's address, and time.
 
-const unsaved = new Map(); // stands in where storage is blocked
-
-export function recall(key, otherwise) {
-  try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(`logikato.${key}`)) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
-
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`logikato.${key}`, JSON.stringify(value));
-  } catch {
-    unsaved.set(key, value);
-  }
-  return value;
-}
-
-export function newKey() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** A random key, the same each time that this browser asks for it. */
-export function browserKey() {
-  return remember("key", recall("key", newKey()));
-}
-
+/** @returns {URLSearchParams} The `key=value` pairs after the address's #. */
 export function fragment() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
+/** Ask main.js to draw the screen anew. */
 export function redraw() {
   dispatchEvent(new Event("redraw"));
 }
 
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>} It resolves once that time has passed.
+ */
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

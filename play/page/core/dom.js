@@ -1,51 +1,100 @@
 // Building elements. Strings only ever become text nodes, never markup.
 
+const NOTICE_MILLISECONDS = 6000;
+let noticeTimer;
+
+/**
+ * Make an element.
+ * @param {string} tag
+ * @param {object} [attributes] One named `on...` is a listener, and `vars` holds CSS variables.
+ *   One that is false, null or undefined is left out.
+ * @param {...*} children As for `fill`.
+ * @returns {HTMLElement}
+ */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (key === "vars") setVars(element, value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "vars") setVars(element, value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
   }
   return fill(element, children);
 }
 
-/** Replace the children. Where one had the focus, its successor of the same `data-key` gets it. */
+/**
+ * Replace an element's children. If one had the focus, the new one with its `data-key` gets it.
+ * @param {HTMLElement} element
+ * @param {...*} children Elements, texts, numbers, or nested lists of them. False, null and
+ *   undefined are left out, so that `condition && child` works.
+ * @returns {HTMLElement} The same element.
+ */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = document.activeElement;
+  const focusedKey = element.contains(focused) && focused.dataset.key;
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (focusedKey) {
+    const successor = element.querySelector(`[data-key="${CSS.escape(focusedKey)}"]`);
+    successor?.focus({ preventScroll: true });
+  }
   return element;
 }
 
+/**
+ * Set CSS variables on an element.
+ * @param {HTMLElement} element
+ * @param {Object<string, string | number>} vars By name, without the leading dashes.
+ */
 export function setVars(element, vars) {
   for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--${name}`, value);
 }
 
-/** `classes("a", {b: true, c: false})` is "a b". */
-export function classes(always, sometimes) {
-  return [always, ...Object.keys(sometimes).filter((name) => sometimes[name])].join(" ");
+/**
+ * Join class names: `classes("a", {b: true, c: false})` is "a b".
+ * @param {string} always
+ * @param {Object<string, *>} conditional Each name is used if its value is truthy.
+ * @returns {string}
+ */
+export function classes(always, conditional) {
+  const chosen = Object.keys(conditional).filter((name) => conditional[name]);
+  return [always, ...chosen].join(" ");
 }
 
+/**
+ * @param {number} count
+ * @returns {number[]} The numbers from 0 to `count` - 1.
+ */
 export function range(count) {
   return [...Array(count).keys()];
 }
 
+/**
+ * Make a drop-down menu.
+ * @param {Array<[*, string]>} options Each option's value and text.
+ * @param {*} chosen The value that is selected at first.
+ * @param {object} attributes As for `h`.
+ * @returns {HTMLSelectElement}
+ */
 export function select(options, chosen, attributes) {
-  return h("select", attributes,
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
+  return h("select", attributes, options.map(option));
 }
 
-/** Plain text in which empty lines separate paragraphs. */
+/**
+ * @param {string} text Plain text in which empty lines separate paragraphs.
+ * @returns {HTMLElement[]} The paragraphs.
+ */
 export function paragraphs(text) {
-  return text.trim().split(/\n\s*\n/).map((part) => h("p", { class: "prose" }, part));
+  const parts = text.trim().split(/\n\s*\n/);
+  return parts.map((part) => h("p", { class: "prose" }, part));
 }
 
-let noticeTimer;
-
-/** A short message over the page; without content, none. */
+/**
+ * Show a short message over the page for a few seconds.
+ * @param {...*} content As for `fill`. Without any, the message on show is removed.
+ */
 export function notify(...content) {
   const notice = fill(document.getElementById("notice"), content);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => fill(notice), 6000);
+  noticeTimer = setTimeout(() => fill(notice), NOTICE_MILLISECONDS);
 }

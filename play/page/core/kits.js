@@ -1,19 +1,34 @@
 // Loads a game's part of the page: games/<game>/kit.js and style.css.
-//
-// A kit exports `title`, `blurb()`, `cover()`, `variantName(rules)`, `howTo(rules)` and
-// `createBoard(options)`, and may export `credit` and `factsLabel()`. screens/stage.js says what
-// a board offers. The rules come in words from the game's wording.py: see `ruleText`.
 import { h } from "./dom.js";
+
+/**
+ * What a game's kit.js exports. `rules` is the config, with its rules in words for `ruleText`.
+ * @typedef {object} Kit
+ * @property {string} title
+ * @property {() => string} blurb One sentence about the game, for the lobby.
+ * @property {() => HTMLElement} cover The picture on the game's box.
+ * @property {(rules: object) => string} variantName
+ * @property {(rules: object) => Array<{picture: *, heading: string, text: string}>} howTo
+ * @property {(options: object) => object} createBoard screens/stage.js says what a board offers.
+ * @property {string} [credit] Who made the pictures.
+ * @property {() => string} [factsLabel] The lobby's offer to show what agents are told.
+ */
 
 const kits = new Map();
 
+/**
+ * @param {string} game The game's name, such as "unikato".
+ * @returns {Promise<Kit>} The game's kit, once its style has loaded too.
+ */
 export function loadKit(game) {
-  if (!kits.has(game)) {
-    const styled = new Promise((settle) => {
-      const href = `games/${game}/style.css`;
-      document.head.append(h("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
-    });
-    kits.set(game, styled.then(() => import(`../games/${game}/kit.js`)));
-  }
+  if (!kits.has(game)) kits.set(game, load(game));
   return kits.get(game);
+}
+
+async function load(game) {
+  await new Promise((resolve) => {
+    const href = `games/${game}/style.css`;
+    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+  });
+  return import(`../games/${game}/kit.js`);
 }

@@ -1,21 +1,40 @@
 // The page's language, and phrases in it.
 // The server makes this module from the files in the package's folder phrases/.
 import SHARED_PHRASES from "../phrases/shared.js";
-import { recall, redraw, remember } from "./browser.js";
+import { redraw } from "./browser.js";
+import { recall, remember } from "./storage.js";
 
-const ALL = Object.keys(SHARED_PHRASES);
-export let languages = ALL;
+/** The codes of the languages on offer. */
+export let languages = Object.keys(SHARED_PHRASES);
+
+/** The code of the page's language. */
 export let language = "en";
 
-export function startLanguage(wanted, offered = ALL) {
+/**
+ * Choose the first language: the one chosen here before, else the server's, else the browser's.
+ * @param {string | null} serversChoice
+ * @param {string[]} [offered] The languages on offer, if not all are.
+ */
+export function startLanguage(serversChoice, offered = languages) {
   languages = offered;
-  const wishes = [recall("language"), wanted, ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  language = document.documentElement.lang = wishes.find((wish) => offered.includes(wish)) ?? offered[0];
+  const browsersChoices = navigator.languages.map((tag) => tag.slice(0, 2));
+  const wishes = [recall("language"), serversChoice, ...browsersChoices];
+  setLanguage(wishes.find((wish) => offered.includes(wish)) ?? offered[0]);
 }
 
-export function switchLanguage(wanted) {
-  language = document.documentElement.lang = remember("language", wanted);
+/**
+ * Change the language, and draw the screen in it.
+ * @param {string} chosen
+ */
+export function switchLanguage(chosen) {
+  remember("language", chosen);
+  setLanguage(chosen);
   redraw();
+}
+
+function setLanguage(chosen) {
+  language = chosen;
+  document.documentElement.lang = chosen;
 }
 
 /**
@@ -40,20 +59,34 @@ export function phrasesOf(book) {
 export const t = phrasesOf(SHARED_PHRASES);
 
 export function phrases(table) {
-  const column = (index) => Object.fromEntries(Object.entries(table).map(([key, texts]) => [key, texts[index]]));
+  const column = (index) =>
+    Object.fromEntries(Object.entries(table).map(([key, texts]) => [key, texts[index]]));
   return phrasesOf({ en: column(0), de: column(1) });
 }
 
-/** From `{en: ..., de: ...}`, the page's language or else any. */
+/**
+ * @param {Object<string, string>} texts One text by language, such as `{en: "Bag", de: "Beutel"}`.
+ * @returns {string} The text in the page's language, or else the first one.
+ */
 export function localized(texts) {
   return texts[language] ?? Object.values(texts)[0];
 }
 
-/** These of a game's rules in words, as far as the variant has them. */
+/**
+ * @param {{texts: object}} rules A config, as the server sends it.
+ * @param {...string} keys Rules by their numbers. Those that the config lacks are skipped.
+ * @returns {string} These rules in words.
+ */
 export function ruleText({ texts }, ...keys) {
-  return keys.filter((key) => key in texts).map((key) => localized(texts[key])).join(" ");
+  const present = keys.filter((key) => key in texts);
+  return present.map((key) => localized(texts[key])).join(" ");
 }
 
+/**
+ * @param {Error} error
+ * @returns {string} The phrase for the error's `code` if there is one, else its English message.
+ */
 export function errorText(error) {
-  return `error ${error.code}` in SHARED_PHRASES[language] ? t(`error ${error.code}`) : error.message;
+  const key = `error ${error.code}`;
+  return key in SHARED_PHRASES[language] ? t(key) : error.message;
 }

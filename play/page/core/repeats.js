@@ -1,51 +1,75 @@
 // The second half of a double click, a double tap or a doubled Enter must not act on what the
 // first half has brought up. Any other press is taken at once.
+//
+// After a click or tap, an invisible shield covers that spot for a moment. After a key, the next
+// Enter is swallowed for a moment.
 import { h, setVars } from "./dom.js";
 
-const AFTER_PRESS = 500; // milliseconds: the usual limit for a double click
-const AFTER_CHANGE = 300; // nobody has read what is new by then
-const RADIUS = { mouse: 12, other: 32 }; // pixels by which the second press may miss the first
+const AFTER_PRESS = 500; // Milliseconds: the usual limit for a double click.
+const AFTER_CHANGE = 300; // Milliseconds in which nobody can have read what is new.
+const MOUSE_RADIUS = 12; // Pixels by which the second press may miss the first.
+const FINGER_RADIUS = 32;
 
-let press = null; // the latest one: its time and, unless it was a key, its place
-let keysRestUntil = 0;
-let lowering;
+let lastPress = null; // Its `time` and, unless it was a key, its `spot`.
+let ignoreKeysUntil = 0;
+let shieldTimer;
 
 // It has a listener so that a phone takes it for the target, and not a button beside it.
 const shield = h("div", { id: "shield", onmousedown: (event) => event.preventDefault() });
 
-/** Call this when something else has come to lie under the pointer, or has got the focus. */
+/** Call this when something new has come to lie under the pointer, or has got the focus. */
 export function ignoreRepeatedPress() {
-  if (!press) return;
+  if (!lastPress) return;
   const now = performance.now();
-  const until = Math.max(press.at + AFTER_PRESS, now + AFTER_CHANGE);
-  if (!press.place) {
-    keysRestUntil = until;
-    return;
-  }
-  setVars(shield, press.place);
+  const until = Math.max(lastPress.time + AFTER_PRESS, now + AFTER_CHANGE);
+  if (lastPress.spot) raiseShield(lastPress.spot, until - now);
+  else ignoreKeysUntil = until;
+}
+
+function raiseShield(spot, milliseconds) {
+  setVars(shield, spot);
   document.body.append(shield);
-  clearTimeout(lowering);
-  lowering = setTimeout(() => shield.remove(), until - now);
+  clearTimeout(shieldTimer);
+  shieldTimer = setTimeout(() => shield.remove(), milliseconds);
 }
 
-function note(latest) {
-  press = latest && { at: performance.now(), ...latest };
-  keysRestUntil = 0;
+function notePress(spot) {
+  lastPress = { time: performance.now(), spot };
+  ignoreKeysUntil = 0;
 }
 
-function activates({ key, target }) {
-  return key === "Enter" ? !target.matches("textarea") : key === " " && target.matches("button");
+function forgetPress() {
+  lastPress = null;
+  ignoreKeysUntil = 0;
 }
 
-addEventListener("pointerup", ({ target, clientX: x, clientY: y, pointerType }) => {
-  if (target !== shield) note({ place: { x, y, radius: RADIUS[pointerType] ?? RADIUS.other } });
-}, true);
+function isPress({ key, target }) {
+  if (key === "Enter") return !target.matches("textarea");
+  return key === " " && target.matches("button");
+}
 
-addEventListener("keydown", (event) => {
-  if (!activates(event)) return note(null);
-  if (!event.repeat && performance.now() >= keysRestUntil) return note({});
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
+function onPointerUp({ target, clientX, clientY, pointerType }) {
+  if (target === shield) return;
+  const radius = pointerType === "mouse" ? MOUSE_RADIUS : FINGER_RADIUS;
+  notePress({ x: clientX, y: clientY, radius });
+}
 
-addEventListener("input", (event) => event.inputType && note(null), true);
+function onKeyDown(event) {
+  if (!isPress(event)) {
+    forgetPress();
+  } else if (event.repeat || performance.now() < ignoreKeysUntil) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    notePress(null);
+  }
+}
+
+function onInput(event) {
+  const isTyping = Boolean(event.inputType);
+  if (isTyping) forgetPress();
+}
+
+addEventListener("pointerup", onPointerUp, { capture: true });
+addEventListener("keydown", onKeyDown, { capture: true });
+addEventListener("input", onInput, { capture: true });

@@ -1,74 +1,122 @@
-// What surrounds every screen: the bar on top, sheets of paper, and the how-to.
+// What surrounds every screen: the bar on top, sheets of paper, dialogs, and the how-to.
 import { fill, h, notify } from "../core/dom.js";
 import { language, languages, switchLanguage, t } from "../core/language.js";
 import { ignoreRepeatedPress } from "../core/repeats.js";
+import { actionButton, buttonRow, primaryButton } from "./controls.js";
 
-export function show(name, ...content) {
+/**
+ * Replace the screen.
+ * @param {"page" | "game"} layout A page scrolls, and a game fills the window.
+ * @param {...*} content
+ */
+export function show(layout, ...content) {
   notify();
   const screen = fill(document.getElementById("screen"), content);
-  screen.className = name;
+  screen.className = layout;
   scrollTo(0, 0);
   ignoreRepeatedPress();
 }
 
+/**
+ * @param {*} heading
+ * @param {...*} tools Buttons and menus, which come before the choice of language.
+ * @returns {HTMLElement} The bar on top of a screen.
+ */
 export function bar(heading, ...tools) {
-  const choices = languages.map((each) => h("button", {
-    lang: each,
-    "aria-pressed": String(each === language),
-    onclick: () => switchLanguage(each),
-  }, each.toUpperCase()));
-  return h("header", { class: "bar" },
-    h("div", { class: "heading" }, heading),
-    tools,
-    choices.length > 1 && h("div", { class: "languages", role: "group", "aria-label": t("language") }, choices));
+  const title = h("div", { class: "heading" }, heading);
+  return h("header", { class: "bar" }, title, tools, languages.length > 1 && languageSwitch());
 }
 
-export function showSheet(...content) {
-  show("page", bar("logikato"), h("main", { class: "sheet" }, content));
+function languageSwitch() {
+  const button = (code) => {
+    const isChosen = String(code === language);
+    const onclick = () => switchLanguage(code);
+    return h("button", { lang: code, "aria-pressed": isChosen, onclick }, code.toUpperCase());
+  };
+  const attributes = { class: "languages", role: "group", "aria-label": t("language") };
+  return h("div", attributes, languages.map(button));
 }
 
+/**
+ * Replace the screen by one sheet of paper.
+ * @param {string} heading What the bar says.
+ * @param {...*} content
+ */
+export function showSheet(heading, ...content) {
+  show("page", bar(heading), h("main", { class: "sheet" }, content));
+}
+
+/**
+ * @param {import("../core/kits.js").Kit} kit
+ * @param {object} rules
+ * @returns {Array} The game's rules in pictures and words.
+ */
 export function howTo(kit, rules) {
-  return [
-    h("ol", { class: "how-to" }, kit.howTo(rules).map(({ picture, heading, text }) =>
-      h("li", {},
-        h("div", { class: "picture", "aria-hidden": "true" }, picture),
-        h("div", {}, h("h3", {}, heading), h("p", {}, text))))),
-    kit.credit && h("p", { class: "credit" }, kit.credit),
-  ];
+  const step = ({ picture, heading, text }) =>
+    h(
+      "li",
+      {},
+      h("div", { class: "picture", "aria-hidden": "true" }, picture),
+      h("div", {}, h("h3", {}, heading), h("p", {}, text)),
+    );
+  return [h("ol", { class: "how-to" }, kit.howTo(rules).map(step)), credit(kit)];
 }
 
+/**
+ * @param {import("../core/kits.js").Kit} kit
+ * @returns {HTMLElement | undefined} The line that says who made the game's pictures, if any.
+ */
+export function credit(kit) {
+  return kit.credit && h("p", { class: "credit" }, kit.credit);
+}
+
+/**
+ * Open the how-to over the screen.
+ * @param {import("../core/kits.js").Kit} kit
+ * @param {object} rules
+ */
 export function openHowTo(kit, rules) {
   openDialog(`${kit.title}: ${t("how to play")}`, howTo(kit, rules));
 }
 
-export function openDialog(heading, content) {
-  const close = ({ detail: clicks }) => {
-    if (clicks > 1) return; // the double click that opened it
+/**
+ * Open a sheet over the screen.
+ * @param {string} heading
+ * @param {*} content
+ * @param {{text: string, action: () => void}} [confirmation] With it, the dialog is a question:
+ *   a second button with this `text` closes it and calls `action`.
+ */
+export function openDialog(heading, content, confirmation) {
+  function close(event) {
+    // The second click of the double click that opened the dialog must not answer it.
+    if (event.detail > 1) return false;
     dialog.close();
     ignoreRepeatedPress();
-  };
-  const dialog = h("dialog", {
-    class: "sheet",
+    return true;
+  }
+
+  function confirm(event) {
+    if (close(event)) confirmation.action();
+  }
+
+  function closeFromBackdrop(event) {
+    if (event.target === dialog) close(event);
+  }
+
+  const buttons = confirmation
+    ? [
+        actionButton("cancel", t("cancel"), close),
+        primaryButton("confirm", confirmation.text, confirm),
+      ]
+    : primaryButton("close", t("close"), close);
+  const title = h("h1", { tabindex: -1, autofocus: true }, heading);
+  const attributes = {
+    class: confirmation ? "sheet question" : "sheet",
     "aria-label": heading,
     onclose: () => dialog.remove(),
-    onclick: (event) => event.target === dialog && close(event),
-  }, h("div", {},
-    h("h1", { tabindex: -1, autofocus: true }, heading),
-    content,
-    h("div", { class: "buttons" }, h("button", { class: "primary", onclick: close }, t("close")))));
+    onclick: closeFromBackdrop,
+  };
+  const dialog = h("dialog", attributes, h("div", {}, title, content, buttonRow(buttons)));
   document.getElementById("screen").append(dialog);
   dialog.showModal();
-}
-
-/** A form whose `submit` runs once at a time. */
-export function form(submit, ...content) {
-  let isBusy = false;
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    await submit(new FormData(event.target)).finally(() => (isBusy = false));
-    ignoreRepeatedPress(); // the next screen may take a moment
-  };
-  return h("form", { onsubmit }, content);
 }

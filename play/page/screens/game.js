@@ -1,168 +1,244 @@
 // A game in progress: sends this seat's moves, and shows the others' one by one.
+//
+// The server answers with reports (see play/server/room.py). The screen may lag behind the latest
+// report, because it dwells on each of the others' moves.
 import { request } from "../core/api.js";
 import { sleep } from "../core/browser.js";
 import { h, notify } from "../core/dom.js";
 import { focusIsFree, leadFocus } from "../core/keys.js";
 import { loadKit } from "../core/kits.js";
 import { language, localized, t } from "../core/language.js";
-import { dwell, isInstant, speedChoice } from "../core/pace.js";
+import { dwell, isInstant, speedMenu } from "../core/pace.js";
 import { ignoreRepeatedPress } from "../core/repeats.js";
+import { buttonRow } from "./controls.js";
 import { Invitations } from "./invitations.js";
 import { seatNames } from "./seats.js";
 import { Stage } from "./stage.js";
+import { Stopwatch } from "./stopwatch.js";
 
 const KEPT_EVENTS = 80;
-const MILLISECONDS_A_RESULT = 2400;
+const MILLISECONDS_PER_RESULT = 2400;
+const MILLISECONDS_AFTER_AGENT_FAILED = 2000;
 
 /**
- * `afterwards()` gives the buttons under the result; `label(name)` words an agent's name;
- * `onSeats(seats)` hears who is at the table.
+ * Show a game from one seat, and keep it up to date until it is over.
+ * @param {object} options
+ * @param {string} options.token The seat's token.
+ * @param {AbortSignal} options.signal
+ * @param {(kit: object, rules: object) => *} options.heading Makes what the bar says.
+ * @param {() => *} options.finalButtons Makes the buttons under the result.
+ * @param {(name: string) => string} [options.nameAgent] Turns an agent's name into what is shown.
+ * @param {(seats: object[]) => void} [options.onSeats] Hears who is at the table.
  */
-export async function showGame({ token, signal, ...options }) {
+export async function showGame(options) {
+  const { token, signal } = options;
   const ask = (path, body) => request(`seat${path}`, { token, signal, body });
   const [materials, report] = await Promise.all([ask("/materials"), ask("")]);
   const kit = await loadKit(materials.rules.game);
   signal.throwIfAborted();
-  await new Game({ ask, kit, materials, signal, ...options }, report).follow();
+  const game = new Game({ ...options, ask, kit, materials }, report);
+  await game.follow();
 }
 
-const hasEnded = ({ view, given_up }) => given_up || view.phase === "over";
-
 class Game {
-  constructor({ ask, kit, materials, heading, afterwards, label, onSeats, signal }, report) {
-    Object.assign(this, { ask, afterwards, label, onSeats, signal });
+  report; // What the server said last.
+  shownView;
+  shownEvents;
+  unshownEvents = [];
+  offeredStep = null; // The step at which the board offers a move, if it does.
+  isSending = false;
+  isCatchingUp = false;
+  onReport = () => {};
+
+  constructor(options, report) {
+    const { kit, materials, signal } = options;
+    this.options = options;
+    this.ask = options.ask;
     this.me = report.view.seat;
+    this.stopwatch = new Stopwatch(options.token);
     this.invitations = new Invitations();
     this.stage = new Stage({
       kit,
       materials,
       signal,
       me: this.me,
-      heading: heading(kit, materials.rules),
-      tools: report.view.players > 1 && speedChoice(),
+      heading: options.heading(kit, materials.rules),
+      tools: report.view.players > 1 && speedMenu(),
       panel: this.invitations.element,
-      vacancy: (seat) => (this.latest.seats[seat].invitation ? this.invitations.opener(seat) : t("empty")),
+      emptySeat: (seat) => this.emptySeat(seat),
       play: (move) => this.play(move),
-      search: (text) => ask("/typing", { text, language }),
+      search: (text) => this.ask("/typing", { text, language }),
     });
-    this.isShowing = false;
     this.jumpTo(report);
-    document.addEventListener("visibilitychange", () => !document.hidden && this.refresh(), { signal });
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
   }
 
+  /** Ask for news for as long as there can be any. */
   async follow() {
-    while (!hasEnded(this.latest)) {
-      const { step, legal, seats, agent_failed } = this.latest;
+    while (!hasEnded(this.report)) {
+      const { step, legal, seats, agent_failed } = this.report;
       const empty = seats.filter((seat) => seat.is_empty).length;
       if (legal.length > 0 && empty === 0) {
         // Nothing can happen until this player moves.
-        await new Promise((resolve) => (this.onNews = resolve));
-      } else {
-        if (agent_failed) await sleep(2000);
-        this.receive(await this.ask(`?${new URLSearchParams({ after: step, empty, agent_failed })}`));
+        await new Promise((resolve) => (this.onReport = resolve));
+        continue;
       }
+      if (agent_failed) await sleep(MILLISECONDS_AFTER_AGENT_FAILED);
+      const known = new URLSearchParams({ after: step, empty, agent_failed });
+      this.receive(await this.ask(`?${known}`));
     }
   }
 
-  /** The same seat may have been played on in another tab. */
+  /** The same seat may have been played in another tab while this one was hidden. */
   async refresh() {
-    const waiting = this.offered;
-    const report = waiting && (await this.ask(""));
-    if (report && waiting === this.offered && !this.isSending && report.step > waiting.step) this.jumpTo(report);
+    const step = this.offeredStep;
+    if (document.hidden || step === null) return;
+    const report = await this.ask("");
+    const hasMovedHere = this.offeredStep !== step || this.isSending;
+    if (report.step > step && !hasMovedHere) this.jumpTo(report);
   }
 
+  /** Send a move. The promise resolves once the answer is on the screen. */
   async play(move) {
-    if (!this.offered || this.isSending) return;
-    const { step, since } = this.offered;
-    const seconds = Math.round(performance.now() - since) / 1000;
+    const step = this.offeredStep;
+    if (step === null || this.isSending) return;
     this.isSending = true;
     notify();
     try {
-      this.receive(await this.ask("/moves", { step, move, seconds }));
+      this.receive(await this.ask("/moves", { step, move, seconds: this.stopwatch.seconds() }));
     } catch (error) {
-      if (error.code === "rule") {
-        notify(h("b", {}, t("rule", error)), " ", localized(error.texts));
-        this.stage.board.refused(move);
-      } else if (error.code === "stale") {
-        this.jumpTo(await this.ask(""));
-        notify(t("stale"));
-      } else {
-        throw error;
-      }
+      await this.explainRefusal(error, move);
     } finally {
-      if (!this.offered || this.offered.step === step) this.isSending = false;
+      // If the board offers a later step by now, the flag belongs to a later move.
+      if (this.offeredStep === step) this.isSending = false;
+    }
+    await this.catchingUp;
+  }
+
+  async explainRefusal(error, move) {
+    if (error.code === "rule") {
+      notify(h("b", {}, t("rule", error)), " ", localized(error.texts));
+      this.stage.board.refused(move);
+    } else if (error.code === "stale") {
+      this.jumpTo(await this.ask(""));
+      notify(t("stale"));
+    } else {
+      throw error;
     }
   }
 
-  /** Show this report's position without the moves that led to it. */
+  /** Show a report's position without the moves that led to it. */
   jumpTo(report) {
-    this.view = report.view; // what is on the screen, which may lag behind
-    this.events = report.events;
-    this.unshown = [];
-    [this.offered, this.isSending] = [null, false];
-    this.take(report);
+    this.shownView = report.view;
+    this.shownEvents = report.events;
+    this.unshownEvents = [];
+    this.withdrawOffer();
+    this.adopt(report);
   }
 
+  /** Show a report's new moves one by one. Answers may arrive twice, or out of order. */
   receive(report) {
-    const known = this.latest;
-    const summary = ({ step, seats, agent_failed, given_up }) => JSON.stringify([step, seats, agent_failed, given_up]);
-    if (report.step < known.step || summary(report) === summary(known)) return;
-    this.unshown.push(...report.events.filter((event) => event.step > known.step));
-    if (report.step > known.step) [this.offered, this.isSending] = [null, false];
-    this.take(report);
+    const knownStep = this.report.step;
+    if (report.step < knownStep || newsIn(report) === newsIn(this.report)) return;
+    this.unshownEvents.push(...report.events.filter((event) => event.step > knownStep));
+    if (report.step > knownStep) this.withdrawOffer();
+    this.adopt(report);
   }
 
-  take(report) {
-    const { seats } = (this.latest = report); // what the server last said
-    this.stage.absent = seats.map((seat) => seat.is_empty);
-    this.stage.names = seatNames(seats, this.me, this.label);
-    if (JSON.stringify(seats) !== this.seating) {
-      this.seating = JSON.stringify(seats);
+  withdrawOffer() {
+    this.offeredStep = null;
+    this.isSending = false;
+  }
+
+  adopt(report) {
+    const { seats } = report;
+    const seatsChanged = JSON.stringify(seats) !== JSON.stringify(this.report?.seats);
+    this.report = report;
+    if (seatsChanged) {
+      this.stage.isEmpty = seats.map((seat) => seat.is_empty);
+      this.stage.names = seatNames(seats, this.me, this.options.nameAgent);
       this.invitations.show(seats);
-      this.onSeats?.(seats);
+      this.options.onSeats?.(seats);
     }
-    this.onNews?.();
-    if (!this.isShowing) this.catchUp();
+    this.onReport();
+    if (!this.isCatchingUp) this.catchingUp = this.catchUp();
   }
 
   async catchUp() {
-    this.isShowing = true;
-    while (this.unshown.length > 0) {
-      const event = this.unshown[0];
-      if (event.seat !== this.me) await dwell(this.stage.board.pause(this.events.at(-1)));
-      this.signal.throwIfAborted();
-      if (event !== this.unshown[0]) continue; // the page has jumped meanwhile
-      this.unshown.shift();
-      const ending = this.stage.board.ending(this.view, event);
-      this.events = [...this.events.slice(1 - KEPT_EVENTS), event];
-      this.view = event.view;
+    this.isCatchingUp = true;
+    while (this.unshownEvents.length > 0) {
+      const event = this.unshownEvents[0];
+      if (event.seat !== this.me) await dwell(this.stage.board.pause(this.shownEvents.at(-1)));
+      this.options.signal.throwIfAborted();
+      const hasJumpedMeanwhile = event !== this.unshownEvents[0];
+      if (hasJumpedMeanwhile) continue;
+
+      const endOfRound = this.stage.board.ending(this.shownView, event);
+      this.unshownEvents.shift();
+      this.shownEvents = [...this.shownEvents, event].slice(-KEPT_EVENTS);
+      this.shownView = event.view;
       if (isInstant()) continue;
-      if (ending) await this.dwellOn(ending, this.stage.results(event));
-      if (this.unshown.length > 0) this.stage.draw(this.view, this.events);
+      if (endOfRound) await this.dwellOnEndOfRound(endOfRound, event);
+      if (this.unshownEvents.length > 0) this.stage.draw(this.shownView, this.shownEvents);
     }
-    this.isShowing = false;
-    this.settle();
+    this.isCatchingUp = false;
+    this.showPresent();
   }
 
-  async dwellOn(ending, results) {
-    this.stage.draw(ending, this.events, { status: "" });
+  async dwellOnEndOfRound(view, event) {
+    const results = this.stage.results(event);
+    this.stage.draw(view, this.shownEvents, { status: "" });
     this.stage.announce(results);
-    await dwell(MILLISECONDS_A_RESULT * results.length);
+    await dwell(MILLISECONDS_PER_RESULT * results.length);
     this.stage.announce();
   }
 
-  /** Show the present position, with what the player may do in it. */
-  settle() {
-    const { view, legal, facts, cautions, step, agent_failed, given_up } = this.latest;
-    const options = { legal, facts, cautions, status: given_up ? "" : agent_failed ? t("agent failed") : null };
-    if (this.offered) return this.stage.drawSurroundings(view, this.events, options);
-    if (legal.length > 0) this.offered = { step, since: performance.now() };
-    this.stage.draw(view, this.events, options);
+  /** Show the latest position, with what the player may do in it. */
+  showPresent() {
+    const { view, legal, facts, cautions, step } = this.report;
+    const options = { legal, facts, cautions, status: agentTrouble(this.report) };
+    if (this.offeredStep !== null) {
+      this.stage.drawSurroundings(view, this.shownEvents, options);
+      return;
+    }
+    if (legal.length > 0) {
+      this.offeredStep = step;
+      this.stopwatch.start(step);
+    }
+    this.stage.draw(view, this.shownEvents, options);
     ignoreRepeatedPress();
-    if (!hasEnded(this.latest)) return;
-    const buttons = h("div", { class: "buttons" }, this.afterwards());
-    if (given_up) this.stage.announce(h("p", { id: "result" }, t("given up")), buttons);
-    else this.stage.announce(h("h2", { id: "result" }, this.stage.result(view)), this.stage.results(this.events.at(-1)), buttons);
+    if (hasEnded(this.report)) this.showResult();
+  }
+
+  showResult() {
+    this.stopwatch.discard();
+    const buttons = buttonRow(this.options.finalButtons());
+    if (this.report.given_up) {
+      this.stage.announce(h("p", { id: "result" }, t("given up")), buttons);
+    } else {
+      const headline = h("h2", { id: "result" }, this.stage.result(this.report.view));
+      this.stage.announce(headline, this.stage.results(this.shownEvents.at(-1)), buttons);
+    }
     if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
   }
+
+  /** Only whoever opened the game is sent its invitations. */
+  emptySeat(seat) {
+    return this.report.seats[seat].invitation ? this.invitations.opener(seat) : t("empty");
+  }
+}
+
+function hasEnded({ view, given_up }) {
+  return given_up || view.phase === "over";
+}
+
+/** Two reports that are equal in this say the same. */
+function newsIn({ step, seats, agent_failed, given_up }) {
+  return JSON.stringify([step, seats, agent_failed, given_up]);
+}
+
+/** What replaces the usual status line while an agent fails; null if none does. */
+function agentTrouble({ agent_failed, given_up }) {
+  if (given_up) return "";
+  return agent_failed ? t("agent failed") : null;
 }

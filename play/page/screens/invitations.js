@@ -2,48 +2,75 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ignoreRepeatedPress } from "../core/repeats.js";
+import { signButton } from "./controls.js";
 
+const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
+
+/** The panel with the links. Its `element` goes beside the board. */
 export class Invitations {
   constructor() {
+    const closeButton = signButton("close-invitations", "×", t("hide"), () => this.close());
+    const closeOnEscape = (event) => event.key === "Escape" && this.close();
+    const isLocal = LOCAL_HOSTS.includes(location.hostname);
+    closeButton.className = "close";
     this.links = h("div", { class: "links" });
-    const close = h("button", { class: "close", "aria-label": t("hide"), title: t("hide"), onclick: () => this.toggle(false) }, "×");
-    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-    this.element = h("section", {
-      class: "invitations",
-      hidden: true,
-      onkeydown: (event) => event.key === "Escape" && this.toggle(false),
-    }, close, h("p", {}, t("invite")), this.links, isLocal && h("small", {}, t("local link")));
+    this.element = h(
+      "section",
+      { class: "invitations", hidden: true, onkeydown: closeOnEscape },
+      closeButton,
+      h("p", {}, t("invite")),
+      this.links,
+      isLocal && h("small", {}, t("local link")),
+    );
   }
 
-  /** The panel opens with the first links, and closes with the last. */
+  /** List these seats' links. The panel opens with the first links, and closes with the last. */
   show(seats) {
-    const links = seats.flatMap(({ invitation }, seat) => (invitation ? [link(invitation, seat)] : []));
-    if (links.length === 0 || !this.links.hasChildNodes()) this.element.hidden = links.length === 0;
-    fill(this.links, links);
+    const hadLinks = this.links.hasChildNodes();
+    const rows = seats.map(({ invitation }, seat) => invitation && linkRow(invitation, seat));
+    fill(this.links, rows);
+    if (!this.links.hasChildNodes()) this.element.hidden = true;
+    else if (!hadLinks) this.element.hidden = false;
   }
 
-  /** What stands on an empty seat's card. */
+  /** The button on an empty seat's card, which opens the panel again. */
   opener(seat) {
-    return h("button", { class: "invite", "data-key": `invite ${seat}`, onclick: () => this.toggle(true) }, t("invite button"));
+    const attributes = {
+      class: "invite",
+      "data-key": `invite ${seat}`,
+      onclick: () => this.open(),
+    };
+    return h("button", attributes, t("invite button"));
   }
 
-  toggle(isOpen) {
-    this.element.hidden = !isOpen;
-    if (isOpen) this.links.querySelector("button").focus();
+  open() {
+    this.element.hidden = false;
+    this.links.querySelector("button").focus();
+    ignoreRepeatedPress();
+  }
+
+  close() {
+    this.element.hidden = true;
     ignoreRepeatedPress();
   }
 }
 
-function link(invitation, seat) {
-  const field = h("input", { readonly: true, value: new URL(`#join=${invitation}`, location.href) });
-  const copy = async ({ target }) => {
+function linkRow(invitation, seat) {
+  const link = new URL(`#join=${invitation}`, location.href);
+  const field = h("input", { readonly: true, value: link });
+
+  async function copy({ target: button }) {
     field.select();
     // The clipboard API exists only on https and localhost.
     if (navigator.clipboard) await navigator.clipboard.writeText(field.value).catch(() => {});
     else document.execCommand("copy");
-    fill(target, t("copied"));
-  };
-  return h("div", { class: "invitation" },
+    fill(button, t("copied"));
+  }
+
+  return h(
+    "div",
+    { class: "invitation" },
     h("label", {}, t("seat", { number: seat + 1 }), field),
-    h("button", { onclick: copy }, t("copy")));
+    h("button", { onclick: copy }, t("copy")),
+  );
 }

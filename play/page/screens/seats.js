@@ -1,17 +1,32 @@
 // What the people and agents at a table are called.
 import { t } from "../core/language.js";
 
-/** `label(name)` words an agent's name. Equal names get their seat's number. */
-export function seatNames(seats, me, label = (name) => name) {
+/**
+ * @param {Array<{name: string, is_agent?: boolean}>} seats
+ * @param {number | null} me The reader's seat, which is called "You".
+ * @param {(name: string) => string} [nameAgent] Turns an agent's name into what is shown.
+ * @returns {string[]} A name for each seat. Equal names get their seat's number.
+ */
+export function seatNames(seats, me, nameAgent = (name) => name) {
   const names = seats.map(({ name, is_agent }, seat) => {
     if (seat === me) return t("you");
-    return is_agent ? label(name) : name || t("player", { number: seat + 1 });
+    if (is_agent) return nameAgent(name);
+    return name || t("player", { number: seat + 1 });
   });
-  return names.map((name, seat) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${seat + 1})`);
+  return names.map((name, seat) => {
+    const isUnique = names.indexOf(name) === names.lastIndexOf(name);
+    return isUnique ? name : `${name} (${seat + 1})`;
+  });
 }
 
+/**
+ * @param {number[]} winners At least one seat.
+ * @param {string[]} names By seat.
+ * @param {number | null} me The reader's seat.
+ * @returns {string} Who has won, such as "You win!".
+ */
 export function winnersText(winners, names, me) {
-  if (winners.length > 1) return t("shared", { names: winners.map((seat) => names[seat]).join(", ") });
-  return winners[0] === me ? t("you win") : t("wins", { name: names[winners[0]] });
+  const winnersNames = winners.map((seat) => names[seat]);
+  if (winners.length > 1) return t("shared", { names: winnersNames.join(", ") });
+  return winners[0] === me ? t("you win") : t("wins", { name: winnersNames[0] });
 }

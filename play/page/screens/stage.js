@@ -1,6 +1,7 @@
 // The screen around a board, for games and replays alike.
 //
-// A board has the elements `main`, `side` and `tray`, and these methods:
+// A kit's `createBoard` gets {materials, me, nameOf, bySeat, play, search, signal}. The board that
+// it returns has the elements `main`, `side` and `tray`, and these methods:
 //   show(view, {legal, facts, cautions, events, marks})
 //                                   draw; `events` led here, `marks` are moves to point out
 //   prompt(view, legal)             what the player should do now
@@ -11,101 +12,175 @@
 //   summary(view)                   the result of a game that has no winner
 //   refused(move)                   point out what stood in a move's way
 //   pause(event)                    milliseconds to dwell on an event before the next
+//
+// An event is {step, seat, move, outcome}: a move as one seat saw it, and what came of it.
 import { classes, fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { bar, openDialog, openHowTo, show } from "./frame.js";
+import { signButton } from "./controls.js";
+import { bar, credit, openDialog, openHowTo, show } from "./frame.js";
 import { winnersText } from "./seats.js";
 
+/** The seats, the status line, the board and the list of moves. Making one shows it. */
 export class Stage {
-  /** `me` is the person's seat, or null for an onlooker. `vacancy(seat)` fills an empty seat's card. */
-  constructor({ kit, materials, heading, tools = [], panel, footer, me, vacancy, ...boardOptions }) {
-    Object.assign(this, { me, vacancy, names: [], absent: [] });
-    const nameOf = (seat) => this.names[seat];
-    const bySeat = (numbers) => numbers.map((number, seat) => [seat > 0 && " · ", this.who(seat), `\u00a0(${number})`]);
-    this.board = kit.createBoard({ materials, me, nameOf, bySeat, ...boardOptions });
+  /** What each seat is called. Set it before drawing. */
+  names = [];
+
+  /** For each seat, whether its guest has yet to join. */
+  isEmpty = [];
+
+  /**
+   * @param {object} options Those that are not listed here go to the board.
+   * @param {import("../core/kits.js").Kit} options.kit
+   * @param {object} options.materials The rules and the pieces, as the server sends them.
+   * @param {number | null} options.me The player's seat, or null for an onlooker.
+   * @param {*} options.heading What the bar says.
+   * @param {*} [options.tools] More buttons for the bar.
+   * @param {HTMLElement} [options.panel] Goes beside the board.
+   * @param {HTMLElement} [options.footer] Goes below the board.
+   * @param {(seat: number) => *} [options.emptySeat] Fills the card of a seat that is empty.
+   */
+  constructor({ kit, materials, me, heading, tools, panel, footer, emptySeat, ...boardOptions }) {
+    this.me = me;
+    this.emptySeat = emptySeat;
+    this.board = kit.createBoard({
+      materials,
+      me,
+      nameOf: (seat) => this.names[seat],
+      bySeat: (numbers) => this.numbersBySeat(numbers),
+      ...boardOptions,
+    });
+
     this.round = h("span", { class: "round" });
     this.seats = h("ul", { class: "seats" });
     this.status = h("div", { class: "status", role: "status" });
-    this.latest = h("div", { class: "latest", "aria-live": "polite" });
-    this.settled = h("section", { class: "settled", "aria-live": "polite" });
+    this.latestMove = h("div", { class: "latest", "aria-live": "polite" });
+    this.recentResults = h("section", { class: "settled", "aria-live": "polite" });
     this.log = h("ol", { class: "log", tabindex: 0, "aria-label": t("moves") });
     this.banner = h("div", { class: "banner-place" });
-    const tool = (id, key, sign, onclick) => h("button", { id, "aria-label": t(key), title: t(key), onclick }, sign);
-    const moves = tool("moves", "moves", "☰", () => openDialog(t("moves"), this.log.cloneNode(true)));
-    const help = tool("help", "how to play", "?", () => openHowTo(kit, materials.rules));
-    this.element = h("main", { class: `stage ${materials.rules.game}` },
+    const history = h("section", { class: "history" }, h("h2", {}, t("moves")), this.log);
+    this.element = h(
+      "main",
+      { class: `stage ${materials.rules.game}` },
       this.seats,
-      h("div", { class: "news" }, this.status, this.latest),
+      h("div", { class: "news" }, this.status, this.latestMove),
       h("div", { class: "board" }, this.board.main, this.banner),
-      h("div", { class: "side" },
-        panel,
-        this.settled,
-        this.board.side,
-        h("section", { class: "history" }, h("h2", {}, t("moves")), this.log)),
-      h("div", { class: "tray" }, this.board.tray, footer));
-    show("game", bar([heading, this.round], tools, moves, help), this.element,
-      kit.credit && h("p", { class: "credit" }, kit.credit));
+      h("div", { class: "side" }, panel, this.recentResults, this.board.side, history),
+      h("div", { class: "tray" }, this.board.tray, footer),
+    );
+
+    const openLog = () => openDialog(t("moves"), this.log.cloneNode(true));
+    const logButton = signButton("moves", "☰", t("moves"), openLog);
+    const helpButton = signButton("help", "?", t("how to play"), () =>
+      openHowTo(kit, materials.rules),
+    );
+    show(
+      "game",
+      bar([heading, this.round], tools, logButton, helpButton),
+      this.element,
+      credit(kit),
+    );
   }
 
-  draw(view, events, { legal = [], status, ...more } = {}) {
-    this.board.show(view, { legal, events, marks: [], ...more });
+  /**
+   * Draw a position.
+   * @param {object} view
+   * @param {object[]} events The latest moves, which led to it.
+   * @param {object} [options] For the board's `show`. A `status` replaces the usual status line.
+   */
+  draw(view, events, { legal = [], status, ...boardOptions } = {}) {
+    this.board.show(view, { legal, events, marks: [], ...boardOptions });
     this.drawSurroundings(view, events, { legal, status });
   }
 
-  /** All but the board, which keeps what the player has typed or chosen. */
+  /** Like `draw`, but leave the board alone, with what the player has typed or chosen on it. */
   drawSurroundings(view, events, { legal, status }) {
+    const latest = events.at(-1);
+    const recent = view.phase === "over" ? [] : this.recentEvents(events);
+    const seatCards = this.names.map((name, seat) => this.seatCard(view, name, seat));
+    const recentResults = recent.map((event) => this.results(event));
+    const logEntries = events.flatMap((event) =>
+      this.logEntries(event, view, recent.includes(event)),
+    );
+
     fill(this.round, view.rounds > 1 && t("round", { round: view.round + 1, rounds: view.rounds }));
-    fill(this.seats, this.names.map((name, seat) => this.seatCard(view, name, seat)));
+    fill(this.seats, seatCards);
     fill(this.status, status ?? this.statusText(view, legal));
-    fill(this.latest, events.length > 0 && this.eventLine(events.at(-1), view));
-    const fresh = view.phase === "over" ? [] : this.freshEvents(events);
-    fill(this.settled, fresh.map((event) => this.results(event)));
-    fill(this.log, events.flatMap((event) => [
-      h("li", {}, this.eventLine(event, view)),
-      ...this.board.results(event).map((line) => h("li", { class: classes("result", { fresh: fresh.includes(event) }) }, line)),
-    ]).reverse());
+    fill(this.latestMove, latest && this.eventLine(latest, view));
+    fill(this.recentResults, recentResults);
+    fill(this.log, logEntries.reverse());
     this.element.dataset.phase = view.phase;
-    this.element.dataset.step = events.at(-1)?.step ?? 0;
+    this.element.dataset.step = latest?.step ?? 0;
     this.element.classList.toggle("my-turn", legal.length > 0);
   }
 
-  /** This player's latest move and all since; for an onlooker, the latest move. */
-  freshEvents(events) {
-    return events.slice(this.me === null ? -1 : Math.max(0, events.findLastIndex(({ seat }) => seat === this.me)));
-  }
-
-  results(event) {
-    return this.board.results(event).map((line) => h("p", {}, line));
-  }
-
+  /** Show a banner over the board. Without content, remove it. */
   announce(...content) {
     fill(this.banner, content.length > 0 && h("div", { class: "banner" }, content));
   }
 
+  /** Who has won, or how a game without a winner went. */
   result(view) {
     if (view.phase !== "over") return t("breaks off");
-    return view.winners.length > 0 ? winnersText(view.winners, this.names, this.me) : this.board.summary(view);
+    if (view.winners.length === 0) return this.board.summary(view);
+    return winnersText(view.winners, this.names, this.me);
+  }
+
+  /** What an event settled for the whole table, as paragraphs. */
+  results(event) {
+    return this.board.results(event).map((line) => h("p", {}, line));
+  }
+
+  /** Who moved, and how. */
+  eventLine({ seat, move, outcome }, view) {
+    const mover = h("span", { class: "mover" }, this.colouredName(seat));
+    return [mover, " ", this.board.describe(move, outcome, view)];
+  }
+
+  /** The player's latest move and all since. For an onlooker, the latest move. */
+  recentEvents(events) {
+    if (this.me === null) return events.slice(-1);
+    const myLatest = events.findLastIndex(({ seat }) => seat === this.me);
+    return events.slice(Math.max(0, myLatest));
+  }
+
+  logEntries(event, view, isRecent) {
+    const resultEntry = (line) => h("li", { class: classes("result", { fresh: isRecent }) }, line);
+    return [
+      h("li", {}, this.eventLine(event, view)),
+      ...this.board.results(event).map(resultEntry),
+    ];
   }
 
   statusText(view, legal) {
     if (view.phase === "over") return t("game over");
     if (view.to_move === this.me) return this.board.prompt(view, legal);
-    return t(this.absent[view.to_move] ? "waiting for" : "to move", { name: this.names[view.to_move] });
+    const name = this.names[view.to_move];
+    return t(this.isEmpty[view.to_move] ? "waiting for" : "to move", { name });
   }
 
   seatCard(view, name, seat) {
-    const marks = { active: seat === view.to_move, winner: view.winners.includes(seat) };
-    return h("li", { class: classes(`seat-${seat}`, marks), "aria-current": marks.active && "true" },
+    const active = seat === view.to_move;
+    const winner = view.winners.includes(seat);
+    const standing = this.isEmpty[seat] ? this.emptySeat(seat) : this.board.standing(view, seat);
+    return h(
+      "li",
+      { class: classes(`seat-${seat}`, { active, winner }), "aria-current": active && "true" },
       h("span", { class: "pawn" }),
       h("b", { class: "name", title: name }, name),
-      h("span", { class: "standing" }, this.absent[seat] ? this.vacancy(seat) : this.board.standing(view, seat)));
+      h("span", { class: "standing" }, standing),
+    );
   }
 
-  who(seat) {
+  colouredName(seat) {
     return h("b", { class: `who seat-${seat}` }, this.names[seat]);
   }
 
-  eventLine({ seat, move, outcome }, view) {
-    return [h("span", { class: "mover" }, this.who(seat)), " ", this.board.describe(move, outcome, view)];
+  /** Such as "You (3) · Ada (5)". */
+  numbersBySeat(numbers) {
+    return numbers.map((number, seat) => [
+      seat > 0 && " · ",
+      this.colouredName(seat),
+      `\u00a0(${number})`,
+    ]);
   }
 }

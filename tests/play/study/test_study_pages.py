@@ -146,12 +146,14 @@ def test_people_take_turns_at_one_computer(browser, tmp_path):
         page = page.context.new_page()
         page.goto(server.url)
         page.wait_for_selector("#someone-else")
-        assert code not in page.content() and first.id not in page.content()
+        assert code not in page.content() and first.id in page.content()
         page.click("#someone-else")
         agree(page)
         skip_the_games(page, server)
         assert page.inner_text("#code") != code
         page.click("#sign-out")
+        page.click("#confirm")
+        page.click("#someone-else")
         agree(page)
     assert [each.completed for each in participants(path)] == [True, True, False]
 

@@ -1,1 +1,0 @@
-export { t as say } from "../core/language.js";
