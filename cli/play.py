@@ -7,7 +7,7 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,9 +19,14 @@ from ..play.limits import OPEN_GAMES, Limits
 from .options import Settings, rules_with
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from ..encoding import Game
     from ..play.hosts import Host
 
-_HOST, _PORT, _DATA = "127.0.0.1", 8000, Path("logikato-play.sqlite")
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8000
+_DEFAULT_DATA = Path("logikato-play.sqlite")
 Address = Annotated[
     str, typer.Option("--host", help="The address to listen on; 0.0.0.0 lets other machines in.")
 ]
@@ -44,9 +49,9 @@ def play(
         Path | None, typer.Option(help="Step through a records file or a data file instead.")
     ] = None,
     language: Annotated[str | None, typer.Option(help="en or de; else the browser's.")] = None,
-    data: Annotated[Path, typer.Option(help="Where games are kept.")] = _DATA,
-    host: Address = _HOST,
-    port: Port = _PORT,
+    data: Annotated[Path, typer.Option(help="Where games are kept.")] = _DEFAULT_DATA,
+    host: Address = DEFAULT_HOST,
+    port: Port = DEFAULT_PORT,
     open_games: OpenGames = OPEN_GAMES,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
     seat: Annotated[int | None, typer.Option(help="Your seat, with --terminal.")] = None,
@@ -58,48 +63,56 @@ def play(
     check_language(language or "en")
     if replay and (terminal or config):
         raise LogikatoError("--replay goes with neither a config nor --terminal")
-    if not terminal and (seat, seed) != (None, None):
+    if not terminal and (seat is not None or seed is not None):
         raise LogikatoError("--seat and --seed need --terminal; the page asks for the seat")
     if (terminal or replay) and open_games != OPEN_GAMES:
         raise LogikatoError("--open-games goes with neither --terminal nor --replay")
     if settings and not (config or terminal or replay):
         raise LogikatoError("--set needs a config, as in: logikato play CONFIG --set rounds=2")
-    if replay and data != _DATA:
+    if replay and data != _DEFAULT_DATA:
         raise LogikatoError("--data has no effect with --replay")
-    if terminal and (host, port) != (_HOST, _PORT):
+    if terminal and (host != DEFAULT_HOST or port != DEFAULT_PORT):
         raise LogikatoError("an address has no effect with --terminal")
+
+    agents = agent or []
     if terminal:
-        return _in_terminal(
-            config or default_config(), settings, agent or [], seat, seed, language, data
-        )
+        (game,) = _load_games(config or default_config(), settings)
+        return _play_in_terminal(game, agents, seat or 0, seed, language or "en", data)
     with open_port(host, port) as listener:
         if replay:
-            return _replay(replay, settings, agent or [], language, listener, browser)
-        _in_browser(config, settings, agent or [], language, data, listener, browser, open_games)
+            return _serve_replays(listener, replay, settings, agents, language, browser)
+        limits = Limits.for_open_games(open_games)
+        _serve_lobby(
+            listener, _load_games(config, settings), agents, language, data, limits, browser
+        )
 
 
 def open_port(host: str, port: int) -> socket.socket:
+    """Return a socket that listens at `host` and `port`, if the extra `play` is installed."""
     require_extra("play", "fastapi", "uvicorn")
-    from ..play.server.web import listen
+    from ..play.server.listening import listen
 
     return listen(host, port)
 
 
 def serve(
-    app: Any,
+    app: "FastAPI",
     listener: socket.socket,
-    link: str = "",
+    fragment: str = "",
     browser: bool = False,
     on_stop: Callable[[], None] = lambda: None,
 ) -> None:
-    """Until Ctrl+C. `link` follows the server's address."""
-    from ..play.server.web import Server, address_of
+    """Print the link to `app`, which ends in `fragment`, and serve it until Ctrl+C.
+
+    With `browser`, the link is opened too. `on_stop` is called first when the server stops.
+    """
+    from ..play.server.listening import Server, address_of
 
     _print_notices(app.state.hosts)
-    url = address_of(listener) + link
-    print(f"Serving {url} (Ctrl+C stops)", flush=True)
+    link = address_of(listener) + fragment
+    print(f"Serving {link} (Ctrl+C stops)", flush=True)
     if browser:
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         Server(app, on_stop).run([listener])
 
@@ -109,63 +122,62 @@ def _print_notices(hosts: Iterable["Host"]) -> None:
         print(f"notice: {printable(notice)}")
 
 
-def _in_terminal(
-    config: str,
-    settings: list[str] | None,
-    agents: list[str],
-    seat: int | None,
-    seed: int | None,
-    language: str | None,
-    data: Path,
-) -> None:
+def _load_games(config: str | None, settings: list[str] | None) -> list["Game"]:
+    """The game of `config`. Without one, all that can be played in the browser."""
     from ..encoding import load_game
+    from ..play.playable import browser_configs
+
+    configs = [config] if config else browser_configs()
+    return [load_game(rules_with(name, settings)) for name in configs]
+
+
+def _play_in_terminal(
+    game: "Game", agents: list[str], seat: int, seed: int | None, language: str, data: Path
+) -> None:
     from ..play.storage.stored_games import open_for_playing
     from ..play.terminal import TerminalGame
 
-    game = load_game(rules_with(config, settings))
-    seed = secrets.randbits(63) if seed is None else seed
-    sitting = TerminalGame(game, agents, seat or 0, seed, language or "en")
-    _print_notices([sitting.host])
+    if seed is None:
+        seed = secrets.randbits(63)
+    terminal_game = TerminalGame(game, agents, seat, seed, language)
+    _print_notices([terminal_game.host])
     with open_for_playing(data) as database:
-        sitting.play(database)
+        terminal_game.play(database)
 
 
-def _in_browser(
-    config: str | None,
-    settings: list[str] | None,
+def _serve_lobby(
+    listener: socket.socket,
+    games: list["Game"],
     agents: list[str],
     language: str | None,
     data: Path,
-    listener: socket.socket,
+    limits: Limits,
     browser: bool,
-    open_games: int,
 ) -> None:
-    from ..encoding import load_game
-    from ..play.playable import browser_configs, playable_configs
+    from ..play.playable import playable_configs
     from ..play.server.lobby_app import lobby_app
     from ..play.server.room_registry import RoomRegistry
     from ..play.storage.stored_games import open_for_playing
 
-    names = [config] if config else browser_configs()
-    games = [load_game(rules_with(name, settings)) for name in names]
     playables = playable_configs(games, agents)
     with open_for_playing(data) as database:
-        rooms = RoomRegistry(database, playables, Limits.for_open_games(open_games))
+        rooms = RoomRegistry(database, playables, limits)
         print(f"Games are kept in {data}")
-        serve(lobby_app(rooms, language), listener, "", browser, rooms.close)
+        serve(lobby_app(rooms, language), listener, browser=browser, on_stop=rooms.close)
 
 
-def _replay(
+def _serve_replays(
+    listener: socket.socket,
     path: Path,
     settings: list[str] | None,
     agents: list[str],
     language: str | None,
-    listener: socket.socket,
     browser: bool,
 ) -> None:
     from ..play.replays import read_replayable
     from ..play.server.replay_app import replay_app
 
-    key, overrides = secrets.token_hex(16), parse_settings(settings or [])
-    app = replay_app(read_replayable(path, **overrides), key, agents, language, **overrides)
-    serve(app, listener, f"#key={key}", browser)
+    overrides = parse_settings(settings or [])
+    records = read_replayable(path, **overrides)
+    key = secrets.token_hex(16)
+    serve(replay_app(records, key, agents, language, **overrides), listener, f"#key={key}", browser)

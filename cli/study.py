@@ -12,7 +12,7 @@ from ..errors import LogikatoError
 from ..files import write_atomically
 from ..play.limits import OPEN_GAMES, Limits
 from .options import AsJson, Force, WorkerCount, print_json, print_table, workers_for
-from .play import Address, OpenGames, Port, open_port, serve
+from .play import DEFAULT_HOST, DEFAULT_PORT, Address, OpenGames, Port, open_port, serve
 
 if TYPE_CHECKING:
     from ..play.study.file import Study
@@ -69,8 +69,8 @@ def plan_study(
 @app.command("serve")
 def serve_study(
     path: StudyFile,
-    host: Address = "127.0.0.1",
-    port: Port = 8000,
+    host: Address = DEFAULT_HOST,
+    port: Port = DEFAULT_PORT,
     open_games: OpenGames = OPEN_GAMES,
 ) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
@@ -143,9 +143,10 @@ def write_backup(
     from ..play.study.data import back_up
     from ..play.study.file import Study
 
-    study, now = Study(path), time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
     out = out or path.with_name(f"{path.stem}-backup-{now}.sqlite")
-    print(f"Wrote {out} (participants: {back_up(study, out, force):,})")
+    participants = back_up(Study(path), out, force)
+    print(f"Wrote {out} (participants: {participants:,})")
 
 
 @app.command("readmit")
@@ -175,7 +176,9 @@ def _study_and_id(command: str, participant: str, path: Path | None) -> tuple["S
     # The other commands name the study first, so that order is understood too.
     if path and participant.endswith((".yaml", ".yml")) and not path.is_file():
         participant, path = str(path), Path(participant)
-    served = [each for each in Path().glob("*.y*ml") if each.with_suffix(".sqlite").is_file()]
-    if not path and len(served) != 1:
+    if path:
+        return Study(path), participant
+    served = [file for file in Path().glob("*.y*ml") if file.with_suffix(".sqlite").is_file()]
+    if len(served) != 1:
         raise LogikatoError(f"name the study too: logikato study {command} ID STUDY.yaml")
-    return Study(path or served[0]), participant
+    return Study(served[0]), participant

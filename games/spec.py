@@ -103,7 +103,7 @@ class GameSpec(ABC):
         return None
 
     def study_extras(self) -> Part:
-        """Return the `play.study.results.StudyExtras` for a study's report, or None."""
+        """Return the `play.study.analysis.results.StudyExtras` for a study's report, or None."""
         return None
 
     def commands(self) -> Part:

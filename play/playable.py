@@ -16,7 +16,13 @@ from .opponents import Opponent
 
 
 class PlayableConfig(NamedTuple):
-    """A config's host, the agents that people may choose, and the one chosen at first."""
+    """A config that a server offers.
+
+    Attributes:
+        host: The game's host.
+        opponents: The agents that people may choose, by the names that they are shown.
+        favourite: The name of the agent that is chosen at first.
+    """
 
     host: Host
     opponents: dict[str, Opponent]
@@ -26,27 +32,22 @@ class PlayableConfig(NamedTuple):
 def playable_configs(
     games: Sequence[Game], agents: Sequence[str] = ()
 ) -> dict[str, PlayableConfig]:
-    """Each config with its shipped agents, and with those of `agents` that can play it."""
-    hosts = [page_host(game) for game in games]
-    given = {name: _where_it_plays(agent, games) for name, agent in _named(agents, games).items()}
-    playables = {}
-    for game, host in zip(games, hosts, strict=True):
-        config = game.config.name
-        own = {name: fitting[config] for name, fitting in given.items() if config in fitting}
-        opponents = own | {name: each for name, each in _shipped(game).items() if name not in own}
-        favourite = next(name for name in (*own, "baseline", *opponents) if name in opponents)
-        playables[config] = PlayableConfig(host, opponents, favourite)
-    return playables
+    """Return `games` by config name, with their shipped agents and those of `agents` that fit."""
+    playables = {game.config.name: PlayableConfig(page_host(game), {}) for game in games}
+    for name, agent in _by_unique_name(agents, games).items():
+        for opponent in _opponents_where_it_fits(agent, games):
+            playables[opponent.game.config.name].opponents[name] = opponent
+    return {config: _with_shipped_agents(playable) for config, playable in playables.items()}
 
 
 def browser_configs() -> list[str]:
-    """The named configs of the games that can be played in the browser."""
+    """Return the names of all configs that can be played in the browser."""
     specs = (spec for spec in game_specs() if spec.has("host") and spec.page_folder)
     return sorted(name for spec in specs for name in spec.config_files())
 
 
 def page_host(game: Game) -> Host:
-    """The game's host; refuses a game that cannot be played in the browser."""
+    """Return the host of `game`, or raise if the game cannot be played in the browser."""
     host = host_of(game)
     if game.spec.page_folder is None:
         raise game.spec.lacks("page_folder", "page for the browser")
@@ -54,17 +55,20 @@ def page_host(game: Game) -> Host:
 
 
 def short_name(agent: str) -> str:
-    """An agent's name without the folders that lead to it, or a model's address."""
+    """Return how `agent` is shown: without the folders that lead to it, or a model's address."""
     if agent.startswith(f"{MODEL},"):
         return judge_identity(agent)
-    return Path(agent.partition(",")[0]).name + "".join(agent.partition(",")[1:]) or agent
+    name, comma, options = agent.partition(",")
+    return Path(name).name + comma + options or agent
 
 
-def _named(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:
+def _by_unique_name(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:
+    """A run folder called `greedy` becomes "greedy (2)", so that it hides no shipped agent."""
     shipped = {name for game in games for name in roster(game)}
     named: dict[str, str] = {}
     for agent in dict.fromkeys(agents):
-        name, copies = short_name(agent), 1
+        name = short_name(agent)
+        copies = 1
         while name in named or (name in shipped and name != agent):
             copies += 1
             name = f"{short_name(agent)} ({copies})"
@@ -72,29 +76,34 @@ def _named(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:
     return named
 
 
-def _shipped(game: Game) -> dict[str, Opponent]:
-    opponents, entries = {}, roster(game)
-    for name, number in newest_generations(entries).items():
-        del entries[f"{name}-{number}"]  # it is on offer under its plain name
-    for name, entry in entries.items():
+def _opponents_where_it_fits(agent: str, games: Sequence[Game]) -> list[Opponent]:
+    if len(games) == 1:
+        return [Opponent(agent, games[0])]
+    opponents = []
+    for game in games:
         try:
-            opponents[name] = Opponent(name, game, entry.description)
-        except LogikatoError as error:
-            warnings.warn(f"{name} is not offered for {game.config.name}: {error}", stacklevel=1)
+            # The user did not ask for these rules, so a warning that they differ would be noise.
+            with warnings.catch_warnings(action="ignore"):
+                opponents.append(Opponent(agent, game))
+        except Exception as error:
+            last_error = error
+    if not opponents:
+        raise LogikatoError(f"the agent {agent} can play no config: {last_error}")
     return opponents
 
 
-def _where_it_plays(agent: str, games: Sequence[Game]) -> dict[str, Opponent]:
-    if len(games) == 1:
-        return {games[0].config.name: Opponent(agent, games[0])}
-    fitting, errors = {}, []
-    for game in games:
+def _with_shipped_agents(playable: PlayableConfig) -> PlayableConfig:
+    game = playable.host.game
+    opponents = dict(playable.opponents)
+    entries = roster(game)
+    for name, number in newest_generations(entries).items():
+        del entries[f"{name}-{number}"]  # It is on offer under its plain name.
+    for name, entry in entries.items():
         try:
-            # Trying it on other rules than its own is our idea, so that earns no warning.
-            with warnings.catch_warnings(action="ignore"):
-                fitting[game.config.name] = Opponent(agent, game)
-        except Exception as error:
-            errors.append(error)
-    if not fitting:
-        raise LogikatoError(f"the agent {agent} can play no config: {errors[-1]}")
-    return fitting
+            opponents.setdefault(name, Opponent(name, game, entry.description))
+        except LogikatoError as error:
+            warnings.warn(f"{name} is not offered for {game.config.name}: {error}", stacklevel=1)
+
+    preferred = (*playable.opponents, "baseline", *opponents)
+    favourite = next(name for name in preferred if name in opponents)
+    return PlayableConfig(playable.host, opponents, favourite)

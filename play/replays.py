@@ -1,17 +1,18 @@
-"""Stepping through a record, with what an agent would have preferred at each move."""
+"""Stepping through a game, with what an agent would have preferred at each move."""
 
 import asyncio
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..encoding import Observation, load_game
+from ..encoding import load_game
 from ..encoding.words import Action
 from ..errors import LogikatoError
 from ..evaluation.records import Record, read_records
 from ..files import is_file
+from . import JsonObject
 from .live_game import LiveGame
-from .opponents import SeatedAgent
+from .opponents import Opponent
 from .playable import PlayableConfig
 from .refusal import RefusalError
 from .storage.damage import decoding
@@ -23,78 +24,92 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def read_replayable(path: Path, /, **overrides: Any) -> list[Record]:
-    """The games of a records file, or of the data file of `play` or a study."""
+    """Return the games of a records file, or of the data file of `play` or a study.
+
+    `overrides` change a data file's configs, such as the path of a catalogue that has moved.
+    """
     if not _is_database(path):
         return read_records(path)
+    records = []
     with Database(path, create=False) as database, decoding(path):
-        records = [
-            game.record(read_actions(database, game.id), load_game(game.config, **overrides))
-            for game in read_games(database)
-        ]
+        for stored in read_games(database):
+            game = load_game(stored.config, **overrides)
+            _, record = stored.replay(read_actions(database, stored.id), game)
+            records.append(record)
     if not records:
         raise LogikatoError(f"{path} holds no game yet")
     return records
 
 
-def replay_overview(playable: PlayableConfig, steps: int, names: Sequence[str]) -> dict[str, Any]:
-    """What the viewer needs before its first step."""
-    return {
-        "steps": steps,
-        "names": names,
-        "agents": list(playable.opponents),
-        "favourite": playable.favourite,
-        "materials": playable.host.materials(),
-    }
+class Replay(NamedTuple):
+    """A game as the replay viewer asks for it.
 
+    Attributes:
+        playable: Its config, whose agents can advise.
+        seed: Its deal.
+        actions: What was played.
+        names: What each seat is called.
+        viewer: The one seat from which all is shown. If None, it is always the seat to move.
+    """
 
-async def replay_step(
-    playable: PlayableConfig,
-    seed: int,
-    actions: Sequence[Action],
-    step: int,
-    agent: str,
-    only_seat: int | None = None,
-) -> dict[str, Any]:
-    """The position after `step` moves as its mover saw it, or always as `only_seat` did."""
-    if step > len(actions) or agent not in playable.opponents:
-        raise RefusalError(404, "not_found", "there is no such step or agent")
-    opponent = playable.opponents[agent]
-    seats = range(playable.host.game.players) if only_seat is None else [only_seat]
+    playable: PlayableConfig
+    seed: int
+    actions: Sequence[Action]
+    names: Sequence[str]
+    viewer: int | None = None
 
-    def work() -> dict[str, Any]:
-        live = LiveGame(playable.host, seed, seats, actions[:step])
-        mover = live.to_move
-        seat = (mover or 0) if only_seat is None else only_seat
-        shown = {"step": step, "view": live.views[seat], "events": live.events(seat)}
-        if step == len(actions):
-            return shown | {"next": None, "advice": None}
-        advice = None
-        if seat == mover and (seen := live.position.observe(seat))["action_mask"].any():
-            seated = SeatedAgent(opponent, seed, seat, lambda: live.past_observations(seat))
-            advice = _advice(
-                live, seated, seen | {"moves": live.observe(seat)["moves"]}, actions[step]
-            )
-        live.play(actions[step])
-        return shown | {"next": live.events(seat)[-1], "advice": advice}
+    def overview(self) -> JsonObject:
+        """Return what the page needs before its first step."""
+        return {
+            "steps": len(self.actions),
+            "names": self.names,
+            "agents": list(self.playable.opponents),
+            "favourite": self.playable.favourite,
+            "materials": self.playable.host.materials(),
+        }
 
-    return await asyncio.get_running_loop().run_in_executor(opponent.threads, work)
+    async def at(self, step: int, agent: str) -> JsonObject:
+        """Return the position after `step` moves, the `next` event, and the `advice` of `agent`."""
+        adviser = self.playable.opponents.get(agent)
+        if adviser is None or step > len(self.actions):
+            raise RefusalError(404, "not_found", "there is no such step or agent")
+        return await asyncio.wrap_future(adviser.threads.submit(self._at, step, adviser))
+
+    def _at(self, step: int, adviser: Opponent) -> JsonObject:
+        host = self.playable.host
+        seats = range(host.game.players) if self.viewer is None else [self.viewer]
+        live = LiveGame(host, self.seed, seats, self.actions[:step])
+        seat = live.to_move if live.to_move in seats else seats[0]
+        shown: JsonObject = {"step": step, "view": live.views[seat], "events": live.events(seat)}
+        if step < len(self.actions):
+            shown["advice"] = _advice(live, adviser, seat, self.actions[step])
+            live.play(self.actions[step])
+            shown["next"] = live.events(seat)[-1]
+        return shown
 
 
 def _advice(
-    live: LiveGame, seated: SeatedAgent, seen: Observation, played: Action
-) -> list[dict[str, Any]]:
-    decision = seated.decide(seen, live.step)
-    shares: dict[Any, float] = decision.probabilities or {decision.action: 1.0}
-    ranked = sorted(shares, key=lambda action: -shares[action])
-    shown = ranked[:SHOWN_PREFERENCES]
+    live: LiveGame, adviser: Opponent, seat: int, played: Action
+) -> list[JsonObject] | None:
+    """The adviser's likeliest moves, and the one that was played. None unless `seat` is to move."""
+    observation = live.observe(seat)
+    if not observation["action_mask"].any():
+        return None
+    observation.pop("view", None)  # Without it, the adviser cannot answer in words.
+    decision = live.ask(adviser, seat, observation)
+    probabilities = decision.probabilities or {decision.action: 1.0}
+    ranking: list[Any] = sorted(probabilities, key=lambda action: -probabilities[action])
+    listed = ranking[:SHOWN_PREFERENCES]
+    if played not in listed:
+        listed.append(played)
     return [
         {
             "move": live.position.describe(action),
-            "probability": shares[action] if action in ranked else 0.0,
-            "rank": ranked.index(action) + 1 if action in ranked else None,
+            "probability": probabilities[action] if action in ranking else 0.0,
+            "rank": ranking.index(action) + 1 if action in ranking else None,
             "played": action == played,
         }
-        for action in (shown if played in shown else [*shown, played])
+        for action in listed
     ]
 
 

@@ -16,9 +16,9 @@ import yaml
 from logikato.encoding import load_game
 from logikato.play.limits import Limits, Rate
 from logikato.play.playable import PlayableConfig, playable_configs
+from logikato.play.server.listening import Server, address_of, listen
 from logikato.play.server.lobby_app import lobby_app
 from logikato.play.server.room_registry import RoomRegistry
-from logikato.play.server.web import Server, address_of, listen
 from logikato.play.storage.database import Database
 from logikato.play.study.app import study_app
 from logikato.play.study.course import Course, playable_config_of
@@ -140,6 +140,12 @@ def study_server(path: Path, port: int = 0) -> Iterator[Client]:
         course = Course(study, playable_config_of(study), database, HASTY)
         with serving(study_app(course), course.rooms.close, port) as client:
             yield client
+
+
+def open_and_close(study: Study) -> None:
+    """What `study serve` does to the data file before anyone comes."""
+    with open_for_serving(study):
+        pass
 
 
 def stored_study(folder, version, changes=""):

@@ -4,19 +4,19 @@ import asyncio
 import hmac
 import json
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI, Query
+from fastapi import APIRouter, Depends, FastAPI
 
-from ...encoding import Game
 from ...evaluation.records import Record, check
+from .. import JsonObject
 from ..limits import Limits
 from ..playable import PlayableConfig, playable_configs
 from ..refusal import RefusalError
-from ..replays import replay_overview, replay_step
-from .web import Token, make_app
+from ..replays import Replay
+from .web import Count, Token, make_app
 
-LISTED_GAMES = 2_000
+LISTED_GAMES = 2_000  # The viewer's menu names so many games at a time.
 
 
 def replay_app(
@@ -27,60 +27,72 @@ def replay_app(
     /,
     **overrides: Any,
 ) -> FastAPI:
-    """The agents that a record names are never loaded: only shipped ones and `agents` advise."""
-    playables = _playables(records, agents, overrides)
+    """Return the app that shows `records` to whoever has `key`.
+
+    Args:
+        records: The games. The agents that they name are never loaded.
+        key: The token that every request must bring.
+        agents: Agents that can advise, besides the shipped ones.
+        language: The page's first language, if not the browser's.
+        **overrides: Changes to the records' configs, such as the path of a catalogue that moved.
+    """
+    playables = _playables_by_rules(records, agents, overrides)
 
     async def require_key(token: Token) -> None:
         if not hmac.compare_digest(token.encode(), key.encode()):
             raise RefusalError(401, "unknown_token", "open the link that the command printed")
 
+    def replay_of(number: int) -> Replay:
+        if not 0 <= number < len(records):
+            raise RefusalError(404, "not_found", f"there are {len(records)} games")
+        record = records[number]
+        return Replay(playables[_rules_of(record)], record.seed, record.actions, record.agents)
+
     public = APIRouter()
     private = APIRouter(prefix="/records", dependencies=[Depends(require_key)])
 
-    def find(number: int) -> tuple[Record, PlayableConfig]:
-        if not 0 <= number < len(records):
-            raise RefusalError(404, "not_found", f"there are {len(records)} games")
-        return records[number], playables[_variant(records[number])]
-
     @public.get("/start")
-    async def start() -> dict[str, Any]:
+    async def start() -> JsonObject:
         return {"mode": "replay", "language": language}
 
     @private.get("")
-    async def listing(around: Annotated[int, Query(ge=0)] = 0) -> dict[str, Any]:
+    async def list_games(around: Count = 0) -> JsonObject:
         """The batch of games that holds the game numbered `around`."""
         first = around - around % LISTED_GAMES
         games = [
-            {"config": each.config.get("name", ""), "names": each.agents, "finished": each.finished}
-            for each in records[first : first + LISTED_GAMES]
+            {"config": _config_name(record), "names": record.agents, "finished": record.finished}
+            for record in records[first : first + LISTED_GAMES]
         ]
         return {"count": len(records), "first": first, "batch": LISTED_GAMES, "games": games}
 
     @private.get("/{number}")
-    async def replay(number: int) -> dict[str, Any]:
-        record, playable = find(number)
-        await asyncio.to_thread(check, record, playable.host.game)
-        return replay_overview(playable, len(record.actions), record.agents)
+    async def overview(number: int) -> JsonObject:
+        replay = replay_of(number)
+        await asyncio.to_thread(check, records[number], replay.playable.host.game)
+        return replay.overview()
 
     @private.get("/{number}/step")
-    async def look(number: int, step: Annotated[int, Query(ge=0)], agent: str) -> dict[str, Any]:
-        record, playable = find(number)
-        return await replay_step(playable, record.seed, record.actions, step, agent)
+    async def look_at(number: int, step: Count, agent: str) -> JsonObject:
+        return await replay_of(number).at(step, agent)
 
-    return make_app([public, private], [playable.host for playable in playables.values()], Limits())
+    return make_app([public, private], playables.values(), Limits())
 
 
-def _variant(record: Record) -> str:
+def _config_name(record: Record) -> str:
+    return str(record.config.get("name", ""))[:100]
+
+
+def _rules_of(record: Record) -> str:
     return json.dumps([record.config, record.catalogue_fingerprint], sort_keys=True)
 
 
-def _playables(
+def _playables_by_rules(
     records: Sequence[Record], agents: Sequence[str], overrides: dict[str, Any]
 ) -> dict[str, PlayableConfig]:
-    examples = {_variant(record): record for record in records}
-    # Records may use one config name for different rules, so each variant is numbered.
-    games: list[Game] = [
-        record.game(**overrides, name=f"{record.config.get('name', '')!s:.100} #{number}")
+    examples = {_rules_of(record): record for record in records}
+    # Records may use one config name for different rules, so each set of rules gets a number.
+    games = [
+        record.game(**overrides, name=f"{_config_name(record)} #{number}")
         for number, record in enumerate(examples.values(), 1)
     ]
     return dict(zip(examples, playable_configs(games, agents).values(), strict=True))

@@ -2,19 +2,19 @@
 
 import asyncio
 import contextlib
-import functools
 import logging
 import math
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...encoding import Move
-from ...encoding.words import SAY, Action
+from ...encoding.words import SAY
 from ...errors import explain
+from .. import JsonObject
 from ..live_game import LiveGame
-from ..opponents import SeatedAgent
+from ..opponents import Opponent
 from ..playable import PlayableConfig
 from ..refusal import RefusalError
 from ..storage.damage import StorageError
@@ -28,188 +28,203 @@ from ..storage.stored_games import (
     read_failure,
 )
 
-# An agent's secret move is made known only on a beat, so its speed says nothing about it.
+# An agent's secret move takes a whole multiple of this, so that its speed does not give it away.
 SECRET_BEAT_SECONDS = 0.1
-_RETRY_SECONDS = 2.0
+AGENT_TRIES = 3  # How often an agent that fails is asked for one move.
+RETRY_SECONDS = 2.0
+_LONGEST_WAIT_SECONDS = 20  # Then a request for news is answered without any.
 _QUICK_TURN_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
-_judges = ThreadPoolExecutor(256)  # so that a slow judge holds up only its own games
+_judge_threads = ThreadPoolExecutor(256)  # A slow model judge then holds up only its own games.
 
 
-class Patience(NamedTuple):
-    """How often, and for how long at a time, an agent is asked for a move before its game ends."""
+class AgentTiming(NamedTuple):
+    """How long an agent's move may take.
 
-    tries: int
-    seconds: float
+    Attributes:
+        least_seconds: A quicker move is held back for this long.
+        most_seconds: With this limit, a game ends if its agent overruns it or keeps failing.
+            Without one, the agent is asked again for as long as someone waits for it.
+    """
+
+    least_seconds: float = 0
+    most_seconds: float | None = None
+
+
+class _OutOfTimeError(Exception):
+    """An agent has overrun `AgentTiming.most_seconds`."""
 
 
 class Room:
-    """Without `patience`, an agent that fails is asked again for as long as someone waits."""
+    """A stored game, resumed at its latest move.
+
+    Attributes:
+        stored: The game's rules, deal and seats.
+        playable: Its config, with the agents.
+        live: Its position.
+        touched_at: When a request last needed it, by `time.monotonic`.
+        is_outdated: Whether the database holds another state of the game, or none.
+    """
 
     def __init__(
-        self,
-        database: Database,
-        stored: StoredGame,
-        playable: PlayableConfig,
-        agent_seconds: float = 0,
-        patience: Patience | None = None,
+        self, database: Database, stored: StoredGame, playable: PlayableConfig, timing: AgentTiming
     ) -> None:
-        self.stored, self.playable = stored, playable
-        self.touched_at = time.monotonic()
-        self.is_outdated = False  # the database has moved on without this object
-        self._database, self._agent_seconds = database, agent_seconds
+        self.stored = stored
+        self.playable = playable
         people = [number for number, seat in enumerate(stored.seats) if seat.agent is None]
         actions = read_actions(database, stored.id)
         self.live = LiveGame(playable.host, stored.seed, people, actions, database.rulings)
-        self._seated_agents = {
-            number: SeatedAgent(
-                playable.opponents[seat.agent],
-                stored.seed,
-                number,
-                functools.partial(self.live.past_observations, number),
-            )
-            for number, seat in enumerate(stored.seats)
-            if seat.agent is not None
-        }
-        self._writing = asyncio.Lock()
+        self.touched_at = time.monotonic()
+        self.is_outdated = False
+
+        self._database = database
+        self._timing = timing
+        self._moving = asyncio.Lock()
         self._news = asyncio.Event()
-        self._agents: asyncio.Task[None] | None = None
-        self._failed_at: float | None = None
-        self._patience = patience
+        self._agents_task: asyncio.Task[None] | None = None
+        self._is_agent_failing = False
         self._is_given_up = read_failure(database, stored.id) is not None
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended, by its rules or because its agent was given up."""
         return self.live.to_move is None or self._is_given_up
 
+    def report(self, seat: int, after: int | None) -> JsonObject:
+        """Return all that `seat` is sent. Events later than the step `after` come with views."""
+        live = self.live
+        view = live.views[seat]
+        is_to_move = seat == live.to_move
+        facts = None
+        if is_to_move and self.stored.show_facts:
+            facts = live.host.facts(live.position.observe(seat)["observation"])
+        return {
+            "step": live.step,
+            "view": view,
+            "legal": live.legal_moves(seat),
+            "facts": facts,
+            "cautions": live.host.cautions(view) if is_to_move else {},
+            "events": live.events(seat) if after is None else live.events_after(seat, after),
+            "seats": self._seats_as_seen_from(seat),
+            "agent_failed": self._is_agent_failing,
+            "given_up": self._is_given_up,
+        }
+
     async def submit(self, seat: int, step: int, move: Move, seconds: float | None) -> None:
-        """Play a person's move in the position after `step` moves. A repeat changes nothing."""
-        async with self._writing:
+        """Play a person's `move` in the position after `step` moves. A repeat changes nothing."""
+        async with self._moving:
+            if self.live.was_played(seat, step, move):
+                return
             if step != self.live.step:
-                if self.live.was_played(seat, step, move):
-                    return
                 raise RefusalError(409, "stale", f"the game is at step {self.live.step}")
-            await self._commit(seat, Decision(await self._action_for(seat, move), seconds))
+            if move.get("move") == SAY:
+                ruling = _judge_threads.submit(self.live.action_for, seat, move)
+                action = await asyncio.wrap_future(ruling)
+            else:
+                action = self.live.action_for(seat, move)
+            await self._store_and_play(seat, Decision(action, seconds))
         self.wake_agents()
 
-    async def _action_for(self, seat: int, move: Move) -> Action:
-        if move.get("move") != SAY:
-            return self.live.action_for(seat, move)
-        return await asyncio.wrap_future(_judges.submit(self.live.action_for, seat, move))
+    async def wait_for_news(self, step: int, empty: int | None, agent_failed: bool | None) -> None:
+        """Return once there is news for a page, or time is up.
 
-    async def wait_for_news(self, step: int, seconds: float) -> None:
-        """Return once more than `step` moves are played, someone joins, or time is up."""
+        The page knows `step` moves. It may also say how many seats it knows to be `empty`, and
+        whether it knows that the `agent_failed`.
+        """
+        empty_now = sum(seat.is_empty for seat in self.stored.seats)
+        if empty not in (None, empty_now) or agent_failed not in (None, self._is_agent_failing):
+            return
         if step == self.live.step and not self.is_over:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await self._news.wait()
-
-    async def wait_for_agents(self) -> None:
-        """A moment for a quick agent to end its turn, so that one answer holds all its moves."""
-        if self._agents and not self._agents.done():
-            await asyncio.wait([self._agents], timeout=_QUICK_TURN_SECONDS)
-
-    def differs_from(self, empty: int | None, agent_failed: bool | None) -> bool:
-        """Whether a page that knows this much has missed news other than a move."""
-        now_empty = sum(seat.is_empty for seat in self.stored.seats)
-        has_failed = self._failed_at is not None
-        return empty not in (None, now_empty) or agent_failed not in (None, has_failed)
+                await asyncio.wait_for(self._news.wait(), _LONGEST_WAIT_SECONDS)
+        # A quick agent gets a moment to end its turn, so that one answer holds all its moves.
+        if self._agents_task and not self._agents_task.done():
+            await asyncio.wait([self._agents_task], timeout=_QUICK_TURN_SECONDS)
 
     def announce(self) -> None:
+        """Answer everyone who waits for news."""
         self._news.set()
         self._news = asyncio.Event()
 
     def wake_agents(self) -> None:
-        resting = self._failed_at and time.monotonic() - self._failed_at < _RETRY_SECONDS
-        idle = self._agents is None or self._agents.done()
-        if idle and not (resting or self._is_given_up) and self.live.to_move in self._seated_agents:
-            self._agents = asyncio.create_task(self._run_agents())
+        """If an agent is to move, and is not yet at it, have it move in the background."""
+        is_idle = self._agents_task is None or self._agents_task.done()
+        if is_idle and self._agent_to_move():
+            self._agents_task = asyncio.create_task(self._play_agents())
 
-    def report(self, seat: int, after: int | None) -> dict[str, Any]:
-        """All that a seat is sent. With `after`, later moves come with their views."""
-        live = self.live
-        shows_facts = self.stored.show_facts and seat == live.to_move
-        observation = live.position.observe(seat)["observation"]
-        return {
-            "step": live.step,
-            "view": live.views[seat],
-            "legal": live.legal_moves(seat),
-            "facts": live.host.facts(observation) if shows_facts else None,
-            "cautions": live.host.cautions(live.views[seat]) if seat == live.to_move else {},
-            "events": live.events(seat) if after is None else live.events_after(seat, after),
-            "seats": self._seats(seat),
-            "agent_failed": self._failed_at is not None,
-            "given_up": self._is_given_up,
-        }
-
-    def _seats(self, viewer: int) -> list[dict[str, Any]]:
-        # Whoever opened the game has a token but no invitation, and alone may invite.
-        invites = self.stored.seats[viewer].invitation is None
+    def _seats_as_seen_from(self, viewer: int) -> list[JsonObject]:
+        # Whoever opened the game needed no invitation, and they alone may invite.
+        may_invite = self.stored.seats[viewer].invitation is None
         return [
-            seat.shown() | {"invitation": seat.invitation if invites and seat.is_empty else None}
+            seat.shown() | {"invitation": seat.invitation if may_invite and seat.is_empty else None}
             for seat in self.stored.seats
         ]
 
-    async def _commit(self, seat: int, decision: Decision) -> None:
-        stored = add_move(self._database, self.stored.id, self.live.step, seat, decision)
+    async def _store_and_play(self, seat: int, decision: Decision) -> None:
         try:
-            await asyncio.wrap_future(stored)
+            await add_move(self._database, self.stored.id, self.live.step, seat, decision)
         except sqlite3.IntegrityError:
             self.is_outdated = True
             raise RefusalError(409, "stale", "the stored game has changed") from None
         self.live.play(decision.action)
-        self._failed_at = None
+        self._is_agent_failing = False
         self.announce()
 
-    async def _run_agents(self) -> None:
-        try:
-            while (seat := self.live.to_move) is not None and seat in self._seated_agents:
-                if (decision := await self._patient_decision(seat)) is None:
-                    return
-                async with self._writing:
-                    await self._commit(seat, decision)
-        except (Exception, SystemExit) as error:
-            # The error may name the agent, so it goes to the log and never to a seat.
-            trace = not isinstance(error, StorageError)
-            _log.error("no agent's move in game %s: %s", self.stored.id, error, exc_info=trace)
-            self._failed_at = time.monotonic()
-            self.announce()
+    def _agent_to_move(self) -> tuple[int, str] | None:
+        """Its seat and its name."""
+        seat = self.live.to_move
+        if seat is None or self._is_given_up or self.is_outdated:
+            return None
+        agent = self.stored.seats[seat].agent
+        return (seat, agent) if agent else None
 
-    async def _patient_decision(self, seat: int) -> Decision | None:
-        """None once the agent has been given up."""
-        if self._patience is None:
-            return await self._decision(seat)
-        tries, seconds = self._patience
-        for tried in range(1, tries + 1):
+    async def _play_agents(self) -> None:
+        failures = 0
+        while failures < AGENT_TRIES and (mover := self._agent_to_move()):
             try:
-                async with asyncio.timeout(seconds + self._agent_seconds) as limit:
-                    return await self._decision(seat)
+                await self._play_agent(*mover)
+                failures = 0
             except (Exception, SystemExit) as error:
-                cause = f"no move within {seconds:g} s" if limit.expired() else explain(error)
-                _log.error("no agent's move in game %s: %s", self.stored.id, cause, exc_info=True)
-            if limit.expired() or tried == tries:
-                break
-            self._failed_at = time.monotonic()
-            self.announce()
-            await asyncio.sleep(_RETRY_SECONDS)
-        await asyncio.wrap_future(add_failure(self._database, self.stored.id, cause))
-        self._failed_at, self._is_given_up = time.monotonic(), True
-        self.announce()
-        return None
+                failures += 1
+                await self._handle_failure(error, is_last_try=failures == AGENT_TRIES)
 
-    async def _decision(self, seat: int) -> Decision:
-        seated, position, started = self._seated_agents[seat], self.live.position, time.monotonic()
-        if seated.opponent.is_instant:
-            decision = self.live.agents_decision(seated, seat)
-        else:
-            decision = await asyncio.get_running_loop().run_in_executor(
-                seated.opponent.threads, self.live.agents_decision, seated, seat
-            )
-        kind = position.describe(decision.action)["move"]
+    async def _play_agent(self, seat: int, agent: str) -> None:
+        started = time.monotonic()
+        decision = await self._decision_in_time(self.playable.opponents[agent], seat)
         spent = time.monotonic() - started
-        due = max(spent, self._agent_seconds)
-        if kind in self.live.game.secret_moves:
+
+        due = max(spent, self._timing.least_seconds)
+        if self.live.position.describe(decision.action)["move"] in self.live.game.secret_moves:
             due = math.ceil(due / SECRET_BEAT_SECONDS) * SECRET_BEAT_SECONDS
         await asyncio.sleep(due - spent)
-        return decision
+        async with self._moving:
+            await self._store_and_play(seat, decision)
+
+    async def _decision_in_time(self, opponent: Opponent, seat: int) -> Decision:
+        if opponent.is_instant:
+            return self.live.agents_decision(opponent, seat)
+        limit = self._timing.most_seconds
+        thinking = opponent.threads.submit(self.live.agents_decision, opponent, seat)
+        try:
+            async with asyncio.timeout(limit) as timeout:
+                return await asyncio.wrap_future(thinking)
+        except TimeoutError:
+            if timeout.expired():
+                raise _OutOfTimeError(f"no move within {limit:g} s") from None
+            raise  # The agent's own, such as that of a connection.
+
+    async def _handle_failure(self, error: BaseException, is_last_try: bool) -> None:
+        is_out_of_time = isinstance(error, _OutOfTimeError)
+        is_agents_fault = not isinstance(error, StorageError | RefusalError)
+        cause = str(error) if is_out_of_time else explain(error)
+        # The cause may name the agent, so it goes to the log and never to a seat.
+        _log.error(
+            "no agent's move in game %s: %s", self.stored.id, cause, exc_info=is_agents_fault
+        )
+        if self._timing.most_seconds and is_agents_fault and (is_out_of_time or is_last_try):
+            await add_failure(self._database, self.stored.id, cause)
+            self._is_given_up = True
+        self._is_agent_failing = True
+        self.announce()
+        await asyncio.sleep(RETRY_SECONDS)

@@ -1,71 +1,67 @@
 """What a seat's token allows: seeing the game from that seat, and moving there."""
 
 import asyncio
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Response
 from pydantic import Field
 from pydantic_core import to_json
 
 from ...languages import Language
+from .. import JsonObject
 from ..limits import MAX_TYPED_LENGTH
 from .room_registry import RoomRegistry
-from .web import Body, Token
+from .web import Body, Count, Token
 
-LONGEST_WAIT_SECONDS = 20
-Word = Annotated[str, Field(max_length=500)]
-Numbers = Annotated[list[int], Field(max_length=100)]
+_Text = Annotated[str, Field(max_length=500)]
+_Numbers = Annotated[list[int], Field(max_length=100)]
 
 
 class Submission(Body):
+    """A `move` for the position after `step` moves, and the `seconds` that the person took."""
+
     step: int = Field(ge=0)
-    move: dict[Word, Word | bool | int | Numbers] = Field(max_length=8)
+    move: dict[_Text, _Text | bool | int | _Numbers] = Field(max_length=8)
     seconds: float | None = Field(None, ge=0, le=1e7)
 
 
 class Typing(Body):
+    """What a person has typed so far."""
+
     text: str = Field(max_length=MAX_TYPED_LENGTH)
     language: Language = "en"
 
 
-class _Report(JSONResponse):
-    """Most of a busy server's answers; pydantic writes them faster than `json` does."""
-
-    def render(self, content: Any) -> bytes:
-        return to_json(content)
-
-
 def seat_routes(rooms: RoomRegistry) -> APIRouter:
+    """Return the routes under /seat for the games of `rooms`."""
     router = APIRouter(prefix="/seat")
-
-    @router.post("/moves")
-    async def move(submission: Submission, token: Token) -> JSONResponse:
-        room, seat = rooms.seat_of(token)
-        await room.submit(seat, submission.step, submission.move, submission.seconds)
-        return _Report(room.report(seat, submission.step))
 
     @router.get("")
     async def look(
         token: Token,
-        after: Annotated[int | None, Query(ge=0)] = None,
+        after: Count | None = None,
         empty: int | None = None,
         agent_failed: bool | None = None,
-    ) -> JSONResponse:
-        """With `after`, the answer waits for news. The other two say what the asker knows."""
+    ) -> Response:
+        """The seat's report. With `after`, it waits for news: see `Room.wait_for_news`."""
         room, seat = rooms.seat_of(token)
-        if after is not None and not (rooms.is_closing or room.differs_from(empty, agent_failed)):
-            await room.wait_for_news(after, LONGEST_WAIT_SECONDS)
-            await room.wait_for_agents()
-        return _Report(room.report(seat, after))
+        if after is not None and not rooms.is_closing:
+            await room.wait_for_news(after, empty, agent_failed)
+        return _json_response(room.report(seat, after))
+
+    @router.post("/moves")
+    async def move(submission: Submission, token: Token) -> Response:
+        room, seat = rooms.seat_of(token)
+        await room.submit(seat, submission.step, submission.move, submission.seconds)
+        return _json_response(room.report(seat, submission.step))
 
     @router.get("/materials")
-    async def materials(token: Token) -> JSONResponse:
-        host = rooms.seat_of(token)[0].playable.host
-        return JSONResponse(await asyncio.to_thread(host.materials))
+    async def materials(token: Token) -> Response:
+        room, _ = rooms.seat_of(token)
+        return _json_response(await asyncio.to_thread(room.playable.host.materials))
 
     @router.post("/typing")
-    async def typing(typing: Typing, token: Token) -> dict[str, Any]:
+    async def suggest_moves(typing: Typing, token: Token) -> JsonObject:
         room, seat = rooms.seat_of(token)
         typed = await asyncio.to_thread(room.live.typed_moves, seat, typing.text, typing.language)
         return {
@@ -77,3 +73,8 @@ def seat_routes(rooms: RoomRegistry) -> APIRouter:
         }
 
     return router
+
+
+def _json_response(content: JsonObject) -> Response:
+    """These are most of a busy server's answers, and pydantic writes them faster than FastAPI."""
+    return Response(to_json(content), media_type="application/json")

@@ -7,45 +7,67 @@ from pathlib import Path
 
 from ...errors import IllegalActionError, LogikatoError
 
-_NO_TIME = "NOT BETWEEN 0 AND 1e11"
-# SQLite keeps no checksums, so a changed byte within a value is found only if it makes nonsense.
-CHECKS = {
-    "its pages are inconsistent": "SELECT 1 FROM pragma_integrity_check(1) "
-    "WHERE integrity_check != 'ok'",
+# Each query finds rows only in a damaged file. SQLite keeps no checksums, so a changed byte
+# within a value is found only if the value then makes no sense.
+DAMAGE_QUERIES = {
+    "its pages are inconsistent": """
+        SELECT 1 FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'""",
     "a row belongs to nothing": "PRAGMA foreign_key_check",
     "a move is missing": "SELECT 1 FROM moves GROUP BY game HAVING count(*) != max(step) + 1",
-    "a move is unreadable": "SELECT 1 FROM moves LEFT JOIN seats USING (game, seat) "
-    f"WHERE name IS NULL OR played_at {_NO_TIME} OR seconds {_NO_TIME}",
-    "a time is unreadable": f"SELECT 1 FROM games WHERE created_at {_NO_TIME} "
-    f"UNION SELECT 1 FROM participants WHERE consented_at {_NO_TIME}",
+    "a move is unreadable": """
+        SELECT 1 FROM moves LEFT JOIN seats USING (game, seat)
+        WHERE name IS NULL OR played_at NOT BETWEEN 0 AND 1e11 OR seconds NOT BETWEEN 0 AND 1e11""",
+    "a time is unreadable": """
+        SELECT 1 FROM games WHERE created_at NOT BETWEEN 0 AND 1e11
+        UNION SELECT 1 FROM participants WHERE consented_at NOT BETWEEN 0 AND 1e11""",
 }
-# A busy file, a full disk and the like, by SQLite's primary result code.
+# SQLite's errors for a busy file, a full disk and the like. The file itself is then sound.
 _NO_DAMAGE = (
-    *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_READONLY),
-    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PROTOCOL),
+    "SQLITE_PERM",
+    "SQLITE_BUSY",
+    "SQLITE_LOCKED",
+    "SQLITE_READONLY",
+    "SQLITE_IOERR",
+    "SQLITE_FULL",
+    "SQLITE_CANTOPEN",
+    "SQLITE_PROTOCOL",
 )
 
 
 class StorageError(LogikatoError):
-    """The data file cannot be read or written. The message is for its owner, not for a seat."""
+    """The data file cannot be read or written. The message is for its owner, not for a player."""
 
 
 def damaged(path: Path, cause: object) -> StorageError:
+    """Return the error that calls the file at `path` damaged, for this `cause`."""
     return StorageError(
         f"the data file {path} is damaged ({cause}); keep it, and go on from a backup"
     )
 
 
-def storage_error(path: Path, error: Exception) -> StorageError:
-    """For what SQLite raises."""
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_DAMAGE:
-        return StorageError(f"cannot use the data file {path}: {error}")
-    return damaged(path, error)
+@contextlib.contextmanager
+def sqlite_errors(path: Path) -> Iterator[None]:
+    """Turn what SQLite raises about the file at `path` into a `StorageError`.
+
+    An `IntegrityError` passes, because that is how callers learn that a row exists already.
+    """
+    try:
+        yield
+    except sqlite3.IntegrityError:
+        raise
+    # SQLite's message cannot be decoded if it quotes damaged bytes.
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_NO_DAMAGE):
+            raise StorageError(f"cannot use the data file {path}: {error}") from None
+        raise damaged(path, error) from None
 
 
 @contextlib.contextmanager
 def decoding(path: Path) -> Iterator[None]:
-    """Around code that trusts stored values to be as we wrote them."""
+    """Surround code that trusts the values of the file at `path` to be as they were written.
+
+    If that code fails, the file is called damaged. An illegal stored move is damage too.
+    """
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:

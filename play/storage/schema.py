@@ -1,7 +1,18 @@
-"""The tables of a data file, version by version."""
+"""The tables of a data file, version by version.
 
-# A version only adds tables. So one list both makes a new file and brings an earlier one up to
-# date, and a program that only reads can stand empty ones in for those that a file lacks.
+A version only adds tables. So one list both makes a new file and brings an earlier one up to date,
+and a program that only reads can put empty tables in the place of those that a file lacks.
+
+| table | holds |
+|---|---|
+| settings | the file's secret, and what a study recorded when it began |
+| participants | a study's people, with their consent and their answers |
+| games, seats, moves | each game's rules and seed, who sits where, and what was played |
+| shown | the questionnaire and the last page, as each participant was shown them |
+| failures | the games that ended because their agent failed |
+| readmissions | the codes of `logikato study readmit` |
+"""
+
 TABLES = {
     1: [
         "settings (key TEXT PRIMARY KEY, value NOT NULL)",
@@ -47,5 +58,5 @@ FORMAT_VERSION = max(TABLES)
 
 
 def tables_since(version: int) -> list[str]:
-    """Those that a file of this version lacks; 0 stands for an empty file."""
+    """Return the definitions of the tables that a file of `version` lacks. An empty file has 0."""
     return [table for later, tables in TABLES.items() if later > version for table in tables]

@@ -1,28 +1,38 @@
 """Games, their seats and their moves as rows of the database."""
 
+import contextlib
 import json
 import secrets
 import sqlite3
 import time
-from concurrent.futures import Future
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...encoding import Game, Position, load_game
+from ...encoding import Game, Position
 from ...encoding.words import Action
 from ...errors import LogikatoError
 from ...evaluation.records import Record, config_of
+from .. import JsonObject
 from .damage import decoding
-from .database import Database, token_hash
+from .database import Database, Write, token_hash
 
-PERSON = "person"
+PERSON = "person"  # What records and reports call a seat without an agent.
+_MAX_CAUSE_LENGTH = 500
 
 
 class Seat(NamedTuple):
-    """`name` is what the players are shown. Without `agent`, a person sits here."""
+    """Who sits at one seat.
+
+    Attributes:
+        name: What the players are shown.
+        agent: The agent's name on the server. Without one, a person sits here.
+        token_hash: The hash of the token that opens a person's seat, once it is taken.
+        invitation: The code by which a guest takes the seat.
+    """
 
     name: str
     agent: str | None = None
@@ -31,23 +41,36 @@ class Seat(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
+        """Whether the seat still waits for its guest."""
         return self.agent is None and self.token_hash is None
 
-    def shown(self) -> dict[str, Any]:
+    def shown(self) -> JsonObject:
+        """Return what every player may know about the seat."""
         return {"name": self.name, "is_agent": self.agent is not None, "is_empty": self.is_empty}
 
 
 class Decision(NamedTuple):
-    action: Any  # a number, a move that has none, or an agent's words that await their ruling
+    """A seat's choice of a move.
+
+    Attributes:
+        action: An action's number, a move that has none, or an agent's words before their ruling.
+        seconds: How long the person or agent took.
+        probabilities: An agent's probability of each action that it might have chosen.
+    """
+
+    action: Any
     seconds: float | None = None
     probabilities: dict[int, float] | None = None
 
 
 @dataclass
 class StoredGame:
-    """All that is fixed when a game begins. In a study, `number` 0 is the practice game."""
+    """All that is fixed when a game begins.
 
-    config: dict[str, Any]
+    In a study, it is the game with this `number` of this `participant`. Practice has the number 0.
+    """
+
+    config: JsonObject
     catalogue_fingerprint: str | None
     seed: int
     seats: list[Seat]
@@ -58,47 +81,43 @@ class StoredGame:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @classmethod
-    def of(cls, game: Game, seed: int, seats: list[Seat], **more: Any) -> "StoredGame":
-        return cls(config_of(game), game.fingerprint, seed, seats, **more)
+    def of(cls, game: Game, seed: int, seats: list[Seat], **fields: Any) -> Self:
+        """Return a new game by the rules of `game`. `fields` are the optional attributes."""
+        return cls(config_of(game), game.fingerprint, seed, seats, **fields)
 
     def is_game_of(self, game: Game) -> bool:
-        """Whether `game` has the same rules. Its file of playing material may have moved."""
-        path = self.config.get(game.config.file_option or "")
-        same_rules = {
-            **game.config.rules_with_file(path),
-            "name": self.config["name"],
-        } == self.config
-        return same_rules and game.fingerprint == self.catalogue_fingerprint
+        """Return whether `game` has the same rules. Its catalogue's file may have moved."""
+        stored_file = self.config.get(game.config.file_option or "")
+        rules = game.config.rules_with_file(stored_file) | {"name": self.config["name"]}
+        return rules == self.config and game.fingerprint == self.catalogue_fingerprint
 
-    def position_after(self, actions: list[Action], game: Game) -> Position:
-        position = Position(game, self.seed)
-        for action in actions:
-            position.play(action)
-        return position
-
-    def record(self, actions: list[Action], game: Game | None = None, **more: Any) -> Record:
-        game = game or load_game(self.config)
+    def replay(self, actions: list[Action], game: Game, **extras: Any) -> tuple[Position, Record]:
+        """Return the position after `actions` in `game`, and the record, with any `extras`."""
         if not self.is_game_of(game):
             raise LogikatoError("a stored game was played with other rules or another catalogue")
-        position, returns = Position(game, self.seed), np.zeros(game.players)
+        position = Position(game, self.seed)
+        returns = np.zeros(game.players)
         for action in actions:
             if position.play(action):
                 returns += position.rewards
         agents = [seat.agent or PERSON for seat in self.seats]
         finished = position.to_move is None
-        return Record.of(game, self.seed, agents, actions, returns, finished=finished, **more)
+        record = Record.of(game, self.seed, agents, actions, returns, finished=finished, **extras)
+        return position, record
 
 
-def open_for_playing(path: Path) -> Database:
-    """A study's file must hold no game without a participant."""
-    database = Database(path)
-    if database.setting("study"):
-        database.close()
-        raise LogikatoError(f"{path} holds a study; choose another --data")
-    return database
+@contextlib.contextmanager
+def open_for_playing(path: Path) -> Iterator[Database]:
+    """Open the data file of `logikato play`. A study's file is refused."""
+    with Database(path) as database:
+        if database.setting("study"):
+            raise LogikatoError(f"{path} holds a study; choose another --data")
+        yield database
 
 
-def add_game(database: Database, game: StoredGame) -> Future[None]:
+def add_game(database: Database, game: StoredGame) -> Write[None]:
+    """Store a new game with its seats."""
+
     def change(connection: sqlite3.Connection) -> None:
         connection.execute(
             "INSERT INTO games VALUES (:id, :config, :catalogue_fingerprint, :seed, :show_facts, "
@@ -113,58 +132,64 @@ def add_game(database: Database, game: StoredGame) -> Future[None]:
     return database.write(change)
 
 
-def add_move(database: Database, game: str, step: int, seat: int, made: Decision) -> Future[int]:
-    """The key (game, step) makes a second move at one step fail, whoever sends it."""
-    probabilities = json.dumps(made.probabilities) if made.probabilities else None
-    # SQLite lets the column hold the JSON of a move that has no number.
-    action = json.dumps(made.action) if isinstance(made.action, dict) else made.action
-    values = game, step, seat, action, time.time(), made.seconds, probabilities
-    return database.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+def add_move(database: Database, game_id: str, step: int, seat: int, decision: Decision) -> Write:
+    """Store the decision of `seat`. If the game has a move at `step`, it is an `IntegrityError`."""
+    action, seconds, probabilities = decision
+    return database.execute(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
+        game_id,
+        step,
+        seat,
+        json.dumps(action) if isinstance(action, dict) else action,  # SQLite's columns take both.
+        time.time(),
+        seconds,
+        json.dumps(probabilities) if probabilities else None,
+    )
 
 
-def add_failure(database: Database, game: str, cause: str) -> Future[int]:
-    """The game's agent has been given up."""
-    values = game, cause[:500].encode(errors="replace").decode(), time.time()
-    return database.execute("INSERT OR IGNORE INTO failures VALUES (?, ?, ?)", *values)
+def add_failure(database: Database, game_id: str, cause: str) -> Write:
+    """Store that a game has ended because its agent failed, for this `cause`."""
+    message = cause[:_MAX_CAUSE_LENGTH].encode(errors="replace").decode()
+    statement = "INSERT OR IGNORE INTO failures VALUES (?, ?, ?)"
+    return database.execute(statement, game_id, message, time.time())
 
 
-def read_failure(database: Database, game: str) -> str | None:
-    rows = database.read("SELECT message FROM failures WHERE game = ?", game)
-    return rows[0]["message"] if rows else None
+def read_failure(database: Database, game_id: str) -> str | None:
+    """Return why a game's agent failed, or None if it did not."""
+    return database.value("SELECT message FROM failures WHERE game = ?", game_id)
 
 
-def read_seat(database: Database, token: str) -> tuple[str, int] | None:
-    """The game and the seat that a token opens."""
-    rows = database.read("SELECT game, seat FROM seats WHERE token_hash = ?", token_hash(token))
-    return (rows[0]["game"], rows[0]["seat"]) if rows else None
+def read_seat(database: Database, token: str) -> sqlite3.Row | None:
+    """Return the `game` and the `seat` that `token` opens, or None."""
+    return database.row("SELECT game, seat FROM seats WHERE token_hash = ?", token_hash(token))
 
 
-def read_game(database: Database, id: str) -> StoredGame:
+def read_game(database: Database, game_id: str) -> StoredGame:
+    """Return the game with this id."""
     query = "SELECT name, agent, token_hash, invitation FROM seats WHERE game = ? ORDER BY seat"
     with decoding(database.path):
-        (row,) = database.read("SELECT * FROM games WHERE id = ?", id)
-        seats, config = (
-            [Seat(*seat) for seat in database.read(query, id)],
-            json.loads(row["config"]),
-        )
-        if len(seats) != config["players"]:
-            raise ValueError(f"game {id} lacks a seat")
-        decoded = {"config": config, "show_facts": bool(row["show_facts"])}
-        return StoredGame(**(dict(row) | decoded), seats=seats)
+        seats = [Seat(*row) for row in database.read(query, game_id)]
+        (row,) = database.read("SELECT * FROM games WHERE id = ?", game_id)
+        game = StoredGame(**row, seats=seats)
+        game.config = json.loads(row["config"])
+        game.show_facts = bool(game.show_facts)
+        if len(seats) != game.config["players"]:
+            raise ValueError(f"game {game_id} lacks a seat")
+    return game
 
 
 def read_games(database: Database) -> list[StoredGame]:
+    """Return all games, oldest first."""
     rows = database.read("SELECT id FROM games ORDER BY created_at, rowid")
-    return [read_game(database, row["id"]) for row in rows]
+    return [read_game(database, game_id) for (game_id,) in rows]
 
 
-def read_moves(database: Database, game: str) -> list[sqlite3.Row]:
-    return database.read("SELECT * FROM moves WHERE game = ? ORDER BY step", game)
+def read_moves(database: Database, game_id: str) -> list[sqlite3.Row]:
+    """Return a game's rows of the table `moves`, in order."""
+    return database.read("SELECT * FROM moves WHERE game = ? ORDER BY step", game_id)
 
 
-def read_actions(database: Database, game: str) -> list[Action]:
-    return list(map(action_of, read_moves(database, game)))
-
-
-def action_of(move: sqlite3.Row) -> Action:
-    return dict(json.loads(action)) if isinstance(action := move["action"], str) else action
+def read_actions(database: Database, game_id: str) -> list[Action]:
+    """Return a game's actions, in order."""
+    actions = [move["action"] for move in read_moves(database, game_id)]
+    return [dict(json.loads(action)) if isinstance(action, str) else action for action in actions]

@@ -5,21 +5,31 @@ from collections.abc import Iterator
 
 from .file import Study
 
-_PLACEHOLDER = re.compile(r"\[[^\[\]\n]{8,}\]")  # as the examples write them
-_LETTERED = re.compile(r"\b(Opponent|Gegner|Partner) [A-Z]\b")
+_KEYS_WITH_PLACEHOLDERS = (
+    "consent",
+    "contact",
+    "debriefing",
+    "completion_code",
+    "completion_url",
+    "declined_url",
+    "full_url",
+)
+_PLACEHOLDER = re.compile(r"\[[^\[\]\n]{8,}\]")  # As the examples write them.
+_LETTERED_AGENT = re.compile(r"\b(Opponent|Gegner|Partner) [A-Z]\b")
 
 
 def warnings_about(study: Study) -> Iterator[str]:
+    """Yield a sentence for each probable mistake in `study`."""
     options = study.options
-    for key in ("consent", "contact", "debriefing", "completion_code", *options.link_keys):
-        value = getattr(options, key) or ""
-        texts = "\n".join(value.values()) if isinstance(value, dict) else value
-        if found := _PLACEHOLDER.search(texts):
-            yield f"`{key}` still holds the placeholder {found[0]}; replace it before people come"
+    for key in _KEYS_WITH_PLACEHOLDERS:
+        placeholder = _PLACEHOLDER.search(str(getattr(options, key)))
+        if placeholder:
+            yield (
+                f"`{key}` still holds the placeholder {placeholder[0]}; "
+                "replace it before people come"
+            )
     for question in options.questionnaire:
-        texts = [question.text, *question.options]
-        names_one = any(_LETTERED.search(line) for text in texts for line in text.values())
-        if names_one and len(options.agents) > 1:
+        if len(options.agents) > 1 and _LETTERED_AGENT.search(f"{question.text}{question.options}"):
             yield (
                 f"the question {question.id} names a letter, which is another agent to each "
                 "participant; `type: agent` lets them choose one, and reports who it was"

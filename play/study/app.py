@@ -1,81 +1,112 @@
 """The server of `logikato study serve`. It has no route to anyone else's data."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, FastAPI
 from pydantic import Field
 
+from ...languages import Language
+from .. import JsonObject
 from ..limits import MAX_ANSWER_LENGTH
 from ..server.seat_routes import seat_routes
-from ..server.web import Body, BrowserKey, Token, admission, make_app
+from ..server.web import Body, BrowserKey, Token, admission_router, make_app
 from .course import Course
+from .door import Door
 
-_PUBLIC = {"title", "consent", "contact", "games", "languages", "id_parameter"}
-_PUBLIC |= {"declined_url", "full_url", "resume_by_id"}
+# The keys of the study's file that anyone may read, before they consent.
+_PUBLIC_KEYS = {
+    "title",
+    "consent",
+    "contact",
+    "games",
+    "languages",
+    "id_parameter",
+    "resume_by_id",
+    "declined_url",
+    "full_url",
+}
 
 
 class Visit(Body):
+    """Someone at the door, with the `id` from their link, if it has one."""
+
     id: str | None = Field(None, max_length=1_000)
     key: BrowserKey
 
 
 class Enrolment(Visit):
-    language: str = Field("en", max_length=10)
+    """A visitor's consent to the text of this version, in this language."""
+
+    language: Language = "en"
     consent_version: str | None = Field(None, max_length=100)
 
 
 class Readmission(Body):
+    """Someone with a `code` of `logikato study readmit`."""
+
     code: str = Field(max_length=1_000)
     key: BrowserKey
 
 
 class NextGame(Body):
+    """The `number` of the game that a participant wants to begin."""
+
     number: int
 
 
 class Answers(Body):
+    """A filled-in questionnaire, by question id."""
+
     answers: dict[str, int | Annotated[str, Field(max_length=MAX_ANSWER_LENGTH)]]
 
 
 def study_app(course: Course) -> FastAPI:
-    router, rooms, options = APIRouter(), course.rooms, course.study.options
+    """Return the app that serves the study of `course`."""
+    study = course.study
+    rooms = course.rooms
+    door = Door(study, rooms.database)
+    router = APIRouter()
+    entrance = admission_router(rooms.limits)
 
     @router.get("/start")
-    async def start() -> dict[str, Any]:
-        return options.model_dump(include=_PUBLIC) | {
+    async def start() -> JsonObject:
+        return study.options.model_dump(include=_PUBLIC_KEYS) | {
             "mode": "study",
             "id": rooms.database.derive("study")[:8],
-            "ask_for_id": options.needs_id,
-            "consent_version": course.door.consent_version,
+            "ask_for_id": study.options.needs_id,
+            "consent_version": door.consent_version,
             "rules": course.playable.host.rules(),
-            "competitive": course.study.game.competitive,
-            "has_practice": bool(options.practice),
+            "competitive": study.game.competitive,
+            "has_practice": bool(study.options.practice),
         }
 
-    @router.post("/study/visits", dependencies=[admission(rooms.limits)])
-    async def knock(visit: Visit) -> dict[str, str]:
-        return course.door.knock(visit.id, visit.key)
+    @entrance.post("/study/visits")
+    async def visit(visitor: Visit) -> JsonObject:
+        credentials = await door.visit(visitor.id, visitor.key)
+        return credentials._asdict() if credentials else {}
 
-    @router.post("/study/participants", dependencies=[admission(rooms.limits)])
-    async def enrol(given: Enrolment) -> dict[str, str]:
-        return await course.enrol(given.id, given.key, given.language, given.consent_version)
+    @entrance.post("/study/participants")
+    async def enrol(enrolment: Enrolment) -> JsonObject:
+        credentials = await door.enrol(**enrolment.model_dump())
+        return credentials._asdict()
 
-    @router.post("/study/readmissions", dependencies=[admission(rooms.limits)])
-    async def readmit(given: Readmission) -> dict[str, str]:
-        return await course.door.readmit(given.code, given.key)
+    @entrance.post("/study/readmissions")
+    async def readmit(readmission: Readmission) -> JsonObject:
+        credentials = await door.readmit(readmission.code, readmission.key)
+        return credentials._asdict()
 
     @router.get("/study")
-    async def progress(token: Token) -> dict[str, Any]:
-        return await course.show(token)
+    async def progress(token: Token) -> JsonObject:
+        return await course.progress(token)
 
     @router.post("/study/games")
-    async def begin_game(game: NextGame, token: Token) -> dict[str, Any]:
+    async def begin_game(game: NextGame, token: Token) -> JsonObject:
         await course.begin_game(token, game.number)
-        return await course.show(token)
+        return await course.progress(token)
 
     @router.post("/study/answers")
-    async def answer(given: Answers, token: Token) -> dict[str, Any]:
-        await course.answer(token, given.answers)
-        return await course.show(token)
+    async def answer(questionnaire: Answers, token: Token) -> JsonObject:
+        await course.answer(token, questionnaire.answers)
+        return await course.progress(token)
 
-    return make_app([seat_routes(rooms), router], [course.playable.host], rooms.limits)
+    return make_app([seat_routes(rooms), router, entrance], [course.playable], rooms.limits)

@@ -1,128 +1,128 @@
-"""Opening a study's data file, backing it up, and deleting a participant from it."""
+"""A study's data file: opening it, backing it up, and deleting or readmitting a participant."""
 
+import contextlib
 import json
 import os
 import secrets
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from ... import __version__
 from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...files import is_file, require_free
+from .. import JsonObject
 from ..storage.damage import decoding
 from ..storage.database import Database, token_hash
-from ..storage.schema import FORMAT_VERSION
 from .file import Study
-from .shown import keep_earlier_pages
+from .shown import presume_earlier_pages
+
+# The setting that lists the agents that draw their moves by their stored probabilities.
+SAMPLING_AGENTS = "by_lot"
 
 
-def open_for_serving(study: Study) -> Database:
-    """Until the first participant comes, the design may still change."""
-    facts: dict[str, Any] = {
+@contextlib.contextmanager
+def open_for_serving(study: Study) -> Iterator[Database]:
+    """Open the data file of `study`, or make it. Once someone has enrolled, its design is fixed."""
+    now = {
         "design": study.design(),
         "weights": study.weight_hashes(),
         "generations": newest_generations(roster(study.game)),
         "version": __version__,
     }
-    database = Database(study.data_file)
-    try:
-        if database.read("SELECT 1 FROM games WHERE participant IS NULL LIMIT 1"):
+    with Database(study.data_file) as database:
+        if database.row("SELECT 1 FROM games WHERE participant IS NULL"):
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
-        if database.read("SELECT 1 FROM participants LIMIT 1"):
-            before, agents = recorded(database), map(study.agent, study.options.agents.values())
-            _require_same(study, before["design"], facts["design"])
+        if _participant_ids(database):
+            before = recorded(database)
+            _require_same(study, before["design"], study.design())
             # Release 0.1.0 kept no hash of weights whose path has a comma.
-            if before["weights"] or not any("," in agent for agent in agents):
-                _require_same(study, before, {"weights": facts["weights"]})
+            has_comma = any("," in study.agent(agent) for agent in study.options.agents.values())
+            if before["weights"] or not has_comma:
+                _require_same(study, before, {"weights": now["weights"]})
         else:
-            statement = "INSERT OR REPLACE INTO settings VALUES ('study', ?)"
-            database.execute(statement, json.dumps(facts)).result()
-        keep_earlier_pages(study, database)
-    except BaseException:
-        database.close()
-        raise
-    return database
+            database.store_setting("study", json.dumps(now))
+        presume_earlier_pages(study, database)
+        yield database
 
 
-def open_for_reading(study: Study) -> Database:
-    database = _open_served(study)
-    try:
+@contextlib.contextmanager
+def open_for_reading(study: Study) -> Iterator[Database]:
+    """Open the data file of `study` as it is, if it was begun with the same design."""
+    with _open_existing(study) as database:
         _require_same(study, recorded(database)["design"], study.design())
-    except BaseException:
-        database.close()
-        raise
-    return database
+        yield database
 
 
-def recorded(database: Database) -> dict[str, Any]:
-    """The study's `design`, its agents' `weights` hashes and `generations`, and our `version`."""
-    if (facts := database.setting("study")) is None:
+def recorded(database: Database) -> JsonObject:
+    """Return what was recorded when the study began.
+
+    That is its `design`, the hashes of its agents' `weights`, the newest `generations` of the
+    shipped agents, and the `version` of logikato.
+    """
+    setting = database.setting("study")
+    if setting is None:
         raise LogikatoError(f"{database.path} holds no study")
     with decoding(database.path):
-        stored = {"generations": {}} | json.loads(facts)
-        tables = {key: dict(stored[key]) for key in ("design", "weights", "generations")}
-        return tables | {"version": stored["version"]}
-
-
-def note_agents_by_lot(database: Database, labels: list[str]) -> None:
-    """Those who draw their moves by the stored probabilities. Others may only state a policy."""
-    statement = "INSERT OR REPLACE INTO settings VALUES ('by_lot', ?)"
-    database.execute(statement, json.dumps(labels)).result()
-
-
-def agents_by_lot(database: Database) -> list[str]:
-    return list(json.loads(database.setting("by_lot") or "[]"))
+        stored = json.loads(setting)
+        return {
+            "design": dict(stored["design"]),
+            "weights": dict(stored["weights"]),
+            "generations": dict(stored.get("generations", {})),  # Release 0.1.0 had none.
+            "version": stored["version"],
+        }
 
 
 def first_generations(study: Study) -> dict[str, int]:
-    """What names such as `baseline` meant when the first participant came, or else mean now."""
+    """Return what names such as `baseline` meant when the first participant came, or mean now."""
     if is_file(study.data_file) and study.data_file.stat().st_size:
-        with _open_served(study) as database:
-            if database.read("SELECT 1 FROM participants LIMIT 1"):
-                return dict(recorded(database)["generations"])
+        with _open_existing(study) as database:
+            if _participant_ids(database):
+                return recorded(database)["generations"]
     return newest_generations(roster(study.game))
 
 
 def back_up(study: Study, target: Path, overwrite: bool = False) -> int:
-    """Copy the data file, also while it is served. Returns the participants in the copy."""
+    """Copy the data file to `target`, also while it is served. Return the participants in it."""
     if is_own_file(study, target) or is_file(f"{target}-wal"):
         raise LogikatoError(f"{target} is in use by a study or a server; choose another --out")
     require_free(target, overwrite)
-    with _open_served(study) as database:
+    with _open_existing(study) as database:
         database.back_up(target)
     with Database(target, create=False) as copy:
-        return copy.read("SELECT count(*) FROM participants")[0][0]
+        return len(_participant_ids(copy))
 
 
 def is_own_file(study: Study, path: Path) -> bool:
-    """Whether the study would be lost with this file."""
-    own = str(study.path), *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))
-    return any(os.path.realpath(path) == os.path.realpath(each) for each in own)
+    """Return whether `study` would be lost with the file at `path`."""
+    files = [str(study.path), *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))]
+    return os.path.realpath(path) in map(os.path.realpath, files)
 
 
 def forget(study: Study, participant: str) -> None:
-    """Delete a participant's games, moves and answers, leaving no trace in the file."""
+    """Delete the games, moves and answers of `participant`, and leave no trace in the file."""
 
     def delete(connection: sqlite3.Connection) -> bool:
-        row = connection.execute("SELECT slot FROM participants WHERE id = ?", (participant,))
-        if (found := row.fetchone()) and found["slot"] is not None:
-            # Should they come back, they must not get the same deals: their block is closed.
+        query = "SELECT slot FROM participants WHERE id = ?"
+        row = connection.execute(query, [participant]).fetchone()
+        if row and row["slot"] is not None:
+            # Should they come back, they must not get the same deals. So their block is closed.
             statement = "UPDATE settings SET value = max(value, ?) WHERE key = 'last_slot'"
-            connection.execute(statement, (study.schedule.end_of_block(found["slot"]),))
-        connection.execute("DELETE FROM participants WHERE id = ?", (participant,))
-        return found is not None
+            connection.execute(statement, [study.schedule.end_of_block(row["slot"])])
+        connection.execute("DELETE FROM participants WHERE id = ?", [participant])
+        return row is not None
 
-    with _open_served(study) as database, decoding(study.data_file):
-        deleted = database.write(delete).result()
-        # Rows that once moved within the file have left copies, which only a rewrite clears.
+    with _open_existing(study) as database, decoding(study.data_file):
+        was_known = database.write(delete).result()
+        # Rows that once moved within the file have left copies, which only a rewrite clears. It is
+        # done for an unknown id too, so that running the command again finishes an interrupted one.
         database.read("VACUUM")
-        is_scrubbed = database.scrub()
-        if not deleted:
-            raise unknown("participant", participant, _ids(database))
-        if not is_scrubbed:
+        is_log_empty = database.empty_log()
+        if not was_known:
+            raise unknown("participant", participant, _participant_ids(database))
+        if not is_log_empty:
             raise LogikatoError(
                 f"{participant} is deleted, but {study.data_file}-wal holds traces until the "
                 "programs that have the file open stop"
@@ -130,32 +130,33 @@ def forget(study: Study, participant: str) -> None:
 
 
 def readmit(study: Study, participant: str) -> str:
-    """A code with which one browser can take over from the participant's own, which is gone."""
+    """Return a code with which one browser can take over from that of `participant`."""
     code = secrets.token_hex(16)
-    with _open_served(study) as database:
-        if participant not in (known := _ids(database)):
-            raise unknown("participant", participant, known)
-        if database.version < FORMAT_VERSION:
+    with _open_existing(study) as database:
+        if participant not in _participant_ids(database):
+            raise unknown("participant", participant, _participant_ids(database))
+        if database.version == 1:  # It has no table for the code.
             raise LogikatoError(f"first start `logikato study serve {study.path}` of this release")
         statement = "INSERT OR REPLACE INTO readmissions VALUES (?, ?, NULL)"
         database.execute(statement, participant, token_hash(code)).result()
     return code
 
 
-def _ids(database: Database) -> list[str]:
-    return [row["id"] for row in database.read("SELECT id FROM participants")]
+def _participant_ids(database: Database) -> list[str]:
+    return [id for (id,) in database.read("SELECT id FROM participants")]
 
 
-def _open_served(study: Study) -> Database:
+def _open_existing(study: Study) -> Database:
     if not is_file(study.data_file):
         raise LogikatoError(f"{study.path} has not been served yet: there is no {study.data_file}")
     return Database(study.data_file, create=False)
 
 
-def _require_same(study: Study, before: dict[str, Any], now: dict[str, Any]) -> None:
+def _require_same(study: Study, before: JsonObject, now: JsonObject) -> None:
     for key, value in now.items():
-        if (earlier := before.get(key)) != value:
+        if before.get(key) != value:
             raise LogikatoError(
                 f"the study's {key} changed since {study.data_file} was begun "
-                f"(from {json.dumps(earlier)}); undo that, or start afresh with another `data`"
+                f"(from {json.dumps(before.get(key))}); "
+                "undo that, or start afresh with another `data`"
             )

@@ -4,87 +4,91 @@ import json
 import sqlite3
 import string
 import time
-from typing import Any, Literal
+from typing import Literal
 
-from ..storage.database import Database
-from .file import ShownQuestion, Study
+from ...phrases import SHARED_PHRASES
+from .. import JsonObject
+from ..storage.database import Database, Write
+from .file import Study
+from .questions import ShownQuestion
 
 Page = Literal["questionnaire", "done"]
-_IS_KEPT = "keeps_shown"  # the setting that a data file has once its pages are stored
-_RIVAL, _PARTNER = {"en": "Opponent", "de": "Gegner"}, {"en": "Partner", "de": "Partner"}
-
-
-def completion_code(study: Study, database: Database, participant: str) -> str:
-    return study.options.completion_code or database.derive("code", participant)[:8].upper()
-
-
-def letters_of(study: Study) -> str:
-    """They go by the order of meeting, so they mean another agent to each participant."""
-    return string.ascii_uppercase[: max(len(study.options.agents), 1)]
-
-
-def current_questions(study: Study) -> list[dict[str, Any]]:
-    """As the page gets them: a question about the agents begins with an option for each letter."""
-    words = _RIVAL if study.game.competitive else _PARTNER
-    agents = [{key: f"{word} {each}" for key, word in words.items()} for each in letters_of(study)]
-    return [
-        question.model_dump() | {"options": agents * (question.type == "agent") + question.options}
-        for question in study.options.questionnaire
-    ]
-
-
-def questions_in(page: dict[str, Any]) -> dict[str, ShownQuestion]:
-    return {each["id"]: ShownQuestion(**each) for each in page["questions"]}
+# Participants know the agents by these, in the order in which they meet them.
+LETTERS = string.ascii_uppercase
+_KEEPS_PAGES = "keeps_shown"  # The setting that a data file has once it stores pages.
 
 
 def stored_page(database: Database, participant: str, page: Page) -> sqlite3.Row | None:
+    """Return the `content` and the time `shown_at` of a participant's page, if it is stored."""
     query = "SELECT content, shown_at FROM shown WHERE participant = ? AND page = ?"
-    return next(iter(database.read(query, participant, page)), None)
+    return database.row(query, participant, page)
 
 
-def content_of(study: Study, database: Database, participant: str, page: Page) -> dict[str, Any]:
-    """As this participant saw it, or else as the study's file has it now."""
-    if stored := stored_page(database, participant, page):
+def page_content(study: Study, database: Database, participant: str, page: Page) -> JsonObject:
+    """Return a page as the participant saw it, or else as the study's file has it now."""
+    stored = stored_page(database, participant, page)
+    if stored:
         return dict(json.loads(stored["content"]))
     if page == "questionnaire":
-        return {"questions": current_questions(study)}
+        return {"questions": _present_questions(study)}
+    own_code = database.derive("code", participant)[:8].upper()
     return {
-        "code": completion_code(study, database, participant),
+        "code": study.options.completion_code or own_code,
         "completion_url": study.options.completion_url,
         "debriefing": study.options.debriefing,
     }
 
 
-def keep(
-    connection: sqlite3.Connection, participant: str, page: Page, content: Any, now: bool = True
-) -> None:
-    """Unless it is shown `now`, the page has no time: it is only what they presumably saw."""
-    connection.execute(
+def store_page(
+    study: Study, database: Database, participant: str, page: Page, is_presumed: bool = False
+) -> Write:
+    """Store a participant's page, unless it is stored already.
+
+    A page that `is_presumed` is not being shown now, so it gets no time.
+    """
+    return database.execute(
         "INSERT OR IGNORE INTO shown SELECT id, ?, ?, ? FROM participants WHERE id = ?",
-        (page, json.dumps(content), time.time() if now else None, participant),
+        page,
+        json.dumps(page_content(study, database, participant, page)),
+        None if is_presumed else time.time(),
+        participant,
     )
 
 
+def questions_in(content: JsonObject) -> dict[str, ShownQuestion]:
+    """Return the questions of a questionnaire page's `content`, by id."""
+    return {question["id"]: ShownQuestion(**question) for question in content["questions"]}
+
+
 def keeps_pages(database: Database) -> bool:
-    return database.setting(_IS_KEPT) is not None
+    """Return whether the file stores pages. One of format 1 does not, until it is served."""
+    return database.setting(_KEEPS_PAGES) is not None
 
 
-def keep_earlier_pages(study: Study, database: Database) -> None:
-    """Format 1 stored no pages. Today's wording stands for them, and no later edit changes it."""
+def presume_earlier_pages(study: Study, database: Database) -> None:
+    """Store the present pages for those who finished under format 1, so that edits spare them."""
     if keeps_pages(database):
         return
-    pages: tuple[Page, ...] = ("questionnaire", "done")
-    finishers = database.read("SELECT id FROM participants WHERE answers IS NOT NULL")
-    if not study.options.questionnaire:
-        pages, query = ("done",), "SELECT participant FROM games WHERE number = ?"
+    pages: list[Page] = ["done"]
+    if study.options.questionnaire:
+        pages.append("questionnaire")
+        finishers = database.read("SELECT id FROM participants WHERE answers IS NOT NULL")
+    else:
+        query = "SELECT participant FROM games WHERE number = ?"
         finishers = database.read(query, study.options.games)
-    rows = [
-        (id, page, content_of(study, database, id, page)) for (id,) in finishers for page in pages
-    ]
+    for (participant,) in finishers:
+        for page in pages:
+            store_page(study, database, participant, page, is_presumed=True).result()
+    database.store_setting(_KEEPS_PAGES, "1")
 
-    def change(connection: sqlite3.Connection) -> None:
-        for row in rows:
-            keep(connection, *row, now=False)
-        connection.execute("INSERT INTO settings VALUES (?, 1)", (_IS_KEPT,))
 
-    database.write(change).result()
+def _present_questions(study: Study) -> list[JsonObject]:
+    """A question about the agents gets an option for each letter, before its own options."""
+    role = "opponent" if study.game.competitive else "partner"
+    letters = LETTERS[: study.schedule.agents]
+    agent_options = [SHARED_PHRASES.in_all_languages(role, letter=letter) for letter in letters]
+    questions = [question.model_dump() for question in study.options.questionnaire]
+    for question in questions:
+        if question["type"] == "agent":
+            question["options"] = agent_options + question["options"]
+    return questions

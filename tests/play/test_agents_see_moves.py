@@ -27,9 +27,9 @@ def test_a_seated_agent_hears_the_others_moves_but_no_secret_also_after_a_restar
         steps += [live.step] if seat == 1 else []
         seen = live.observe(seat)
         live.play(seated.decide(seen, live.step).action if seat else seen["action_mask"].argmax())
-    heard, actions = Listener.heard, [action for _, action in live.history]
+    heard, actions = Listener.heard, live.actions
     assert heard[0] == [{"move": "hide", "seat": 0}] and heard[1] == []
-    assert sum(map(len, heard)) == sum(seat == 0 for seat, _ in live.history[: steps[-1]])
+    assert sum(map(len, heard)) == steps[-1] - len(steps[:-1])
     resumed = LiveGame(host_of(game), 1, [], actions[: steps[-1]])
     SeatedAgent(opponent, 1, 1, lambda: resumed.past_observations(1)).decide(resumed.observe(1), 0)
     assert Listener.heard == heard and Listener.heard is not heard

@@ -17,10 +17,9 @@ from logikato.evaluation.records import check
 from logikato.games.unikato.agents.roster import WEIGHTS
 from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
-from logikato.play.server.web import listen
-from logikato.play.study.data import open_for_serving
+from logikato.play.server.listening import listen
 from logikato.play.study.file import Study
-from play_helpers import Client, write_study
+from play_helpers import Client, open_and_close, write_study
 from typer.testing import CliRunner
 
 RECORDS = Path(__file__).parents[1] / "data" / "records-v1.jsonl"
@@ -77,7 +76,7 @@ def test_a_catalogues_notices_are_printed(front, tmp_path, monkeypatch):
     rows = [f"thing {n},1," + ",".join(f"{n:05b}") for n in range(32)]
     header = "stone,Is it red?," + ",".join(f"Bit {n}?" for n in range(5))
     (tmp_path / "own.csv").write_text("\n".join([header, *rows]))
-    monkeypatch.setattr("logikato.play.server.web.Server.run", lambda *_: None)
+    monkeypatch.setattr("logikato.play.server.listening.Server.run", lambda *_: None)
     output = run("logofix-solo", "--set", "catalogue=own.csv", *front)
     assert output.count("notice: left out the question 'Is it red?'") == 1
 
@@ -108,10 +107,10 @@ def test_bad_options_are_named(words, message):
 @pytest.mark.parametrize("front", ["--terminal", "--port=0"])
 def test_a_studys_data_file_takes_no_other_games(front, tmp_path):
     study = Study(write_study(tmp_path))
-    open_for_serving(study).close()
+    open_and_close(study)
     with pytest.raises(LogikatoError, match="holds a study"):
         run("logofix-solo", front, "--data", str(study.data_file))
-    open_for_serving(study).close()
+    open_and_close(study)
 
 
 def test_a_replays_setting_is_never_taken_for_an_argument():

@@ -7,17 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from fastapi import FastAPI
 from logikato.agents import BatchAgent
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
 from logikato.evaluation.records import check, write_records
-from logikato.play.limits import Rate
+from logikato.play.limits import Limits, Rate
 from logikato.play.opponents import Opponent
 from logikato.play.replays import read_replayable
 from logikato.play.server import room
+from logikato.play.server.listening import Server
 from logikato.play.server.replay_app import replay_app
-from logikato.play.server.web import Server
+from logikato.play.server.web import make_app
 from logikato.play.storage.database import Database
 from play_helpers import HASTY, lobby, new_key, playable_for, serving
 
@@ -235,13 +235,13 @@ def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path,
                 raise RuntimeError("runs/secret-name")
             return super().act(observation)
 
+    monkeypatch.setattr(room, "RETRY_SECONDS", 0.01)
     with lobby(tmp_path, playables=offering(own=Failing)) as client:
         Failing.broken = True
         token = client.open_game("unikato", "own", "me")
         while not client.ok("seat", token)["agent_failed"]:
             pass
         Failing.broken = False
-        monkeypatch.setattr(room, "_RETRY_SECONDS", 0)
         assert not client.my_turn(token)["agent_failed"]
         assert "secret-name" not in "".join(client.heard)
 
@@ -346,11 +346,11 @@ def test_the_server_asks_for_enough_open_files(monkeypatch, limits, raised_to, c
     monkeypatch.setattr(resource, "RLIM_INFINITY", -1)
     monkeypatch.setattr(resource, "getrlimit", lambda _: limits)
     monkeypatch.setattr(resource, "setrlimit", lambda _, new: asked.append(new))
-    assert Server(FastAPI()).config.limit_concurrency == connections + 1
+    assert Server(make_app([], [], Limits())).config.limit_concurrency == connections + 1
     assert asked == ([(raised_to, limits[1])] if raised_to else [])
 
 
 def test_under_a_low_hard_limit_the_server_says_what_it_takes(monkeypatch):
     monkeypatch.setattr(resource, "getrlimit", lambda _: (1024, 1024))
     with pytest.warns(UserWarning, match="takes 768 connections and not 2,000"):
-        assert Server(FastAPI()).config.limit_concurrency == 769
+        assert Server(make_app([], [], Limits())).config.limit_concurrency == 769

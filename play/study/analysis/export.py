@@ -1,41 +1,41 @@
 """A study as tidy CSV files and game records."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from ....evaluation.records import replay, write_records
 from ....files import write_atomically
 from ....spreadsheets import csv_bytes
 from ...storage.damage import decoding
-from ..answers import labels_of
-from ..course import PRACTICE
-from ..file import first_text
-from .results import Results
+from ..file import PRACTICE
+from ..questions import first_text
+from .results import Results, Sitting, probabilities_of
 
-Row = dict[str, Any]
-_ABOUT_GAME = ("participant", "game", "practice")
-COLUMNS = {
+Cell = str | float | None
+Row = dict[str, Cell]
+
+# A table has these columns even while it has no row. A game may add more to moves.csv.
+_HEADERS = {
     "participants": (
-        *("participant", "slot", "language", "consented_at", "games_finished", "completed"),
-        *("completion_code", "consent", "wording_presumed"),
+        "participant slot language consented_at games_finished completed completion_code consent "
+        "wording_presumed"
     ),
     "games": (
-        *(*_ABOUT_GAME, "mirror_group", "deal", "agent", "shown_as", "seat", "show_facts"),
-        *("status", "counted", "person_score", "agent_score", "moves", "started_at"),
-        *("agent_luck_corrected", "failure"),
+        "participant game practice mirror_group deal agent shown_as seat show_facts status counted "
+        "person_score agent_score moves started_at agent_luck_corrected failure"
     ),
     "moves": (
-        *(*_ABOUT_GAME, "step", "seat", "player", "action", "move", "played_at", "seconds"),
-        *("probability", "probabilities"),
+        "participant game practice step seat player action move played_at seconds probability "
+        "probabilities"
     ),
-    "answers": ("participant", "question", "number", "text", "agent", "question_text", "options"),
+    "answers": "participant question number text agent question_text options",
 }
 
 
 def export(results: Results, folder: Path) -> list[Path]:
+    """Write the tables and the records of `results` into `folder`, and return the files."""
     tables = {
         "participants": _participants(results),
         "games": _games(results),
@@ -43,21 +43,22 @@ def export(results: Results, folder: Path) -> list[Path]:
         "answers": _answers(results),
     }
     for name, rows in tables.items():
-        write_atomically(folder / f"{name}.csv", _csv(COLUMNS[name], rows))
+        write_atomically(folder / f"{name}.csv", _csv(_HEADERS[name].split(), list(rows)))
     write_records(folder / "records.jsonl", (sitting.record for sitting in results.sittings))
     return [*(folder / f"{name}.csv" for name in tables), folder / "records.jsonl"]
 
 
-def _csv(columns: Iterable[str], rows: Iterable[Row]) -> bytes:
-    listed = list(rows)
-    header = list(dict.fromkeys([*columns, *(listed[0] if listed else ())]))
-    return csv_bytes([header, *([_cell(row[key]) for key in header] for row in listed)], ",")
+def _csv(header: Iterable[str], rows: Sequence[Row]) -> bytes:
+    columns = list(rows[0] if rows else header)
+    return csv_bytes([columns, *([_cell(row[column]) for column in columns] for row in rows)], ",")
 
 
-def _cell(value: Any) -> str | float:
+def _cell(value: Cell) -> str | float:
+    if value is None:
+        return ""
     if isinstance(value, str):
-        return value.strip()  # a leading tab or space would hide a formula from the escaping
-    return "" if value is None else int(value) if isinstance(value, bool) else value
+        return value.strip()  # A leading tab or space would hide a formula from the escaping.
+    return int(value) if isinstance(value, bool) else value
 
 
 def _time(seconds: float) -> str:
@@ -65,66 +66,86 @@ def _time(seconds: float) -> str:
 
 
 def _participants(results: Results) -> Iterator[Row]:
-    for each in results.participants:
-        finished = [s for s in each.sittings if s.status == "finished" and s.number != PRACTICE]
-        values = (each.id, each.slot, each.language, _time(each.consented_at), len(finished))
-        more = (each.completed, each.code, each.consent, each.is_presumed)
-        yield dict(zip(COLUMNS["participants"], (*values, *more), strict=True))
+    for participant in results.participants:
+        real_games = [game for game in participant.sittings if game.number != PRACTICE]
+        yield {
+            "participant": participant.id,
+            "slot": participant.slot,
+            "language": participant.language,
+            "consented_at": _time(participant.consented_at),
+            "games_finished": sum(game.status == "finished" for game in real_games),
+            "completed": participant.completed,
+            "completion_code": participant.code,
+            "consent": participant.consent,
+            "wording_presumed": participant.is_presumed,
+        }
+
+
+def _which_game(sitting: Sitting) -> Row:
+    return {
+        "participant": sitting.participant,
+        "game": sitting.number,
+        "practice": sitting.number == PRACTICE,
+    }
 
 
 def _games(results: Results) -> Iterator[Row]:
-    counted = {sitting.stored.id for sitting in results.counted(results.study.options.abandoned)}
-    deals: dict[int, int] = {}  # a seed is too long for a spreadsheet's numbers
-    for each in results.sittings:
-        has_score = each.status == "finished" or each.stored.id in counted
-        has_luck = has_score and each.stored.id in results.luck
-        yield {
-            "participant": each.participant,
-            "game": each.number,
-            "practice": each.number == PRACTICE,
-            "mirror_group": each.group,
-            "deal": deals.setdefault(each.record.seed, len(deals) + 1),
-            "agent": each.agent,
-            "shown_as": each.shown_as,
-            "seat": each.seat,
-            "show_facts": each.stored.show_facts,
-            "status": each.status,
-            "counted": each.stored.id in counted,
-            "person_score": each.person_score if has_score else None,
-            "agent_score": each.agent_score if has_score and len(each.scores) > 1 else None,
-            "moves": len(each.moves),
-            "started_at": _time(each.stored.created_at),
-            "agent_luck_corrected": results.agent_score(each, True) if has_luck else None,
-            "failure": each.failure,
+    counted_ids = {game.stored.id for game in results.counted(results.study.options.abandoned)}
+    deal_numbers: dict[int, int] = {}  # By seed, which is too long for a spreadsheet's numbers.
+    for sitting in results.sittings:
+        is_counted = sitting.stored.id in counted_ids
+        has_score = is_counted or sitting.status == "finished"
+        has_agent = len(sitting.scores) > 1
+        has_luck = has_score and sitting.stored.id in results.luck
+        yield _which_game(sitting) | {
+            "mirror_group": sitting.group,
+            "deal": deal_numbers.setdefault(sitting.record.seed, len(deal_numbers) + 1),
+            "agent": sitting.agent,
+            "shown_as": sitting.shown_as,
+            "seat": sitting.seat,
+            "show_facts": sitting.stored.show_facts,
+            "status": sitting.status,
+            "counted": is_counted,
+            "person_score": sitting.person_score if has_score else None,
+            "agent_score": sitting.agent_score if has_score and has_agent else None,
+            "moves": len(sitting.moves),
+            "started_at": _time(sitting.stored.created_at),
+            "agent_luck_corrected": results.agent_score(sitting, True) if has_luck else None,
+            "failure": sitting.failure,
         }
 
 
 def _moves(results: Results) -> Iterator[Row]:
-    extras = results.study.game.spec.study_extras()
+    game = results.study.game
+    extras = game.spec.study_extras()
     for sitting in results.sittings:
-        more = extras.move_columns(results, sitting) if extras else {}
-        steps = replay(sitting.record, results.study.game)
-        for row, step in zip(sitting.moves, steps, strict=False):
+        extra_columns = extras.move_columns(results, sitting) if extras else {}
+        for move, step in zip(sitting.moves, replay(sitting.record, game), strict=False):
             with decoding(results.study.data_file):
-                shares = dict(json.loads(row["probabilities"] or "{}"))
-            yield {
-                "participant": sitting.participant,
-                "game": sitting.number,
-                "practice": sitting.number == PRACTICE,
-                **{key: row[key] for key in ("step", "seat", "seconds", "probabilities")},
+                probabilities = probabilities_of(move)
+            yield _which_game(sitting) | {
+                "step": move["step"],
+                "seat": move["seat"],
+                "player": sitting.record.agents[move["seat"]],
                 "action": None if isinstance(step.action, dict) else step.action,
-                "player": sitting.record.agents[row["seat"]],
                 "move": json.dumps(step.move, ensure_ascii=False),
-                "played_at": _time(row["played_at"]),
-                "probability": shares.get(str(row["action"]), 0.0) if shares else None,
-                **{column: values.get(row["step"]) for column, values in more.items()},
+                "played_at": _time(move["played_at"]),
+                "seconds": move["seconds"],
+                "probability": probabilities.get(move["action"], 0.0) if probabilities else None,
+                "probabilities": move["probabilities"],
+                **{column: values.get(move["step"]) for column, values in extra_columns.items()},
             }
 
 
 def _answers(results: Results) -> Iterator[Row]:
     for participant in results.participants:
-        for id, (question, number, text, agent) in participant.meant.items():
-            labels = json.dumps(labels_of(question), ensure_ascii=False) if number else None
-            answer = participant.id, id, number, None if question.type == "scale" else text
-            values = *answer, agent, first_text(question.text), labels
-            yield dict(zip(COLUMNS["answers"], values, strict=True))
+        for question, number, text, agent in participant.meant.values():
+            yield {
+                "participant": participant.id,
+                "question": question.id,
+                "number": number,
+                "text": None if question.type == "scale" else text,
+                "agent": agent,
+                "question_text": first_text(question.text),
+                "options": json.dumps(question.labels(), ensure_ascii=False) if number else None,
+            }

@@ -11,7 +11,7 @@ from ....evaluation.matches import parity_of
 from ....evaluation.report import html
 from ....evaluation.report.tables import Table
 from ...storage.stored_games import PERSON
-from ..file import first_text
+from ..questions import first_text
 from . import summary
 from .results import Results
 from .statistics import FEWEST_GROUPS, clustered_estimate, stated

@@ -13,28 +13,43 @@ import numpy as np
 from ....encoding import Position
 from ....evaluation.luck import Turn, luck_of, value_function_of
 from ....evaluation.records import Record
+from ... import JsonObject
 from ...storage.damage import decoding
 from ...storage.database import Database
-from ...storage.stored_games import StoredGame, action_of, read_failure, read_games, read_moves
-from ..answers import Answer, read_answers
-from ..course import PRACTICE
-from ..data import agents_by_lot, open_for_reading, recorded
-from ..file import Study
-from ..shown import content_of, keeps_pages, questions_in, stored_page
+from ...storage.stored_games import StoredGame, read_actions, read_failure, read_games, read_moves
+from ..data import SAMPLING_AGENTS, open_for_reading, recorded
+from ..file import PRACTICE, Study
+from ..questions import Answer, read_answer
+from ..shown import keeps_pages, page_content, questions_in, stored_page
 
 # A game has stalled if it was left with an agent to move, as when the server was stopped.
 Status = Literal["finished", "abandoned", "agent failed", "stalled", "in progress"]
 ENDED = ("finished", "agent failed")
-ALONE = "alone"  # stands for the agent of a game without one
+ALONE = "alone"  # Stands for the agent of a game that has none.
 
 
 @dataclass
 class Sitting:
-    """One game of one participant. Unless it is finished, `scores` are those of a forfeit."""
+    """One game of one participant.
+
+    Attributes:
+        participant: Their id.
+        number: The game's number in their course. The practice game has 0.
+        group: Their mirror group, or None in the practice game.
+        agent: The label of the agent that held the other seats.
+        shown_as: The letter by which they knew that agent.
+        seat: Their seat.
+        status: How the game stands.
+        scores: By seat. Unless the game is finished, they are those of a forfeit.
+        stored: The game's row in the data file.
+        record: The game as a record.
+        moves: Its rows of the table `moves`.
+        failure: What went wrong with the agent, if it failed.
+    """
 
     participant: str
     number: int
-    group: int | None  # the mirror group; None in practice
+    group: int | None
     agent: str
     shown_as: str
     seat: int
@@ -43,150 +58,217 @@ class Sitting:
     stored: StoredGame
     record: Record
     moves: list[sqlite3.Row]
-    failure: str | None = None  # what went wrong with the agent
+    failure: str | None = None
 
     @property
     def person_score(self) -> float:
+        """The participant's score."""
         return self.scores[self.seat]
 
     @property
     def agent_score(self) -> float:
+        """The agent's score per seat."""
         return self.agents_share(self.scores)
 
     def agents_share(self, by_seat: Iterable[float]) -> float:
-        """The mean over the agent's seats; without any, the person's."""
+        """Return the mean of `by_seat` over the agent's seats. In solo, the person's value."""
         values = list(by_seat)
-        others = [value for seat, value in enumerate(values) if seat != self.seat]
-        return float(np.mean(others or values))
+        agents_values = [value for seat, value in enumerate(values) if seat != self.seat]
+        return float(np.mean(agents_values or values))
 
 
 @dataclass
 class Participant:
+    """Someone who has consented.
+
+    Attributes:
+        id: Their participant id.
+        slot: Their place in the schedule, once they have begun a game that counts.
+        language: The language in which they consented.
+        consent: The text to which they agreed.
+        consented_at: When they did, in seconds since 1970.
+        answers: Their answers by question id, as they were sent.
+        code: Their completion code, once they have been shown it.
+        sittings: Their games, in order.
+        completed: Whether they have played all games and sent the questionnaire.
+        meant: Their answers by question id, in the words that they were shown.
+        is_presumed: Whether their questions and code were stored only after they were shown.
+    """
+
     id: str
     slot: int | None
     language: str
     consent: str
     consented_at: float
-    answers: dict[str, Any]
-    code: str | None  # None until they have received it
+    answers: JsonObject
+    code: str | None
     sittings: list[Sitting]
     completed: bool = False
-    meant: dict[str, Answer] = field(default_factory=dict)  # `answers`, in the words they saw
-    is_presumed: bool = False  # their questions and code were not stored when they were shown
+    meant: dict[str, Answer] = field(default_factory=dict)
+    is_presumed: bool = False
 
 
 @dataclass
 class Results:
+    """A study's data at one moment.
+
+    Attributes:
+        study: The study's file as it is now.
+        participants: In the order in which they consented.
+        recorded: What `data.recorded` returns.
+        by_lot: The labels of the agents that draw their moves by their stored probabilities.
+    """
+
     study: Study
     participants: list[Participant]
-    recorded: dict[str, Any]
-    by_lot: list[str] = field(default_factory=list)  # the agents that draw their moves
+    recorded: JsonObject
+    by_lot: list[str] = field(default_factory=list)
 
     @property
     def sittings(self) -> list[Sitting]:
+        """All games."""
         return [sitting for participant in self.participants for sitting in participant.sittings]
 
     @property
     def real_games(self) -> list[Sitting]:
+        """All games but those for practice."""
         return [sitting for sitting in self.sittings if sitting.number != PRACTICE]
 
     def counted(self, rule: str) -> list[Sitting]:
-        """The games that count if those that someone left are a "loss", or if they "drop" out."""
+        """Return the games that count. Under the `rule` "loss", forfeits do; under "drop", not."""
         statuses = (*ENDED, "abandoned") if rule == "loss" else ("finished",)
         return [sitting for sitting in self.real_games if sitting.status in statuses]
 
     @functools.cached_property
     def luck(self) -> dict[str, np.ndarray]:
-        """By game id, what chance was worth to each seat; empty if the game cannot say."""
-        game, games = self.study.game, self.counted("loss")
-        if not games or not value_function_of(game):
+        """By game id, what chance was worth to each seat. Empty if the game cannot say."""
+        game = self.study.game
+        sittings = self.counted("loss")
+        if not sittings or not value_function_of(game):
             return {}
 
-        def odds(turn: Turn) -> np.ndarray:
-            shares = np.zeros((len(turn.rows), game.num_actions))
-            for own, row in zip(shares, turn.rows, strict=True):
+        def stored_probabilities(turn: Turn) -> np.ndarray:
+            probabilities = np.zeros((len(turn.rows), game.num_actions))
+            for index, row in enumerate(turn.rows):
                 with decoding(self.study.data_file):
-                    stated = json.loads(games[row].moves[turn.step]["probabilities"] or "{}")
-                    own[list(map(int, stated))] = list(stated.values())
-            return shares * turn.seen["action_mask"]
+                    stated = probabilities_of(sittings[row].moves[turn.step])
+                    probabilities[index, list(stated)] = list(stated.values())
+            return probabilities * turn.seen["action_mask"]
 
-        seeds, actions, names = zip(
-            *((s.record.seed, s.record.actions, s.record.agents) for s in games), strict=True
+        seeds = np.array([sitting.record.seed for sitting in sittings])
+        actions = [sitting.record.actions for sitting in sittings]
+        agents = np.array([sitting.record.agents for sitting in sittings])
+        luck = luck_of(
+            game, seeds, actions, agents, dict.fromkeys(self.by_lot, stored_probabilities)
         )
-        by_lot = dict.fromkeys(self.by_lot, odds)
-        luck = luck_of(game, np.array(seeds), actions, np.array(names), by_lot)
-        return {sitting.stored.id: own for sitting, own in zip(games, luck, strict=True)}
+        return {sitting.stored.id: by_seat for sitting, by_seat in zip(sittings, luck, strict=True)}
 
     def agent_score(self, sitting: Sitting, corrected: bool) -> float:
+        """Return the agent's score in `sitting`, either raw or `corrected` for luck."""
         luck = sitting.agents_share(self.luck[sitting.stored.id]) if corrected else 0
         return sitting.agent_score - luck
 
 
+class StudyExtras(Protocol):
+    """What a game adds to a study's report and export."""
+
+    def report_parts(self, results: Results, /) -> list[Any]:
+        """Return more parts for the report."""
+
+    def move_columns(self, results: Results, sitting: Sitting, /) -> dict[str, dict[int, Any]]:
+        """Return more columns of moves.csv for one game, each with its values by step."""
+
+
+def probabilities_of(move: sqlite3.Row) -> dict[int, float]:
+    """Return the probabilities that an agent stated for a stored `move`, by action."""
+    stored = json.loads(move["probabilities"] or "{}")
+    return {int(action): probability for action, probability in stored.items()}
+
+
 def read_results(study: Study) -> Results:
-    """A snapshot: the server may be running."""
+    """Return the data of `study` at this moment. Its server may be running."""
     with open_for_reading(study) as database, decoding(study.data_file):
-        database.read("BEGIN")
+        database.read("BEGIN")  # All later reads see the same rows.
+        games = read_games(database)
         rows = database.read("SELECT * FROM participants ORDER BY consented_at")
         slots = {row["id"]: row["slot"] for row in rows}
         sittings: dict[str | None, list[Sitting]] = {id: [] for id in slots}
-        for stored in read_games(database):
-            moves, failure = read_moves(database, stored.id), read_failure(database, stored.id)
-            sitting = _sitting(study, stored, moves, slots[stored.participant], failure)
-            sittings[stored.participant].append(sitting)
-        participants = [_participant(study, database, row, sittings[row["id"]]) for row in rows]
-        return Results(study, participants, recorded(database), agents_by_lot(database))
+        for game in games:
+            sitting = _read_sitting(study, database, game, slots[game.participant])
+            sittings[game.participant].append(sitting)
+        participants = [
+            _read_participant(study, database, row, sittings[row["id"]]) for row in rows
+        ]
+        sampling_agents = list(json.loads(database.setting(SAMPLING_AGENTS) or "[]"))
+        return Results(study, participants, recorded(database), sampling_agents)
 
 
-def _participant(
-    study: Study, database: Database, row: sqlite3.Row, own: list[Sitting]
+def _read_participant(
+    study: Study, database: Database, row: sqlite3.Row, sittings: list[Sitting]
 ) -> Participant:
-    options, id, answers = study.options, row["id"], json.loads(row["answers"] or "{}")
-    has_played = any(each.number == options.games and each.status in ENDED for each in own)
-    is_done = has_played and (row["answers"] is not None or not options.questionnaire)
+    id = row["id"]
+    has_played_all = any(
+        sitting.number == study.options.games and sitting.status in ENDED for sitting in sittings
+    )
+    completed = has_played_all and (row["answers"] is not None or not study.options.questionnaire)
     last_page = stored_page(database, id, "done")
     is_presumed = last_page["shown_at"] is None if last_page else not keeps_pages(database)
-    has_code = is_done and (last_page or is_presumed)
-    met = {each.shown_as: each.agent for each in own if each.number != PRACTICE}
-    questions = questions_in(content_of(study, database, id, "questionnaire"))
+    has_code = completed and (last_page or is_presumed)
+
+    answers = json.loads(row["answers"] or "{}")
+    questions = questions_in(page_content(study, database, id, "questionnaire"))
+    # The letters go by the order of meeting.
+    opponents = dict.fromkeys(sitting.agent for sitting in sittings if sitting.number != PRACTICE)
     return Participant(
-        **{key: row[key] for key in ("id", "slot", "language", "consent", "consented_at")},
+        id=id,
+        slot=row["slot"],
+        language=row["language"],
+        consent=row["consent"],
+        consented_at=row["consented_at"],
         answers=answers,
-        code=content_of(study, database, id, "done")["code"] if has_code else None,
-        sittings=own,
-        completed=is_done,
-        meant=read_answers(answers, questions, [met[letter] for letter in sorted(met)]),
-        is_presumed=is_done and is_presumed,
+        code=page_content(study, database, id, "done")["code"] if has_code else None,
+        sittings=sittings,
+        completed=completed,
+        meant={
+            question_id: read_answer(question, answers[question_id], list(opponents))
+            for question_id, question in questions.items()
+            if question_id in answers
+        },
+        is_presumed=completed and is_presumed,
     )
 
 
-def _sitting(
-    study: Study, stored: StoredGame, moves: list[sqlite3.Row], slot: int, failure: str | None
-) -> Sitting:
-    game, number = study.game, stored.number or PRACTICE
-    seat = next(index for index, each in enumerate(stored.seats) if each.agent is None)
-    opponent = next((each for each in stored.seats if each.agent), None)
+def _read_sitting(study: Study, database: Database, stored: StoredGame, slot: int) -> Sitting:
+    number = stored.number or PRACTICE
+    persons_seat = [seat.agent for seat in stored.seats].index(None)
+    opponent = next((seat for seat in stored.seats if seat.agent), None)
     if opponent and number != PRACTICE and opponent.agent not in study.options.agents:
         raise ValueError(f"the study has no agent {opponent.agent!r}")
     about = {"participant": stored.participant, "game": number, "show_facts": stored.show_facts}
-    record = stored.record(list(map(action_of, moves)), game, study=about)
-    idle_seconds = time.time() - (moves[-1]["played_at"] if moves else stored.created_at)
-    is_recent = idle_seconds < 60 * study.options.abandoned_after_minutes
-    status: Status = "finished"
-    position = stored.position_after(record.actions, game)
-    scores = game.final_scores(position.states, np.array([record.returns]))[0].tolist()
-    if not record.finished:
-        idle: Status = "abandoned" if position.to_move == seat else "stalled"
-        status = "agent failed" if failure is not None else "in progress" if is_recent else idle
-        scores = _forfeited(position, record, seat, by_agent=failure is not None)
+    position, record = stored.replay(read_actions(database, stored.id), study.game, study=about)
+    moves = read_moves(database, stored.id)
+    failure = read_failure(database, stored.id)
+
+    last_activity = moves[-1]["played_at"] if moves else stored.created_at
+    status: Status
+    if record.finished:
+        status = "finished"
+    elif failure is not None:
+        status = "agent failed"
+    elif time.time() - last_activity < 60 * study.options.abandoned_after_minutes:
+        status = "in progress"
+    else:
+        status = "abandoned" if position.to_move == persons_seat else "stalled"
+
     return Sitting(
         participant=str(stored.participant),
         number=number,
         group=None if number == PRACTICE else study.schedule.mirror_group(slot),
         agent=str(opponent.agent) if opponent else ALONE,
         shown_as=opponent.name if opponent else "",
-        seat=seat,
+        seat=persons_seat,
         status=status,
-        scores=scores,
+        scores=_scores(position, record, persons_seat, status == "agent failed"),
         stored=stored,
         record=record,
         moves=moves,
@@ -194,19 +276,16 @@ def _sitting(
     )
 
 
-def _forfeited(position: Position, record: Record, person: int, by_agent: bool) -> list[float]:
-    """The scores if the person gives up or, with all its seats, the agent."""
-    players = position.game.players
-    if position.game.competitive:
-        own, others = (1.0, 0.0) if by_agent else (0.0, 1 / (players - 1))
-        return [own if seat == person else others for seat in range(players)]
-    position.forfeit()
-    return np.add(record.returns, position.rewards).tolist()
-
-
-class StudyExtras(Protocol):
-    """What a game adds to a study's report and export."""
-
-    def report_parts(self, results: Results, /) -> list[Any]: ...
-
-    def move_columns(self, results: Results, sitting: Sitting, /) -> dict[str, dict[int, Any]]: ...
+def _scores(position: Position, record: Record, person: int, has_agent_failed: bool) -> list[float]:
+    """An unfinished game is scored as a forfeit: by the agent if it failed, else by the person."""
+    game = position.game
+    returns = np.array([record.returns])
+    if not record.finished:
+        if game.competitive:
+            # The agent holds all other seats, so they win or lose together.
+            is_person = np.arange(game.players) == person
+            has_won = is_person == has_agent_failed
+            return (has_won / has_won.sum()).tolist()
+        position.forfeit()
+        returns += position.rewards
+    return game.final_scores(position.states, returns)[0].tolist()

@@ -11,7 +11,6 @@ from ....evaluation.luck import value_function_of
 from ....evaluation.ratings import Outcome, fit_ratings
 from ....evaluation.statistics import Estimate
 from ...storage.stored_games import PERSON
-from ..answers import labels_of
 from .results import ALONE, Results, Sitting
 from .statistics import FEWEST_GROUPS, clustered_estimate, score_bounds, stated
 
@@ -107,7 +106,7 @@ def answer_counts(results: Results, id: str) -> dict[str, int]:
     """By the words that each participant was shown, with today's options first."""
     question = next(each for each in results.study.options.questionnaire if each.id == id)
     agents = agents_of(results) if question.type == "agent" else []
-    counts = Counter(dict.fromkeys([*agents, *labels_of(question)], 0))
+    counts = Counter(dict.fromkeys([*agents, *question.labels()], 0))
     counts.update(each.meant[id].text for each in results.participants if id in each.meant)
     return dict(counts)
 

@@ -12,11 +12,11 @@ from logikato.cli.main import app
 from logikato.errors import LogikatoError
 from logikato.games.logofix.agents.roster import WEIGHTS
 from logikato.play.study.analysis.results import read_results
-from logikato.play.study.data import forget, open_for_serving
+from logikato.play.study.data import forget
 from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.study.schedule import Schedule
 from logikato.rules.chance import FIRST_EVALUATION_SEED
-from play_helpers import new_key, study_server, write_study
+from play_helpers import new_key, open_and_close, study_server, write_study
 from typer.testing import CliRunner
 
 ROOT = Path(__file__).parents[3]
@@ -165,25 +165,20 @@ def test_a_tilde_is_the_home_unless_a_data_file_lies_under_that_name(tmp_path, m
     assert Study(path).data_file == tmp_path / "~" / "data.sqlite"
 
 
-def test_an_option_that_is_never_shown_is_named(tmp_path):
-    with pytest.warns(UserWarning, match="no effect on the question q"):
-        Study(write_study(tmp_path, questionnaire=[{"id": "q", "text": "?", "options": ["one"]}]))
-
-
 def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
     tmp_path /= "pilot, May"
     (tmp_path / "run").mkdir(parents=True)
     weights = shutil.copy(WEIGHTS / "logofix-duel.safetensors", tmp_path / "run" / WEIGHTS_FILE)
     design = {"agents": ["run"], "practice": False}
-    open_for_serving(Study(write_study(tmp_path, **design, games=6))).close()
+    open_and_close(Study(write_study(tmp_path, **design, games=6)))
     with study_server(write_study(tmp_path, **design)) as client:
         client.enrol("p")
-    open_for_serving(Study(write_study(tmp_path, **design, title="Reworded"))).close()
+    open_and_close(Study(write_study(tmp_path, **design, title="Reworded")))
     with pytest.raises(LogikatoError, match="show_facts changed"):
-        open_for_serving(Study(write_study(tmp_path, **design, show_facts=True)))
+        open_and_close(Study(write_study(tmp_path, **design, show_facts=True)))
     weights.write_bytes(b"trained further")
     with pytest.raises(LogikatoError, match="weights changed"):
-        open_for_serving(Study(write_study(tmp_path, **design)))
+        open_and_close(Study(write_study(tmp_path, **design)))
 
 
 @pytest.mark.parametrize(
@@ -206,6 +201,7 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
             },
             "needs two or more agents",
         ),
+        ({"questionnaire": [{"id": "a", "text": "?", "options": ["x"]}]}, "needs `type: choice`"),
         ({"completion_code": 83}, "in quotes"),
         ({"completion_url": "javascript:alert(1)"}, "completion_url"),
         (

@@ -9,15 +9,17 @@ from pathlib import Path
 import pytest
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
-from logikato.play.limits import Limits, Throttle
+from logikato.play.limits import Limits
 from logikato.play.refusal import RefusalError
 from logikato.play.server import room
+from logikato.play.server.request_filter import Throttle
 from logikato.play.study.advice import warnings_about
 from logikato.play.study.analysis import summary
 from logikato.play.study.analysis.planning import plan
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
+from logikato.play.study.door import Door
 from logikato.play.study.file import EXAMPLE, PROLIFIC_EXAMPLE, Study
 from play_helpers import new_key, study_server, write_study
 from typer.testing import CliRunner
@@ -45,7 +47,7 @@ class Frail:
     ],
 )
 def test_an_agent_is_asked_again_and_then_given_up(tmp_path, monkeypatch, mischief, times, cause):
-    monkeypatch.setattr(room, "_RETRY_SECONDS", 0.001)
+    monkeypatch.setattr(room, "RETRY_SECONDS", 0.001)
     agent = {"agents": {"frail": f"{__name__}:Frail"}, "agent_timeout_seconds": 1}
     path = write_study(tmp_path, **ONE_GAME, **agent)
     with study_server(path) as client:
@@ -111,7 +113,8 @@ def test_the_limit_of_open_games_is_an_option_and_the_others_follow(tmp_path):
     study = Study(write_study(tmp_path, **ONE_GAME, agents=["halving"]))
 
     async def seat(course, id):
-        await course.begin_game((await course.enrol(id, new_key(), "en"))["token"], 1)
+        credentials = await Door(study, database).enrol(id, new_key(), "en", None)
+        await course.begin_game(credentials.token, 1)
 
     with open_for_serving(study) as database:
         course = Course(study, playable_config_of(study), database, Limits.for_open_games(1))

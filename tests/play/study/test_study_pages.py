@@ -28,7 +28,7 @@ WHY = {"id": "why", "text": "Why?", "required": True}
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
-    monkeypatch.setattr(room, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(room, "RETRY_SECONDS", 0.01)
 
 
 def agree(page):

@@ -16,9 +16,9 @@ from logikato.play.study.analysis.export import export
 from logikato.play.study.analysis.report import report
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import playable_config_of
-from logikato.play.study.data import back_up, forget, open_for_serving
+from logikato.play.study.data import back_up, forget
 from logikato.play.study.file import Study
-from play_helpers import new_key, stored_study, study_server, write_study
+from play_helpers import new_key, open_and_close, stored_study, study_server, write_study
 from typer.testing import CliRunner
 
 SHORT = {"agents": ["halving", "greedy"], "games": 2, "practice": False}
@@ -50,7 +50,7 @@ def uses(study, participant="p"):
         lambda: report(read_results(study)),
         lambda: read_replayable(study.data_file),
         lambda: back_up(study, folder / "copy.sqlite", overwrite=True),
-        lambda: open_for_serving(study).close(),
+        lambda: open_and_close(study),
         lambda: forget(study, participant),
     ]
 
@@ -174,7 +174,7 @@ def test_a_name_that_no_file_can_have_is_refused(tmp_path, key, name):
     value = {"agents": [name], "settings": {"catalogue": name}}.get(key, name)
     with pytest.raises(LogikatoError):
         study = Study(write_study(tmp_path, **SHORT | {key: value}))
-        open_for_serving(study).close()
+        open_and_close(study)
         playable_config_of(study)
     with pytest.raises(LogikatoError):
         read_replayable(Path(tmp_path, name))
