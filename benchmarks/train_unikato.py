@@ -26,7 +26,7 @@ from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
 from logikato.encoding.features import FeatureBatch, Features
 from logikato.engine import Engine
-from logikato.games.unikato.agents.planner import NO_PLAN, winning_actions
+from logikato.games.unikato.analysis.planner import NO_PLAN, winning_actions
 from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
 from logikato.training.runs.warm_start import grown

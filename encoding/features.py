@@ -15,8 +15,8 @@ from .loops import feature_loops
 class FeatureKernels(Hashable, Protocol):
     """A row of numbers for each legal action, and one for the position.
 
-    Optional: `EARLIER`, for each earlier version the lengths of both rows, whose first columns
-    its weights go on reading.
+    Optional: `NAME`, if a game has several sets of features; and `EARLIER`, for each earlier
+    version the lengths of both rows, whose first columns its weights go on reading.
     """
 
     VERSION: int
@@ -104,8 +104,8 @@ class Features:
 
     def __init__(self, game: Game, version: int | None = None) -> None:
         self.game = game
-        name = game.config.game
-        self.module = module = game.spec.features()
+        self.module = module = game.feature_kernels()
+        name = getattr(module, "NAME", game.config.game)
         self._loops = instantiate(feature_loops, name, features=module)
         self._sizes = {module.VERSION: (None, None), **getattr(module, "EARLIER", {})}
         self.version = version or module.VERSION

@@ -83,6 +83,10 @@ class Game(ABC):
         """The least and the most that a score can be, share or not."""
         return self.score_bounds or (-np.inf, np.inf)
 
+    def feature_kernels(self) -> Any:
+        """Return the `features.FeatureKernels` of this config; by default those of the spec."""
+        return self.spec.features()
+
     def new_states(self, count: int) -> np.ndarray:
         """State records that hold the options, ready for `core.start` or `core.restore`."""
         return np.repeat(self._blank, count)

@@ -64,9 +64,9 @@ class UnikatoSpec(GameSpec):
         return scripted
 
     def features(self) -> FeatureKernels:
-        from .features import describe
+        from .features import going_out
 
-        return describe
+        return going_out
 
     def text(self) -> Text:
         from .display import text

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ...encoding.features import FeatureKernels
 from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE
 from ...errors import IllegalActionError
 from .config import UnikatoConfig
 from .rules import packed, turns
+from .rules.observation import LAYOUT, POINTS_LAYOUT
 from .rules.packed import PLACEMENTS
 from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, PHASES, STATE
 from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
@@ -48,7 +50,7 @@ class Unikato(Game):
             turns=config.turns or 0,
         )
         self.for_points = config.goal == "points"
-        self.layout = packed.POINTS_LAYOUT if self.for_points else packed.LAYOUT
+        self.layout = POINTS_LAYOUT if self.for_points else LAYOUT
         self.competitive = config.players > 1
         self.pays_only_for_winning = not self.for_points
         if not self.competitive:
@@ -60,6 +62,11 @@ class Unikato(Game):
     @property
     def score_range(self) -> tuple[float, float]:
         return self.score_bounds or (0.0, float(turns.POINTS_PER_ROUND))
+
+    def feature_kernels(self) -> FeatureKernels:
+        from .features import going_out, points
+
+        return points if self.for_points else going_out
 
     def _points_view(self, seen: dict[str, Any]) -> View:
         """The keys that a view has only under `goal: points`."""

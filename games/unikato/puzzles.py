@@ -21,7 +21,7 @@ from ...encoding.puzzles import (
     plainest_config,
 )
 from .game import Unikato
-from .rules.packed import MY_SECRET, UNSEEN
+from .rules.observation import MY_SECRET, UNSEEN
 from .rules.racks import MAX_RACK
 from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE
 from .rules.table import NO_TILE, RELATED, STEPS, TILES

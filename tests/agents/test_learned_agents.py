@@ -12,8 +12,8 @@ from logikato.agents import weight_files
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
-from logikato.games.unikato.agents.planner import NO_PLAN, winning_action, winning_actions
 from logikato.games.unikato.agents.roster import WEIGHTS
+from logikato.games.unikato.analysis.planner import NO_PLAN, winning_action, winning_actions
 
 UNIKATO = WEIGHTS / "unikato.safetensors"
 

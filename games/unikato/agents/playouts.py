@@ -10,14 +10,15 @@ from ....rules.chance import draw
 from ....rules.common import NOBODY, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import scratch
-from ..features import describe as features
-from ..rules import packed as core
+from ..analysis.planner import NO_PLAN, UNLIMITED, winning_action
+from ..features import going_out as features
+from ..rules import packed
+from ..rules.observation import AT
 from ..rules.racks import MAX_RACK
 from ..rules.state import TURN
-from .planner import NO_PLAN, UNLIMITED, winning_action
 from .scripted import HOARDER, choose
 
-MOST_ACTIONS = core.count_actions(MAX_RACK)
+MOST_ACTIONS = packed.count_actions(MAX_RACK)
 # Proving that a dense rack cannot go out takes up to 10 ms, at every turn of a playout anew.
 # This limit overlooks a few ways out in playouts; the searcher's own move has none.
 _PLANNING_TRIES = 1000
@@ -40,9 +41,9 @@ class Playouts(NamedTuple):
 def _begin(job: Playouts, deal: int, column: int) -> int:
     """Deal, and play the action. Returns the seat that played it."""
     state = job.states[0]
-    core.restore(state, job.lookup, job.observation, draw(job.key, deal))
+    packed.restore(state, job.lookup, job.observation, draw(job.key, deal))
     seat = as_int(state.to_move)
-    core.apply_action(state, job.lookup, job.actions[column])
+    packed.apply_action(state, job.lookup, job.actions[column])
     return seat
 
 
@@ -53,13 +54,13 @@ def hoarder_playouts(job: Playouts, first: int, last: int, hasty: bool) -> None:
     `hasty` ones never take long: they stop with the round, and their players plan within a limit.
     """
     rounds, tries = (1, _PLANNING_TRIES) if hasty else (_MOST_ROUNDS, UNLIMITED)
-    state, horizon = job.states[0], job.observation[core.AT.round] + rounds
+    state, horizon = job.states[0], job.observation[AT.round] + rounds
     for number in range(first, last):
         deal, column = divmod(number, len(job.actions))
         seat = _begin(job, deal, column)
         while state.to_move != NOBODY and state.round < horizon:
             action = choose(state, job.lookup, as_int(HOARDER), job.key, tries)
-            core.apply_action(state, job.lookup, action)
+            packed.apply_action(state, job.lookup, action)
         ended = state.to_move == NOBODY
         job.returns[deal, column] = state.rewards[seat] if ended else _lead(state, seat)
 
@@ -87,13 +88,13 @@ def policy_playouts(job: Playouts, first: int, last: int, net: Network, rows: Ar
 
 @compiled
 def _play_on(net: Network, rows: Array, state: Record, lookup: Array, seat: int) -> float:
-    mask = scratch(MOST_ACTIONS, np.int8)[: core.end_action(state) + 1]
+    mask = scratch(MOST_ACTIONS, np.int8)[: packed.end_action(state) + 1]
     position = scratch(_POSITION, np.float32)[: len(net.position_in)]
     actions, scores = scratch(MOST_ACTIONS, np.int64), scratch(MOST_ACTIONS, np.float32)
     while state.to_move != NOBODY:
         action, next_turn = winning_action(state, as_int(_PLANNING_TRIES)), False
         if action == NO_PLAN:
-            core.write_mask(state, lookup, mask)
+            packed.write_mask(state, lookup, mask)
             action = random_legal(mask, seat) if count_legal(mask) == 1 else NO_PLAN
             next_turn = state.to_move == seat and state.phase == TURN
         if action == NO_PLAN or next_turn:
@@ -108,5 +109,5 @@ def _play_on(net: Network, rows: Array, state: Record, lookup: Array, seat: int)
             for row in range(count):
                 best = row if scores[row] > scores[best] else best
             action = actions[best]
-        core.apply_action(state, lookup, action)
+        packed.apply_action(state, lookup, action)
     return state.rewards[seat]

@@ -1,165 +1,196 @@
 """Unikato's scripted players. They read only what the seat to move can see."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
-from ....rules.machine import copy_entries, count_bits, scratch
-from ..features import chains as graph
-from ..features import sets
-from ..features.chains import SETS, SLOTS, Rack
-from ..features.sets import Tiles
-from ..rules import packed as core
-from ..rules import turns
-from ..rules.state import IN_POOL
+from ....rules.machine import count_bits, scratch
+from ..analysis import chains, sets
+from ..analysis.chains import SLOTS, Rack, analyse, rack_of
+from ..analysis.planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
+from ..analysis.sets import Tiles
+from ..rules import packed, turns
 from ..rules.table import TILES
-from .planner import NO_PLAN, UNLIMITED, go_out, lay_out, lay_out_within, playable_slots
 
 STYLES: tuple[str, ...] = ("greedy", "hoarder")
 GREEDY, HOARDER = range(2)
 
-# The hoarder's values, in units of one tile in the longest chain, for `refill: full` and for
-# `refill: one`. They are where a stochastic gradient search in games against itself settled.
-_SECOND_CHAIN = (0.25, 0.25)
-_RELATED_PAIR = (0.15, 0.32)
-_POOL_AT_END = (0.1, 0.17)
-_CAN_START = (0.5, 0.6)
-_FRESH_TILE = (0.5, 0.7)
-_TILE_GONE = (1.55, 0.55)
-_BONUS = (0.34, 0.2)
-_SLACK = 1.5  # the most by which the other values are taken to outweigh length
+
+class Values(NamedTuple):
+    """What things are worth to a player, in units of one tile in its longest chain."""
+
+    second_chain: float  # for each tile in it
+    related_pair: float
+    pool_at_end: float  # a pool tile that would lengthen the chain
+    can_start: float  # the chain fits the table
+    fresh_tile: float  # an empty slot that the bag will fill
+    tile_gone: float  # an empty slot that stays empty
+    bonus: float
+
+
+# These are where a stochastic gradient search in games of the hoarder against itself settled.
+_WITH_FULL_REFILL = Values(0.25, 0.15, 0.1, 0.5, 0.5, 1.55, 0.34)
+_WITH_REFILL_OF_ONE = Values(0.25, 0.32, 0.17, 0.6, 0.7, 0.55, 0.2)
+_SLACK = 1.5  # the most by which the other values are taken to outweigh a chain's length
+
+
+class Player(NamedTuple):
+    """How the seat to move judges a rack."""
+
+    style: int
+    values: Values
+    pool: Tiles
+
+
+class Choice(NamedTuple):
+    """The best action so far."""
+
+    worth: float
+    action: int
 
 
 @compiled
 def choose(
     state: Record, lookup: Array, style: int, random_key: int, tries: int = UNLIMITED
 ) -> int:
-    """The action of the player `STYLES[style]`. Both go out whenever they can.
+    """Return the action of the player `STYLES[style]`. Both go out whenever they can.
 
     With a limit on `tries` at placing tiles, they may overlook a long chain.
     """
-    count = as_int(state.rack_count[state.to_move])
-    tiles, relatives = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
-    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
-    fill(ends[: 2 << count], 0)
-    copy_entries(tiles, state.rack[state.to_move], count)
-    graph.relate(tiles, count, relatives)
-    chains = graph.find_chains(relatives, count, ends, buffer)
-    action = go_out(state, relatives, ends, chains, as_int(tries))
+    rack = rack_of(state, state.to_move)
+    action = go_out(state, rack, as_int(tries))
     if action == NO_PLAN and style == GREEDY:
-        action = _longest_chain(state, ends, chains)
+        action = _longest_chain(state, rack)
     if action != NO_PLAN:
         return action
-    rack = Rack(tiles, relatives, ends, chains, graph.fitting_slots(state, tiles, count))
-    return _best_rack(state, style, rack, buffer, as_int(tries))
+    return _best_rack(state, style, rack, as_int(tries))
 
 
 @compiled
-def _longest_chain(state: Record, ends: Array, chains: Array) -> int:
+def _longest_chain(state: Record, rack: Rack) -> int:
     """The first action of the longest chain that fits; of equals, one that earns the bonus."""
-    playable, plan, length = playable_slots(state), NO_PLAN, 0
-    wants_bonus, nothing = not (state.in_bonus or state.bonus_earned), as_int(0)
-    for index in range(len(chains) - 1, -1, -1):
-        chain = as_int(chains[index])
-        if count_bits(chain) < length or (length and not wants_bonus):
+    playable = playable_slots(state)
+    wants_bonus = not (state.in_bonus or state.bonus_earned)
+    plain_action = NO_PLAN  # of a chain that does not earn it
+    plain_length = 0
+    for index in range(len(rack.chains) - 1, -1, -1):
+        chain = as_int(rack.chains[index])
+        if count_bits(chain) < plain_length:
             break
-        if not ends[chain] & playable:
+        if not rack.ends[chain] & playable:
             continue
-        action = lay_out(state, ends, chain, nothing, wants_bonus)
+        action = lay_out(state, rack, chain, as_int(0), wants_bonus, as_int(UNLIMITED))[0]
         if action != NO_PLAN:
             return action
-        if wants_bonus and not length:
-            plan = lay_out(state, ends, chain, nothing, np.bool_(False))
-            length = 0 if plan == NO_PLAN else count_bits(chain)
-    return plan
+        if wants_bonus and plain_action == NO_PLAN:
+            plain_action, _ = lay_out(
+                state, rack, chain, as_int(0), np.bool_(False), as_int(UNLIMITED)
+            )
+            plain_length = 0 if plain_action == NO_PLAN else count_bits(chain)
+    return plain_action
 
 
 @compiled
-def _worth(boxed: int, style: int, rack: Rack, slots: int, pool: Tiles) -> float:
-    """How much a player likes to hold `slots`: greedy counts what it could lay next turn."""
-    tiles, relatives, ends, chains, fitting = rack
-    startable = count_bits(graph.longest_from(chains, ends, slots, fitting))
-    if style == GREEDY:
-        return startable + graph.count_related_pairs(relatives, slots) / 8
-    longest = count_bits(graph.longest_within(chains, slots))
-    tips = graph.longest_ends(chains, ends, slots, longest)
+def _best_rack(state: Record, style: int, rack: Rack, tries: int) -> int:
+    """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
+    values = _WITH_REFILL_OF_ONE if state.refill_one else _WITH_FULL_REFILL
+    player = Player(style, values, sets.pool_tiles(state))
+    as_it_is = _worth(player, rack, rack.all_slots)
+    gaps = _gaps_worth(state, values, len(rack.tiles))
+    best = Choice(-np.inf, as_int(NO_PLAN))
+    if turns.can_end(state):
+        best = Choice(as_it_is + gaps, packed.end_action(state))
+    if turns.can_draw(state):
+        best = Choice(as_it_is + values.fresh_tile + gaps, packed.draw_action(state))
+    best = _try_laying(state, player, rack, as_it_is, best, tries)
+    if turns.can_give(state) and state.bag_count:
+        for slot in range(len(rack.tiles)):
+            worth = _worth(player, rack, rack.all_slots & ~(1 << slot)) + values.fresh_tile + gaps
+            if worth > best.worth:
+                best = Choice(worth, packed.give_action(state, slot))
+    if (turns.can_give(state) or turns.can_take(state)) and not turns.pool_closed(state):
+        best = _try_the_pool(state, player, rack, gaps, best)
+    return best.action
+
+
+@compiled
+def _try_laying(
+    state: Record, player: Player, rack: Rack, as_it_is: float, best: Choice, tries: int
+) -> Choice:
+    """`as_it_is` is the worth of the whole rack."""
+    playable = playable_slots(state)
+    bonus = 0.0 if state.in_bonus or state.bonus_earned else player.values.bonus
+    for chain in rack.chains:
+        if not rack.ends[chain] & playable or tries <= 0:
+            continue
+        rest = rack.all_slots & ~chain
+        worth = _gaps_worth(state, player.values, count_bits(rest))
+        length_lost = count_bits(rack.chains[-1]) - chains.longest(rack, rest)
+        if as_it_is - length_lost + worth + _SLACK <= best.worth:
+            continue
+        worth += _worth(player, rack, rest)
+        for extra in (bonus, 0.0):
+            if worth + extra > best.worth:
+                action, tries = lay_out(state, rack, as_int(chain), as_int(0), extra > 0, tries)
+                if action != NO_PLAN:
+                    best = Choice(worth + extra, action)
+    return best
+
+
+@compiled
+def _try_the_pool(state: Record, player: Player, rack: Rack, gaps: float, best: Choice) -> Choice:
+    """Try each pool tile: taken now, or in exchange for each rack tile that could be given."""
+    count = len(rack.tiles)
+    pool = scratch(TILES, np.int8)
+    lengths = scratch(SLOTS, np.int64)
+    for tile in pool[: sets.list_tiles(player.pool, pool)]:
+        if tile == state.given:
+            continue
+        is_loner = not chains.relatives_among(rack.tiles, tile)
+        if is_loner and player.style == HOARDER and state.bag_count:  # it would rather draw
+            continue
+        larger = analyse(state, rack.tiles, tile)
+        if not turns.can_give(state):
+            worth = _worth(player, larger, larger.all_slots) + gaps
+            if worth > best.worth:
+                best = Choice(worth, packed.take_action(state, tile))
+            continue
+        chains.longest_without_each(larger.chains, count, lengths)
+        longest = 0
+        for slot in range(count):
+            longest = max(longest, lengths[slot])
+        for slot in range(count):
+            if player.style == HOARDER and lengths[slot] < longest:
+                continue
+            worth = _worth(player, larger, larger.all_slots & ~(1 << slot)) + gaps
+            if worth > best.worth:
+                best = Choice(worth, packed.give_action(state, slot))
+    return best
+
+
+@compiled
+def _worth(player: Player, rack: Rack, slots: int) -> float:
+    """How much a player likes to hold `slots`. Greedy counts what it could lay next turn."""
+    startable = chains.longest_from(rack, slots, rack.fitting)
+    pairs = chains.count_related_pairs(rack, slots)
+    if player.style == GREEDY:
+        return startable + pairs / 8
+    longest = chains.longest(rack, slots)
+    in_second_chain = chains.most_in_two_chains(rack.chains, slots, longest) - longest
+    at_ends = sets.related_to(rack.tiles, chains.longest_ends(rack, slots, longest))[0]
     return (
         longest
-        + _SECOND_CHAIN[boxed] * (graph.best_pair(chains, slots, longest) - longest)
-        + _RELATED_PAIR[boxed] * graph.count_related_pairs(relatives, slots)
-        + _POOL_AT_END[boxed] * min(sets.count_relatives(tiles, tips, pool)[0], 2)
-        + _CAN_START[boxed] * (startable == longest)
+        + player.values.second_chain * in_second_chain
+        + player.values.related_pair * pairs
+        + player.values.pool_at_end * min(sets.count_common(at_ends, player.pool), 2)
+        + player.values.can_start * (startable == longest)
     )
 
 
 @compiled_inline
-def _gaps_worth(state: Record, held: int) -> float:
-    """Gaps in the rack are filled with fresh tiles or, better still, not at all."""
-    gaps, boxed = state.rack_size - held, as_int(state.refill_one)
+def _gaps_worth(state: Record, values: Values, held: int) -> float:
+    """Empty slots are filled with fresh tiles or, better still, not at all."""
+    gaps = state.rack_size - held
     fresh = min(gaps, 1 if state.refill_one else state.bag_count)
-    return _FRESH_TILE[boxed] * fresh + _TILE_GONE[boxed] * (gaps - fresh)
-
-
-@compiled
-def _best_rack(state: Record, style: int, rack: Rack, buffer: Array, tries: int) -> int:
-    """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
-    tiles, relatives, ends, chains, fitting = rack
-    count, boxed = as_int(state.rack_count[state.to_move]), as_int(state.refill_one)
-    everything, pool = (1 << count) - 1, sets.pool_tiles(state)
-    as_it_is = _worth(boxed, style, rack, everything, pool)
-    gaps = _gaps_worth(state, count)
-    best, action = -np.inf, NO_PLAN
-    if turns.can_end(state):
-        best, action = as_it_is + gaps, core.end_action(state)
-    if turns.can_draw(state):
-        best, action = as_it_is + _FRESH_TILE[boxed] + gaps, core.draw_action(state)
-
-    playable, nothing = playable_slots(state), as_int(0)
-    bonus = 0.0 if state.in_bonus or state.bonus_earned else _BONUS[boxed]
-    for chain in chains:
-        if not ends[chain] & playable or tries <= 0:
-            continue
-        rest = everything & ~chain
-        value = _gaps_worth(state, count_bits(rest))
-        lost = count_bits(chains[-1]) - count_bits(graph.longest_within(chains, rest))
-        if as_it_is - lost + value + _SLACK <= best:
-            continue
-        value += _worth(boxed, style, rack, rest, pool)
-        for extra in (bonus, 0.0):
-            if value + extra > best:
-                plan, tries = lay_out_within(state, ends, as_int(chain), nothing, extra > 0, tries)
-                if plan != NO_PLAN:
-                    best, action = value + extra, plan
-
-    giving = turns.can_give(state)
-    for slot in range(count if giving and state.bag_count else 0):
-        rest = everything & ~(1 << slot)
-        value = _worth(boxed, style, rack, rest, pool)
-        if value + _FRESH_TILE[boxed] + gaps > best:
-            best, action = value + _FRESH_TILE[boxed] + gaps, core.give_action(state, slot)
-
-    graph.forget_chains(ends, chains)
-    lengths = scratch(SLOTS, np.int64)
-    for tile in range(TILES if (giving or turns.can_take(state)) else 0):
-        if state.where[tile] != IN_POOL or tile == state.given or turns.pool_closed(state):
-            continue
-        related = graph.add_guest(tiles, relatives, count, tile)
-        if not related and state.bag_count and style == HOARDER:
-            continue
-        chains = graph.find_chains(relatives, count + 1, ends, buffer)
-        fits = fitting | as_int(graph.fits_table(state, tile)) << count
-        larger = Rack(tiles, relatives, ends, chains, fits)
-        graph.longest_without_each(chains, count, lengths)
-        longest = 0
-        for slot in range(count):
-            longest = max(longest, lengths[slot])
-        for slot in range(count if giving else 1):
-            if giving and style == HOARDER and lengths[slot] < longest:
-                continue
-            held = 2 * everything + 1 - (as_int(giving) << slot)
-            value = _worth(boxed, style, larger, held, pool) + gaps
-            if value > best:
-                best = value
-                action = core.give_action(state, slot) if giving else core.take_action(state, tile)
-        graph.forget_chains(ends, chains)
-    return action
+    return values.fresh_tile * fresh + values.tile_gone * (gaps - fresh)

@@ -11,9 +11,9 @@ from ....agents.agent import BatchAgent
 from ....agents.learned import LearnedAgent
 from ....agents.scripted import ScriptedAgent
 from ....errors import check_range
+from ..analysis.planner import NO_PLAN, UNLIMITED, first_way_out, winning_action
 from ..game import Unikato
 from ..rules.packed import PLACEMENTS
-from .planner import NO_PLAN, first_way_out, winning_actions
 from .playouts import Playouts, hoarder_playouts, policy_playouts
 
 _POLICY_CANDIDATES = 6
@@ -95,10 +95,9 @@ class SearchAgent(BatchAgent):
         return self._search(observation, np.array([first, *kinds.values()]), self._caution, started)
 
     def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
-        planned = np.empty(1, np.int64)
-        winning_actions(state, planned)
-        if planned[0] == NO_PLAN or allowed[planned[0]]:
-            return int(planned[0])
+        planned = winning_action(state[0], UNLIMITED)
+        if planned == NO_PLAN or allowed[planned]:
+            return planned
         actions = np.flatnonzero(allowed)
         return first_way_out(state.repeat(len(actions)), self.game.lookup, actions)
 

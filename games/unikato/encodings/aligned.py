@@ -1,10 +1,15 @@
-"""Unikato for stock networks: rack and pool sorted by their facts, and actions by those ranks."""
+"""Unikato for stock networks.
+
+Three tables have a row of facts for each tile that may be laid, each rack tile and each pool tile.
+Each table is sorted by its facts, and an action names a row, so that equal numbers mean like moves.
+"""
 
 import sys
 
 import numpy as np
 
 from ....encoding.encodings import Encoding, Field
+from ....encoding.feature_names import columns
 from ....encoding.sorted_rows import (
     Column,
     fact_of,
@@ -19,20 +24,19 @@ from ....encoding.sorted_rows import (
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, load_32_flags, lowest_bit, scratch
-from ..features import chains as graph
-from ..features import sets
-from ..features.board import BOARD_CELLS, NOWHERE, beside, draw_board
-from ..features.chains import SETS, SLOTS, Rack
-from ..features.reach import count_neighbours
-from ..features.sets import Tiles
+from ..analysis import chains, lengths, sets
+from ..analysis.board import Board, cell_of_placement, count_neighbours, draw_board, free_sides
+from ..analysis.chains import SETS, SLOTS, Rack, rack_of
+from ..analysis.lengths import LENGTHS, LOOK_AHEAD, tally_at
+from ..analysis.planner import can_follow
+from ..analysis.rivals import lead_of
+from ..analysis.sets import Tiles
 from ..game import Unikato
 from ..rules import packed, turns
 from ..rules.packed import PLACEMENTS
 from ..rules.racks import MAX_RACK
-from ..rules.state import IN_BAG, IN_POOL, KNOWN_ON_RACK, MAX_SEATS, PHASES, SECRET_ON_RACK
-from ..rules.table import CELL_SLOTS, NO_TILE, RELATIVES, TILES
-from . import lengths
-from .lengths import LOOK_AHEAD, tally_at
+from ..rules.state import MAX_SEATS, PHASES
+from ..rules.table import TILES, fits_table
 
 POOL_ROWS = 6  # further pool tiles have actions, but no row
 _HALF = 6  # of the largest rack
@@ -104,8 +108,12 @@ POINTS_FIELDS = (
     Field("turns_left", (1,), "in solo, the turns that have not ended / `turns`"),
 )
 _AT = starts_of(FIELDS + POINTS_FIELDS)
-_CELL, _LAY = order_of(_CELL_COLUMNS), order_of(LAY_COLUMNS)
-_RACK, _POOL = order_of(RACK_COLUMNS), order_of(POOL_COLUMNS)
+_CELL = order_of(_CELL_COLUMNS)
+_LAY = order_of(LAY_COLUMNS)
+_RACK = order_of(RACK_COLUMNS)
+_POOL = order_of(POOL_COLUMNS)
+_IN_CELL = columns([column.name for column in _CELL_COLUMNS])
+_IN_RACK = columns([column.name for column in RACK_COLUMNS])
 
 # Actions: end, draw, give (rack row), take (pool row), lay (12 x the cell's rank + lay row).
 END, DRAW, GIVE = range(3)
@@ -125,217 +133,198 @@ def encoding(game: Unikato) -> Encoding:
 def encode(
     state: Record, lookup: Array, seat: int, mask: Array, out: Array, numbers: Array
 ) -> None:
-    count = as_int(state.rack_count[seat])
-    tiles, relatives = state.rack[seat][:count], scratch(SLOTS, np.int64)
-    ends, buffer = scratch(SETS, np.uint16), scratch(SETS, np.uint16)
-    fill(ends[: 1 << count], 0)
-    graph.relate(tiles, count, relatives)
-    chains = graph.find_chains(relatives, count, ends, buffer)
-    rack = Rack(tiles, relatives, ends, chains, graph.fitting_slots(state, tiles, count))
-    longest = count_bits(chains[-1]) if count else 0
-    starting, sparing, running = lengths.chain_tallies(rack, longest)
-    pair, unpaired = lengths.two_chains(chains, count, longest)
-    fitting = count_bits(graph.longest_from(chains, ends, -1, rack.fitting))
-    unseen = _show_situation(state, seat, out)
-    if state.for_points:
-        _show_points(state, seat, out)
+    """Write what `seat` sees to `out`, and the packed action for each number to `numbers`."""
+    _show_situation(state, seat, out)
+    rack = rack_of(state, seat)
+    count = len(rack.tiles)
+    longest = chains.longest(rack, rack.all_slots)
+    in_two_chains, unpaired = lengths.two_chains(rack.chains, count, longest)
+    longest_fitting = chains.longest_from(rack, rack.all_slots, rack.fitting)
     out[_AT.longest] = longest / MAX_RACK
-    for index, length in enumerate((longest, pair, fitting)):
+    for index, length in enumerate((longest, in_two_chains, longest_fitting)):
         out[_AT.left + index] = min((count - length) / _HALF, 1)
         out[_AT.none_left + index] = count == length
 
-    once = twice = sets.NONE
-    for tile in tiles:
-        related = sets.relatives(as_byte(tile))
-        once, twice = sets.either(once, related), sets.either(twice, sets.both(once, related))
-    gains = _show_pool(state, rack, longest, sets.both(once, unseen), mask, out, numbers)
-    keys = scratch(SLOTS, np.int64)
+    unseen = sets.unseen_tiles(state, seat)
+    related, related_twice = sets.related_to(rack.tiles, rack.all_slots)
+    gains = _show_pool(state, rack, longest, sets.both(related, unseen), mask, out, numbers)
+    from_slot, without_slot, runs = lengths.chain_tallies(rack, longest)
+    bridges = sets.both(related_twice, unseen)
+    rack_keys = scratch(SLOTS, np.int64)
     for slot in range(count):
-        bridges = sets.both(sets.relatives(as_byte(tiles[slot])), sets.both(twice, unseen))
         facts = (
             as_int(1),
             tally_at(gains, slot),
-            longest - tally_at(sparing, slot),
+            longest - tally_at(without_slot, slot),
             ~unpaired >> slot & 1,
-            count_bits(relatives[slot]),
-            sets.size(bridges),
+            count_bits(rack.relatives[slot]),
+            sets.count_common(sets.relatives(as_byte(rack.tiles[slot])), bridges),
             rack.fitting >> slot & 1,
         )
-        keys[slot] = sort_key(_RACK, facts, slot)
+        rack_keys[slot] = sort_key(_RACK, facts, slot)
     for slot in range(count):
-        row, action = rank_of(keys, count, keys[slot]), packed.give_action(state, slot)
-        show_row(_RACK, keys[slot], out, _AT.rack_present + row, MAX_RACK)
-        _number(mask, numbers, action, GIVE + row)
-    _show_placements(state, rack, pair, (starting, running), keys, mask, out, numbers)
+        row = rank_of(rack_keys, count, rack_keys[slot])
+        show_row(_RACK, rack_keys[slot], out, _AT.rack_present + row, MAX_RACK)
+        _number(mask, numbers, packed.give_action(state, slot), GIVE + row)
+    may_split = in_two_chains == count and not state.in_bonus
+    _show_placements(state, rack, may_split, from_slot, runs, rack_keys, mask, out, numbers)
     _number(mask, numbers, packed.draw_action(state), DRAW)
     _number(mask, numbers, packed.end_action(state), END)
 
 
 @compiled_inline
 def _number(mask: Array, numbers: Array, action: int, number: int) -> None:
+    """Give the packed `action` its aligned `number`, if it is legal."""
     numbers[np.uint16(number)] = action if mask[np.uint16(action)] else -1
 
 
 @compiled
-def _show_points(state: Record, seat: int, out: Array) -> None:
-    for offset in range(state.players):
-        points = state.points[seat_after(state, seat, offset)]
-        out[_AT.points + offset] = points / (turns.POINTS_PER_ROUND * state.rounds)
-    if state.players == 1:
-        out[_AT.turns_left] = state.turns_left / state.turns
-    else:
-        out[_AT.point_lead] = max(min(turns.point_lead(state, seat) / 16, 1), -1)
-
-
-@compiled
-def _show_situation(state: Record, seat: int, out: Array) -> Tiles:
-    """Returns the tiles that `seat` cannot locate."""
+def _show_situation(state: Record, seat: int, out: Array) -> None:
     out[_AT.phase + state.phase] = 1
     out[_AT.to_move] = state.to_move == seat
-    out[_AT.bonus], out[_AT.bonus + 1] = state.bonus_earned, state.in_bonus
-    out[_AT.bag], out[_AT.bag + 1] = state.bag_count / TILES, state.bag_count == 0
+    out[_AT.bonus] = state.bonus_earned
+    out[_AT.bonus + 1] = state.in_bonus
+    out[_AT.bag] = state.bag_count / TILES
+    out[_AT.bag + 1] = state.bag_count == 0
     out[_AT.idle] = min(state.idle / (turns.IDLE_TURNS_PER_PLAYER * state.players), 1)
     out[_AT.rounds_left] = min(max(state.rounds - state.round - 1, 0) / 4, 1)
-    latest, fewest = 0, 1 << 15
     for offset in range(state.players):
-        other = as_byte(seat_after(state, seat, offset))
-        known = 0
-        for tile in range(CELL_SLOTS):
-            known += state.where[tile] == np.int8(KNOWN_ON_RACK + other)
-        out[_AT.rack_sizes + offset] = state.rack_count[other] / state.rack_size
-        out[_AT.known + offset] = known / state.rack_size
-        if offset:
-            latest, fewest = max(latest, state.laid_at[other]), min(fewest, state.penalties[other])
-    out[_AT.laid_last] = state.laid_at[seat] > latest
-    if not state.for_points:
-        out[_AT.penalty_lead] = max(min((fewest - state.penalties[seat]) / 16, 1), -1)
-    flags, mine = scratch(CELL_SLOTS, np.int8), np.int8(SECRET_ON_RACK + seat)
-    for tile in range(CELL_SLOTS):
-        where = state.where[tile]
-        flags[tile] = (where == IN_BAG) | (where >= SECRET_ON_RACK) & (where != mine)
-    return _flagged(flags)
-
-
-@compiled_inline
-def _flagged(flags: Array) -> Tiles:
-    """The set of the tiles whose flag is 1, as the words of 41 and 40 bits that `sets` uses."""
-    low = load_32_flags(flags, 0) | load_32_flags(flags, 9) << 9
-    return low, load_32_flags(flags, 41) | load_32_flags(flags, 49) << 8
+        holder = seat_after(state, seat, offset)
+        out[_AT.rack_sizes + offset] = state.rack_count[holder] / state.rack_size
+        out[_AT.known + offset] = sets.size(sets.known_tiles(state, holder)) / state.rack_size
+        if state.for_points:
+            most_points = turns.POINTS_PER_ROUND * state.rounds
+            out[_AT.points + offset] = state.points[holder] / most_points
+    if state.players == 1:
+        out[_AT.turns_left] = state.turns_left / state.turns
+        return
+    lead = lead_of(state, seat)
+    out[_AT.laid_last] = lead.laid_last
+    out[_AT.penalty_lead] = max(min(lead.penalties / 16, 1), -1)
+    if state.for_points:
+        out[_AT.point_lead] = max(min(lead.points / 16, 1), -1)
 
 
 @compiled
 def _show_pool(
     state: Record, rack: Rack, longest: int, wanted: Tiles, mask: Array, out: Array, numbers: Array
 ) -> int:
-    """Returns a tally of what swapping each slot can gain. `wanted`: unseen relatives."""
-    count, found = len(rack.tiles), 0
-    keys, sparing = scratch(TILES, np.int64), scratch(16, np.int64)
-    flags = scratch(CELL_SLOTS, np.int8)
-    fill(sparing, 0)
-    for tile in range(CELL_SLOTS):
-        flags[tile] = state.where[tile] == IN_POOL
-    flags[state.given if state.given != NO_TILE else TILES] = 0
-    for first in range(0, CELL_SLOTS, 32):
-        left = load_32_flags(flags, first)
-        while left:
-            tile, left = first + lowest_bit(left), left & left - 1
-            relatives = graph.relatives_on_rack(rack.tiles, count, tile)
-            gain = as_int(count == 0)
-            if relatives:
-                gain = lengths.longest_with(rack, relatives, longest, sparing) - longest
-            bridges = sets.size(sets.both(sets.relatives(tile), wanted))
-            fits = as_int(graph.fits_table(state, tile))
-            keys[found] = sort_key(
-                _POOL, (as_int(1), gain, count_bits(relatives), fits, bridges), tile
-            )
-            found += 1
+    """`wanted` are the rack's unseen relatives. Returns a tally of each slot's gain by a swap."""
+    pool = scratch(TILES, np.int8)
+    keys = scratch(TILES, np.int64)
+    left_out = scratch(LENGTHS, np.int64)
+    fill(left_out, 0)
+    found = 0
+    for tile in pool[: sets.list_tiles(sets.pool_tiles(state), pool)]:
+        if tile == state.given:
+            continue
+        relatives = chains.relatives_among(rack.tiles, tile)
+        gain = as_int(len(rack.tiles) == 0)
+        if relatives:
+            gain = lengths.longest_with(rack, relatives, longest, left_out) - longest
+        fits = as_int(fits_table(state, tile))
+        bridges = sets.count_common(sets.relatives(tile), wanted)
+        keys[found] = sort_key(_POOL, (as_int(1), gain, count_bits(relatives), fits, bridges), tile)
+        found += 1
     for key in keys[:found]:
         row = rank_of(keys, found, key)
         if row < POOL_ROWS:
             show_row(_POOL, key, out, _AT.pool_present + row, POOL_ROWS)
         _number(mask, numbers, packed.take_action(state, item_of(key)), TAKE + row)
-    return lengths.tally_of(sparing, longest + 1, count)
+    return lengths.tally_of(left_out, longest + 1, len(rack.tiles))
 
 
 @compiled
 def _show_placements(
     state: Record,
     rack: Rack,
-    pair: int,
-    tallies: tuple[int, int],
+    may_split: bool,
+    from_slot: int,
+    runs: int,
     rack_keys: Array,
     mask: Array,
     out: Array,
     numbers: Array,
 ) -> None:
-    """A row per tile that may be laid, with the facts of its first cell."""
-    count, playable = len(rack.tiles), 0
-    for slot in range(count):
+    """Write a row for each tile that may be laid, with the facts of its best cell.
+
+    `may_split` says that the rack could go out as two chains. `from_slot` and `runs` are tallies.
+    """
+    playable = 0
+    for slot in range(len(rack.tiles)):
         playable |= as_int(load_32_flags(mask, PLACEMENTS * slot) != 0) << slot
     if not playable:
         return
-    board, spots = scratch(BOARD_CELLS, np.int8), scratch(TILES, np.int16)
-    width = draw_board(state, board, spots)
-    firsts = scratch(SETS, np.uint16)
-    splits = lengths.first_chains(rack, firsts) if pair == count and not state.in_bonus else 0
-    cell_keys, cells = scratch(_ALL_PLACEMENTS, np.int64), scratch(SLOTS, np.int64)
-    keys, found = scratch(SLOTS, np.int64), 0
+    board = draw_board(state)
+    first_chains = scratch(SETS, np.uint16)
+    first_chains = first_chains[: _list_first_chains(rack, first_chains) if may_split else 0]
+    cell_keys = scratch(_ALL_PLACEMENTS, np.int64)  # for each slot, from PLACEMENTS * slot on
+    cell_counts = scratch(SLOTS, np.int64)
+    row_keys = scratch(SLOTS, np.int64)
+    rows = 0
     while playable:
-        slot, playable = lowest_bit(playable), playable & playable - 1
-        its_keys, listed, first = cell_keys[PLACEMENTS * slot :], 0, 1 << 62
-        left = load_32_flags(mask, PLACEMENTS * slot)
-        while left:
-            placement, left = lowest_bit(left), left & left - 1
-            anchor = spots[as_byte(RELATIVES[as_byte(rack.tiles[slot]), placement >> 2])]
-            if anchor == NOWHERE:  # the mask is not this position's; stay on the board
-                continue
-            cell = beside(width, anchor, placement & 3)
-            facts = _cell_facts(state, rack, firsts[:splits], board, width, cell, slot)
-            its_keys[listed] = sort_key(_CELL, facts, placement)
-            first, listed = min(first, its_keys[listed]), listed + 1
-        held, cells[slot] = rack_keys[slot], listed
+        slot = lowest_bit(playable)
+        playable &= playable - 1
+        placements = load_32_flags(mask, PLACEMENTS * slot)
+        cell_counts[slot] = count_bits(placements)
+        best_cell = 1 << 62
+        for index in range(cell_counts[slot]):
+            placement = lowest_bit(placements)
+            placements &= placements - 1
+            cell = cell_of_placement(board, rack.tiles[slot], placement)
+            facts = _cell_facts(state, rack, first_chains, board, cell, slot)
+            key = cell_keys[PLACEMENTS * slot + index] = sort_key(_CELL, facts, placement)
+            best_cell = min(best_cell, key)
         row_facts = (
             as_int(1),
-            fact_of(_CELL, first, 0),
-            fact_of(_CELL, first, 1),
-            fact_of(_RACK, held, 2),
-            tally_at(tallies[1], slot),
-            fact_of(_CELL, first, 2),
-            fact_of(_RACK, held, 3),
-            fact_of(_RACK, held, 4),
-            fact_of(_RACK, held, 5),
-            tally_at(tallies[0], slot),
-            fact_of(_CELL, first, 3),
+            fact_of(_CELL, best_cell, _IN_CELL.clears),
+            fact_of(_CELL, best_cell, _IN_CELL.clears_two),
+            fact_of(_RACK, rack_keys[slot], _IN_RACK.loss),
+            tally_at(runs, slot),
+            fact_of(_CELL, best_cell, _IN_CELL.earns),
+            fact_of(_RACK, rack_keys[slot], _IN_RACK.paired),
+            fact_of(_RACK, rack_keys[slot], _IN_RACK.relatives),
+            fact_of(_RACK, rack_keys[slot], _IN_RACK.bridges),
+            tally_at(from_slot, slot),
+            fact_of(_CELL, best_cell, _IN_CELL.room),
         )
-        keys[found] = sort_key(_LAY, row_facts, slot)
-        found += listed > 0
-    for key in keys[:found]:
-        row, slot = rank_of(keys, found, key), item_of(key)
-        show_row(_LAY, key, out, _AT.lay_present + row, MAX_RACK)
-        its_keys = cell_keys[PLACEMENTS * slot :]
-        for cell_key in its_keys[: cells[slot]]:
-            number = LAY + MAX_RACK * rank_of(its_keys, cells[slot], cell_key) + row
-            numbers[np.uint16(number)] = PLACEMENTS * slot + item_of(cell_key)
+        row_keys[rows] = sort_key(_LAY, row_facts, slot)
+        rows += 1
+    for row_key in row_keys[:rows]:
+        row = rank_of(row_keys, rows, row_key)
+        show_row(_LAY, row_key, out, _AT.lay_present + row, MAX_RACK)
+        slot = item_of(row_key)
+        keys = cell_keys[PLACEMENTS * slot :]
+        for key in keys[: cell_counts[slot]]:
+            number = LAY + MAX_RACK * rank_of(keys, cell_counts[slot], key) + row
+            numbers[np.uint16(number)] = PLACEMENTS * slot + item_of(key)
+
+
+@compiled
+def _list_first_chains(rack: Rack, out: Array) -> int:
+    """List the chains after which the rest could be laid as the bonus. Return how many."""
+    found = 0
+    for chain in rack.chains:
+        if can_follow(rack, as_int(chain), rack.all_slots & ~as_int(chain)):
+            out[found] = chain
+            found += 1
+    return found
 
 
 @compiled_inline
 def _cell_facts(
-    state: Record, rack: Rack, firsts: Array, board: Array, width: int, cell: int, slot: int
+    state: Record, rack: Rack, first_chains: Array, board: Board, cell: int, slot: int
 ) -> tuple[int, int, int, int]:
     """The `_CELL_COLUMNS` of laying `slot` in `cell`."""
     wants_bonus = not (state.in_bonus or state.bonus_earned)
-    earns = wants_bonus and count_neighbours(board, width, cell) >= 2
-    room = 0
-    for side in range(4):
-        onward = beside(width, cell, side)
-        empty = board[np.uint16(onward)] == NO_TILE
-        room += empty & (count_neighbours(board, width, onward) == 0)
-    everything = (1 << len(rack.tiles)) - 1
+    earns = wants_bonus and count_neighbours(board, cell) >= 2
     clears = clears_two = False
-    if rack.ends[everything] >> slot & 1:
-        clears = lengths.has_room(rack, board, width, cell, slot, everything, np.bool_(False))
-    for chain in firsts[: 0 if clears else len(firsts)]:
-        if rack.ends[chain] >> slot & 1 and not clears_two:
-            for_bonus = wants_bonus and not earns
-            clears_two = lengths.has_room(rack, board, width, cell, slot, as_int(chain), for_bonus)
-    return as_int(clears), as_int(clears_two), as_int(earns), as_int(room)
+    if rack.ends[rack.all_slots] >> slot & 1:
+        clears = lengths.has_room(rack, board, cell, slot, rack.all_slots, np.bool_(False))
+    for chain in first_chains:
+        if clears or clears_two:
+            break
+        if rack.ends[chain] >> slot & 1:
+            must_earn = wants_bonus and not earns
+            clears_two = lengths.has_room(rack, board, cell, slot, as_int(chain), must_earn)
+    return as_int(clears), as_int(clears_two), as_int(earns), free_sides(board, cell)

@@ -1,5 +1,6 @@
-"""Facts about racks and tables: the scoring policy's features, and what they are made from."""
+"""The scoring policy's features: `going_out` for the published ending, `points` for that goal."""
 
 
 def names(words: str) -> tuple[str, ...]:
+    """Return the names in a text that has white space between them."""
     return tuple(words.split())

@@ -9,16 +9,15 @@ import numpy as np
 
 from ....encoding.feature_names import columns
 from ....rules.common import fill, seat_after
-from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
+from ....rules.compiler import Array, Record, as_byte, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, lowest_bit, scratch
-from ..rules import packed as core
-from ..rules.state import IN_POOL, KNOWN_ON_RACK
+from ..analysis import routes, sets
+from ..analysis.chains import SLOTS, Rack, relate
+from ..analysis.routes import RING_WORDS
+from ..analysis.sets import Tiles, count_common
+from ..rules import packed
 from ..rules.table import NO_TILE, TILES
-from . import chains as graph
-from . import names, routes, sets
-from .chains import SLOTS
-from .routes import RING_WORDS
-from .sets import Tiles
+from . import names
 
 # A "part" is a group of related tiles, and a "joiner" is related to two parts. A "closer" makes a
 # square, which earns the bonus. A "door" fits the table and is related to the rack.
@@ -33,25 +32,30 @@ _TILE = names("""
     tile_pool_near
 """)
 _OTHERS = names("table unseen_fitting known_parts known_largest known_square wanted pool_wanted")
-ACTION_FEATURES, POSITION_FEATURES = _SHAPE + _TILE, _SHAPE + _OTHERS
-_A, _P, _SHAPE_SIZE = columns(ACTION_FEATURES), columns(POSITION_FEATURES), len(_SHAPE)
+ACTION_FEATURES = _SHAPE + _TILE
+POSITION_FEATURES = _SHAPE + _OTHERS
+_ACTION = columns(ACTION_FEATURES)
+_POSITION = columns(POSITION_FEATURES)
+_SHAPE_SIZE = len(_SHAPE)
 _ROW = len(ACTION_FEATURES)
 
 
 class Shape(NamedTuple):
+    """Some tiles as a graph, in which relatives are linked."""
+
     parts: int
-    largest: int
-    second: int
+    largest: int  # the size of the largest part
+    second: int  # and of the second largest
     tips: int  # the slots with at most one relative
-    forks: int
-    least_chains: int  # by each part's tips
+    forks: int  # how many have three or more
+    least_chains: int  # it takes so many to lay all, judging by each part's tips
     squares: int
-    related: Tiles
+    related: Tiles  # to one of the tiles
     joiners: Tiles
     closers: Tiles
 
 
-class Around(NamedTuple):
+class Surroundings(NamedTuple):
     """What the seat to move sees beyond its rack."""
 
     unseen: Tiles
@@ -59,8 +63,70 @@ class Around(NamedTuple):
     fitting: Tiles
     known: Tiles
     known_tips: Tiles
+    known_shape: Shape
     by_pool: Tiles  # related to a pool tile, which the others have passed over
     amid_pool: Tiles  # related to two
+
+
+@compiled
+def describe(
+    state: Record, rack: Rack, position: Array, rows: Array, first_column: int, actions: Array
+) -> None:
+    """Fill `position`, and the row of each of `actions` from `first_column` on."""
+    around = _surroundings(state)
+    theirs = around.known_shape
+    _describe_shape(position, rack.tiles, rack.relatives, rack.all_slots, around)
+    position[_POSITION.table] = min(np.log2(np.float32(state.table_count)) / 2, 3)
+    position[_POSITION.unseen_fitting] = count_common(around.unseen, around.fitting) / 12
+    position[_POSITION.known_parts] = theirs.parts / 2
+    position[_POSITION.known_largest] = theirs.largest / 3
+    position[_POSITION.known_square] = theirs.squares > 0
+    position[_POSITION.wanted] = count_common(theirs.related, around.unseen) / 16
+    position[_POSITION.pool_wanted] = min(count_common(theirs.related, around.pool) / 3, 3)
+
+    count = len(rack.tiles)
+    larger = scratch(SLOTS, np.int8)[: count + 1]
+    larger_relatives = scratch(SLOTS, np.int64)
+    copy_entries(larger, rack.tiles, count)
+    previous_slot = -1
+    for index, action in enumerate(actions):
+        row = rows[index][first_column:]
+        if action >= packed.draw_action(state):
+            fill(row, 0)
+            copy_entries(row, position, _SHAPE_SIZE)
+        elif action >= packed.take_action(state, 0):
+            larger[count] = action - packed.take_action(state, 0)
+            relate(larger, larger_relatives)
+            _describe_shape(row, larger, larger_relatives, (2 << count) - 1, around)
+            _describe_tile(row, as_byte(larger[count]), around)
+        elif packed.slot_of(state, action) == previous_slot:  # another cell for the same tile
+            copy_entries(row, rows[index - 1][first_column:], _ROW)
+        else:
+            slot = previous_slot = packed.slot_of(state, action)
+            _describe_shape(row, rack.tiles, rack.relatives, rack.all_slots & ~(1 << slot), around)
+            _describe_tile(row, as_byte(rack.tiles[slot]), around)
+
+
+@compiled
+def _surroundings(state: Record) -> Surroundings:
+    tiles = scratch(TILES, np.int8)
+    relatives = scratch(SLOTS, np.int64)
+    known = sets.known_tiles(state, seat_after(state, state.to_move, 1))
+    count = sets.list_tiles(known, tiles)
+    relate(tiles[:count], relatives)
+    shape = _shape_of(tiles[:count], relatives, (1 << count) - 1)
+    tips = sets.tiles_of(tiles, shape.tips)
+
+    pool = sets.pool_tiles(state)
+    passed_over = pool if state.given == NO_TILE else sets.minus(pool, sets.only(state.given))
+    once = twice = sets.NONE
+    for tile in tiles[: sets.list_tiles(passed_over, tiles)]:
+        twice = sets.either(twice, sets.both(once, sets.relatives(tile)))
+        once = sets.either(once, sets.relatives(tile))
+    rings = scratch(RING_WORDS, np.int64)
+    routes.measure_table(state, rings)
+    unseen = sets.unseen_tiles(state, as_int(state.to_move))
+    return Surroundings(unseen, pool, sets.get(rings, 1), known, tips, shape, once, twice)
 
 
 @compiled
@@ -70,25 +136,32 @@ def _shape_of(tiles: Array, relatives: Array, slots: int) -> Shape:
     left = slots
     while left:
         part = waiting = left & -left
-        around = sets.NONE
+        related_to_part = sets.NONE
         while waiting:
             slot = lowest_bit(waiting)
-            own = relatives[slot] & slots
-            waiting, part = (waiting | own & ~part) & ~(1 << slot), part | own
-            around = sets.either(around, sets.relatives(tiles[slot]))
-            tips |= as_int(count_bits(own) <= 1) << slot
-            forks += count_bits(own) >= 3
-            while own:
-                one, own = lowest_bit(own), own & own - 1
-                across = own & ~relatives[one]
+            linked = relatives[slot] & slots
+            waiting = (waiting | linked & ~part) & ~(1 << slot)
+            part |= linked
+            related_to_part = sets.either(related_to_part, sets.relatives(tiles[slot]))
+            tips |= as_int(count_bits(linked) <= 1) << slot
+            forks += count_bits(linked) >= 3
+            # Two of its relatives that are not related to each other make three of a square.
+            while linked:
+                first = lowest_bit(linked)
+                linked &= linked - 1
+                across = linked & ~relatives[first]
                 while across:
-                    other, across = lowest_bit(across), across & across - 1
-                    corners += count_bits(relatives[one] & relatives[other] & slots) - 1
-                    fourth = sets.both(sets.relatives(tiles[one]), sets.relatives(tiles[other]))
+                    opposite = lowest_bit(across)
+                    across &= across - 1
+                    corners += count_bits(relatives[first] & relatives[opposite] & slots) - 1
+                    fourth = sets.related_to(tiles, 1 << first | 1 << opposite)[1]
                     closers = sets.either(closers, fourth)
-        joiners = sets.either(joiners, sets.both(related, around))
-        related, left, size = sets.either(related, around), left & ~part, count_bits(part)
-        parts, largest, second = parts + 1, max(largest, size), max(second, min(largest, size))
+        joiners = sets.either(joiners, sets.both(related, related_to_part))
+        related = sets.either(related, related_to_part)
+        left &= ~part
+        parts += 1
+        second = max(second, min(largest, count_bits(part)))
+        largest = max(largest, count_bits(part))
         least_chains += max((count_bits(tips & part) + 1) // 2, 1)
     squares = corners // 4
     return Shape(
@@ -96,105 +169,46 @@ def _shape_of(tiles: Array, relatives: Array, slots: int) -> Shape:
     )
 
 
-@compiled_inline
-def _common(one: Tiles, other: Tiles) -> int:
-    return sets.size(sets.both(one, other))
+@compiled
+def _describe_shape(
+    out: Array, tiles: Array, relatives: Array, slots: int, around: Surroundings
+) -> None:
+    shape = _shape_of(tiles, relatives, slots)
+    fitting = sets.slots_of(tiles, around.fitting) & slots
+    closers = sets.both(shape.closers, around.unseen)
+    doors = sets.both(shape.related, around.fitting)
+    out[_ACTION.parts] = shape.parts / 2 - 1.5
+    out[_ACTION.least_chains] = shape.least_chains / 2 - 1.5
+    out[_ACTION.largest_part] = shape.largest / 4 - 1.5
+    out[_ACTION.second_part] = shape.second / 2
+    out[_ACTION.tips] = count_bits(shape.tips) / 3 - 1.5
+    out[_ACTION.forks] = shape.forks / 3
+    out[_ACTION.square] = shape.squares > 0
+    out[_ACTION.squares] = min(shape.squares / 2, 2)
+    out[_ACTION.unseen_joiners] = count_common(shape.joiners, around.unseen) / 8
+    out[_ACTION.pool_joiner] = count_common(shape.joiners, around.pool) > 0
+    out[_ACTION.unseen_closers] = sets.size(closers) / 4
+    out[_ACTION.pool_closer] = count_common(shape.closers, around.pool) > 0
+    out[_ACTION.joining_closers] = count_common(closers, shape.joiners) / 2
+    out[_ACTION.fitting] = min(count_bits(fitting) / 2, 2)
+    out[_ACTION.tips_fitting] = min(count_bits(fitting & shape.tips), 2)
+    out[_ACTION.unseen_doors] = min(count_common(doors, around.unseen) / 4, 2)
 
 
 @compiled
-def _describe_shape(out: Array, shape: Shape, fitting: int, around: Around) -> None:
-    unseen, closers = around.unseen, sets.both(shape.closers, around.unseen)
-    out[_A.parts], out[_A.least_chains] = shape.parts / 2 - 1.5, shape.least_chains / 2 - 1.5
-    out[_A.largest_part], out[_A.second_part] = shape.largest / 4 - 1.5, shape.second / 2
-    out[_A.tips], out[_A.forks] = count_bits(shape.tips) / 3 - 1.5, shape.forks / 3
-    out[_A.square], out[_A.squares] = shape.squares > 0, min(shape.squares / 2, 2)
-    out[_A.unseen_joiners] = _common(shape.joiners, unseen) / 8
-    out[_A.pool_joiner] = _common(shape.joiners, around.pool) > 0
-    out[_A.unseen_closers] = sets.size(closers) / 4
-    out[_A.pool_closer] = _common(shape.closers, around.pool) > 0
-    out[_A.joining_closers] = _common(closers, shape.joiners) / 2
-    out[_A.fitting] = min(count_bits(fitting) / 2, 2)
-    out[_A.tips_fitting] = min(count_bits(fitting & shape.tips), 2)
-    out[_A.unseen_doors] = min(_common(sets.both(shape.related, unseen), around.fitting) / 4, 2)
-
-
-@compiled
-def _describe_tile(row: Array, tile: int, theirs: Shape, around: Around) -> None:
-    hidden = sets.both(sets.relatives(tile), around.unseen)  # any of which they may hold
-    row[_A.tile_known_tip] = _common(sets.relatives(tile), around.known_tips)
-    row[_A.tile_joins_known] = sets.holds(theirs.joiners, tile)
-    row[_A.tile_closes_known] = sets.holds(theirs.closers, tile)
-    row[_A.tile_known_near] = _common(sets.within(tile, 2), around.known) / 2
-    row[_A.tile_known_far] = (
-        sets.size(around.known) - _common(sets.within(tile, 3), around.known)
-    ) / 2
-    row[_A.tile_near_wanted] = _common(hidden, theirs.related) / 3
-    row[_A.tile_near_joiners] = _common(hidden, sets.either(theirs.joiners, theirs.closers)) / 2
-    row[_A.tile_far_from_pool] = (sets.size(hidden) - _common(hidden, around.by_pool)) / 3
-    row[_A.tile_amid_pool] = _common(hidden, around.amid_pool) / 2
-    row[_A.tile_near_doors] = _common(hidden, around.fitting) / 3
-    row[_A.tile_pool_near] = min(_common(sets.within(tile, 2), around.pool) / 3, 3)
-
-
-@compiled
-def _look_around(state: Record, tiles: Array, relatives: Array) -> tuple[Around, Shape]:
-    """With the shape of the next seat's known tiles. The arrays are room to work in."""
-    other, count, rings = seat_after(state, state.to_move, 1), 0, scratch(RING_WORDS, np.int64)
-    for tile in state.rack[other][: state.rack_count[other]]:
-        tiles[count] = tile
-        count += state.where[tile] == KNOWN_ON_RACK + other
-    graph.relate(tiles, as_int(count), relatives)
-    theirs = _shape_of(tiles, relatives, (1 << count) - 1)
-    known = tips = once = twice = sets.NONE
-    for slot in range(count):
-        known = sets.either(known, sets.only(tiles[slot]))
-        if theirs.tips >> slot & 1:
-            tips = sets.either(tips, sets.only(tiles[slot]))
-    for tile in range(TILES):
-        if state.where[tile] == IN_POOL and tile != state.given:
-            twice = sets.either(twice, sets.both(once, sets.relatives(tile)))
-            once = sets.either(once, sets.relatives(tile))
-    routes.measure_table(state, rings)
-    unseen, pool = sets.unseen_tiles(state), sets.pool_tiles(state)
-    return Around(unseen, pool, sets.get(rings, 1), known, tips, once, twice), theirs
-
-
-@compiled
-def describe(state: Record, position: Array, rows: Array, first: int, actions: Array) -> None:
-    """Fill `position`, and each action's row from the column `first` on."""
-    tiles, relatives = scratch(SLOTS, np.int8), scratch(SLOTS, np.int64)
-    around, theirs = _look_around(state, tiles, relatives)
-    count, fitting = as_int(state.rack_count[state.to_move]), 0
-    copy_entries(tiles, state.rack[state.to_move], count)
-    graph.relate(tiles, count, relatives)
-    for slot in range(count):
-        fitting |= sets.holds(around.fitting, tiles[slot]) << slot
-    whole = (1 << count) - 1
-    _describe_shape(position, _shape_of(tiles, relatives, whole), fitting, around)
-    position[_P.table] = min(np.log2(np.float32(state.table_count)) / 2, 3)
-    position[_P.unseen_fitting] = _common(around.unseen, around.fitting) / 12
-    position[_P.known_parts], position[_P.known_largest] = theirs.parts / 2, theirs.largest / 3
-    position[_P.known_square] = theirs.squares > 0
-    position[_P.wanted] = _common(theirs.related, around.unseen) / 16
-    position[_P.pool_wanted] = min(_common(theirs.related, around.pool) / 3, 3)
-
-    first_give, first_take, previous = core.give_action(state, 0), core.take_action(state, 0), -1
-    for index, action in enumerate(actions):
-        row = rows[index][first:]
-        if action >= core.draw_action(state):
-            fill(row, 0)
-            copy_entries(row, position, _SHAPE_SIZE)
-            continue
-        if action >= first_take:
-            tile, slots, previous = action - first_take, 2 * whole + 1, NO_TILE
-            graph.add_guest(tiles, relatives, count, tile)
-            fits = fitting | sets.holds(around.fitting, tile) << count
-        else:
-            slot = action >> 5 if action < first_give else action - first_give
-            tile, slots, fits = as_int(tiles[slot]), whole & ~(1 << slot), fitting
-        if tile == previous:  # another cell for the same tile
-            copy_entries(row, rows[index - 1][first:], _ROW)
-        else:
-            _describe_shape(row, _shape_of(tiles, relatives, slots), fits & slots, around)
-            _describe_tile(row, as_byte(tile), theirs, around)
-        previous = tile
+def _describe_tile(row: Array, tile: int, around: Surroundings) -> None:
+    theirs = around.known_shape
+    hidden = sets.both(sets.relatives(tile), around.unseen)  # the next seat may hold any of these
+    near = sets.within(tile, 2)
+    helpful = sets.either(theirs.joiners, theirs.closers)
+    row[_ACTION.tile_known_tip] = count_common(sets.relatives(tile), around.known_tips)
+    row[_ACTION.tile_joins_known] = sets.holds(theirs.joiners, tile)
+    row[_ACTION.tile_closes_known] = sets.holds(theirs.closers, tile)
+    row[_ACTION.tile_known_near] = count_common(near, around.known) / 2
+    row[_ACTION.tile_known_far] = sets.size(sets.minus(around.known, sets.within(tile, 3))) / 2
+    row[_ACTION.tile_near_wanted] = count_common(hidden, theirs.related) / 3
+    row[_ACTION.tile_near_joiners] = count_common(hidden, helpful) / 2
+    row[_ACTION.tile_far_from_pool] = sets.size(sets.minus(hidden, around.by_pool)) / 3
+    row[_ACTION.tile_amid_pool] = count_common(hidden, around.amid_pool) / 2
+    row[_ACTION.tile_near_doors] = count_common(hidden, around.fitting) / 3
+    row[_ACTION.tile_pool_near] = min(count_common(near, around.pool) / 3, 3)

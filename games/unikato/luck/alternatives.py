@@ -2,7 +2,7 @@
 
 from ....rules.chance import GUESS, below, draw, stream
 from ....rules.compiler import Array, compiled
-from ..rules import packed as core
+from ..rules import packed
 
 _MOVES = -1  # the number of a stream that no restored state uses
 
@@ -42,4 +42,4 @@ def play_again(states: Array, lookup: Array, actions: Array) -> None:
         for column in range(states.shape[1]):
             if column:
                 states[row, column].seed = draw(~key, column)
-            core.apply_action(states[row, column], lookup, actions[row, column])
+            packed.apply_action(states[row, column], lookup, actions[row, column])

@@ -108,6 +108,15 @@ def sides_beside_last(state: Record, tile: int, relative: int) -> int:
     return state.chain_openings >> (relative ^ 1) & _EACH_SIDE * is_last
 
 
+@compiled_inline
+def fits_table(state: Record, tile: int) -> bool:
+    """Return whether `tile` could begin a chain on the table as it is, in any phase."""
+    sides = 0
+    for relative in range(8):
+        sides |= sides_on_table(state, tile, relative)
+    return sides != 0
+
+
 # Keeping them up to date.
 
 

@@ -225,16 +225,6 @@ def forfeit(state: Record, lookup: Array) -> None:
         _transfer(state, seat, -TILE_REWARD * not_laid)
 
 
-@compiled
-def point_lead(state: Record, seat: int) -> int:
-    """The points of `seat`, less those of its best rival."""
-    most = 0
-    for rival in range(state.players):
-        if rival != seat:
-            most = max(most, state.points[rival])
-    return state.points[seat] - most
-
-
 # Rewards under `goal: points`. They add to those of the game's end.
 
 

@@ -6,8 +6,8 @@ import pytest
 from logikato import make_agent
 from logikato.encoding import Position, load_game
 from logikato.games.unikato.agents import search
-from logikato.games.unikato.agents.planner import UNLIMITED
 from logikato.games.unikato.agents.scripted import HOARDER, choose
+from logikato.games.unikato.analysis.planner import UNLIMITED
 from test_unikato_rules import END, arranged, place
 from variants import game_named, random_play
 

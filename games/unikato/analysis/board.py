@@ -1,0 +1,106 @@
+"""The table as a small grid with a margin, for trying out placements quickly."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....rules.common import fill
+from ....rules.compiler import Array, Record, as_byte, compiled, compiled_inline, compiled_slice
+from ....rules.machine import scratch
+from ..rules.racks import MAX_RACK
+from ..rules.state import ON_TABLE
+from ..rules.table import NO_TILE, RELATED, RELATIVES, SIDE_X, SIDE_Y, TILES
+
+_MARGIN = MAX_RACK + 2
+# A connected table's width and height add up to at most 82.
+_MOST_CELLS = (41 + 2 * _MARGIN) ** 2
+NOWHERE = -1
+MISFIT = -1
+
+
+class Board(NamedTuple):
+    """A grid whose cells are numbered row by row."""
+
+    cells: Array  # the tile in each cell, or NO_TILE
+    cell_of: Array  # the cell of each tile, or NOWHERE
+    width: int
+
+
+@compiled_slice
+def draw_board(state: Record) -> Board:
+    """Return the table as a `Board`, whose arrays lie on the caller's stack."""
+    cells = scratch(_MOST_CELLS, np.int8)
+    cell_of = scratch(TILES, np.int16)
+    return Board(cells, cell_of, _draw(state, cells, cell_of))
+
+
+@compiled
+def _draw(state: Record, cells: Array, cell_of: Array) -> int:
+    """Returns the board's width."""
+    left = right = top = bottom = 0
+    for tile in range(TILES):
+        left = min(left, state.x[tile])
+        right = max(right, state.x[tile])
+        top = min(top, state.y[tile])
+        bottom = max(bottom, state.y[tile])
+    width = right - left + 1 + 2 * _MARGIN
+    height = bottom - top + 1 + 2 * _MARGIN
+    fill(cells[: width * height], NO_TILE)
+    for tile in range(TILES):
+        cell_of[tile] = NOWHERE
+        if state.where[tile] == ON_TABLE:
+            row = state.y[tile] - top + _MARGIN
+            cell_of[tile] = row * width + state.x[tile] - left + _MARGIN
+            cells[cell_of[tile]] = tile
+    return width
+
+
+@compiled_inline
+def beside(board: Board, cell: int, side: int) -> int:
+    """Return the cell on that side of `cell`."""
+    return cell + SIDE_X[side] + SIDE_Y[side] * board.width
+
+
+@compiled_inline
+def tile_in(board: Board, cell: int) -> int:
+    """Return the tile in `cell`, or NO_TILE."""
+    return board.cells[np.uint16(cell)]
+
+
+@compiled_inline
+def cell_of_placement(board: Board, tile: int, action: int) -> int:
+    """Return the cell in which the packed `action` lays `tile`."""
+    anchor = RELATIVES[as_byte(tile), action >> 2 & 7]
+    return beside(board, board.cell_of[as_byte(anchor)], action & 3)
+
+
+@compiled_inline
+def touches(board: Board, cell: int, tile: int) -> int:
+    """Return how many tiles `tile` would touch in `cell`, or MISFIT if it may not lie there."""
+    fits = tile_in(board, cell) == NO_TILE
+    count = 0
+    for side in range(4):
+        neighbour = tile_in(board, beside(board, cell, side))
+        if neighbour != NO_TILE:
+            fits &= RELATED[as_byte(tile), as_byte(neighbour)] != 0
+            count += 1
+    return count if fits else MISFIT
+
+
+@compiled_inline
+def count_neighbours(board: Board, cell: int) -> int:
+    """Return how many tiles share an edge with `cell`."""
+    count = 0
+    for side in range(4):
+        count += tile_in(board, beside(board, cell, side)) != NO_TILE
+    return count
+
+
+@compiled_inline
+def free_sides(board: Board, cell: int) -> int:
+    """Return how many cells beside the empty `cell` are empty too, and touch no tile."""
+    count = 0
+    for side in range(4):
+        onward = beside(board, cell, side)
+        count += (tile_in(board, onward) == NO_TILE) & (count_neighbours(board, onward) == 0)
+    return count
