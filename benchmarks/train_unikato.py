@@ -26,7 +26,7 @@ from logikato.agents.weight_files import save_weights
 from logikato.encoding import load_game
 from logikato.encoding.features import FeatureBatch, Features
 from logikato.engine import Engine
-from logikato.games.unikato.analysis.planner import NO_PLAN, winning_actions
+from logikato.games.unikato.analysis.planner import NO_PLAN, UNLIMITED, winning_action
 from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
 from logikato.training.runs.warm_start import grown
@@ -71,8 +71,11 @@ def apply_actions(states, lookup, rows, actions):
         packed.apply_action(states[row], lookup, action)
 
 
+@numba.njit(nogil=True)
 def ways_out(states):
-    winning_actions(states, actions := np.empty(len(states), np.int64))
+    actions = np.empty(len(states), np.int64)
+    for row in range(len(states)):
+        actions[row] = winning_action(states[row], UNLIMITED)
     return actions
 
 
