@@ -1,6 +1,5 @@
 """`logikato play --terminal`: a game against agents, in text."""
 
-import functools
 import itertools
 import sys
 import time
@@ -16,7 +15,7 @@ from ..rendering.words import Phrases, player_name
 from .hosts import Typed, host_of
 from .limits import MAX_TYPED_LENGTH
 from .live_game import LiveGame
-from .opponents import Opponent, SeatedAgent
+from .opponents import Opponent
 from .playable import short_name
 from .refusal import RefusalError
 from .storage.database import Database
@@ -54,13 +53,8 @@ class TerminalGame:
         names = dict(zip(others, padded, strict=False))
         opponents = {name: Opponent(name, game) for name in set(names.values())}
         self._seat, self._language = seat, language
-        self._live = live = LiveGame(self.host, seed, [seat])
-        self._seated_agents = {
-            other: SeatedAgent(
-                opponents[name], seed, other, functools.partial(live.past_observations, other)
-            )
-            for other, name in names.items()
-        }
+        self._live = LiveGame(self.host, seed, [seat])
+        self._opponents = {other: opponents[name] for other, name in names.items()}
         seats = [Seat("")] * game.players
         for other, name in names.items():
             seats[other] = Seat(short_name(name), short_name(name))
@@ -70,13 +64,13 @@ class TerminalGame:
         live = self._live
         live.rulings = database.rulings
         add_game(database, self._stored).result()
-        for other in self._seated_agents:
+        for other in self._opponents:
             print(f"{player_name(other, self._language)}: {self._stored.seats[other].name}")
         while (mover := live.to_move) is not None:
             if mover == self._seat:
                 decision = self._ask_person()
             else:
-                decision = live.agents_decision(self._seated_agents[mover], mover)
+                decision = live.agents_decision(self._opponents[mover], mover)
             if decision is None:
                 return print(_say("left", self._language))
             add_move(database, self._stored.id, live.step, mover, decision).result()
