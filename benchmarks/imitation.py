@@ -14,7 +14,7 @@ from logikato.encoding import load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.training import SingleSeatVecEnv
-from logikato.training.runs.design import design_of, playing
+from logikato.training.runs.design import design_of, policy_agent
 
 GAMES, BATCH, RATE, DEALS = 512, 256, 3e-3, 500
 
@@ -51,7 +51,7 @@ def main() -> None:
     print(f"{args.moves:,} moves in {(time.process_time() - started) / 60:.1f} CPU minutes")
     print(f"it gives the teacher's move a probability of {np.mean(agreed[-50:]):.2f}")
     for rival in ("greedy", "hoarder"):
-        agent = playing(policy, game, design.encoding, 0, True)
+        agent = policy_agent(policy, game, design.encoding)
         scores = score_per_deal(game, agent, rival, evaluation_seeds(DEALS, 13))
         print(f"against {rival}: {estimate(scores, game.score_bounds)}")
 

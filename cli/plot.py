@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from ..errors import LogikatoError
-from ..files import require_free
+from ..files import write_outputs
 from .options import Force, Methods
 
 
 def plot(
     runs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="RUN...", help="Run folders, or folders of runs such as a sweep's."),
+        typer.Argument(metavar="RUN...", help="Curve files, run folders, or folders of runs."),
     ] = None,
     methods: Methods = None,
     out: Annotated[Path, typer.Option(help="A .png, .svg or .pdf file.")] = Path("curves.png"),
@@ -21,17 +21,23 @@ def plot(
         list[str] | None, typer.Option(help="Only this opponent's panels; may be repeated.")
     ] = None,
     minutes: Annotated[bool, typer.Option("--minutes", help="Over time, not steps.")] = False,
+    seeds: Annotated[bool, typer.Option("--seeds", help="Also draw each single run.")] = False,
+    csv: Annotated[Path | None, typer.Option(help="Also write the plotted numbers here.")] = None,
     force: Force = False,
 ) -> None:
     """Draw learning curves. Runs that differ only in their seed share a line and a 95% band."""
-    from ..evaluation import curves
-    from ..evaluation.runs import parse_methods
+    from ..evaluation.report.tidy import tidy_csv
+    from ..evaluation.runs import parse_methods, plots
 
     if not runs and not methods:
-        raise LogikatoError("name at least one run folder, or a --method")
-    require_free(out, force)
-    named = parse_methods(methods or [])
-    taken = {Path(run) for members in named.values() for run in members}
-    named |= curves.methods_of(runs or [], without=taken)
-    curves.plot(named, out, "minutes" if minutes else "steps", against or [])
-    print(f"wrote {out}")
+        raise LogikatoError("name at least one curve file or run folder, or a --method")
+    if csv == out:
+        raise LogikatoError("--csv and --out name the same file")
+    axis: plots.Axis = "minutes" if minutes else "steps"
+    runs_by_method = plots.read_methods(runs or [], parse_methods(methods or []))
+    curves = plots.curves_of(runs_by_method, axis, against or [])
+    outputs = {out: plots.picture(curves, out, axis, seeds)}
+    if csv:
+        outputs[csv] = tidy_csv(plots.plotted_rows(curves, axis, seeds))
+    write_outputs(outputs, force)
+    print(f"wrote {' and '.join(map(str, outputs))}")

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.progress import TimeRemainingColumn
@@ -11,7 +11,7 @@ from rich.progress import TimeRemainingColumn
 from ..configs import load_config, parse_settings
 from ..configs.loading import default_config
 from ..errors import LogikatoError, explain
-from ..files import is_file, is_folder, user_path
+from ..files import is_file
 from ..importing import CODE_NAME, imported
 from .options import (
     AsJson,
@@ -29,6 +29,9 @@ from .options import (
     with_flags,
 )
 from .progress import progress_bar, say
+
+if TYPE_CHECKING:
+    from ..evaluation.runs.folder import Progress
 
 Out = Annotated[Path | None, typer.Option(help="The run folder; by default a new one in runs/.")]
 Resume = Annotated[
@@ -63,33 +66,50 @@ def train(
     logs: Logs = None,
 ) -> None:
     """Train a MaskablePPO agent, by self-play unless `--set opponent=NAME`."""
+    from ..evaluation.runs import RunFolder
+
     settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
-    if config is not None and resume and _holds_a_run(Path(config)):
+    if resume and config is not None and RunFolder(config).holds_a_run():
         if out and out.resolve() != Path(config).resolve():
             raise LogikatoError(f"--out has no effect here: the run goes on in {config}")
-        out, config = Path(config), None
+        out = Path(config)
+        config = None
     if config is None and not (resume and out):
         raise LogikatoError(f"name a config, such as `logikato train {default_config()}`")
-    wanted = None if config is None else config_with(config, settings)
-    folder = out or default_folder(wanted.name if wanted else "", new=not resume)
-    from .. import training
+    asked = config_with(config, settings) if config is not None else None
+    folder = out or default_folder(asked.name if asked else "", new=not resume)
+    from ..training.runs import trainer
 
     with _reporter(folder, f"logikato train --resume --out {folder}") as report:
-        run: dict[str, Any] = {"steps": steps, "minutes": minutes, "report": report}
-        run |= {"device": device, "callback": [*map(_callback, callbacks or [])], "logger": logs}
-        if resume:
-            _require_same_run(folder, config, settings, seed)
-            progress = training.resume(folder, **run)
-            if progress.already_done:
-                say("this run has spent its budget; --steps or --minutes set a larger total")
+        controls: dict[str, Any] = {
+            "steps": steps,
+            "minutes": minutes,
+            "report": report,
+            "device": device,
+            "callback": [_callback(name) for name in callbacks or []],
+            "logger": logs,
+        }
+        if asked and not resume:
+            progress = trainer.train(
+                asked, folder, seed=seed or 0, command=command_line(), **controls
+            )
         else:
-            assert wanted is not None
-            progress = training.train(wanted, folder, seed=seed or 0, command=command_line(), **run)
+            # The run keeps whatever the command line does not mention.
+            run = RunFolder(folder)
+            mentioned = load_config(run.read_config(), **parse_settings(settings))
+            if asked and asked.name != mentioned.name:
+                mentioned = asked
+            trainer.require_same_run(
+                folder, mentioned, run.read_plan().seed if seed is None else seed
+            )
+            progress = trainer.resume(folder, **controls)
+    if progress.already_done:
+        say("this run has spent its budget; --steps or --minutes set a larger total")
     speed = progress.steps / max(progress.seconds, 1e-9)
     print(
         f"{progress.steps:,} steps in {progress.seconds / 60:.1f} minutes ({speed:,.0f} a second)"
     )
-    print(f"{_scores(progress)} (on a few deals; `logikato evaluate` plays more)")
+    print(f"{_latest_scores(progress)} (on a few deals; `logikato evaluate` plays more)")
     print(f"saved in {folder}")
 
 
@@ -116,19 +136,28 @@ def exploit(
     settings = with_flags(settings, policy=policy, encoding=encoding, init=init)
     if parse_settings(settings).keys() & {"opponent", "training.opponent"}:
         raise LogikatoError(f"--set opponent has no effect here: the opponent is {agent}")
-    own = (user_path(name) / "config.yaml" for name in (agent, agent.partition(",")[0]))
-    wanted = config_with(config or str(next(filter(is_file, own), default_config())), settings)
-    folder = out or default_folder(f"exploit-{wanted.name}", new=not resume)
-    from ..training.runs.exploit import exploit as find_response
+    asked = config_with(config or _config_of_run(agent) or default_config(), settings)
+    folder = out or default_folder(f"exploit-{asked.name}", new=not resume)
+    from ..training.runs.exploit import exploit as train_response
 
     with _reporter(folder, f"the same command and --resume --out {folder}") as report:
-        run: dict[str, Any] = {"steps": steps, "minutes": minutes, "seed": seed, "report": report}
-        run |= {"command": command_line(), "resume": resume, "device": device}
-        result = find_response(agent, wanted, folder, deals=deals, **run)
+        result = train_response(
+            agent,
+            asked,
+            folder,
+            deals=deals,
+            resume=resume,
+            seed=seed,
+            command=command_line(),
+            steps=steps,
+            minutes=minutes,
+            report=report,
+            device=device,
+        )
     if as_json:
         print_json(result._asdict() | {"lower_bound": result.lower_bound})
         return
-    print(f"best response to {agent} on {wanted.name}: {result.score} over {deals:,} deals")
+    print(f"best response to {agent} on {asked.name}: {result.score} over {deals:,} deals")
     print(f"parity is {result.parity:.3f}, so exploitability is at least {result.lower_bound:.3f}")
     print(f"saved in {folder}")
 
@@ -146,52 +175,43 @@ def convert(
     print(f"Wrote {out}")
 
 
-def _callback(name: str) -> Any:
+def _callback(name: str) -> object:
     if not CODE_NAME.fullmatch(name):
         raise LogikatoError(f"--callback {name} is not of the form module:factory")
     factory = imported(name)
     try:
         return factory()
-    except Exception as error:  # users' code can raise anything
+    except Exception as error:  # Users' code can raise anything.
         raise LogikatoError(f"--callback {name} raised {explain(error)}") from error
 
 
-def _require_same_run(
-    folder: Path, config: str | None, settings: list[str] | None, seed: int | None
-) -> None:
-    from ..training.runs.folder import RunFolder
+def _config_of_run(agent: str) -> str | None:
+    """Return the path of the agent's config, if the agent is a run folder."""
+    from ..agents.lookup import name_and_settings
+    from ..evaluation.runs import RunFolder
 
-    plan, saved = RunFolder(folder).read_plan()
-    differs = load_config(saved, **parse_settings(settings or [])) != saved
-    if (
-        differs
-        or seed not in (None, plan.seed)
-        or (config and load_config(config).name != saved.name)
-    ):
-        raise LogikatoError(
-            f"{folder} holds a run of {saved.name} with seed {plan.seed}; --resume keeps its "
-            "config, options and seed, and takes only a new --steps or --minutes"
-        )
+    name, _ = name_and_settings(agent)
+    file = RunFolder(name).config
+    return str(file) if is_file(file) else None
 
 
-def _scores(progress: Any) -> str:
+def _latest_scores(progress: "Progress") -> str:
     scores = progress.curve[-1]["scores"] if progress.curve else {}
-    listed = ", ".join(f"{name} {score[0]:.2f}" for name, score in scores.items())
-    return f"score against {listed}" if len(scores) > 1 else listed
-
-
-def _holds_a_run(folder: Path) -> bool:
-    from ..training.runs.folder import RunFolder
-
-    return is_folder(folder) and RunFolder(folder).holds_a_run()
+    listed = ", ".join(f"{name} {mean:.2f}" for name, (mean, _, _) in scores.items())
+    return listed if scores.keys() <= {"score"} else f"score against {listed}"
 
 
 @contextlib.contextmanager
-def _reporter(folder: Path, way_on: str) -> Iterator[Callable[[float, Any], None]]:
+def _reporter(folder: Path, way_on: str) -> Iterator[Callable[[float, "Progress"], None]]:
+    """Yield a function that shows the progress. After Ctrl-C, say that `way_on` resumes the run."""
+    from ..evaluation.runs import RunFolder
+
     try:
         with progress_bar(TimeRemainingColumn()) as show:
-            yield lambda done, so_far: show(done, f"{so_far.steps:,} steps; {_scores(so_far)}")
+            yield lambda share, progress: show(
+                share, f"{progress.steps:,} steps; {_latest_scores(progress)}"
+            )
     except KeyboardInterrupt:
-        if _holds_a_run(folder):
+        if RunFolder(folder).holds_a_run():
             say(f"stopped; go on with: {way_on}")
         raise typer.Exit(130) from None

@@ -40,7 +40,7 @@ class Training(Options):
         None, description="a trained agent, run folder, weights file or `.zip` to start from"
     )
     opponent: str | tuple[str, ...] = Field(
-        "self", description="`self` for self-play, an agent, or a list from which each game draws"
+        "self", description="`self`, `ladder`, an agent, or a list from which each game draws"
     )
     steps: Whole = Field(2_000_000, ge=1, description="the learner's moves, unless a flag says")
     envs: Whole = Field(1_024, ge=1, le=65_536, description="games played at once")
@@ -62,6 +62,21 @@ class Training(Options):
     opening_moves: Whole = Field(0, ge=0, le=1_000, description="the longest such opening")
     cores: Whole = Field(2, ge=1, le=256, description="threads for features; no result changes")
     threads: Whole = Field(1, ge=1, le=256, description="for torch; they help large networks only")
+    clock: Literal["wall", "cpu"] = Field(
+        "wall", description="what minutes count: `wall` time, or the `cpu` time of all threads"
+    )
+    curve_points: Whole | None = Field(
+        None, ge=2, le=1_000, description="points on the learning curve; by default 3 to 9"
+    )
+    curve_games: Whole | None = Field(
+        None,
+        ge=1,
+        le=100_000,
+        description="games per point and opponent; by default as time allows",
+    )
+    curve_opponents: str | tuple[str, ...] | None = Field(
+        None, description="whom the curve plays; by default the quick scripted agents"
+    )
 
     def __hash__(self) -> int:
         return hash((self.policy, self.opponent, self.width))  # a dict has no hash

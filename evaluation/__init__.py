@@ -4,10 +4,12 @@ from .comparison import evaluate
 from .matches import evaluation_seeds, play_deals, score_per_deal
 from .records import Record, read_records, replay, write_records
 from .records.datasets import Dataset, to_arrays
+from .runs.recorder import CurveRecorder
 from .statistics import difference, estimate
 from .workers import Workers
 
 __all__ = [
+    "CurveRecorder",
     "Dataset",
     "Record",
     "Workers",

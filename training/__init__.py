@@ -4,6 +4,7 @@ from ..errors import require_extra
 
 require_extra("train", "torch", "sb3_contrib", "tensorboard")
 
+from .callbacks import CurveCallback  # noqa: E402
 from .policy import ActionScoringPolicy  # noqa: E402
 from .ppo import SelfPlayPPO  # noqa: E402
 from .relational import RelationalPolicy  # noqa: E402
@@ -14,6 +15,7 @@ from .vec_env import SingleSeatVecEnv  # noqa: E402
 
 __all__ = [
     "ActionScoringPolicy",
+    "CurveCallback",
     "RelationalPolicy",
     "SelfPlayEnv",
     "SelfPlayPPO",

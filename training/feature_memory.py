@@ -1,4 +1,4 @@
-"""The features of one rollout, for stock MaskablePPO, whose buffer holds only observations."""
+"""One rollout's features, cached for stock MaskablePPO, whose buffer holds only observations."""
 
 import itertools
 
@@ -10,42 +10,46 @@ _MAX_BYTES = 512 << 20
 
 
 class FeatureMemory:
-    """`remember` while playing and `recall` while learning. The next `remember` starts afresh.
+    """Saves computing the features again in every epoch.
 
-    A rollout that is too large is not kept at all: every shuffled batch would miss a part of it.
+    Call `remember` while playing and `recall` while learning. Both return the features of a batch
+    of packed observations. The first `remember` after a `recall` starts a new rollout.
     """
+
+    _batches: list[FeatureBatch]
 
     def __init__(self, features: Features) -> None:
         self._features = features
-        self._index: dict[bytes, int] = {}
-        self._parts: list[FeatureBatch] = []
-        self._count, self._bytes, self._learning = 0, 0, False
+        self._start_rollout()
 
     def remember(self, observations: np.ndarray) -> FeatureBatch:
-        if self._learning:
-            self._forget()
-            self._bytes, self._learning = 0, False
-        seen = self._features.describe(observations)
-        self._bytes += observations.size + sum(array.nbytes for array in seen)
-        if self._bytes > _MAX_BYTES:
-            self._forget()
-        else:
-            self._index.update(zip(_keys(observations), itertools.count(self._count)))
-            self._parts.append(seen)
+        """Compute the features, and keep them unless the rollout has grown too large."""
+        if self._is_learning:
+            self._start_rollout()
+        batch = self._features.describe(observations)
+        self._bytes += observations.size + sum(array.nbytes for array in batch)
+        if self._bytes <= _MAX_BYTES:
+            self._places.update(zip(_keys(observations), itertools.count(self._count)))
+            self._batches.append(batch)
             self._count += len(observations)
-        return seen
+        return batch
 
     def recall(self, observations: np.ndarray) -> FeatureBatch:
-        self._learning = True
-        if len(self._parts) > 1:
-            self._parts = [FeatureBatch.join(self._parts)]
-        places = [self._index.get(key) for key in _keys(observations)]
+        """Look the features up, or compute them if one of them was not kept."""
+        self._is_learning = True
+        places = [self._places.get(key) for key in _keys(observations)]
         if None in places:
             return self._features.describe(observations)
-        return self._parts[0].take(np.array(places))
+        if len(self._batches) > 1:
+            self._batches = [FeatureBatch.join(self._batches)]
+        return self._batches[0].take(np.array(places))
 
-    def _forget(self) -> None:
-        self._index, self._parts, self._count = {}, [], 0
+    def _start_rollout(self) -> None:
+        self._places: dict[bytes, int] = {}
+        self._batches = []
+        self._count = 0
+        self._bytes = 0
+        self._is_learning = False
 
 
 def _keys(observations: np.ndarray) -> list[bytes]:

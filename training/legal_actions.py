@@ -1,5 +1,6 @@
 """The base of our own policies, which score just the legal actions."""
 
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
@@ -8,97 +9,131 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
-from stable_baselines3.common.type_aliases import Schedule
+from stable_baselines3.common.type_aliases import PyTorchObs, Schedule
 from torch import Tensor, nn
 
+from ..encoding.features import FeatureBatch
+from ..encoding.graphs import Graph
 from ..errors import LogikatoError
 
-_NEVER = -1e9
-# SB3's keywords for the layout of a network, with the one value that describes ours.
-_FIXED = {
+_NEVER = -1e9  # The logit of padding.
+# SB3's keywords for the layout of a network, each with the one value that describes ours.
+_FIXED_LAYOUT = {
     "activation_fn": nn.ReLU,
     "ortho_init": True,
     "features_extractor_class": None,
     "features_extractor_kwargs": {},
 }
-LAYOUT_KEYWORDS = ("net_arch", *_FIXED)
+
+Masks = np.ndarray | Tensor | None
 
 
 class NoExtractor(BaseFeaturesExtractor):
+    """Fills the place where SB3 wants a features extractor. Saved policies name this class."""
+
     def __init__(self, observation_space: spaces.Space) -> None:
         super().__init__(observation_space, features_dim=1)
 
 
-def own_keywords(keywords: dict[str, Any], cure: str) -> dict[str, Any]:
-    """Refuses those that describe another network, but for `net_arch`."""
-    if keywords.get("features_extractor_class") is NoExtractor:  # from `save`, with the defaults
-        keywords = {key: value for key, value in keywords.items() if key not in LAYOUT_KEYWORDS}
-    for key, only in _FIXED.items():
-        if keywords.get(key) not in (None, only):
-            raise LogikatoError(f"{key}={keywords[key]!r} cannot take effect: {cure}")
+def without_layout(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Return a policy's keywords without those for the layout of SB3's own networks."""
+    layout = ("net_arch", *_FIXED_LAYOUT)
+    return {key: value for key, value in keywords.items() if key not in layout}
+
+
+def keywords_for_sb3(keywords: dict[str, Any], advice: str) -> dict[str, Any]:
+    """Return the keywords to pass on to SB3's policy.
+
+    One that describes another network is refused with `advice`. The caller checks `net_arch`.
+    """
+    if keywords.get("features_extractor_class") is NoExtractor:
+        keywords = without_layout(keywords)  # `policy.save` has stored SB3's defaults.
+    for key, only_value in _FIXED_LAYOUT.items():
+        if keywords.get(key) not in (None, only_value):
+            raise LogikatoError(f"{key}={keywords[key]!r} cannot take effect: {advice}")
     return keywords | {"features_extractor_class": NoExtractor}
 
 
 class LegalActionPolicy(MaskableActorCriticPolicy):
-    """`_look` gives the legal `actions` and their `starts`, as in `FeatureBatch`.
+    """A policy whose network gives a score to each legal action, and a value to each observation.
 
-    The network takes that, and returns a score for each action and a value for each observation.
+    Few of the actions are legal at a time, so this is much faster than masking all of their scores.
     """
 
-    def _look(self, obs: Any) -> Any:
-        raise NotImplementedError
+    action_space: spaces.Discrete
 
-    def _new_network(self) -> nn.Module:
-        raise NotImplementedError
+    @abstractmethod
+    def _network_input(self, obs: Any) -> FeatureBatch | Graph:
+        """Return the network's input. It lists the legal `actions`, and where each row `starts`."""
+
+    @abstractmethod
+    def _new_network(self) -> nn.Module: ...
 
     def _build(self, lr_schedule: Schedule) -> None:
-        self.network: Any = self._new_network()
+        self.network = self._new_network()
         options: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
         self.optimizer = self.optimizer_class(self.parameters(), **options)
 
     def forward(
-        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+        self, obs: Any, deterministic: bool = False, action_masks: Masks = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_probabilities, numbers, values = self._rate(obs, action_masks)
-        keys = log_probabilities
-        if not deterministic:  # Gumbel noise makes the largest key a sample
-            keys = keys - torch.rand_like(keys).clamp_(1e-20, 1 - 1e-7).log_().neg_().log_()
+        """Return actions, values and the actions' log-probabilities, as SB3's policies do."""
+        log_probs, actions, values = self._rate(obs, action_masks)
+        keys = log_probs
+        if not deterministic:
+            # With Gumbel noise added, the largest key is a sample of the distribution.
+            uniform = torch.rand_like(keys).clamp_(1e-20, 1 - 1e-7)
+            keys = keys - uniform.log_().neg_().log_()
         slots = keys.argmax(dim=1, keepdim=True)
-        actions, chosen = numbers.gather(1, slots)[:, 0], log_probabilities.gather(1, slots)[:, 0]
-        return actions.clamp_min(0), values, chosen
+        chosen = actions.gather(1, slots)[:, 0].clamp_min(0)
+        return chosen, values, log_probs.gather(1, slots)[:, 0]
 
     def evaluate_actions(
-        self, obs: Any, actions: Tensor, action_masks: Any = None
+        self, obs: Any, actions: Tensor, action_masks: Masks = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_probabilities, numbers, values = self._rate(obs, action_masks)
-        chosen = (log_probabilities * (numbers == actions.reshape(-1, 1))).sum(dim=1)
-        return values, chosen, -(log_probabilities.exp() * log_probabilities).sum(dim=1)
+        """Return values, the log-probabilities of `actions` and entropies, as SB3's policies do."""
+        log_probs, legal_actions, values = self._rate(obs, action_masks)
+        is_chosen = legal_actions == actions.reshape(-1, 1)
+        entropy = -(log_probs.exp() * log_probs).sum(dim=1)
+        return values, (log_probs * is_chosen).sum(dim=1), entropy
 
-    def predict_values(self, obs: Any) -> Tensor:
-        return self.network(self._look(obs))[1][:, None]
+    def predict_values(self, obs: PyTorchObs) -> Tensor:
+        """Return the value of each observation, as a column."""
+        _, values = self.network(self._network_input(obs))
+        return values[:, None]
 
-    def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
-        log_probabilities, numbers, _ = self._rate(obs, action_masks)
-        count = int(self.action_space.n)  # type: ignore[attr-defined]
-        logits = log_probabilities.new_full((len(numbers), count + 1), _NEVER)
-        logits = logits.scatter(1, numbers % (count + 1), log_probabilities)[:, :count]
-        return MaskableCategoricalDistribution(count).proba_distribution(logits)
+    def get_distribution(
+        self, obs: PyTorchObs, action_masks: Masks = None
+    ) -> MaskableCategoricalDistribution:
+        """Return the distribution over all actions, in which illegal ones have no probability."""
+        log_probs, actions, _ = self._rate(obs, action_masks)
+        count = int(self.action_space.n)
+        # The padding's action -1 lands in a spare last column.
+        logits = log_probs.new_full((len(actions), count + 1), _NEVER)
+        logits = logits.scatter(1, actions % (count + 1), log_probs)
+        return MaskableCategoricalDistribution(count).proba_distribution(logits[:, :count])
 
-    def _rate(self, obs: Any, action_masks: Any) -> tuple[Tensor, Tensor, Tensor]:
-        """Log-probabilities, action numbers (-1 for padding) and values, a row per observation."""
-        seen, device = self._look(obs), self.device
-        counts = np.diff(seen.starts)
-        shape, owners = (len(counts), max(int(counts.max()), 1)), np.arange(len(counts))
-        places = np.repeat(owners * shape[1] - seen.starts[:-1], counts) + np.arange(counts.sum())
-        numbers = np.full(shape, -1)
-        numbers.reshape(-1)[places] = seen.actions
-        scores, values = self.network(seen)
-        if action_masks is not None:  # a caller may forbid more than the rules do
-            masks = torch.as_tensor(action_masks, device=device).reshape(len(counts), -1)
-            entries = np.repeat(owners * masks.shape[1], counts) + seen.actions
-            allowed = masks.reshape(-1)[torch.as_tensor(entries, device=device)]
+    def _rate(self, obs: Any, action_masks: Masks) -> tuple[Tensor, Tensor, Tensor]:
+        """Return log-probabilities, their actions and values, with a row for each observation.
+
+        The legal actions are packed to the left, and the rows are padded with the action -1.
+        """
+        batch = self._network_input(obs)
+        scores, values = self.network(batch)
+        counts = np.diff(batch.starts)
+        rows = np.repeat(np.arange(len(counts)), counts)
+        if action_masks is not None:  # A caller may forbid more than the rules do.
+            masks = self._tensor(action_masks).reshape(len(counts), -1)
+            allowed = masks.reshape(-1)[self._tensor(rows * masks.shape[1] + batch.actions)]
             scores = scores.masked_fill(allowed == 0, _NEVER / 2)
-        padded = scores.new_full((shape[0] * shape[1],), _NEVER)
-        padded = padded.index_copy(0, torch.as_tensor(places, device=device), scores)
-        log_probabilities = padded.view(shape).log_softmax(dim=1)
-        return log_probabilities, torch.as_tensor(numbers, device=device), values[:, None]
+
+        actions = np.full((len(counts), max(counts.max(), 1)), -1)
+        places = rows * actions.shape[1] + np.arange(len(rows)) - batch.starts[rows]
+        actions.put(places, batch.actions)
+        logits = scores.new_full((actions.size,), _NEVER).index_copy(
+            0, self._tensor(places), scores
+        )
+        return logits.view(actions.shape).log_softmax(dim=1), self._tensor(actions), values[:, None]
+
+    def _tensor(self, array: np.ndarray | Tensor) -> Tensor:
+        return torch.as_tensor(array, device=self.device)

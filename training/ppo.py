@@ -15,7 +15,7 @@ from .actors import Decided, ScoringActor, TorchActor
 from .policy import ActionScoringPolicy
 from .rollout import Rollout
 from .self_play import SelfPlayEnv
-from .tensors import put_tensors, tensors_of
+from .tensors import load_tensors, tensors_of
 
 
 class SelfPlayPPO(MaskablePPO):
@@ -111,7 +111,7 @@ class SelfPlayPPO(MaskablePPO):
                 spaces = self.observation_space, self.action_space
                 self._earlier = self.policy_class(*spaces, self.lr_schedule, **self.policy_kwargs)
             self._earlier.to(self.device).set_training_mode(False)
-        put_tensors(self._earlier, earlier)
+        load_tensors(self._earlier, earlier)
         return [TorchActor(env, self.policy), TorchActor(env, self._earlier)]
 
     def _keep(self, env: SelfPlayEnv, decided: Decided) -> None:

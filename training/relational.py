@@ -1,121 +1,155 @@
 """A MaskablePPO policy that passes messages between the rows of `tokens`."""
 
 import functools
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import numpy as np
 import torch
 from gymnasium import spaces
+from pydantic import Field
+from scipy.sparse import sparray
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from ..agents.networks.relational import rate, weight_shapes
-from ..configs import ConfigLike
-from ..encoding import load_encoding, load_game
+from ..encoding import GameLike, load_encoding, load_game
 from ..encoding.graphs import Graph, Graphs
 from ..envs.spaces import for_one_seat, tag
 from ..envs.spaces import observation_space as space_of
-from ..errors import LogikatoError, check_range
-from .legal_actions import LegalActionPolicy, own_keywords
+from ..errors import LogikatoError
+from ..validation import Whole, checked
+from .legal_actions import LegalActionPolicy, keywords_for_sb3
+from .policy import Width
 
-_CURE = 'RelationalPolicy takes policy_kwargs={"width": W, "layers": L}'
+_ADVICE = 'RelationalPolicy takes policy_kwargs={"width": W, "layers": L}'
+_NEEDS_TOKENS = 'RelationalPolicy needs the observations of encoding="tokens"'
 
 
 class _Links:
     """A sparse matrix of ones, for torch on any device. Gathering and scattering is far slower."""
 
-    def __init__(self, matrix: Any, device: torch.device) -> None:
-        self._matrix, self._device, matrix = matrix, device, matrix.tocsr()
-        self._entries = [
-            torch.as_tensor(each, device=device) for each in (matrix.indices, matrix.indptr)
-        ]
+    def __init__(self, matrix: sparray, device: torch.device) -> None:
+        self._matrix = matrix
+        self._device = device
+        by_rows = matrix.tocsr()
+        self._columns = torch.as_tensor(by_rows.indices, device=device)
+        self._row_starts = torch.as_tensor(by_rows.indptr, device=device)
 
     @functools.cached_property
     def T(self) -> "_Links":  # noqa: N802 (as in NumPy)
         return _Links(self._matrix.T, self._device)
 
-    def __matmul__(self, x: Tensor) -> Tensor:
-        return _Product.apply(x, self)
+    def __matmul__(self, dense: Tensor) -> Tensor:
+        return _Product.apply(dense, self)
 
-    def sums(self, x: Tensor) -> Tensor:
-        columns, starts = self._entries
-        rows = x.detach().contiguous()
+    def sum_rows(self, dense: Tensor) -> Tensor:
+        """Return the product with `dense`, without a gradient."""
+        table = dense.detach().contiguous()
         return nn.functional.embedding_bag(
-            columns, rows, starts, mode="sum", include_last_offset=True
+            self._columns, table, self._row_starts, mode="sum", include_last_offset=True
         )
 
 
 class _Product(torch.autograd.Function):
+    """`links @ dense`, whose gradient is the product with the transposed links."""
+
     @staticmethod
-    def forward(context: Any, x: Tensor, links: _Links) -> Tensor:
+    def forward(context: Any, dense: Tensor, links: _Links) -> Tensor:
         context.links = links
-        return links.sums(x)
+        return links.sum_rows(dense)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        return context.links.T.sums(gradients[0]), None
+        return context.links.T.sum_rows(gradients[0]), None
 
 
 class RelationalNetwork(nn.Module):
+    """The weights of `agents.networks.relational`, whose arithmetic runs on tensors too."""
+
     def __init__(self, graphs: Graphs, width: int, layers: int) -> None:
         super().__init__()
-        self.graphs, self.weights = graphs, nn.ParameterDict()
+        self.graphs = graphs
+        self.weights = nn.ParameterDict()
         for name, shape in weight_shapes(graphs, width, layers).items():
-            self.weights[name] = weight = torch.zeros(shape)
-            if len(shape) == 2:  # smaller within the layers, which add up
-                nn.init.orthogonal_(weight, 0.5 if any(map(str.isdigit, name)) else 1.0)
+            weight = torch.zeros(shape)
+            if len(shape) == 2:
+                # The layers add up, so they start smaller. Only their names have a number.
+                is_in_a_layer = any(map(str.isdigit, name))
+                nn.init.orthogonal_(weight, 0.5 if is_in_a_layer else 1.0)
             elif not name.endswith("bias"):
-                nn.init.normal_(weight, 0, 0.01)
+                nn.init.normal_(weight, std=0.01)
+            self.weights[name] = weight
 
     def forward(self, graph: Graph) -> tuple[Tensor, Tensor]:
-        weights, device = dict(self.weights.items()), self.weights["score"].device
+        """Return a score for each legal action, and a value for each observation."""
+        graph = graph._replace(
+            inputs=self._for_torch(graph.inputs),
+            owners=self._for_torch(graph.owners),
+            links=self._for_torch(graph.links),
+        )
+        return rate(dict(self.weights.items()), self.graphs, graph, torch.relu_)
 
-        def moved(part: Any) -> Any:
-            dense = isinstance(part, np.ndarray)
-            return torch.as_tensor(part, device=device) if dense else _Links(part, device)
-
-        inputs, owners, links = ({k: moved(v) for k, v in part.items()} for part in graph[:3])
-        return rate(weights, self.graphs, Graph(inputs, owners, links, *graph[3:]), torch.relu_)
+    def _for_torch(self, arrays: Mapping[str, np.ndarray | sparray]) -> dict[str, Tensor | _Links]:
+        device = self.weights["score"].device
+        return {
+            name: _Links(array, device)
+            if isinstance(array, sparray)
+            else torch.as_tensor(array, device=device)
+            for name, array in arrays.items()
+        }
 
 
 class RelationalPolicy(LegalActionPolicy):
-    """`MaskablePPO(RelationalPolicy, env)`, for an env with `encoding="tokens"`.
+    """The policy `relational`, for `MaskablePPO(RelationalPolicy, env)` with `encoding="tokens"`.
 
-    It is told only which fields point to rows. `config` is by default the env's.
+    It is told only which fields point to rows. Give the arguments from `config` on as
+    `policy_kwargs`.
+
+    Args:
+        observation_space: The env's; SB3 passes it.
+        action_space: The env's; SB3 passes it.
+        lr_schedule: The learning rate; SB3 passes it.
+        config: The config to play; by default the env's.
+        width: The units for each row, from 1 to 4,096.
+        layers: The rounds of messages, from 0 to 64.
+        **kwargs: The keywords of SB3's policies. Those that describe another network are refused.
     """
 
+    @checked
     def __init__(
         self,
         observation_space: spaces.Space,
         action_space: spaces.Space,
         lr_schedule: Schedule,
-        config: ConfigLike | dict[str, Any] | None = None,
-        width: int = 64,
-        layers: int = 3,
+        config: GameLike | None = None,
+        width: Width = 64,
+        layers: Annotated[Whole, Field(ge=0, le=64)] = 3,
         **kwargs: Any,
     ) -> None:
-        check_range("width", width, 1, 4096)
-        check_range("layers", layers, 0, 64)
         config = config or tag(observation_space, "config")
-        game = load_game(config) if config else None
-        tokens = game and load_encoding(game, "tokens")
-        if not (game and tokens) or observation_space != for_one_seat(
-            space_of(game, tokens), tokens
-        ):
-            raise LogikatoError('RelationalPolicy needs the observations of encoding="tokens"')
-        self.game, self.graphs, self.width, self.layers = game, Graphs(tokens), width, layers
+        if config is None:
+            raise LogikatoError(_NEEDS_TOKENS)
+        self.game = load_game(config)
+        tokens = load_encoding(self.game, "tokens")
+        if not tokens or observation_space != for_one_seat(space_of(self.game, tokens), tokens):
+            raise LogikatoError(_NEEDS_TOKENS)
+        self.graphs = Graphs(tokens)
         if not self.graphs.tables:
-            raise LogikatoError(f"no field in the tokens of {game.title} has `links`")
-        if (kwargs := own_keywords(kwargs, _CURE)).get("net_arch") is not None:
-            raise LogikatoError(f"net_arch={kwargs['net_arch']!r} cannot take effect: {_CURE}")
+            raise LogikatoError(f"no field in the tokens of {self.game.title} has `links`")
+        self.width = width
+        self.layers = layers
+        kwargs = keywords_for_sb3(kwargs, _ADVICE)
+        if kwargs.get("net_arch") is not None:
+            raise LogikatoError(f"net_arch={kwargs['net_arch']!r} cannot take effect: {_ADVICE}")
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
+
+    def _network_input(self, obs: Mapping[str, Tensor]) -> Graph:
+        return self.graphs.of({name: tensor.cpu().numpy() for name, tensor in obs.items()})
 
     def _new_network(self) -> RelationalNetwork:
         return RelationalNetwork(self.graphs, self.width, self.layers)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
-        own = {"config": self.game.config.model_dump(), "width": self.width, "layers": self.layers}
-        return super()._get_constructor_parameters() | own
-
-    def _look(self, obs: Any) -> Graph:
-        return self.graphs.of({name: tensor.cpu().numpy() for name, tensor in obs.items()})
+        ours = {"config": self.game.config.model_dump(), "width": self.width, "layers": self.layers}
+        return super()._get_constructor_parameters() | ours

@@ -1,33 +1,37 @@
 """A policy's weights as NumPy arrays, under the names that our files use."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import torch
 
-_OWN = "network.weights."  # where our own policies keep theirs
+Tensors = dict[str, np.ndarray]
+_OUR_PREFIX = "network.weights."  # Our own policies keep all their weights there.
 
 
 def short_name(name: str) -> str:
-    return name.removeprefix(_OWN)
+    """Return the name that our files use for the entry `name` of a policy's `state_dict`."""
+    return name.removeprefix(_OUR_PREFIX)
 
 
-def tensors_of(policy: Any) -> dict[str, np.ndarray]:
-    """Copies."""
-    state = policy.state_dict().items()
-    return {short_name(name): tensor.cpu().numpy().copy() for name, tensor in state}
+def tensors_of(policy: torch.nn.Module) -> Tensors:
+    """Return copies of the policy's weights."""
+    state = policy.state_dict()
+    return {short_name(name): tensor.cpu().numpy().copy() for name, tensor in state.items()}
 
 
-def put_tensors(policy: Any, tensors: Mapping[str, np.ndarray]) -> None:
+def load_tensors(policy: torch.nn.Module, tensors: Tensors) -> None:
+    """Set the policy's weights to `tensors`."""
     names = policy.state_dict()
-    policy.load_state_dict({n: torch.tensor(tensors[short_name(n)], device="cpu") for n in names})
+    policy.load_state_dict({name: torch.tensor(tensors[short_name(name)]) for name in names})
 
 
-def shapes_of(tensors: Any) -> dict[str, tuple[int, ...]]:
+def shapes_of(tensors: Mapping[str, np.ndarray | torch.Tensor]) -> dict[str, tuple[int, ...]]:
+    """Return the shape of each tensor, by its short name."""
     return {short_name(name): tuple(tensor.shape) for name, tensor in tensors.items()}
 
 
-def fits(tensors: Mapping[str, np.ndarray], policy: Any) -> bool:
+def fits(tensors: Tensors, policy: torch.nn.Module) -> bool:
+    """Return whether `tensors` are finite, and have the names and shapes of the policy's."""
     finite = all(np.isfinite(tensor).all() for tensor in tensors.values())
     return finite and shapes_of(tensors) == shapes_of(policy.state_dict())

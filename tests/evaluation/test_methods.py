@@ -1,38 +1,10 @@
-"""Methods: their runs, their intervals and their learning curves."""
-
-import json
-from pathlib import Path
+"""Methods: their intervals."""
 
 import numpy as np
 import pytest
-from logikato import LogikatoError, load_config
-from logikato.cli.main import app
-from logikato.evaluation.curves import bands, methods_of
 from logikato.evaluation.methods import improvement, interquartile_mean, matrix, method_difference
-from logikato.evaluation.runs import parse_methods
 from logikato.evaluation.statistics import spread
 from scipy import stats
-from typer.testing import CliRunner
-
-
-@pytest.fixture(autouse=True)
-def _folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def write_run(folder, seed, scores, **options):
-    Path(folder).mkdir(parents=True)
-    config = load_config("unikato", **options).model_dump(mode="json")
-    plan = {"config": config, "steps": 100, "minutes": None, "seed": seed}
-    curve = [
-        {"steps": n, "minutes": n / 50, "scores": {"greedy": [s, 0, 1]}} for n, s in scores.items()
-    ]
-    Path(folder, "run.json").write_text(json.dumps(plan))
-    Path(folder, "progress.json").write_text(json.dumps({"curve": curve}))
-
-
-def run(words):
-    return CliRunner().invoke(app, words, catch_exceptions=False).stdout
 
 
 @pytest.mark.parametrize(("of_seeds", "of_deals"), [(1, 0), (0, 3), (0.3, 1)])
@@ -74,45 +46,3 @@ def test_runs_are_resampled_within_their_config_and_as_a_whole():
     assert interquartile_mean(opposed) == (0, 0, 0)
     sure = improvement({"a": {"r": 2, "s": 3}}, {"a": {"t": 0, "u": 1}})
     assert sure["probability_of_improvement"].low < 0.5
-
-
-def test_a_method_is_folders_patterns_or_agents():
-    for folder in ("sweep/1-a=1/seed-0", "sweep/1-a=1/seed-1", "sweep/1-a=1/seed-1.cut-off-1"):
-        write_run(folder, 0, {})
-    runs = ["sweep/1-a=1/seed-0", "sweep/1-a=1/seed-1"]
-    words = ["a=sweep", "b=sweep/*/seed-*", f"c={','.join(runs)}", "d=search,simulations=9,greedy"]
-    assert list(parse_methods(words).values()) == [*[runs] * 3, ["search,simulations=9", "greedy"]]
-    for word, cause in (("a", "NAME=RUN"), ("a=none-*", "no file or folder matches")):
-        with pytest.raises(LogikatoError, match=cause):
-            parse_methods([word])
-
-
-def test_seeds_share_a_band_that_stays_within_the_scores_range():
-    write_run("a/seed-0", 0, {0: 0.0, 100: 0.8})
-    write_run("a/seed-1", 1, {0: 0.0, 50: 0.42, 120: 0.98})
-    write_run("b", 0, {0: 0.1, 100: 0.3}, entropy=0.5)
-    both, single = bands(methods_of(["a", "b"]))["unikato", "greedy"].values()
-    assert both.x.tolist() == [0, 50, 100] and both.mean == pytest.approx([0, 0.41, 0.81])
-    assert both.low[1] == pytest.approx(0.41 - 0.127, abs=1e-3) and single.high.tolist() == [1, 1]
-    wide = bands({"all": ["a/seed-0", "b"]}, "minutes")["unikato", "greedy"]["all"]
-    assert (wide.x[-1], wide.low[-1], wide.high[-1]) == (2, 0, 1)
-    for suffix, start in (("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")):
-        run(f"plot b --method $_a$=a --out curves.{suffix}")
-        assert Path(f"curves.{suffix}").read_bytes().startswith(start)
-    Path("b/progress.json").write_text("{")
-    for words, cause in (
-        ("a", "curves.png exists"),
-        ("a --out c.jpg", "must end in"),
-        ("a --force --against gredy", "the nearest is 'greedy'"),
-        ("none --force", "no such folder"),
-        ("b --force", "progress.json is damaged"),
-    ):
-        with pytest.raises(LogikatoError, match=cause):
-            run(f"plot {words}")
-
-
-def test_a_copy_of_a_run_is_no_further_seed():
-    for name, seed in (("a", 0), ("copy", 0), ("other", 1)):
-        write_run(f"runs/{name}", seed, {0: 0.0, 100: 0.8})
-    with pytest.warns(UserWarning, match="copy is left out"):
-        assert list(methods_of(["runs"]).values()) == [["runs/a", "runs/other"]]

@@ -11,39 +11,25 @@ import pytest
 import torch
 from logikato import LogikatoError
 from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
-from logikato.cli.main import app
 from logikato.engine import Engine
 from logikato.training import RelationalPolicy, SingleSeatVecEnv, convert, resume, train
 from logikato.training.runs.design import design_of
 from logikato.training.runs.exploit import exploit
 from logikato.wrappers import FlatObservation
-from PIL import Image
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.callbacks import BaseCallback, CheckpointCallback
 from stable_baselines3.common.logger import configure
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecNormalize
+from tiny_runs import command, tiny
 from torch import nn
-from typer.testing import CliRunner
-
-SMALL = {"envs": 8, "rollout": 8, "batch_size": 32, "pool_every": 1, "pool_share": 0.5}
-
-
-@pytest.fixture(autouse=True)
-def no_curves(monkeypatch):
-    monkeypatch.setattr("logikato.training.runs.segment.measure", lambda *_: {"random": (0, 0, 0)})
-    pixel = Image.new("L", (1, 1))._repr_png_()
-    monkeypatch.setattr("logikato.training.runs.folder.curve_picture", lambda *_: pixel)
 
 
 class Doubling(MaskableActorCriticPolicy):
     def _get_action_dist_from_latent(self, latent_pi):
         return super()._get_action_dist_from_latent(2 * latent_pi)
-
-
-def small(config="unikato", **overrides):
-    return logikato.load_config(config, **SMALL | overrides)
 
 
 def shares(agent, config="unikato"):
@@ -55,8 +41,8 @@ def shares(agent, config="unikato"):
     return np.array([agent.probabilities(each) for each in seen])
 
 
-def assert_same_play(one, other, config="unikato"):
-    assert shares(one, config) == pytest.approx(shares(other, config), abs=1e-4)
+def assert_same_play(first, second, config="unikato"):
+    assert shares(first, config) == pytest.approx(shares(second, config), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +58,7 @@ def assert_same_play(one, other, config="unikato"):
     ],
 )
 def test_any_policy_trains_resumes_and_plays(tmp_path, config, policy, encoding, network):
-    options = small(config, learning_rate=0.02)
+    options = tiny(config, learning_rate=0.02, width=64 if network == "torch" else 8)
     train(options, tmp_path, steps=64, policy=policy, encoding=encoding)
     before = shares(tmp_path, config)
     assert resume(tmp_path, steps=128).updates == 2
@@ -84,7 +70,13 @@ def test_any_policy_trains_resumes_and_plays(tmp_path, config, policy, encoding,
 def test_keywords_may_hold_classes_and_one_seed_gives_the_same_weights(tmp_path):
     keywords = {"net_arch": (7,), "activation_fn": nn.ELU, "optimizer_class": torch.optim.RMSprop}
     for name in "ab":
-        train(small(), tmp_path / name, steps=64, policy="mlp", policy_kwargs=keywords)
+        train(
+            tiny("unikato", width=64),
+            tmp_path / name,
+            steps=64,
+            policy="mlp",
+            policy_kwargs=keywords,
+        )
         resume(tmp_path / name, steps=128)
     policy = MaskablePPO.load(tmp_path / "a" / "checkpoint.zip").policy
     assert policy.action_net.in_features == 7 and type(policy.optimizer) is torch.optim.RMSprop
@@ -102,18 +94,22 @@ def test_keywords_may_hold_classes_and_one_seed_gives_the_same_weights(tmp_path)
         ({"encoding": "tokens"}, "reads the encoding packed, not tokens"),
         ({"policy": "mlp", "policy_kwargs": {"net_arc": [8]}}, "net_arc"),
         ({"policy": "mlp", "policy_kwargs": {"activation_fn": "os:abort"}}, "not a subclass"),
-        ({"policy": "mlp", "policy_kwargs": {"activation_fn": lambda: 0}}, "policy_kwargs="),
+        (
+            {"policy": "mlp", "policy_kwargs": {"activation_fn": lambda: 0}},
+            "policy_kwargs.activation_fn=",
+        ),
         ({"policy": "relational", "policy_kwargs": {"net_arch": [8]}}, "cannot take effect"),
         ({"init": "hoarder"}, "no trained network"),
         ({"init": "baseline", "policy": "mlp"}, "not the one to train"),
         ({"device": "cuda:99"}, "device=cuda:99 cannot be used"),
+        ({"steps": 1000 / 3}, "steps=333.* is not valid"),
         ({"callback": "often"}, "not an SB3 callback"),
         ({"logger": ["cvs"]}, "the nearest is 'csv'"),
     ],
 )
 def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, message):
     with pytest.raises(LogikatoError, match=message):
-        train(small(), tmp_path / "run", steps=64, **options)
+        train(tiny("unikato", width=64), tmp_path / "run", **{"steps": 64} | options)
     assert not list(tmp_path.iterdir())
 
 
@@ -121,15 +117,17 @@ def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, messa
 @pytest.mark.parametrize("policy", ["scoring", "mlp", "relational"])
 def test_a_run_starts_another_at_another_rack_and_table_size(tmp_path, policy):
     first, second = tmp_path / "first", tmp_path / "second"
-    train(small(rack_size=4, width=16, learning_rate=0.02), first, steps=64, policy=policy)
-    train(small("unikato-3p", learning_rate=1e-12), second, steps=64, init=first, seed=1)
+    train(
+        tiny("unikato", rack_size=4, width=16, learning_rate=0.02), first, steps=64, policy=policy
+    )
+    train(tiny("unikato-3p", width=64, learning_rate=1e-12), second, steps=64, init=first, seed=1)
     assert_same_play(first, second, "unikato-3p")
     shutil.rmtree(first)
     assert resume(second, steps=128).steps == 128
 
 
 def test_a_wider_network_with_more_features_starts_as_the_old_one_plays(tmp_path):
-    train(small(width=80, learning_rate=1e-12), tmp_path, steps=64, init="baseline-1")
+    train(tiny("unikato", width=80, learning_rate=1e-12), tmp_path, steps=64, init="baseline-1")
     old, new = (logikato.make_agent(name, "unikato").network for name in ("baseline-1", tmp_path))
     assert np.greater(new.action_in.shape, old.action_in.shape).all()
     assert_same_play("baseline-1", tmp_path)
@@ -137,9 +135,29 @@ def test_a_wider_network_with_more_features_starts_as_the_old_one_plays(tmp_path
 
 def test_exploit_takes_a_warm_start_and_resumes_it(tmp_path):
     options = {"deals": 2, "init": "baseline-1"}
-    result = exploit("greedy", small(), tmp_path, steps=64, **options)
+    config = tiny("unikato", width=64)
+    result = exploit("greedy", config, tmp_path, steps=64, **options)
     assert result.score.mean > 0.5
-    assert exploit("greedy", small(), tmp_path, resume=True, **options) == result
+    assert exploit("greedy", config, tmp_path, resume=True, **options) == result
+
+
+class Relatives(BaseFeaturesExtractor):
+    """It fails on the -1 that the space allows, but that no position has."""
+
+    def __init__(self, space):
+        super().__init__(space, 81)
+
+    def forward(self, tokens):
+        return nn.functional.one_hot(tokens["tile_relatives"].long(), 81).float().mean((1, 2))
+
+
+def test_a_policy_is_tried_on_real_positions():
+    options = tiny("unikato", policy="mlp", policy_kwargs={"features_extractor_class": Relatives})
+    game = logikato.encoding.load_game(options, encoding="tokens")
+    design_of(game, game.config.training).try_out(game)
+    other_game = logikato.encoding.load_game("logofix")
+    with pytest.raises(LogikatoError, match=r"the policy .* raised KeyError"):
+        design_of(other_game, game.config.training).try_out(other_game)
 
 
 class Stopping(BaseCallback):
@@ -156,13 +174,15 @@ class Stopping(BaseCallback):
 def test_callbacks_and_loggers_are_sb3s(tmp_path):
     callbacks = [Stopping(), CheckpointCallback(9, str(tmp_path / "zips"))]
     logger = configure(str(tmp_path / "log"), ["csv"])
-    progress = train(small(), tmp_path / "run", steps=999, callback=callbacks, logger=logger)
+    progress = train(
+        tiny("unikato"), tmp_path / "run", steps=999, callback=callbacks, logger=logger
+    )
     assert progress.steps == 128 and callbacks[0].ended and list(tmp_path.glob("zips/*.zip"))
     heading = (tmp_path / "log" / "progress.csv").read_text().splitlines()[0].split(",")
     assert {"mine/steps", "train/loss", "score/random"} <= set(heading)
     flags = ["--resume", str(tmp_path / "run"), "--callback", f"{__name__}:Stopping"]
     for _ in range(2):
-        CliRunner().invoke(app, ["train", *flags, "--log", "csv"], catch_exceptions=False)
+        command("train", *flags, "--log", "csv")
     assert len(list(tmp_path.glob("run/logs/*.csv"))) == 2
 
 
@@ -210,16 +230,16 @@ def test_a_model_converts_to_weights_that_play_its_moves(tmp_path, make):
 
 def test_the_command_converts_a_zip_and_refuses_what_needs_torch(tmp_path):
     MaskablePPO("MlpPolicy", aligned()).save(tmp_path / "mine.zip")
-    command = ["convert", str(tmp_path / "mine.zip"), str(tmp_path / "mine.safetensors")]
-    CliRunner().invoke(app, command, catch_exceptions=False)
+    weights = str(tmp_path / "mine.safetensors")
+    command("convert", tmp_path / "mine.zip", weights)
     program = f"""
 import sys
 sys.modules["torch"] = None
 from logikato.evaluation import evaluate
-evaluate("unikato", [{command[2]!r}, "greedy"], deals=1)
+evaluate("unikato", [{weights!r}, "greedy"], deals=1)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
     with pytest.raises(LogikatoError, match="do not fit logofix"):
-        logikato.make_agent(command[2], "logofix")
+        logikato.make_agent(weights, "logofix")
     with pytest.raises(LogikatoError, match="needs torch to play"):
         convert(MaskablePPO(Doubling, aligned()), tmp_path / "other.safetensors")

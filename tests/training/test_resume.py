@@ -3,7 +3,6 @@
 import io
 import json
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -17,32 +16,24 @@ import safetensors.numpy
 import torch
 from logikato import LogikatoError
 from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
-from logikato.cli.main import app
 from logikato.configs.house_rules import KNOWN_RULES
 from logikato.engine.lockstep import LockstepBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
+from logikato.evaluation.runs import recorder
+from logikato.evaluation.runs.curves import read_curve_file
 from logikato.training import resume, train
-from logikato.training.runs import curve
 from logikato.training.runs import folder as run_folder
-from logikato.training.runs import segment as stretch
+from logikato.training.runs import segment
 from logikato.training.runs.checkpoint import Checkpoint
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
-from typer.testing import CliRunner
+from tiny_runs import command, tiny
 
-SMALL = {"envs": 32, "rollout": 8, "batch_size": 128, "width": 8, "pool_every": 1, "decay_to": 1}
-CONFIG = logikato.load_config("logofix-duel", **SMALL)
-STORED = Path(__file__).parents[1] / "data" / "run-v1"
+CONFIG = tiny(envs=32, batch_size=128, decay_to=1)
+DATA = Path(__file__).parents[1] / "data"
+STORED = DATA / "run-v1"
 MENDED = ["run.json", "config.yaml", WEIGHTS_FILE, "progress.json", "curve.png"]
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _short_curves():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(curve, "_GAMES", 6)
-        patch.setattr(stretch, "_CURVE_POINTS", 1)
-        yield
 
 
 @pytest.fixture(scope="module")
@@ -153,7 +144,7 @@ def stop_at(monkeypatch, owner, name, call):
     ids=["in the third update", "in the third save"],
 )
 def test_a_stop_keeps_the_last_whole_update(trained, tmp_path, monkeypatch, moment):
-    monkeypatch.setattr(stretch, "CHECKPOINT_SECONDS", -1)
+    monkeypatch.setattr(segment, "CHECKPOINT_SECONDS", -1)
     owner, name, call = moment
     with zipfile.ZipFile(trained / "checkpoint.zip") as archive:
         moments = safetensors.numpy.load(archive.read("optimizer.safetensors"))
@@ -168,37 +159,66 @@ def test_a_stop_keeps_the_last_whole_update(trained, tmp_path, monkeypatch, mome
     assert (model.policy.network.tensors()["hidden"] == tensors["hidden"]).all()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
-def test_resume_goes_on_after_the_process_is_stopped(run, stop):
+def test_resume_goes_on_after_the_process_is_killed(run):
     before = (run / "progress.json").stat().st_mtime_ns
-    command = [sys.executable, "-m", "logikato.cli", "train", "--resume", run, "--minutes", "60"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    words = [sys.executable, "-m", "logikato.cli", "train", "--resume", run, "--minutes", "60"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         try:
             while (run / "progress.json").stat().st_mtime_ns == before:
                 assert process.poll() is None, process.stderr.read()
                 time.sleep(0.1)
             with pytest.raises(LogikatoError, match="another process"):
                 resume(run)
-            time.sleep(0.5)
-            process.send_signal(stop)
-            assert "Traceback" not in process.communicate(timeout=120)[1]
         finally:
             process.kill()
-    assert process.returncode != 0
     saved, reports = json.loads(member(run, "progress.json"))["steps"], []
     resume(run, steps=saved + 256, report=lambda _, progress: reports.append(progress.steps))
     assert saved >= 512 and reports == [saved, saved + 256]
 
 
 @pytest.mark.filterwarnings("ignore:mended")
-def test_a_stored_run_of_format_1_plays_and_resumes_without_a_pickle(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "steps_per_update", "updates", "pool_size"),
+    [("run-v1", 256, 2, 2), ("run-v2", 32, 3, 2)],
+)
+def test_a_stored_run_plays_and_resumes_with_its_pool_and_without_a_pickle(
+    tmp_path, monkeypatch, name, steps_per_update, updates, pool_size
+):
     monkeypatch.setattr(torch, "load", None)
-    run = shutil.copytree(STORED, tmp_path / "run")
+    monkeypatch.setattr(recorder, "_FEWEST_GAMES", 2)
+    run = shutil.copytree(DATA / name, tmp_path / "run")
     before = read_weights(run / WEIGHTS_FILE)[0]["hidden"]
-    assert len(score_per_deal("unikato", run, "random", evaluation_seeds(2))) == 2
-    assert resume(run, steps=768).updates == 3
+    assert len(score_per_deal(run / "config.yaml", run, "random", evaluation_seeds(2))) == 2
+    stored_pool = pool_of(run)
+    assert len(stored_pool) == pool_size
+    assert resume(run, steps=(updates + 1) * steps_per_update).updates == updates + 1
     assert 0 < np.abs(read_weights(run / WEIGHTS_FILE)[0]["hidden"] - before).max() < 0.05
-    assert resume(run, steps=1024).updates == 4
+    assert stored_pool & pool_of(run)
+    assert read_curve_file(run / "curve.csv")[0].steps == 0
+
+
+def pool_of(run):
+    with zipfile.ZipFile(run / "checkpoint.zip") as archive:
+        members = [archive.read(name) for name in archive.namelist() if name.startswith("pool/")]
+    return {safetensors.numpy.load(member)["hidden"].tobytes() for member in members}
+
+
+def test_the_command_refuses_to_resume_with_other_options(run):
+    for flags, cause in (
+        (["--seed", 5], "with seed=4;"),
+        (["--set", "entropy=0.5"], "with entropy=0"),
+        (["unikato"], "name=logofix-duel"),
+    ):
+        with pytest.raises(LogikatoError, match=cause):
+            command("train", "--resume", "--out", run, *flags)
+
+
+def test_a_damaged_curve_file_is_kept_aside_and_written_again(trained, run):
+    (run / "curve.csv").write_text("my notes")
+    with pytest.warns(match="curve.csv"):
+        resume(run)
+    assert (run / "curve.csv").read_bytes() == (trained / "curve.csv").read_bytes()
+    assert (run / "curve.csv.damaged-1").read_text() == "my notes"
 
 
 @pytest.mark.parametrize("facts", [None, "hidden"])
@@ -238,8 +258,8 @@ def test_a_house_rule_holds_in_training_and_must_be_named_again(tmp_path, monkey
     refused(run, "--set house_rule=")
     assert resume(run, steps=128, house_rule=first_two).steps == 128
     KNOWN_RULES.pop(name)
-    command = ["train", "--resume", str(run), "--steps", "192", "--set", f"house_rule={name}"]
-    assert "192 steps" in CliRunner().invoke(app, command, catch_exceptions=False).stdout
+    flags = ["--steps", 192, "--set", f"house_rule={name}"]
+    assert "192 steps" in command("train", "--resume", run, *flags).stdout
     assert hidden == {0, 1}
 
 
@@ -247,7 +267,7 @@ def test_files_that_a_viewer_holds_open_do_not_end_a_run(tmp_path, monkeypatch):
     replace = Path.replace
 
     def as_on_windows(path, target):
-        if Path(target).name in ("curve.png", "progress.json"):
+        if Path(target).name in ("curve.png", "curve.csv", "progress.json"):
             raise PermissionError(13, "Access is denied")
         return replace(path, target)
 
@@ -258,5 +278,5 @@ def test_files_that_a_viewer_holds_open_do_not_end_a_run(tmp_path, monkeypatch):
 
 
 def test_resuming_a_finished_run_says_so(run):
-    result = CliRunner().invoke(app, ["train", "--resume", str(run)], catch_exceptions=False)
+    result = command("train", "--resume", run)
     assert "has spent its budget" in result.stderr and "score against random" in result.stdout

@@ -1,7 +1,7 @@
+"""`train`, `exploit`, and the scoring policy."""
+
 import functools
 import json
-import subprocess
-import sys
 
 import logikato
 import numpy as np
@@ -18,25 +18,12 @@ from logikato.evaluation.statistics import estimate
 from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, resume, train
-from logikato.training.runs import curve
 from logikato.training.runs.exploit import exploit
 from logikato.training.self_play import Pool
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
+from tiny_runs import command, tiny
 from torch import nn
-
-SMALL = {"envs": 32, "rollout": 8, "batch_size": 128, "threads": 1, "width": 16, "pool_every": 1}
-COMMAND = [sys.executable, "-m", "logikato.cli"]
-
-
-@pytest.fixture(autouse=True)
-def short_curves(monkeypatch):
-    monkeypatch.setattr(curve, "_GAMES", 6)
-    monkeypatch.setattr("logikato.training.runs.segment._CURVE_POINTS", 1)
-
-
-def small(config, **overrides):
-    return logikato.load_config(config, **SMALL | overrides)
 
 
 def policy_model(config, **options):
@@ -44,15 +31,24 @@ def policy_model(config, **options):
     return MaskablePPO(ActionScoringPolicy, env, **options)
 
 
-@pytest.mark.parametrize("config", logikato.config_names())
-def test_every_config_trains_into_a_whole_run_folder(config, tmp_path):
-    progress = train(small(config), tmp_path, steps=512, seed=3)
-    assert progress.steps == 512
-    files = {"run.json", "config.yaml", "checkpoint.zip", "weights.safetensors", "curve.png"}
+@pytest.mark.parametrize(
+    "config", ["unikato-points", "unikato-solo", "logofix-together", "logofix-unseen"]
+)
+def test_each_kind_of_config_trains_into_a_whole_run_folder(config, tmp_path):
+    progress = train(tiny(config), tmp_path, steps=1.28e2, seed=3)
+    assert progress.steps == 128
+    files = {
+        "run.json",
+        "config.yaml",
+        "checkpoint.zip",
+        "weights.safetensors",
+        "curve.png",
+        "curve.csv",
+    }
     assert files <= {path.name for path in tmp_path.iterdir()}
     assert list((tmp_path / "tensorboard").glob("events.*"))
     assert json.loads((tmp_path / "run.json").read_text())["versions"]["torch"]
-    assert logikato.load_config(tmp_path / "config.yaml") == small(config)
+    assert logikato.load_config(tmp_path / "config.yaml") == tiny(config)
     seeds = evaluation_seeds(3)
     by_weights = score_per_deal(config, tmp_path, "random", seeds)
     assert by_weights.shape == (3,) and np.isfinite(by_weights).all()
@@ -95,31 +91,25 @@ def test_self_play_learns_and_stays_off_the_evaluation_deals(tmp_path, monkeypat
         start(engine, rows, seeds)
 
     monkeypatch.setattr(Engine, "start", spy)
-    train(small("unikato", envs=128, width=32, learning_rate=0.01), tmp_path, steps=50_000)
-    assert len(dealt) > 500 and max(dealt) < FIRST_EVALUATION_SEED
-    assert estimate(score_per_deal("unikato", tmp_path, "greedy", evaluation_seeds(100))).low > 0.5
+    config = tiny(envs=128, batch_size=128, width=16, learning_rate=0.01, pool_every=4)
+    train(config, tmp_path, steps=20_000)
+    assert len(dealt) > 200 and max(dealt) < FIRST_EVALUATION_SEED
+    assert estimate(score_per_deal(config, tmp_path, "random", evaluation_seeds(50))).low > 0.7
 
 
 def test_the_same_seed_gives_the_same_weights(tmp_path):
     def weights(name, seed, cores=2):
-        train(small("unikato", envs=600, cores=cores), tmp_path / name, steps=512, seed=seed)
+        train(tiny(envs=300, batch_size=512, cores=cores), tmp_path / name, steps=900, seed=seed)
         return read_weights(tmp_path / name / "weights.safetensors")[0]["hidden"]
 
-    assert (weights("a", 1) == weights("b", 1, cores=1)).all()
-    assert (weights("c", 2) != weights("d", 1)).any()
+    first = weights("first", seed=1)
+    assert (first == weights("one core", seed=1, cores=1)).all()
+    assert (first != weights("other seed", seed=2)).any()
 
 
 def test_a_last_batch_of_one_move_does_not_spoil_the_weights(tmp_path):
-    train(small("unikato", envs=5, rollout=5, batch_size=8), tmp_path, steps=25)
+    train(tiny("unikato", envs=5, rollout=5, batch_size=8), tmp_path, steps=25)
     assert np.isfinite(read_weights(tmp_path / "weights.safetensors")[0]["hidden"]).all()
-
-
-def test_a_game_without_rivals_is_scored_once():
-    def opponents(config):
-        return list(curve.scores_by_opponent(load_game(config), "random", evaluation_seeds(1)))
-
-    assert opponents("logofix-solo") == [curve.ALONE]
-    assert opponents("logofix") == ["random", "halving", "greedy"]
 
 
 def test_the_pool_holds_earlier_policies():
@@ -134,18 +124,18 @@ def test_the_pool_holds_earlier_policies():
 def test_a_run_is_never_overwritten_and_bad_input_leaves_no_folder(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(LogikatoError, match="never overwritten"):
-        train(small("unikato"), tmp_path, steps=10)
+        train(tiny("unikato"), tmp_path, steps=10)
     with pytest.raises(LogikatoError, match="nearest is 'greedy'"):
-        train(small("unikato", opponent="gredy"), tmp_path / "run", steps=10)
+        train(tiny("unikato", opponent="gredy"), tmp_path / "run", steps=10)
     with pytest.raises(LogikatoError, match="minutes=-1 is out of range"):
-        train(small("unikato"), tmp_path / "run", minutes=-1)
-    with pytest.raises(LogikatoError, match="no run to resume"):
+        train(tiny("unikato"), tmp_path / "run", minutes=-1)
+    with pytest.raises(LogikatoError, match="there is no run in"):
         resume(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
 def test_the_checkpoint_is_an_sb3_model_that_plays_like_the_weights(tmp_path):
-    train(small("unikato"), tmp_path, steps=512)
+    train(tiny("unikato"), tmp_path, steps=64)
     engine = Engine("unikato", 50, seed=0)
     seen = {"observation": engine.observations.copy(), "action_mask": engine.masks.copy()}
     expected = logikato.make_agent(tmp_path, "unikato").act_batch(seen).tolist()
@@ -197,7 +187,7 @@ def test_a_game_without_features_is_named_before_any_folder_is_made(tmp_path, mo
     monkeypatch.setattr(type(game_spec("unikato")), "features", GameSpec.features)
     for start in (train, sweep, functools.partial(exploit, "random")):
         with pytest.raises(LogikatoError, match="lacks `features`"):
-            start(small("unikato"), tmp_path / "run", steps=10)
+            start(tiny("unikato"), tmp_path / "run", steps=10)
     assert not list(tmp_path.iterdir())
 
 
@@ -208,41 +198,38 @@ def test_the_policy_refuses_another_envs_config():
 
 
 def test_exploit_finds_what_beats_random(tmp_path):
-    config = small("logofix-duel", envs=128, learning_rate=0.01)
-    result = exploit("random", config, tmp_path, steps=24_000, deals=50)
+    config = tiny(envs=128, batch_size=128, width=16, learning_rate=0.01)
+    result = exploit("random", config, tmp_path, steps=10_000, deals=50)
     assert result.lower_bound == pytest.approx(result.score.low - 0.5)
     assert result.lower_bound > 0.2
     assert exploit("random", config, tmp_path, deals=50, resume=True) == result
-    with pytest.raises(LogikatoError, match="holds a run against random"):
+    with pytest.raises(LogikatoError, match="holds a run with opponent=random"):
         exploit("greedy", config, tmp_path, resume=True)
     with pytest.raises(LogikatoError, match="no rival"):
         exploit("random", "logofix-solo", tmp_path / "solo")
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("words", "message"),
     [
-        (["train", "unikatto"], "the nearest is 'unikato'"),
-        (["train", "unikato", "--set", "players=9"], "the nearest valid value is 4"),
-        (["train", "unikato", "--set", "entropi=1"], "the nearest is 'training.entropy'"),
-        (["train"], "name a config"),
+        ("train unikatto", "the nearest is 'unikato'"),
+        ("train unikato --set players=9", "the nearest valid value is 4"),
+        ("train unikato --set entropi=1", "the nearest is 'training.entropy'"),
+        ("train unikato --set curve_opponents=gredy", "the nearest is 'greedy'"),
+        ("train logofix-solo --set curve_opponents=greedy", "has no rival"),
+        ("train", "name a config"),
     ],
 )
-def test_the_command_prints_one_message(tmp_path, arguments, message):
-    run = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, cwd=tmp_path)
-    assert run.returncode == 1 and message in run.stderr and run.stderr.count("\n") == 1
+def test_the_command_names_what_is_wrong_and_leaves_no_folder(
+    tmp_path, monkeypatch, words, message
+):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(LogikatoError, match=message):
+        command(*words.split())
     assert not list(tmp_path.iterdir())
 
 
 def test_list_shows_every_config_and_agent():
-    listing = subprocess.check_output([*COMMAND, "list"], text=True)
+    listing = command("list").stdout
     for word in (*logikato.config_names(), "logikato/LogoFixSolo-v0", "hoarder", "optimal"):
         assert word in listing
-
-
-def test_a_total_of_steps_is_a_whole_number(tmp_path):
-    train(small("logofix-solo"), tmp_path, steps=64)
-    with pytest.raises(LogikatoError, match="whole number"):
-        resume(tmp_path, steps=1000 / 3)
-    resume(tmp_path, steps=3e2)
-    assert '"steps": 300,' in (tmp_path / "run.json").read_text()

@@ -6,39 +6,25 @@ The file is SB3's zip with members of our own added. Resuming reads no pickle, n
 
 import io
 import zipfile
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import safetensors.numpy
 import torch
-from pydantic import BaseModel, Field
-from typing_extensions import TypedDict
+from stable_baselines3.common.policies import BasePolicy
 
-from ..self_play import Tensors
-from ..tensors import fits, put_tensors, shapes_of, short_name, tensors_of
+from ...evaluation.runs.folder import Plan, Progress
+from ..ppo import SelfPlayPPO
+from ..tensors import Tensors, fits, load_tensors, shapes_of, short_name, tensors_of
 
-_MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # what Adam keeps for each tensor, in its order
-
-
-class CurvePoint(TypedDict):
-    steps: int
-    minutes: float
-    scores: dict[str, list[Any]]  # per opponent: the mean and its interval
-
-
-class Progress(BaseModel):
-    """How far a run has come. `already_done`: `resume` found the budget spent."""
-
-    steps: int = 0
-    updates: int = 0
-    seconds: float = 0
-    cpu_seconds: float = 0
-    curve: list[CurvePoint] = []
-    already_done: bool = Field(False, exclude=True)
+_ADAM_MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # In the order in which torch stores them.
 
 
 class Checkpoint(NamedTuple):
-    """Shares nothing that training changes. `moments` are the optimizer's, as `TENSOR.MOMENT`."""
+    """The state of a run. It shares nothing that further training would change.
+
+    `moments` are the optimizer's, named `TENSOR.MOMENT`. `pool` has the earlier policies.
+    """
 
     progress: Progress
     weights: Tensors
@@ -46,7 +32,8 @@ class Checkpoint(NamedTuple):
     pool: list[Tensors]
 
     @classmethod
-    def of(cls, policy: Any, progress: Progress, pool: list[Tensors]) -> Self:
+    def of(cls, policy: BasePolicy, progress: Progress, pool: list[Tensors]) -> Self:
+        """Return a copy of the present state."""
         moments = {
             f"{short_name(name)}.{moment}": value.cpu().numpy().copy()
             for name, weight in policy.named_parameters()
@@ -56,80 +43,93 @@ class Checkpoint(NamedTuple):
         return cls(progress.model_copy(deep=True), tensors_of(policy), moments, list(pool))
 
     @classmethod
-    def read(cls, archive: zipfile.ZipFile, policy: Any) -> Self:
-        """`policy` gives the shapes. A damaged archive may raise anything."""
-        if (broken := archive.testzip()) is not None:
-            raise ValueError(f"bad checksum in {broken}")
-        names = archive.namelist()
-
-        def tensors(member: str) -> Tensors:
-            return safetensors.numpy.load(archive.read(member))
-
-        if "policy.safetensors" in names:
-            weights, moments = tensors("policy.safetensors"), tensors("optimizer.safetensors")
-        else:
-            weights, moments = _from_torch_files(archive, policy)
-        pool = [tensors(name) for name in sorted(names) if name.startswith("pool/")]
-        progress = Progress.model_validate_json(archive.read("progress.json"))
-        if not all(fits(each, policy) for each in (weights, *pool)):
+    def read(cls, archive: zipfile.ZipFile, policy: BasePolicy) -> Self:
+        """Return the checkpoint in `archive`, which must fit `policy`. Damage raises any error."""
+        broken_member = archive.testzip()
+        if broken_member:
+            raise ValueError(f"bad checksum in {broken_member}")
+        tensors = {
+            name.removesuffix(".safetensors"): safetensors.numpy.load(archive.read(name))
+            for name in sorted(archive.namelist())
+            if name.endswith(".safetensors")
+        }
+        if "policy" not in tensors:
+            tensors |= _tensors_of_first_release(archive, policy)
+        pool = [tensors[name] for name in tensors if name.startswith("pool/")]
+        if not all(fits(weights, policy) for weights in (tensors["policy"], *pool)):
             raise ValueError("its tensors are not those of this run's network")
-        if not _are_moments_of(moments, policy):
+        if not _are_moments_of(tensors["optimizer"], policy):
             raise ValueError("its optimizer is not that of this run's network")
-        return cls(progress, weights, moments, pool)
+        progress = Progress.model_validate_json(archive.read("progress.json"))
+        return cls(progress, tensors["policy"], tensors["optimizer"], pool)
 
-    def put_into(self, model: Any) -> None:
-        model.num_timesteps, model.updates = self.progress.steps, self.progress.updates
-        put_tensors(model.policy, self.weights)
+    def restore(self, model: SelfPlayPPO) -> None:
+        """Put `model` into this state."""
+        model.num_timesteps = self.progress.steps
+        model.updates = self.progress.updates
+        load_tensors(model.policy, self.weights)
+        # An optimizer's `state_dict` numbers the weights in the order of its groups.
         optimizer = model.policy.optimizer
         names = {weight: short_name(name) for name, weight in model.policy.named_parameters()}
-        weights = (weight for group in optimizer.param_groups for weight in group["params"])
-        numbers = {names[weight]: number for number, weight in enumerate(weights)}
+        in_order = [names[weight] for group in optimizer.param_groups for weight in group["params"]]
         state: dict[int, dict[str, torch.Tensor]] = {}
         for key, value in self.moments.items():
             name, _, moment = key.rpartition(".")
-            state.setdefault(numbers[name], {})[moment] = torch.tensor(value, device="cpu")
-        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})  # finds their devices
+            state.setdefault(in_order.index(name), {})[moment] = torch.tensor(value)
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
 
-    def zipped(self, model: Any, plan: str) -> bytes:
-        """The file, which also keeps a copy of run.json. `model` must be at this checkpoint."""
+    def zipped(self, model: SelfPlayPPO, plan: Plan) -> bytes:
+        """Return the file, which also has a copy of the plan. `model` must be in this state."""
         content = io.BytesIO()
         model.save(content, exclude=["_last_obs", "ep_info_buffer", "ep_success_buffer"])
         members = {"policy": self.weights, "optimizer": self.moments}
-        members |= {f"pool/{index:03}": tensors for index, tensors in enumerate(self.pool)}
+        members |= {f"pool/{number:03}": tensors for number, tensors in enumerate(self.pool)}
         with zipfile.ZipFile(content, "a") as archive:
-            archive.writestr("run.json", plan)
+            archive.writestr("run.json", plan.model_dump_json())
             archive.writestr("progress.json", self.progress.model_dump_json())
             for name, tensors in members.items():
                 archive.writestr(f"{name}.safetensors", safetensors.numpy.save(tensors))
         return content.getvalue()
 
 
-def _are_moments_of(moments: Tensors, policy: Any) -> bool:
-    """Each has its tensor's shape or is a number, and all tensors have the same ones."""
-    shapes, kept = shapes_of(dict(policy.named_parameters())), [k.rpartition(".") for k in moments]
-    whole = len({name for name, _, _ in kept}) * len({kind for _, _, kind in kept}) == len(kept)
-    return whole and all(
-        name in shapes and moments[f"{name}.{kind}"].shape in ((), shapes[name])
-        for name, _, kind in kept
-    )
+def _are_moments_of(moments: Tensors, policy: BasePolicy) -> bool:
+    """Each moment has its tensor's shape or is a number, and all tensors have the same moments."""
+    shapes = shapes_of(dict(policy.named_parameters()))
+    names = set()
+    kinds = set()
+    for key, moment in moments.items():
+        name, _, kind = key.rpartition(".")
+        if name not in shapes or moment.shape not in ((), shapes[name]):
+            return False
+        names.add(name)
+        kinds.add(kind)
+    return len(moments) == len(names) * len(kinds)
 
 
-def _from_torch_files(archive: zipfile.ZipFile, policy: Any) -> list[Tensors]:
-    """Release 0.1.0 stored only torch's files. These are zips that number each tensor's raw bytes
-    in order, so the pickle beside them, which holds just names and shapes, can be left alone."""
-    shapes = {"policy": shapes_of(policy.network.weights)}
-    shapes["policy.optimizer"] = {
+def _tensors_of_first_release(archive: zipfile.ZipFile, policy: BasePolicy) -> dict[str, Tensors]:
+    """Release 0.1.0 stored only torch's own files, and had only the scoring policy."""
+    shapes = shapes_of(policy.state_dict())
+    moment_shapes = {
         f"{name}.{moment}": () if moment == "step" else shape
-        for name, shape in shapes["policy"].items()
-        if policy.network.named or name not in ("context", "item")  # unused, so without a gradient
-        for moment in _MOMENTS
+        for name, shape in shapes.items()
+        if all(shape)  # An empty embedding never gets a gradient.
+        for moment in _ADAM_MOMENTS
     }
-    found = []
-    for member, wanted in shapes.items():
-        with zipfile.ZipFile(io.BytesIO(archive.read(f"{member}.pth"))) as file:
-            stored = {name.partition("/")[2]: file.read(name) for name in file.namelist()}
-        count = sum(name.startswith("data/") for name in stored)
-        arrays = [np.frombuffer(stored[f"data/{number}"], "<f4") for number in range(count)]
-        pairs = zip(wanted.items(), arrays, strict=bool(arrays))  # none before the first update
-        found.append({name: array.reshape(shape) for (name, shape), array in pairs})
-    return found
+    return {
+        "policy": _read_raw(archive.read("policy.pth"), shapes),
+        "optimizer": _read_raw(archive.read("policy.optimizer.pth"), moment_shapes),
+    }
+
+
+def _read_raw(content: bytes, shapes: dict[str, tuple[int, ...]]) -> Tensors:
+    """Read a file of `torch.save` without its pickle, which holds just the names and shapes.
+
+    The file is a zip that has each tensor's raw bytes, numbered in the order of `shapes`.
+    """
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        names = [name for name in archive.namelist() if "/data/" in name]
+        names.sort(key=lambda name: int(name.rpartition("/")[2]))
+        arrays = [np.frombuffer(archive.read(name), "<f4") for name in names]
+    if not arrays:  # An optimizer has no moments before its first update.
+        return {}
+    return {name: array.reshape(shapes[name]) for name, array in zip(shapes, arrays, strict=True)}

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import torch
-from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtractor
 
@@ -18,88 +17,125 @@ from ...envs.spaces import action_space, for_one_seat, observation_space
 from ...errors import LogikatoError, explain, unknown
 from ...ids import PACKED
 from ...importing import CODE_NAME, NAMED_CLASSES, imported
-from ..legal_actions import LegalActionPolicy
 from ..policy import ActionScoringPolicy
 from ..relational import RelationalPolicy
 from ..sb3_models.agents import PolicyAgent
-from ..sb3_models.inputs import Inputs, forms
-from ..tensors import fits, put_tensors
+from ..sb3_models.conversion import MLP
+from ..sb3_models.inputs import ModelInputs, forms
+from ..tensors import fits, load_tensors
+from ..vec_env import SingleSeatVecEnv
 
-MLP = "mlp"
 POLICIES = {
     SCORING: ActionScoringPolicy,
     MLP: MaskableActorCriticPolicy,
     RELATIONAL: RelationalPolicy,
 }
-_ONLY_ENCODING = {ActionScoringPolicy: PACKED, RelationalPolicy: "tokens"}
 USUAL_WIDTH = Training().width
 
 
 class Design(NamedTuple):
     """All that SB3 needs to make a policy."""
 
-    kind: Any
+    policy_class: type[MaskableActorCriticPolicy]
     keywords: dict[str, Any]
     encoding: str
 
-    def build(self, game: Game) -> Any:
+    def build(self, game: Game) -> MaskableActorCriticPolicy:
+        """Return a new policy for `game`."""
         encoding = load_encoding(game, self.encoding)
         space = for_one_seat(observation_space(game, encoding), encoding)
-        with _blaming(self.kind):
-            return self.kind(space, action_space(game, encoding), lambda _: 0.0, **self.keywords)
+        actions = action_space(game, encoding)
+        with self._blaming_the_policy():
+            return self.policy_class(space, actions, lambda _: 0.0, **self.keywords)
+
+    def try_out(self, game: Game) -> None:
+        """Refuse a policy that fails on the first positions of real games."""
+        policy = self.build(game)
+        policy.set_training_mode(False)
+        env = SingleSeatVecEnv(game, 2, encoding=self.encoding)
+        env.seed(0)
+        observations = env.reset()
+        with self._blaming_the_policy(), torch.no_grad():
+            policy(policy.obs_to_tensor(observations)[0], action_masks=env.action_masks())
+
+    @contextlib.contextmanager
+    def _blaming_the_policy(self) -> Iterator[None]:
+        try:
+            yield
+        except LogikatoError:
+            raise
+        except Exception as error:  # Users' classes and keywords can raise anything.
+            name = self.policy_class.__name__
+            raise LogikatoError(f"the policy {name} raised {explain(error)}") from error
 
 
 def design_of(game: Game, options: Training, features: str | None = None) -> Design:
-    """`features` names an earlier version of the scoring policy's."""
-    kind = _class_named(name := options.policy or SCORING)
+    """Return the design that `options` ask for. `features` may name earlier ones for `scoring`."""
+    name = options.policy or SCORING
+    policy_class = _policy_class(name)
     keywords = _with_classes(options.policy_kwargs)
-    only = next((each for own, each in _ONLY_ENCODING.items() if issubclass(kind, own)), None)
-    encoding = options.encoding or only or ("aligned" if game.spec.has("aligned") else PACKED)
-    if only not in (None, encoding):
-        raise LogikatoError(f"the policy {name} reads the encoding {only}, not {encoding}")
-    if (only or name == MLP) and not keywords.keys() & {"width", "net_arch"}:
-        keywords |= {"width": options.width} if only else {"net_arch": [options.width] * 2}
+
+    only_encoding = None
+    if issubclass(policy_class, RelationalPolicy):
+        only_encoding = "tokens"
+    if issubclass(policy_class, ActionScoringPolicy):
+        only_encoding = PACKED
+        for earlier in Features(game).versions():
+            if earlier.encoding == features:
+                keywords["version"] = earlier.version
+    usual_encoding = "aligned" if game.spec.has("aligned") else PACKED
+    encoding = options.encoding or only_encoding or usual_encoding
+    if only_encoding not in (None, encoding):
+        raise LogikatoError(f"the policy {name} reads the encoding {only_encoding}, not {encoding}")
+
+    has_own_size = keywords.keys() & {"width", "net_arch"}
+    if only_encoding and not has_own_size:
+        keywords["width"] = options.width
+    elif name == MLP and not has_own_size:
+        keywords["net_arch"] = [options.width, options.width]
     elif options.width != USUAL_WIDTH:
         raise LogikatoError(f"width={options.width} has no effect here: policy_kwargs set the size")
-    if issubclass(kind, ActionScoringPolicy):
-        known = {each.encoding: each.version for each in Features(game).versions()}
-        keywords |= {"version": known[features]} if features in known else {}
-    design = Design(kind, keywords, encoding)
-    policy = design.build(game)
-    if type(policy.features_extractor) is FlattenExtractor and isinstance(
-        policy.observation_space, spaces.Dict
-    ):
+
+    design = Design(policy_class, keywords, encoding)
+    # All but `aligned` are dicts, for which SB3 has a "MultiInputPolicy" with another extractor.
+    if type(design.build(game).features_extractor) is FlattenExtractor and encoding != "aligned":
         design.keywords["features_extractor_class"] = CombinedExtractor
-    _try_out(design, game)
     return design
 
 
-def playing(policy: Any, game: Game, encoding: str, seed: int | None, best: bool) -> PolicyAgent:
-    """An agent for a policy that takes the env's own observations."""
-    shown = load_encoding(game, encoding)
-    return PolicyAgent(policy, Inputs(game, shown, next(forms(game, shown))), seed, best)
+def policy_agent(
+    policy: MaskableActorCriticPolicy,
+    game: Game,
+    encoding: str,
+    seed: int | None = 0,
+    deterministic: bool = True,
+) -> PolicyAgent:
+    """Return an agent for a policy that takes the env's own observations in `encoding`."""
+    loaded = load_encoding(game, encoding)
+    inputs = ModelInputs(game, loaded, next(forms(game, loaded)))
+    return PolicyAgent(policy, inputs, seed, deterministic)
 
 
 def torch_agent(game: Game, seed: int | None, weights: Weights, deterministic: bool) -> PolicyAgent:
-    """For weights whose network only its own class can run. That class is imported."""
-    design = design_of(game, Training(**weights.header["design"]))
-    with torch.random.fork_rng([]):
+    """Return an agent for weights that only their own policy class can run, which is imported."""
+    with torch.random.fork_rng([]):  # Making an agent must not change a training run's chance.
+        design = design_of(game, Training(**weights.header["design"]))
         policy = design.build(game)
     if not fits(weights.tensors, policy):
         raise ValueError("their shapes are not those of the policy")
-    put_tensors(policy, weights.tensors)
-    return playing(policy, game, design.encoding, seed, deterministic)
+    load_tensors(policy, weights.tensors)
+    return policy_agent(policy, game, design.encoding, seed, deterministic)
 
 
-def _class_named(name: str) -> Any:
+def _policy_class(name: str) -> type[MaskableActorCriticPolicy]:
     if name in POLICIES:
         return POLICIES[name]
     if not CODE_NAME.fullmatch(name) and name not in NAMED_CLASSES and "<locals>" not in name:
         raise unknown("policy", name, [*POLICIES, "module:Class"])
-    return _subclass_named(name, MaskableActorCriticPolicy)
+    return _import_subclass(name, MaskableActorCriticPolicy)
 
 
-def _subclass_named(name: str, *bases: type) -> type:
+def _import_subclass(name: str, *bases: type) -> type[Any]:
     try:
         found = imported(name)
     except LogikatoError as error:
@@ -113,33 +149,13 @@ def _subclass_named(name: str, *bases: type) -> type:
 
 
 def _with_classes(keywords: dict[str, Any]) -> dict[str, Any]:
-    """The options hold classes by name: SB3's keys for them end in `_class` or `_fn`."""
-
-    def restored(key: str, value: Any) -> Any:
+    """A config holds classes by their names. SB3's keys for classes end in `_class` or `_fn`."""
+    restored = dict(keywords)
+    for key, value in keywords.items():
         if isinstance(value, dict):
-            return _with_classes(value)
-        if isinstance(value, str) and key.endswith(("_class", "_fn")):
-            return _subclass_named(value, torch.nn.Module, torch.optim.Optimizer)
-        return NAMED_CLASSES.get(value, value) if isinstance(value, str) else value
-
-    return {key: restored(key, value) for key, value in keywords.items()}
-
-
-def _try_out(design: Design, game: Game) -> None:
-    """A policy that cannot read its encoding is refused now, before a folder is made."""
-    if issubclass(design.kind, LegalActionPolicy):
-        return  # these have checked their space
-    policy = design.build(game)
-    policy.set_training_mode(False)
-    with _blaming(design.kind), torch.no_grad():
-        policy(policy.obs_to_tensor(policy.observation_space.sample())[0])
-
-
-@contextlib.contextmanager
-def _blaming(kind: type) -> Iterator[None]:
-    try:
-        yield
-    except LogikatoError:
-        raise
-    except Exception as error:  # users' classes and keywords can raise anything
-        raise LogikatoError(f"the policy {kind.__name__} raised {explain(error)}") from error
+            restored[key] = _with_classes(value)
+        elif isinstance(value, str) and key.endswith(("_class", "_fn")):
+            restored[key] = _import_subclass(value, torch.nn.Module, torch.optim.Optimizer)
+        elif isinstance(value, str):
+            restored[key] = NAMED_CLASSES.get(value, value)
+    return restored

@@ -1,11 +1,11 @@
 """Training a policy by self-play or against agents, into a run folder."""
 
-import math
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from stable_baselines3.common.logger import Logger
+from pydantic import Field
 from stable_baselines3.common.type_aliases import MaybeCallback
 
 from ...agents.stored import SCORING
@@ -13,22 +13,27 @@ from ...configs import Config, ConfigLike, load_config
 from ...configs.house_rules import HouseRule, made_known
 from ...encoding import load_game
 from ...encoding.features import Features
-from ...engine.lockstep import SELF as SELF
-from ...errors import LogikatoError, check_range
-from .checkpoint import Progress
-from .folder import Plan, RunFolder
-from .segment import Controls, Stretch
-from .segment import Reporter as Reporter
-from .warm_start import with_design_of_init
+from ...errors import LogikatoError
+from ...evaluation.runs.folder import Plan, Progress
+from ...evaluation.runs.recorder import Minutes, Steps
+from ...validation import Whole, checked
+from .checkpoint import Checkpoint
+from .folder import RunWriter
+from .learner import Learner
+from .logs import LoggerLike
+from .recovery import latest_checkpoint, mend_folder
+from .segment import Reporter, TrainingSegment
+from .warm_start import start_from_init, with_design_of_init
 
 
+@checked
 def train(
     config: ConfigLike,
     out: str | Path,
     *,
-    steps: int | None = None,
-    minutes: float | None = None,
-    seed: int = 0,
+    steps: Steps | None = None,
+    minutes: Minutes | None = None,
+    seed: Annotated[Whole, Field(ge=0, le=2**32 - 1)] = 0,
     command: str = "",
     report: Reporter | None = None,
     policy: str | type | None = None,
@@ -36,79 +41,156 @@ def train(
     encoding: str | None = None,
     init: str | Path | None = None,
     callback: MaybeCallback = None,
-    logger: Logger | Sequence[str] | None = None,
+    logger: LoggerLike = None,
     device: str = "cpu",
 ) -> Progress:
-    """Train into the new folder `out`. `report(share done, progress)` follows each update.
+    """Train a policy into a new run folder, as `logikato train` does.
 
-    `policy`, `policy_kwargs`, `encoding` and `init` set the training options of those names.
-    `callback` is as for SB3's `learn`. `logger` is an SB3 logger, or names of SB3's formats.
+    Training stops at `steps` or `minutes`, whichever comes first. With neither, it takes the
+    config's training option `steps`. The learning rate and the entropy bonus fall linearly over
+    that budget. With `steps` alone, one seed gives the same weights on one machine.
+
+    Args:
+        config: What to train on. Set training options with `load_config(name, entropy=0.01)`.
+        out: The run folder, which must be empty or new.
+        steps: The learner's moves; forced ones do not count.
+        minutes: The training time, without the time spent on the learning curve.
+        seed: The seed of the weights and the deals, from 0 to 2**32 - 1.
+        command: A note on how the run was started, which is stored with it.
+        report: Is called after each update, with the share done and the `Progress`.
+        policy: `"scoring"` (the default), `"mlp"`, `"relational"`, or a subclass of
+            `MaskableActorCriticPolicy`, also as `"module:Class"`.
+        policy_kwargs: Keywords for the policy's class.
+        encoding: What the policy sees; by default the one that suits it.
+        init: A trained agent, run folder, weights file or `.zip` whose weights and kind of network
+            training starts from.
+        callback: SB3 callbacks, as for `learn`.
+        logger: An SB3 logger, or a list of `"stdout"`, `"log"`, `"csv"` and `"json"`. TensorBoard's
+            log is always written.
+        device: Where torch keeps its tensors.
+
+    Returns:
+        The run's progress, with `steps`, `updates`, `seconds`, `cpu_seconds` and `curve`.
+
+    Raises:
+        LogikatoError: If an option is wrong or `out` is in use. No folder is then made.
     """
-    given = {"policy": policy, "policy_kwargs": policy_kwargs, "encoding": encoding, "init": init}
-    config = with_design_of_init(with_options(config, **given))
-    check_range("seed", seed, 0, (1 << 32) - 1)
+    config = with_options(
+        config, policy=policy, policy_kwargs=policy_kwargs, encoding=encoding, init=init
+    )
+    config = with_design_of_init(config)
     if steps is None and minutes is None:
         steps = config.training.steps
-    check_budget(steps, minutes)
     options = config.model_dump(mode="json")
     plan = Plan(command=command, seed=seed, steps=steps, minutes=minutes, config=options)
     if config.training.policy in (None, SCORING):
         plan.features = Features(load_game(config)).encoding
-    folder = RunFolder(out)
+    folder = RunWriter(out)
     folder.require_unused()
-    # First, so that bad input leaves no folder.
-    stretch = Stretch(config, plan, folder, Controls(report, callback, logger, device))
+    learner = _new_learner(config, plan, folder, device)
+    segment = TrainingSegment(learner, folder, report, callback, logger)
     with folder.lock():
-        folder.require_unused()
+        folder.require_unused()  # Another process may have been quicker.
         folder.write_plan(plan)
-        return stretch.run(stretch.load())
+        return segment.run(latest_checkpoint(folder, learner))
 
 
+@checked
 def resume(
     out: str | Path,
     *,
-    steps: int | None = None,
-    minutes: float | None = None,
+    steps: Steps | None = None,
+    minutes: Minutes | None = None,
     report: Reporter | None = None,
     house_rule: HouseRule | str | None = None,
     callback: MaybeCallback = None,
-    logger: Logger | Sequence[str] | None = None,
+    logger: LoggerLike = None,
     device: str = "cpu",
 ) -> Progress:
-    """Go on from the last checkpoint. `steps` or `minutes` set a new total for the run.
+    """Go on with a run from its last checkpoint, as `logikato train --resume` does.
 
-    Files that are missing or damaged are mended from the others. A refusal changes nothing.
-    A run stores only the name of its `house_rule`, so a new process must give that again.
+    Files that are missing or damaged are mended from the others. Nothing is unpickled.
+
+    Args:
+        out: The run folder.
+        steps: A new total of steps. With this or `minutes`, the earlier budget no longer counts.
+        minutes: A new total of minutes.
+        report: As for `train`.
+        house_rule: The run's house rule. Only its name is stored, so a new process needs it.
+        callback: As for `train`.
+        logger: As for `train`.
+        device: As for `train`.
+
+    Returns:
+        The run's progress. Its `already_done` is true if the budget was spent before this call.
+
+    Raises:
+        LogikatoError: If going on would cost trained weights. The folder is then left as it is.
     """
-    check_budget(steps, minutes)
-    folder = RunFolder(out)
-    plan, config = folder.read_plan()
-    if house_rule is not None and (name := made_known(house_rule)) != config.house_rule:
-        raise LogikatoError(f"{out} has the house rule {config.house_rule}, not {name}")
-    if new_budget := steps is not None or minutes is not None:
-        plan.steps, plan.minutes = steps, minutes
-    stretch = Stretch(config, plan, folder, Controls(report, callback, logger, device))
-    with stretch.reopened() as checkpoint:
-        if new_budget:
+    folder = RunWriter(out)
+    plan = folder.read_plan()
+    config = folder.read_config()
+    if house_rule is not None and made_known(house_rule) != config.house_rule:
+        raise LogikatoError(
+            f"{out} has the house rule {config.house_rule}, not {made_known(house_rule)}"
+        )
+    if steps or minutes:
+        plan.steps = steps
+        plan.minutes = minutes
+    learner = _new_learner(config, plan, folder, device)
+    segment = TrainingSegment(learner, folder, report, callback, logger)
+    with _reopened(folder, learner) as checkpoint:
+        if steps or minutes:
             folder.write_plan(plan)
-        return stretch.run(checkpoint)
+        return segment.run(checkpoint)
 
 
 def mend(out: str | Path) -> Progress:
-    """What `resume` does before it trains."""
-    plan, config = (folder := RunFolder(out)).read_plan()
-    with Stretch(config, plan, folder, Controls()).reopened() as checkpoint:
+    """Mend the run folder `out` as `resume` does, without training, and return its progress."""
+    folder = RunWriter(out)
+    learner = _new_learner(folder.read_config(), folder.read_plan(), folder)
+    with _reopened(folder, learner) as checkpoint:
         return checkpoint.progress
 
 
-def with_options(config: ConfigLike, **options: Any) -> Config:
-    """The config with those of these options that are given."""
-    return load_config(config, **{k: v for k, v in options.items() if v is not None})
+def with_options(config: ConfigLike, **options: object) -> Config:
+    """Return the config with those of the `options` set that are not None."""
+    return load_config(
+        config, **{key: value for key, value in options.items() if value is not None}
+    )
 
 
-def check_budget(steps: int | None, minutes: float | None) -> None:
-    for name, value in (("steps", steps), ("minutes", minutes)):
-        if value is not None and not 0 < value < math.inf:
-            raise LogikatoError(f"{name}={value} is out of range; it must be above 0")
-    if steps is not None and steps % 1:
-        raise LogikatoError(f"steps={steps} is not a whole number")
+def _new_learner(config: Config, plan: Plan, folder: RunWriter, device: str = "cpu") -> Learner:
+    learner = Learner(config, plan, device)
+    has_own_weights = folder.checkpoint.exists() or folder.weights.exists()
+    if config.training.init and not has_own_weights:
+        start_from_init(learner.model.policy, config)
+    return learner
+
+
+@contextlib.contextmanager
+def _reopened(folder: RunWriter, learner: Learner) -> Iterator[Checkpoint]:
+    """Hold the lock, with the folder mended and the model in its latest state."""
+    latest_checkpoint(folder, learner)  # A refusal comes before the lock, whose file is a change.
+    with folder.lock():
+        checkpoint = latest_checkpoint(folder, learner)
+        checkpoint.restore(learner.model)
+        mend_folder(folder, learner, checkpoint)
+        yield checkpoint
+
+
+def require_same_run(out: str | Path, config: Config, seed: int) -> None:
+    """Raise unless the run in the folder `out` has this config, with all its options, and seed."""
+    folder = RunWriter(out)
+    stored = _flat_options(folder.read_config(), folder.read_plan().seed)
+    asked = _flat_options(config, seed)
+    differing = [f"{key}={value}" for key, value in stored.items() if asked.get(key) != value]
+    if differing:
+        raise LogikatoError(
+            f"{out} holds a run with {', '.join(differing):.300}; --resume keeps a run's config, "
+            "options and seed, and takes only a new --steps or --minutes"
+        )
+
+
+def _flat_options(config: Config, seed: int) -> dict[str, object]:
+    return {"seed": seed, **config.model_dump(exclude={"training"}), **dict(config.training)}

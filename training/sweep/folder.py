@@ -8,10 +8,11 @@ from typing import Any
 from ...configs import Config, config_from_dict
 from ...errors import LogikatoError
 from ...evaluation.report.tidy import tidy_csv
+from ...evaluation.runs.folder import read_if_whole, state_of
 from ...evaluation.statistics import json_text
 from ...files import is_unused, write_atomically
-from ..runs.folder import read_if_whole, set_aside, state_of
-from ..runs.same_run import goes_on_with
+from ..runs.folder import set_aside
+from .same_run import goes_on_with
 from .scores import sweep_rows
 
 FORMAT_VERSION = 1

@@ -11,14 +11,20 @@ from typing import Any, NamedTuple
 
 from ...configs import Config, ConfigLike, load_config
 from ...encoding import Game, load_game
+from ...engine.lockstep import SELF
 from ...errors import LogikatoError, check_range
 from ...evaluation.matches import evaluation_seeds, team_of
+from ...evaluation.runs.folder import read_if_whole
+from ...evaluation.runs.recorder import Minutes, Steps
 from ...evaluation.statistics import Estimate, json_ready, json_text
 from ...evaluation.workers import Workers
 from ...files import write_atomically
+from ...validation import checked
 from ..runs.design import design_of
-from ..runs.folder import RunFolder, read_if_whole, set_aside
-from ..runs.trainer import SELF, Reporter, check_budget, mend, resume, train
+from ..runs.folder import RunWriter, set_aside
+from ..runs.recovery import unreadable_files
+from ..runs.segment import Reporter
+from ..runs.trainer import mend, resume, train
 from ..runs.warm_start import start_from_init, with_design_of_init
 from .folder import FORMAT_VERSION, as_begun, claim, saved_results
 from .scores import ranked, ranked_across, scores_of, setting_of
@@ -41,14 +47,15 @@ class Trial(NamedTuple):
         return self.folder / "score.json"
 
 
+@checked
 def sweep(
     config: ConfigLike | Sequence[ConfigLike],
     out: str | Path,
     *,
     grid: Mapping[str, Sequence[Any]] | None = None,
     seeds: int = 3,
-    steps: int | None = None,
-    minutes: float | None = None,
+    steps: Steps | None = None,
+    minutes: Minutes | None = None,
     deals: int = 500,
     command: str = "",
     workers: Workers | None = None,
@@ -61,7 +68,6 @@ def sweep(
     """
     configs, grid, folder = _by_name(config), dict(grid or {}), Path(out)
     evaluation_seeds(deals)
-    check_budget(steps, minutes)
     if grid.keys() & {"steps", "training.steps"} and (steps or minutes):
         raise LogikatoError("a grid over `steps` has no effect if steps or minutes are given too")
     _check(grid, seeds, len(configs))
@@ -114,7 +120,7 @@ def _train(
     for folder, plan in plans.items():
         claim(folder, plan, will_train=bool(missing))
     for trial in trials:
-        if trial not in missing and not RunFolder(trial.folder).looks_whole():
+        if trial not in missing and unreadable_files(RunWriter(trial.folder)):
             try:
                 mend(trial.folder)
             except LogikatoError as error:
@@ -135,7 +141,7 @@ def _train(
 
 def run_trial(trial: Trial, report: Reporter | None = None) -> float:
     """Train and score one run, whatever an earlier attempt left behind. Returns its score."""
-    progress, folder = None, RunFolder(trial.folder)
+    progress, folder = None, RunWriter(trial.folder)
     # A resumed run plays other deals than an unbroken one, so one with a budget of steps starts
     # again, unless a damaged score shows that it had finished.
     if trial.training["minutes"] is not None or trial.score_file.exists():
@@ -179,9 +185,10 @@ def _loadable(config: Config, options: dict[str, Any]) -> Game:
     """The game with these options. What it names is tried now, not hours into the sweep."""
     game = load_game(config, **options)
     resolved = with_design_of_init(game.config)
-    policy = design_of(game, resolved.training).build(game)
+    design = design_of(game, resolved.training)
+    design.try_out(game)
     if resolved.training.init:
-        start_from_init(policy, resolved)
+        start_from_init(design.build(game), resolved)
     opponent = game.config.training.opponent
     for name in [opponent] if isinstance(opponent, str) else opponent:
         if name != SELF:

@@ -12,11 +12,11 @@ from ...agents.lookup import quick_scripted_agents
 from ...encoding import Game
 from ...errors import LogikatoError
 from ...evaluation.comparison import regret_rows
-from ...evaluation.matches import LAST_DEAL_SET, evaluation_seeds
+from ...evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
 from ...evaluation.methods import improvement, interquartile_mean, matrix
 from ...evaluation.report.tidy import Row, figures
+from ...evaluation.runs.recorder import usual_opponents
 from ...evaluation.statistics import Estimate, estimate, spread
-from ..runs.curve import scores_by_opponent
 
 # A set of its own, so that the winner of a sweep can be evaluated on deals that did not pick it.
 _DEAL_SET = LAST_DEAL_SET // 2
@@ -25,7 +25,8 @@ Setting = dict[str, Any]
 
 
 def scores_of(game: Game, agent: Any, deals: int) -> dict[str, Any]:
-    scores = scores_by_opponent(game, agent, evaluation_seeds(deals, _DEAL_SET))
+    seeds = evaluation_seeds(deals, _DEAL_SET)
+    scores = {name: score_per_deal(game, agent, name, seeds) for name in usual_opponents(game)}
     estimated = functools.partial(estimate, bounds=game.score_bounds)
     return {
         "score": estimated(np.mean(list(scores.values()), axis=0)),

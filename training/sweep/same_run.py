@@ -1,7 +1,7 @@
-"""Whether a repeated command asks for the run or sweep that a folder holds."""
+"""Whether a repeated command asks for the sweep that a folder holds."""
 
 from ...configs import Config, config_names, load_config
-from .warm_start import with_design_of_init
+from ..runs.warm_start import with_design_of_init
 
 # Training options that a shipped config has retuned since release 0.1.0, with their values then.
 _RETUNED = {"epochs": 2, "pool_share": 0.3, "opening_share": 0.3}

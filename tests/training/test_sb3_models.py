@@ -17,22 +17,22 @@ from gymnasium import spaces
 from gymnasium import wrappers as gym_wrappers
 from logikato import LogikatoError
 from logikato.agents.adapters import row_of
-from logikato.cli.main import app
 from logikato.encoding import load_encoding, load_game
-from logikato.engine import SeatBatch
+from logikato.engine import Engine, SeatBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv
 from logikato.training.sb3_models.evidence import Recogniser
-from logikato.training.sb3_models.inputs import Inputs, forms
+from logikato.training.sb3_models.inputs import ModelInputs, forms
 from logikato.wrappers import ActionFeatures, BestLegalAction, FlatObservation
 from pettingzoo.utils import BaseWrapper
 from sb3_contrib import ARS, QRDQN, TQC, MaskablePPO, RecurrentPPO
 from sb3_contrib.common.wrappers import ActionMasker
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecNormalize
-from typer.testing import CliRunner
+from tiny_runs import command
 
 CONFIG = "logofix-duel"
+DATA = Path(__file__).parents[1] / "data"
 SMALL = {"seed": 0, "policy_kwargs": {"net_arch": [16]}}
 ON_POLICY = SMALL | {"n_steps": 16, "batch_size": 16, "n_epochs": 1}
 OFF_POLICY = SMALL | {"buffer_size": 100, "learning_starts": 24, "batch_size": 8}
@@ -246,7 +246,7 @@ def test_the_wrong_wrapper_is_refused():
 @pytest.mark.parametrize("name", ["aligned", "tokens"])
 def test_the_positions_of_good_players_are_not_taken_for_a_wrappers(config, player, name):
     game, batch = load_game(config), SeatBatch(config, 6, opponent=player)
-    inputs = Inputs(game, encoding := load_encoding(game, name), next(forms(game, encoding)))
+    inputs = ModelInputs(game, encoding := load_encoding(game, name), next(forms(game, encoding)))
     is_ours, agent = Recogniser(inputs, game), logikato.make_agent(player, config, 0)
     batch.reset(99)
     for _ in range(30):
@@ -311,15 +311,31 @@ def test_a_policy_class_is_found_in_the_working_folder(tmp_path, monkeypatch):
     assert_plays_as_in_its_env(model, logikato.make_agent("model.zip", CONFIG))
 
 
-def test_a_stored_checkpoint_plays_like_its_weights():
-    run, seen = (
-        Path(__file__).parents[1] / "data" / "run-v1",
-        SingleSeatVecEnv("unikato", 30).reset(),
-    )
-    by_zip, by_weights = (
-        logikato.make_agent(each, "unikato") for each in (run / "checkpoint.zip", run)
-    )
-    assert (by_zip.act_batch(seen) == by_weights.act_batch(seen)).all()
+@pytest.mark.parametrize(("name", "config"), [("run-v1", "unikato"), ("run-v2", CONFIG)])
+def test_a_stored_checkpoint_plays_like_its_weights(name, config):
+    observations = SingleSeatVecEnv(config, 30).reset()
+    by_zip = logikato.make_agent(DATA / name / "checkpoint.zip", config).act_batch(observations)
+    assert (by_zip == logikato.make_agent(DATA / name, config).act_batch(observations)).all()
+
+
+@pytest.mark.parametrize(
+    "path", sorted(DATA.glob("sb3-*/*.zip")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_a_stored_zip_plays_the_moves_that_it_played_in_its_release(path):
+    """Their pickles name our policies, and a config, game or env in `policy_kwargs`."""
+    stored = json.loads(path.with_name("moves.json").read_text())[path.name]
+    agent = logikato.make_agent(path, stored["config"])
+    engine = Engine(stored["config"], 8, seed=0)
+    for moves in stored["moves"]:
+        observations = {"observation": engine.observations, "action_mask": engine.masks}
+        assert agent.act_batch(observations).tolist() == moves
+        engine.step(moves)
+
+
+def test_sb3_itself_loads_stored_files():
+    for name in ("v1/scoring-with-game", "v2/relational-with-game", "v2/self-play-mlp"):
+        assert MaskablePPO.load(DATA / f"sb3-{name}.zip").num_timesteps == 16
+    assert ActionScoringPolicy.load(DATA / "sb3-v1" / "scoring-policy.pth").width == 2
 
 
 class EverySeat(BaseWrapper, gymnasium.Env):
@@ -352,6 +368,5 @@ def test_pettingzoos_tutorial_leads_to_the_evaluate_command(encoding):
         assert packed.unwrapped.describe(action) == aec.unwrapped.describe(own)
         aec.step(own)
         packed.step(action)
-    command = "evaluate unikato model.zip random --deals 4 --json"
-    result = CliRunner().invoke(app, command, catch_exceptions=False)
-    assert result.exit_code == 0 and "model.zip" in json.dumps(json.loads(result.stdout))
+    result = command("evaluate", "unikato", "model.zip", "random", "--deals", 1, "--no-luck")
+    assert "model.zip" in result.stdout

@@ -1,0 +1,42 @@
+name: logofix-duel
+game: logofix
+players: 2
+first_player: 0
+house_rule: null
+training:
+  policy: scoring
+  policy_kwargs: {}
+  encoding: null
+  init: null
+  opponent: self
+  steps: 1500000
+  envs: 8
+  rollout: 4
+  batch_size: 32
+  epochs: 2
+  learning_rate: 0.003
+  entropy: 0.01
+  decay_to: 0.05
+  gamma: 1.0
+  gae_lambda: 0.5
+  clip_range: 0.2
+  width: 8
+  shaping: 0.0
+  pool_size: 2
+  pool_share: 0.3
+  pool_every: 1
+  opening_share: 0.0
+  opening_moves: 0
+  cores: 1
+  threads: 1
+variant: duel
+rounds: 5
+disputes: settled
+facts: shown
+questions: catalogue
+judge: catalogue
+goal: 2
+catalogue: null
+scale: null
+stones: all
+vectors: null

@@ -1,0 +1,70 @@
+"""Curves and self-play for any SB3 algorithm."""
+
+import time
+
+import pytest
+from logikato import LogikatoError
+from logikato.evaluation.runs import plots, recorder
+from logikato.evaluation.runs.curves import read_curve_file, read_curves
+from logikato.training import CurveCallback, SingleSeatVecEnv, train
+from PIL import Image
+from sb3_contrib import MaskablePPO
+from stable_baselines3 import DQN
+from tiny_runs import tiny
+
+
+def duel(**options):
+    return SingleSeatVecEnv("logofix-duel", 4, encoding="aligned", on_illegal="random", **options)
+
+
+def masked(env):
+    return MaskablePPO("MlpPolicy", env, n_steps=8, batch_size=32, n_epochs=1, seed=5)
+
+
+def unmasked(env):
+    return DQN("MlpPolicy", env, buffer_size=200, train_freq=8, seed=5)
+
+
+@pytest.mark.parametrize("algorithm", [masked, unmasked])
+def test_a_callback_writes_the_curve_of_any_algorithm(tmp_path, algorithm):
+    path = tmp_path / "curve.csv"
+    callback = CurveCallback(path, method="mine", points=3, games=2, opponents="greedy")
+    model = algorithm(duel()).learn(128, callback)
+    model.learn(64, callback, reset_num_timesteps=False)
+    rows = read_curve_file(path)
+    assert [row.steps for row in rows] == [0, 32, 128, 192]
+    assert [row.minutes for row in rows] == sorted({row.minutes for row in rows})
+    assert {(row.method, row.seed, row.opponent) for row in rows} == {("mine", 5, "greedy")}
+    with pytest.raises(LogikatoError, match="reset_num_timesteps=False"):
+        model.learn(64, callback)
+    with pytest.raises(LogikatoError, match="exists"):
+        model.learn(64, CurveCallback(path))
+
+
+def test_the_callback_stops_training_after_its_minutes(tmp_path, monkeypatch):
+    model = masked(duel())
+    monkeypatch.setitem(recorder.CLOCKS, "cpu", lambda: 0.6 * model.num_timesteps)
+    options = {"minutes": 1, "clock": "cpu", "games": 2, "opponents": "random"}
+    model.learn(10**9, CurveCallback(tmp_path / "curve.csv", **options))
+    assert model.num_timesteps == 100
+    assert read_curve_file(tmp_path / "curve.csv")[-1].minutes == pytest.approx(1)
+
+
+def test_a_run_draws_its_curve_and_does_not_book_it_as_training(tmp_path, monkeypatch):
+    play = recorder.score_per_deal
+    hours_played = []
+
+    def play_for_an_hour(*arguments):
+        hours_played.append(1)
+        return play(*arguments)
+
+    monkeypatch.setattr(recorder, "score_per_deal", play_for_an_hour)
+    for name in recorder.CLOCKS:
+        monkeypatch.setitem(recorder.CLOCKS, name, lambda: time.time() + 3600 * len(hours_played))
+    monkeypatch.setattr("logikato.training.runs.folder.picture", plots.picture)
+    progress = train(tiny(curve_points=3), tmp_path, steps=256, minutes=30)
+    assert [point["steps"] for point in progress.curve] == [0, 64, 256]
+    assert max(progress.seconds, progress.cpu_seconds, 60 * progress.curve[-1]["minutes"]) < 1800
+    assert read_curves(str(tmp_path)) == {str(tmp_path): read_curve_file(tmp_path / "curve.csv")}
+    with Image.open(tmp_path / "curve.png") as picture:
+        assert picture.width > 500
