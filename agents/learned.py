@@ -1,89 +1,179 @@
-"""A trained policy as an agent."""
+"""A trained policy as an agent, whichever network its weights file holds."""
 
-from abc import abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..encoding import Game, Observation
+from ..encoding import Game, Observation, Position, load_encoding
+from ..encoding.encodings import NO_ACTION
 from ..encoding.features import FeatureBatch, Features
-from ..errors import LogikatoError
-from .agent import BatchAgent
+from ..encoding.graphs import Graphs
+from ..errors import LogikatoError, one_line, require_extra
+from ..importing import imported
+from ..validation import check_value
+from .agent import Agent, BatchAgent
+from .networks.layers import Layers
+from .networks.relational import Relational
 from .networks.scoring import Network, best_of_each, score_all, unusable_tensor
+from .weight_files import RELATIONAL, SCORING, TORCH, Weights, read_weights, warn_of_other_rules
 
-_FORBIDDEN = -1e30
-
-
-class RatingAgent(BatchAgent):
-    """Plays its likeliest move, or samples from its policy if `deterministic` is False."""
-
-    def __init__(self, game: Game, seed: int | None, deterministic: bool = True) -> None:
-        super().__init__(game, seed)
-        self.deterministic = deterministic
-        if not isinstance(deterministic, int | np.bool_):
-            raise LogikatoError(f"deterministic={deterministic!r:.60} is not True or False")
-
-    @abstractmethod
-    def _rate(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Where each observation's actions start; those actions; and their logits."""
-
-    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        return self._pick(*self._rate(observations, masks))
-
-    def _pick(self, starts: np.ndarray, actions: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        if not self.deterministic:
-            scores += self._random.gumbel(size=len(scores))
-        chosen = np.empty(len(starts) - 1, np.int64)
-        best_of_each(starts, scores, actions, chosen)
-        return chosen
-
-    def probabilities(self, observation: Observation) -> np.ndarray:
-        """The policy's distribution, also when the agent plays only its likeliest move."""
-        _, actions, scores = self._rate(*self._one_decision(observation).values())
-        return self._shares(actions, scores)
-
-    def act_with_probabilities(self, observation: Observation) -> tuple[int, np.ndarray]:
-        """`act` and `probabilities` from one pass of the network."""
-        starts, actions, scores = self._rate(*self._one_decision(observation).values())
-        shares = self._shares(actions, scores)
-        return int(self._pick(starts, actions, scores)[0]), shares
-
-    def _shares(self, actions: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        weights = np.zeros(self.game.num_actions)
-        weights[actions] = np.exp(scores - scores.max())
-        return weights / weights.sum()
+# It belongs to a later layer and needs torch, so it is imported by name, when asked for.
+_TORCH_AGENT = "logikato.training.runs.design:torch_agent"
+_FORBIDDEN_LOGIT = -1e30
 
 
-class LearnedAgent(RatingAgent):
-    """The scoring policy, on the version of the features that its network was made for."""
+class Logits(NamedTuple):
+    """A policy's output for a batch. Entries `starts[i]:starts[i + 1]` belong to observation i."""
 
-    def __init__(
-        self, game: Game, seed: int | None, network: Network, deterministic: bool = True
-    ) -> None:
-        super().__init__(game, seed, deterministic)
-        self.features = Features(game)
-        self.network = network
+    starts: np.ndarray
+    actions: np.ndarray  # packed numbers
+    values: np.ndarray
 
-    @property
-    def network(self) -> Network:
-        return self._network
 
-    @network.setter
-    def network(self, network: Network) -> None:
-        features = self.features.with_inputs(len(network.action_in))
-        if misfit := unusable_tensor(network._asdict(), features):
-            name = self.game.config.name
-            raise LogikatoError(f"the tensor {misfit!r} does not fit the features of {name}")
-        self.features, self._network = features, network
+class ScoringPolicy:
+    """A network that scores each legal action by its features.
+
+    Attributes:
+        features: The version of the game's features that the weights were trained on.
+        network: The weights, as compiled code reads them.
+    """
+
+    def __init__(self, game: Game, weights: Weights) -> None:
+        newest = Features(game)
+        versions = {features.encoding: features for features in newest.versions()}
+        trained_on = weights.header["encoding"]
+        if trained_on not in versions:
+            raise ValueError(f"they read {trained_on}, but it has {newest.encoding}")
+        self.features = versions[trained_on]
+        damaged = unusable_tensor(weights.tensors, self.features)
+        if damaged:
+            raise LogikatoError(f"they are damaged: the tensor {damaged!r} is not usable")
+        self.network = Network.of(weights.tensors)
 
     def scores(self, observations: np.ndarray) -> tuple[FeatureBatch, np.ndarray]:
-        seen = self.features.describe(observations)
-        if (seen.starts[1:] == seen.starts[:-1]).any():
+        """Return the features of these packed observations, and the logit of each of their rows."""
+        batch = self.features.describe(observations)
+        if (batch.starts[1:] == batch.starts[:-1]).any():
             raise LogikatoError("this observation is not that of the seat to move")
-        scores = np.empty(len(seen.rows), np.float32)
-        score_all(self.network, seen, scores)
-        return seen, scores
+        scores = np.empty(len(batch.rows), np.float32)
+        score_all(self.network, batch, scores)
+        return batch, scores
 
-    def _rate(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, ...]:
-        seen, scores = self.scores(observations)
-        scores[masks[seen.owners(), seen.actions] == 0] = _FORBIDDEN
-        return seen.starts, seen.actions, scores
+    def logits(self, observations: np.ndarray, masks: np.ndarray) -> Logits:
+        """Return the logits for these packed observations and masks."""
+        batch, scores = self.scores(observations)
+        scores[masks[batch.owners(), batch.actions] == 0] = _FORBIDDEN_LOGIT
+        return Logits(batch.starts, batch.actions, scores)
+
+
+class EncodedPolicy:
+    """A network that reads the arrays of an encoding, and scores each of its actions."""
+
+    def __init__(self, game: Game, weights: Weights) -> None:
+        self._encoding = load_encoding(game, weights.header["encoding"])
+        self._network: Relational | Layers
+        if weights.network == RELATIONAL and self._encoding:
+            self._network = Relational(weights.tensors, Graphs(self._encoding))
+        else:
+            self._network = Layers(weights.tensors, weights.header["layers"])
+
+    def logits(self, observations: np.ndarray, masks: np.ndarray) -> Logits:
+        """Return the logits for these packed observations and masks."""
+        inputs: Mapping[str, Any]
+        if self._encoding:
+            encoded = self._encoding.encode(observations, masks)
+            inputs = self._encoding.for_agent(self._encoding.observation_of(encoded))
+            numbers = encoded.numbers
+        else:
+            inputs = {"observation": observations, "action_mask": masks}
+            numbers = np.where(masks, np.arange(masks.shape[1]), NO_ACTION)
+        is_legal = numbers != NO_ACTION
+        counts = is_legal.sum(axis=1)
+        if not counts.all():
+            raise LogikatoError("the mask allows no move that the rules do")
+        actions = numbers[is_legal].astype(np.int64)
+        return Logits(np.append(0, counts.cumsum()), actions, self._network(inputs)[is_legal])
+
+
+class LearnedAgent(BatchAgent):
+    """Plays a trained policy without torch.
+
+    Args:
+        game: The game that the agent plays.
+        seed: The seed from which it samples.
+        weights: The policy's weights.
+        deterministic: Whether it plays its likeliest move, or else samples from the policy.
+    """
+
+    def __init__(
+        self, game: Game, seed: int | None, weights: Weights, deterministic: bool = True
+    ) -> None:
+        super().__init__(game, seed)
+        self.weights = weights
+        self.deterministic = deterministic
+        policy_class = ScoringPolicy if weights.network == SCORING else EncodedPolicy
+        self.policy: ScoringPolicy | EncodedPolicy = policy_class(game, weights)
+
+    def probabilities(self, observation: Observation) -> np.ndarray:
+        """Return the policy's distribution, also if the agent plays only its likeliest move."""
+        return self._softmax(self.policy.logits(*self._one_decision(observation).values()))
+
+    def act_with_probabilities(self, observation: Observation) -> tuple[int, np.ndarray]:
+        """Return `act(observation)` and `probabilities(observation)`, from one forward pass."""
+        logits = self.policy.logits(*self._one_decision(observation).values())
+        return int(self._pick(logits)[0]), self._softmax(logits)
+
+    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        return self._pick(self.policy.logits(observations, masks))
+
+    def _pick(self, logits: Logits) -> np.ndarray:
+        values = logits.values
+        if not self.deterministic:
+            # The largest logit after Gumbel noise is a sample from the softmax.
+            values = (values + self._random.gumbel(size=len(values))).astype(values.dtype)
+        chosen = np.empty(len(logits.starts) - 1, np.int64)
+        best_of_each(logits.starts, values, logits.actions, chosen)
+        return chosen
+
+    def _softmax(self, logits: Logits) -> np.ndarray:
+        odds = np.zeros(self.game.num_actions)
+        odds[logits.actions] = np.exp(logits.values - logits.values.max())
+        return odds / odds.sum()
+
+
+def stored_agent(
+    path: Path, game: Game, warn: bool, seed: int | None, deterministic: bool = True
+) -> Agent:
+    """Return the agent whose weights are in the file `path`, if they fit `game`.
+
+    With `warn`, weights that fit but were trained on other rules draw a warning. `seed` and
+    `deterministic` are those of `LearnedAgent`.
+    """
+    deterministic = check_value("deterministic", deterministic, bool)
+    weights = read_weights(path)
+    agent_class = LearnedAgent
+    if weights.network == TORCH:
+        require_extra("train", "sb3_contrib")
+        agent_class = imported(_TORCH_AGENT)
+    try:
+        if weights.header["rules"].get("game") != game.config.game:
+            raise ValueError("that is another game")
+        for name, tensor in weights.tensors.items():
+            if not np.isfinite(tensor).all():
+                raise LogikatoError(f"they are damaged: the tensor {name!r} is not finite")
+        agent = agent_class(game, seed, weights, deterministic)
+        if weights.network != SCORING:  # Only a forward pass shows whether the shapes fit.
+            position = Position(game, 0)
+            agent.probabilities(position.observe(position.to_move or 0))
+    except LogikatoError as error:
+        raise LogikatoError(f"weights {path}: {error}") from None
+    except Exception as error:  # tensors of the wrong shape can raise anything
+        raise LogikatoError(
+            f"weights {path} do not fit {game.config.name}: they were trained on "
+            f"{weights.header.get('config')} ({one_line(error, 160)})"
+        ) from None
+    if warn:
+        warn_of_other_rules(weights, game, path)
+    return agent

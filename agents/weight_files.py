@@ -1,4 +1,4 @@
-"""Weights files: safetensors, with a header that says what they were trained on."""
+"""Weights files: safetensors, with a header that says what the weights were trained on."""
 
 import json
 import warnings
@@ -14,91 +14,101 @@ from ..encoding import Game
 from ..encoding.features import Features
 from ..errors import LogikatoError, check_version
 from ..files import is_folder, read_bytes, write_atomically
-from .networks.scoring import Network, unusable_tensor
+from .networks.scoring import Network
 
 FORMAT_VERSION = 1
 MAX_BYTES = 128 << 20
 WEIGHTS_FILE = "weights.safetensors"
+# The kinds of network. Only the last needs torch, and the policy's own class.
+SCORING, RELATIONAL, LAYERS, TORCH = "scoring", "relational", "layers", "torch"
 _HEADER_KEY = "logikato"
 
 
 class Weights(NamedTuple):
+    """A network's `tensors` by name, and the `header` that describes them."""
+
     tensors: dict[str, np.ndarray]
     header: dict[str, Any]
 
+    @property
+    def network(self) -> str:
+        """The kind of network that the tensors belong to."""
+        return self.header.get("network", SCORING)
 
-def _rules(game: Game) -> dict[str, Any]:
-    """The options that matter to a policy; a file counts by its content, not its path."""
-    rules = game.config.rules_with_file(game.fingerprint and game.fingerprint[:12])
-    return rules | dict.fromkeys(game.config.file_settings)
 
-
-def write_weights(path: str | Path, weights: Weights, game: Game) -> None:
-    """The header gets the format version, and `game` unless it names one already."""
-    header = {"config": game.config.name, "rules": _rules(game), **weights.header}
-    metadata = {_HEADER_KEY: json.dumps(header | {"format_version": FORMAT_VERSION})}
-    write_atomically(path, safetensors.numpy.save(weights.tensors, metadata))
+def scoring_weights(
+    tensors: Mapping[str, np.ndarray], features: Features, **provenance: Any
+) -> Weights:
+    """Return the weights of a scoring network on `features`, with `provenance` in the header."""
+    return Weights(Network.of(tensors)._asdict(), {"encoding": features.encoding, **provenance})
 
 
 def save_weights(
     path: str | Path, tensors: Mapping[str, np.ndarray], features: Features, **provenance: Any
 ) -> None:
-    """Those of a scoring network."""
-    header = {"encoding": features.encoding, **provenance}
-    write_weights(path, Weights(Network.of(tensors)._asdict(), header), features.game)
+    """Write the `scoring_weights` of the other arguments to `path`."""
+    write_weights(path, scoring_weights(tensors, features, **provenance), features.game)
+
+
+def write_weights(path: str | Path, weights: Weights, game: Game) -> None:
+    """Write `weights` to `path`. Their header gets `game`, unless it names one already."""
+    header = {"config": game.config.name, "rules": _rules(game), **weights.header}
+    metadata = {_HEADER_KEY: json.dumps(header | {"format_version": FORMAT_VERSION})}
+    write_atomically(path, safetensors.numpy.save(weights.tensors, metadata))
 
 
 def read_weights(path: str | Path) -> Weights:
+    """Read a weights file.
+
+    Args:
+        path: A `.safetensors` file of at most 128 MiB that logikato has written.
+
+    Returns:
+        The tensors and the header. The header has `format_version`, `config`, `rules` and
+        `encoding`, and after training also the `command`, `seed`, `steps` and `cpu_minutes`.
+
+    Raises:
+        LogikatoError: If the file is missing, too large, damaged or not ours.
+    """
     content = read_bytes(path, "weights", MAX_BYTES)
     try:
         tensors = safetensors.numpy.load(content)
-        table = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+        # The library reads metadata only from a file, which may have changed by now.
+        table_size = int.from_bytes(content[:8], "little")
+        table = json.loads(content[8 : 8 + table_size])
     except (safetensors.SafetensorError, ValueError, KeyError, TypeError) as error:
         raise LogikatoError(f"weights {path} are cut off or damaged ({error})") from None
     try:
         header = json.loads(table["__metadata__"][_HEADER_KEY])
-        version, _, _ = header["format_version"], header["encoding"], {**header["rules"]}
     except (KeyError, TypeError, ValueError, RecursionError):
-        raise LogikatoError(f"weights {path} were not saved by logikato") from None
-    check_version(path, version, FORMAT_VERSION)
-    return Weights(tensors, header)
+        header = None
+    match header:
+        case {"format_version": version, "encoding": _, "rules": dict()}:
+            check_version(path, version, FORMAT_VERSION)
+            return Weights(tensors, header)
+    raise LogikatoError(f"weights {path} were not saved by logikato")
 
 
-def load_network(path: str | Path, features: Features, *, warn: bool = True) -> Network:
-    """The scoring network in a file, if it fits. Other rules alone only earn a warning."""
-    network = network_of(weights := read_weights(path), features, path)
-    if warn:
-        warn_of_other_rules(weights, features.game, path)
-    return network
-
-
-def network_of(weights: Weights, features: Features, source: object) -> Network:
-    """The weights may be for an earlier version of `features`."""
-    tensors, header = weights
-    fitting = [each for each in features.versions() if each.encoding == header["encoding"]]
-    if not fitting:
-        raise LogikatoError(
-            f"weights {source} do not fit {features.game.config.name}: they were trained on "
-            f"{header.get('config')} with the encoding {header['encoding']}, but it needs "
-            f"{features.encoding}"
-        )
-    if key := unusable_tensor(tensors, fitting[0]):
-        raise LogikatoError(f"weights {source} are damaged: the tensor {key!r} is not usable")
-    return Network.of(tensors)
-
-
-def warn_of_other_rules(weights: Weights, game: Game, source: object) -> None:
-    then, now = weights.header["rules"], _rules(game)
-    changed = [
-        f"{key}={then.get(key)} (now {now.get(key)})"
-        for key in now | then
-        if then.get(key) != now.get(key)
+def warn_of_other_rules(weights: Weights, game: Game, source: Path) -> None:
+    """Warn if the `weights` from the file `source` were trained on other rules than `game` has."""
+    trained_on = weights.header["rules"]
+    rules = _rules(game)
+    changes = [
+        f"{key}={trained_on.get(key)} (now {rules.get(key)})"
+        for key in rules | trained_on
+        if trained_on.get(key) != rules.get(key)
     ]
-    if changed:
-        message = f"weights {source} were trained on other rules: {', '.join(changed)}"
+    if changes:
+        message = f"weights {source} were trained on other rules: {', '.join(changes)}"
         warnings.warn(message, stacklevel=3)
 
 
 def weights_file(path: Path) -> Path:
-    """That of a run folder; any other path is its own."""
+    """Return the weights file in the run folder `path`, or `path` itself if it is no folder."""
     return path / WEIGHTS_FILE if is_folder(path) else path
+
+
+def _rules(game: Game) -> dict[str, Any]:
+    """The options that matter to a policy. A file counts by its content, not by its path."""
+    rules = game.config.rules_with_file(game.fingerprint and game.fingerprint[:12])
+    return rules | dict.fromkeys(game.config.file_settings)

@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 import safetensors.numpy
 import torch
+from logikato.agents import make_team
 from logikato.encoding import load_game
 from logikato.evaluation.luck import turns_of
-from logikato.evaluation.matches import in_blocks, play_block, team_of
+from logikato.evaluation.matches import in_blocks, play_block
 from logikato.games.unikato.luck.ledger import INPUTS, Habits, inputs_of, logits_of
 from logikato.games.unikato.rules.state import TURN
 from logikato.rules.chance import FIRST_EVALUATION_SEED
@@ -57,7 +58,7 @@ class Positions(NamedTuple):
 
 def collect(config: str, lineup: list[str], seeds: np.ndarray) -> Positions:
     game, random = load_game(config), np.random.default_rng(seeds[0])
-    teams = [team_of(agent, game, int(seeds[0])) for agent in lineup]
+    teams = [make_team(agent, game, int(seeds[0])) for agent in lineup]
     played = play_block(game, teams, lineup, seeds, rotations=1)
     habits, inputs, rows = Habits(len(seeds), game.players), [], []
     for turn in turns_of(game, seeds, [actions for (actions,) in played.actions]):

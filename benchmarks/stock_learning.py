@@ -17,9 +17,10 @@ import gymnasium
 import logikato
 import numpy as np
 import torch
+from logikato.agents.lookup import name_of
 from logikato.encoding import load_game
 from logikato.evaluation.comparison import evaluate
-from logikato.evaluation.matches import evaluation_seeds, name_of, score_per_deal
+from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import Estimate, difference, estimate
 from logikato.games.unikato.encodings.aligned import LAY
 from logikato.training import SingleSeatVecEnv

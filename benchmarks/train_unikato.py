@@ -227,7 +227,7 @@ def fit_policy(policy, optimiser, critic, turns, choices, random):
 
 
 def first_policy():
-    policy, earlier = ScoringNetwork(FEATURES, WIDTH), make_agent("baseline-1", GAME).network
+    policy, earlier = ScoringNetwork(FEATURES, WIDTH), make_agent("baseline-1", GAME).policy.network
     tensors = grown(earlier._asdict(), policy.tensors())
     policy.weights.load_state_dict({name: torch.tensor(each) for name, each in tensors.items()})
     return policy

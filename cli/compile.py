@@ -88,7 +88,6 @@ def _use_engines(game: "Game") -> None:
         if encoding := load_encoding(game, name):
             encoding.encode(engine.observations, engine.masks)
     batch = SeatBatch(game, 2, on_illegal="random", skip_forced=True, random_opening=(1.0, 1))
-    batch.illegal.quiet = True
     batch.reset(0)
     batch.step([-1, -1])
 

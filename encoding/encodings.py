@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import IllegalActionError, LogikatoError
 from ..rules.compiler import instantiate
-from .game import Game, action_number, one_per_row
+from .game import Game, Observation, action_number, one_per_row
 from .loops import encoding_loops
 from .loops.encoding_loops import NO_ACTION
 
@@ -69,14 +69,15 @@ class Encoding:
     def __deepcopy__(self, memo: dict[int, Any]) -> "Encoding":
         return self
 
-    def shapes(self, count: int) -> list[tuple[int, int]]:
-        """Those of the values and the action numbers, for `count` positions."""
-        return [(count, self.size), (count, self.num_actions)]
+    def fits(self, room: Encoded, count: int) -> bool:
+        """Return whether `room` has the shapes for `count` positions."""
+        shapes = room.values.shape, room.numbers.shape
+        return shapes == ((count, self.size), (count, self.num_actions))
 
     def blank(self, count: int) -> Encoded:
         """Room for `count` positions."""
-        values, numbers = self.shapes(count)
-        return Encoded(np.zeros(values, np.float32), np.full(numbers, NO_ACTION, np.int16))
+        values = np.zeros((count, self.size), np.float32)
+        return Encoded(values, np.full((count, self.num_actions), NO_ACTION, np.int16))
 
     def encode(self, observations: np.ndarray, masks: np.ndarray) -> Encoded:
         """From packed observations and masks."""
@@ -107,6 +108,14 @@ class Encoding:
             .reshape(*values.shape[:-1], *field.shape)
             for field in self.fields
         }
+
+    def observation_of(self, encoded: Encoded) -> dict[str, Any]:
+        """Return `encoded` as the dict of `observation` and `action_mask`."""
+        return {"observation": self.arrays(encoded.values), "action_mask": encoded.masks}
+
+    def for_agent(self, observation: Observation) -> Observation:
+        """Return that dict as an agent gets it: `tokens` has its fields at the top level too."""
+        return observation if self.is_flat else {**observation["observation"], **observation}
 
     def flat(self, arrays: Any) -> np.ndarray | None:
         """The inverse of `arrays`, with a row per position; None for anything else."""

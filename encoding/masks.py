@@ -41,9 +41,3 @@ def random_legal(mask: Array, key: int) -> int:
 def random_legal_all(masks: Array, key: int, first: int, last: int, actions: Array) -> None:
     for row in range(first, last):
         actions[row] = random_legal(masks[row], draw(key, row))
-
-
-@compiled
-def only_legal(masks: Array, rows: Array, actions: Array) -> None:
-    for index, row in enumerate(rows):
-        actions[index] = random_legal(masks[row], row) if count_legal(masks[row]) == 1 else -1

@@ -21,6 +21,7 @@ class Arrays(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, count: int) -> "Arrays":
+        """Return room for `count` games, which are not dealt yet."""
         return cls(
             lookup=game.lookup,
             states=game.new_states(count),

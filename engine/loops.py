@@ -1,6 +1,6 @@
-"""The engine's inner loops. A template: see `rules.compiler.instantiate`.
+"""The engine's inner loops. This is a template: see `rules.compiler.instantiate`.
 
-Each works on the games `rows`, so that threads can share out a batch.
+Each loop works on the games `rows`, so that threads can share out a batch. None checks its input.
 """
 
 import numpy as np
@@ -16,14 +16,13 @@ from .arrays import Arrays
 core = placeholder(globals(), "core")
 script = placeholder(globals(), "script")
 
-# In place of a style: Python supplies this seat's actions.
-OUTSIDE = -2
-# In place of an action.
-FORFEIT = -1
-_AHEAD, _LINE = 4, 64
+NO_STYLE = -2  # for a seat whose actions come from Python
+FORFEIT, NO_MOVE = -1, -2  # in place of an action
+_GAMES_AHEAD = 4
+_CACHE_LINE = 64
 # A game may say how many leading bytes a typical move touches.
-_BUSY_STATE = getattr(core, "BUSY_STATE_BYTES", _LINE)
-_BUSY_OBSERVATION = getattr(core, "BUSY_OBSERVATION_BYTES", _LINE)
+_BUSY_STATE = getattr(core, "BUSY_STATE_BYTES", _CACHE_LINE)
+_BUSY_OBSERVATION = getattr(core, "BUSY_OBSERVATION_BYTES", _CACHE_LINE)
 
 
 @compiled_inline
@@ -44,31 +43,35 @@ def _show(state: Record, lookup: Array, observation: Array, mask: Array) -> None
 @compiled_inline
 def _prefetch_game(states: Array, observations: Array, masks: Array, row: int) -> None:
     """Large batches do not fit the cache, and their rows are too far apart for its own guesses."""
-    for offset in range(0, _BUSY_STATE, _LINE):
+    for offset in range(0, _BUSY_STATE, _CACHE_LINE):
         prefetch(states, row, offset)
-    for offset in range(0, _BUSY_OBSERVATION + _LINE, _LINE):
+    for offset in range(0, _BUSY_OBSERVATION + _CACHE_LINE, _CACHE_LINE):
         prefetch(observations, row, offset)
-    for offset in range(0, min(masks.shape[1], 8 * _LINE), _LINE):
+    for offset in range(0, min(masks.shape[1], 8 * _CACHE_LINE), _CACHE_LINE):
         prefetch(masks, row, offset)
 
 
 @compiled
 def start(arrays: Arrays, rows: Array, seeds: Array) -> None:
-    lookup, states, observations, masks, seats, _, _ = arrays
+    """Deal each game from its seed."""
+    lookup, states, observations, masks, seats, rewards, done = arrays
     for index, row in enumerate(rows):
         core.start(states[row], lookup, seeds[index])
         _show(states[row], lookup, observations[row], masks[row])
         seats[row] = states[row].to_move
+        done[row] = False
+        for seat in range(rewards.shape[1]):
+            rewards[row, seat] = 0
 
 
 @compiled
 def step(arrays: Arrays, rows: Array, actions: Array, restart: bool) -> None:
-    """Play one action in each game; `restart` deals a finished game anew."""
+    """Play one action in each game. With `restart`, a finished game is dealt anew."""
     lookup, states, observations, masks, seats, rewards, done = arrays
     for index in range(len(rows)):
-        row = np.uint64(rows[index])
+        row = np.uint64(rows[index])  # An unsigned index spares the test for a negative one.
         state = states[row]
-        _prefetch_game(states, observations, masks, row + _AHEAD)
+        _prefetch_game(states, observations, masks, row + _GAMES_AHEAD)
         if actions[index] == FORFEIT:
             core.forfeit(state, lookup)
         else:
@@ -83,35 +86,56 @@ def step(arrays: Arrays, rows: Array, actions: Array, restart: bool) -> None:
 
 
 @compiled
-def play_scripted(arrays: Arrays, rows: Array, styles: Array, most: int) -> int:
-    """Let scripted seats move until an outside seat must, adding to `rewards`.
+def play_scripted(
+    arrays: Arrays, rows: Array, actions: Array, styles: Array, earned: Array, moves_left: int
+) -> int:
+    """Play each game's action, and then let scripted seats move until a seat of NO_STYLE must.
 
-    It stops after `most` moves, and returns how many of `rows` it has finished.
+    All rewards are added to `earned`. The loop stops once scripts have made `moves_left` moves,
+    and returns how many of `rows` it has finished. An action that it has played becomes NO_MOVE.
     """
-    lookup, states, observations, masks, seats, rewards, done = arrays
+    lookup, states, observations, masks, seats, _, done = arrays
     for index, row in enumerate(rows):
-        state, moves = states[row], states[row].moves
-        while most and state.to_move != NOBODY and styles[row, state.to_move] != OUTSIDE:
-            style, key = as_int(styles[row, state.to_move]), stream(state.seed, AGENT, state.moves)
-            if style == RANDOM_STYLE:
-                core.write_mask(state, lookup, masks[row])
-                action = random_legal(masks[row], key)
-            else:
-                action = _choose(state, lookup, style, key)
-            core.apply_action(state, lookup, action)
-            most -= 1
-            for seat in range(rewards.shape[1]):
-                rewards[row, seat] += state.rewards[seat]
-        if state.moves != moves:
-            done[row], seats[row] = state.to_move == NOBODY, state.to_move
-            _show(state, lookup, observations[row], masks[row])
-        if not most:
+        state = states[row]
+        _prefetch_game(states, observations, masks, row + _GAMES_AHEAD)
+        action = actions[index]
+        actions[index] = NO_MOVE
+        while True:
+            if action != NO_MOVE:
+                core.apply_action(state, lookup, action)
+                for seat in range(earned.shape[1]):
+                    earned[row, seat] += state.rewards[seat]
+            if not moves_left or state.to_move == NOBODY or styles[row, state.to_move] == NO_STYLE:
+                break
+            action = _scripted_action(state, lookup, as_int(styles[row, state.to_move]), masks[row])
+            moves_left -= 1
+        _show(state, lookup, observations[row], masks[row])
+        seats[row] = state.to_move
+        done[row] = state.to_move == NOBODY
+        if not moves_left:
             return index
     return len(rows)
 
 
+@compiled_inline
+def _scripted_action(state: Record, lookup: Array, style: int, mask: Array) -> int:
+    key = stream(state.seed, AGENT, state.moves)
+    if style == RANDOM_STYLE:
+        core.write_mask(state, lookup, mask)
+        return random_legal(mask, key)
+    return _choose(state, lookup, style, key)
+
+
+@compiled
+def observe(states: Array, lookup: Array, rows: Array, seats: Array, out: Array) -> None:
+    """Write to `out` what one seat sees in each game."""
+    for index, row in enumerate(rows):
+        core.observe(states[row], lookup, seats[index], out[index])
+
+
 @compiled
 def play_randomly(arrays: Arrays, rows: Array, lengths: Array) -> None:
+    """Play up to so many random moves in each game."""
     lookup, states, observations, masks, seats, _, _ = arrays
     for index, row in enumerate(rows):
         state = states[row]
@@ -122,9 +146,3 @@ def play_randomly(arrays: Arrays, rows: Array, lengths: Array) -> None:
                 core.write_mask(state, lookup, masks[row])
         _show(state, lookup, observations[row], masks[row])
         seats[row] = state.to_move
-
-
-@compiled
-def observe(states: Array, lookup: Array, rows: Array, seats: Array, out: Array) -> None:
-    for index, row in enumerate(rows):
-        core.observe(states[row], lookup, seats[index], out[index])

@@ -1,123 +1,198 @@
-"""The agents in the other seats of a `SeatBatch`."""
+"""Seating the members of a league opposite a learner."""
 
-from collections.abc import Sequence
-from typing import Any
+import itertools
+from typing import NamedTuple
 
 import numpy as np
 
-from ..agents import Team, make_team
+from ..agents import League, OpponentLike, Team, make_team
+from ..agents.league import LADDER, Member, Standing, is_named
 from ..agents.scripted import RandomAgent, ScriptedAgent
-from ..errors import IllegalActionError, LogikatoError
+from ..errors import LogikatoError
 from ..rules.chance import AGENT, MAX_SEED, stream
-from .batch import Engine
-from .loops import OUTSIDE
-from .move_log import MoveLog
-from .open_questions import OpenQuestionStates, numbered
+from .kernels import CALLER, SCRIPT, draw_uniform
+from .loops import NO_STYLE
+from .table import Table
 
-# Streams of chance; moves use those from 0 up, and opponents those from -2 down.
-_TEAM = -1
+SELF = "self"  # In place of an opponent: the learner holds all seats.
+# Streams of chance. Moves use those from 0 up, and the opponents' own seeds those from -2 down.
+_MEMBER = -1
+_ADDED_MEMBER = -2000  # and downwards
+
+
+class _Place(NamedTuple):
+    """How a member plays at the table."""
+
+    number: int
+    team: Team | None
+    mover: int  # its entry in the table's seating
+    style: int = NO_STYLE
 
 
 class Opponents:
-    """Each game draws one of `teams`, by `shares`, for all seats but the learner's."""
+    """Draws a league's member for each game of `table`, and tells the league how the game ends.
+
+    Args:
+        table: The games.
+        learners: The learner's seat in each game. The caller keeps it up to date.
+        opponent: A league, or what stands for one. A list has equal shares.
+        encoding: The name of the encoding that a plain function reads.
+        allow_self: Whether the member `"self"` leaves all seats to the learner.
+    """
 
     def __init__(
         self,
-        engine: Engine,
+        table: Table,
         learners: np.ndarray,
-        given: Any,
+        opponent: OpponentLike,
         encoding: str,
-        talks: OpenQuestionStates | None = None,
+        allow_self: bool = False,
     ) -> None:
-        """`learners` has the learner's seat per game. A plain function plays in `encoding`."""
-        self.given, self._engine, self._learners = given, engine, learners
-        self._talks = talks
-        agents = list(given) if isinstance(given, list | tuple) else [given]
-        if not agents:
-            raise LogikatoError("opponent is an empty list")
-        self.teams: list[Team] = [make_team(each, engine.game, 0, encoding) for each in agents]
-        self.shares: Sequence[float] = [1.0] * len(agents)
-        # Compiled agents know no house rule, so under one they move from Python.
-        self._team_styles = np.array(
-            [OUTSIDE if engine.game.config.house_rule else compiled_style(t) for t in self.teams]
+        self._table = table
+        self._learners = learners
+        self._encoding = encoding
+        self._allow_self = allow_self
+        self._owns_league = not isinstance(opponent, League)
+        self.league = _league_of(opponent)
+        self.league.enter(table.engine.game)
+        # Against a single agent, nobody asks for scores, and keeping them would cost time.
+        self.keeps_scores = is_named(opponent, LADDER) or isinstance(
+            opponent, League | list | tuple
         )
-        self._any_compiled = bool((self._team_styles != OUTSIDE).any())
-        self._team_of = np.zeros(engine.num_games, np.int64)
-        self._styles = np.full((engine.num_games, engine.game.players), OUTSIDE, np.int8)
-        self._log = MoveLog(engine) if any(team.sees_moves for team in self.teams) else None
+
+        self._seed = 0
+        self._deals = 0
+        self._replay: tuple[int, dict[Member, Standing]] | None = None
+        self._numbers_made = 0
+        self._drawn = np.zeros(table.engine.num_games, np.int64)  # per game, a member's number
+        self._places: dict[Member, _Place] = {}
+        for member in self.league.opponents():
+            self._add_place(member)
+
+    @property
+    def teams(self) -> list[Team]:
+        """The teams of all members that can still play."""
+        return [place.team for place in self._places.values() if place.team]
 
     def reset(self, seed: int) -> None:
-        for index, team in enumerate(self.teams):
-            team.reset(stream(seed, AGENT, -2 - index))
+        """Start all chance anew from `seed`."""
+        self._seed = seed
+        self._deals = 0
+        members = self.league.opponents()
+        for index, member in enumerate(members):
+            place = self._places.get(member)
+            if place and place.team:
+                place.team.reset(stream(seed, AGENT, -2 - index))
+        if self.keeps_scores and self._owns_league:
+            # The same seed again replays the games, so the scores go back to what they were.
+            if self._replay and self._replay[0] == seed:
+                for member, standing in self._replay[1].items():
+                    member.standing = standing
+            self._replay = seed, {member: member.standing for member in members}
 
     def sit_down(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        """In these games, which are new to the opponents."""
-        players = self._engine.game.players
-        if len(self.teams) > 1:
-            limits = np.cumsum(self.shares)
-            drawn = uniform_draws(seeds, _TEAM) * limits[-1]
-            self._team_of[rows] = np.searchsorted(limits[:-1], drawn, side="right")
-        self._styles[rows] = self._team_styles[self._team_of[rows], None]
-        self._styles[rows, self._learners[rows]] = OUTSIDE
-        if self._log:
-            self._log.forget(rows)
-        if all(team.batched for team in self.teams):
+        """Draw the opponents of the games `rows` from their `seeds`, and seat them."""
+        table = self._table
+        if table.log:
+            table.log.forget(rows)
+        for place, games, their_seeds in self._draw(rows, seeds):
+            self._drawn[games] = place.number
+            learners = self._learners[games]
+            table.seating[games] = place.mover
+            table.seating[games, learners] = CALLER
+            table.styles[games] = place.style
+            table.styles[games, learners] = NO_STYLE
+            table.has_scripts |= place.mover == SCRIPT
+            if place.team and place.mover != SCRIPT:
+                table.add_team(place.number, place.team)
+                if not place.team.batched:
+                    self._begin(place.team, games, their_seeds)
+
+    def record(self, rows: np.ndarray) -> None:
+        """Tell the league how the finished games `rows` have ended for the learner."""
+        game = self._table.engine.game
+        states = self._table.engine.states[rows]
+        learners = self._learners[rows]
+        if game.competitive:
+            scores = game.final_scores(states, self._table.earned[rows])[
+                np.arange(len(rows)), learners
+            ]
+        else:
+            scores = game.successes(states, learners).astype(float)
+        members = {place.number: member for member, place in self._places.items()}
+        for number, score in zip(self._drawn[rows].tolist(), scores.tolist(), strict=True):
+            members[number].standing = members[number].standing.after(score)
+
+    def _draw(
+        self, rows: np.ndarray, seeds: np.ndarray
+    ) -> list[tuple[_Place, np.ndarray, np.ndarray]]:
+        """Return each drawn member's place, with its part of `rows` and `seeds`."""
+        if not self.keeps_scores:
+            return [(place, rows, seeds) for place in self._places.values()]
+        # For a period, all deals meet the same added member, which keeps its batches large.
+        period = self._deals // len(self._drawn)
+        self._deals += len(rows)
+        weights = self.league.weights(stream(self._seed, AGENT, _ADDED_MEMBER - period) / MAX_SEED)
+        limits = np.array(list(itertools.accumulate(weights.values())))
+        if not limits.any():
+            raise LogikatoError("the league has no member to play; add one before the first game")
+        members = list(weights)
+        self._follow_league(members)
+        drawn = np.searchsorted(limits[:-1], uniform_draws(seeds, _MEMBER) * limits[-1], "right")
+        parts = ((members[index], drawn == index) for index in sorted(set(drawn.tolist())))
+        return [(self._places[member], rows[chosen], seeds[chosen]) for member, chosen in parts]
+
+    def _follow_league(self, members: list[Member]) -> None:
+        """Make places for new `members`, and drop those that have left and play no game."""
+        for member in members:
+            if member not in self._places:
+                self._add_place(member)
+        for member in self._places.keys() - members:
+            if self._places[member].number not in self._drawn:
+                self._table.teams.pop(self._places.pop(member).number, None)
+
+    def _add_place(self, member: Member) -> None:
+        game = self._table.engine.game
+        number = self._numbers_made
+        self._numbers_made += 1
+        agent = member.agent
+        if self._allow_self and is_named(agent, SELF):
+            self._places[member] = _Place(number, None, CALLER)
             return
+        team = make_team(agent, game, 0, self._encoding)
+        if member.is_added:
+            team.reset(stream(self._seed, AGENT, -2 - number))
+        # Compiled agents know no house rule, so under one they move from Python.
+        if type(team.lead) in (RandomAgent, ScriptedAgent) and not game.config.house_rule:
+            self._places[member] = _Place(number, team, SCRIPT, team.lead.style)
+        else:
+            self._places[member] = _Place(number, team, number)
+
+    def _begin(self, team: Team, rows: np.ndarray, seeds: np.ndarray) -> None:
+        """Tell a team with a memory that the games `rows` are new."""
+        players = self._table.engine.game.players
         for row, seed in zip(rows.tolist(), seeds.tolist(), strict=True):
-            for seat in set(range(players)) - {self._learners[row]}:
-                team = self.teams[self._team_of[row]]
-                team.begin(self._key(row, seat), stream(seed, AGENT, -2 - seat))
-
-    def play_compiled(self, rows: np.ndarray) -> None:
-        if self._any_compiled:
-            self._engine.play_scripted(rows, self._styles)
-
-    def move(self, rows: np.ndarray) -> None:
-        """One move in each of these games, by the opponent whose turn it is."""
-        for index, team in enumerate(self.teams if len(rows) else ()):
-            if len(its_rows := rows[self._team_of[rows] == index]):
-                self._let_move(team, its_rows)
-
-    def step(self, actions: Any, rows: np.ndarray) -> None:
-        """Play anyone's actions, in sight of the opponents."""
-        engine = self._engine
-        if self._log and engine.legal(rows, given := engine.as_actions(actions, len(rows))).all():
-            self._log.note(rows, given)
-        engine.step(actions, rows, restart=False)
-
-    def say(self, chosen: Sequence[Any], rows: np.ndarray) -> None:
-        """Play those of anyone's actions that are own words, in sight of the opponents."""
-        if self._talks:
-            self._talks.play_words(rows, chosen, self._log)
-
-    def _let_move(self, team: Team, rows: np.ndarray) -> None:
-        engine = self._engine
-        keys = [] if team.batched else [self._key(row, engine.seats[row]) for row in rows.tolist()]
-        seen: dict[str, Any] = self._talks.shown_to(team.lead, rows) if self._talks else {}
-        seen |= {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
-        if self._log and team.sees_moves:
-            seen["moves"] = self._log.read(rows)
-        chosen = team.act(keys, seen)
-        try:
-            if self._talks and isinstance(chosen, list):
-                self.say(chosen, rows)
-                rows, chosen = numbered(rows, chosen)
-            if isinstance(chosen, list):  # of whatever numbers a framework gives
-                chosen = [engine.game.action_number(action) for action in chosen]
-            self.step(chosen, rows)
-        except IllegalActionError as error:
-            raise LogikatoError(f"the opponent chose an {error}") from None
-
-    def _key(self, row: int, seat: int) -> tuple[int, int]:
-        """The learner's seat may rotate, so the others count from it."""
-        return row, int(seat - self._learners[row]) % self._engine.game.players
+            learner = int(self._learners[row])
+            for seat in range(players):
+                if seat != learner:
+                    # The learner's seat may rotate, so the chairs count from it.
+                    chair = row * players + (seat - learner) % players
+                    self._table.chairs[row, seat] = chair
+                    team.begin(chair, stream(seed, AGENT, -2 - seat))
 
 
 def uniform_draws(seeds: np.ndarray, purpose: int) -> np.ndarray:
-    """A number from 0 to 1 for each game."""
-    return np.array([stream(seed, AGENT, purpose) / MAX_SEED for seed in seeds.tolist()])
+    """Return a number from 0 to 1 for each of `seeds`, independent of those of another purpose."""
+    draws = np.empty(len(seeds))
+    draw_uniform(seeds, purpose, draws)
+    return draws
 
 
-def compiled_style(team: Team) -> int:
-    """The style under which the engine can run this agent in its loop, else OUTSIDE."""
-    return team.lead.style if type(team.lead) in (RandomAgent, ScriptedAgent) else OUTSIDE
+def _league_of(opponent: OpponentLike) -> League:
+    if isinstance(opponent, League):
+        return opponent
+    if not isinstance(opponent, list | tuple):
+        return League([opponent])
+    if not opponent:
+        raise LogikatoError("opponent is an empty list")
+    return League(opponent, shares=[1] * len(opponent))

@@ -1,89 +1,138 @@
 """Many games seen from one seat each, with the other seats played by opponents."""
 
-import warnings
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field, field_validator
 
-from ..agents import Team
-from ..encoding import GameLike
+from ..agents import League, OpponentLike, Team
+from ..encoding import GameLike, View
 from ..encoding.encodings import NO_ACTION
 from ..encoding.game import checked_seed
-from ..envs.common import KEYWORDS, IllegalActions, configured
-from ..errors import IllegalActionError, LogikatoError, check_range
+from ..envs.common import KEYWORDS, IllegalActions, OnIllegal, configured
+from ..errors import IllegalActionError, LogikatoError
 from ..ids import PACKED
-from ..rules.chance import MAX_SEED, next_seed
-from .batch import CUT_SHORT, Engine
-from .open_questions import OpenQuestionStates
+from ..rules.chance import MAX_SEED
+from ..validation import Options, Real, Whole, validate
+from .batch import CUT_SHORT, Engine, as_actions
+from .kernels import advance_seeds, unpack_actions
 from .opponents import Opponents, uniform_draws
+from .table import Table
 
 SEAT_KEYWORDS = (*KEYWORDS, "opponent", "seat", "skip_forced", "random_opening", "threads")
+Rows = int | slice | np.ndarray
+Seeds = int | Sequence[int | None] | None
+_ALL = slice(None)
 _OPENING = -1000  # a stream of chance
-_MOST_OPENING_MOVES = 100_000
+_MOST_DEALS_WITHOUT_A_MOVE = 1000
+
+
+class SeatOptions(Options):
+    """The keywords of `SeatBatch` that an env passes on when it stands in for its config."""
+
+    opponent: Any = "random"
+    seat: Any = "rotate"
+    on_illegal: Any = None
+    illegal_penalty: Any = None
+    skip_forced: bool = False
+    random_opening: tuple[
+        Annotated[Real, Field(ge=0, le=1)], Annotated[Whole, Field(ge=0, le=100_000)]
+    ] = (0.0, 0)
+
+    @field_validator("random_opening")
+    @classmethod
+    def _has_moves(cls, opening: tuple[float, int]) -> tuple[float, int]:
+        share, moves = opening
+        if share and not moves:
+            raise ValueError("a share of random openings has no effect without moves")
+        return opening
 
 
 class SeatBatch:
-    """The core of the Gymnasium env, the vector env and the SB3 `VecEnv`.
+    """One seat in each of many games: the core of the Gymnasium, vector and SB3 envs.
 
-    `opponent` is anything `make_agent` takes, or a list of such, of which each game draws one
-    for all other seats, by `shares`. `seat` is a seat or "rotate". After `reset`, `step` and
-    `restart`, every game that is not over waits for the learner. `skip_forced` plays a seat's
-    only legal action for it. With `random_opening=(share, moves)`, that share of the games
-    begins after up to so many random moves by all seats. The learner's observations and actions
-    are in `encoding`; `engine` stays packed.
+    The *learner* holds that seat. After `reset`, `step` and `restart`, every game that is not over
+    waits for it. Wherever a method takes `rows`, they are game numbers in ascending order.
+
+    Args:
+        config: A config's name, a YAML path, a `Config` or an env. A single-seat env also supplies
+            its own values for the next six keywords.
+        num_games: How many games there are.
+        opponent: Who plays the other seats: anything that `make_agent` takes (by default
+            `"random"`); a `League`; `"ladder"`, the league of the config's quick scripted agents;
+            or a list of these, from which each game draws one by `shares`.
+        seat: The learner's seat, or `"rotate"` (the default) to move it on by one with each game.
+        on_illegal: What an illegal action does: `"raise"` an error, `"forfeit"` the game, or play a
+            `"random"` legal one. By default it forfeits, until so many games have ended this way
+            that the learner plainly knows no masks; then it raises.
+        illegal_penalty: What `on_illegal="random"` subtracts from the reward; by default 0.1.
+        skip_forced: Whether a seat's only legal action is played for it; by default not.
+        random_opening: `(share, moves)`: that share of the games begins after up to so many random
+            moves by all seats, at most 100,000. By default none does.
+        threads: How many threads step the games.
+        encoding: That of the learner's observations and actions: `"packed"` (the default),
+            `"aligned"` or `"tokens"`.
+        **overrides: Options of the config to change.
+
+    Attributes:
+        engine: The games, in the packed encoding.
+        seats: The learner's seat in each game.
     """
+
+    _plays_itself: ClassVar[bool] = False
 
     def __init__(
         self,
         config: GameLike,
         num_games: int,
         *,
-        opponent: Any = "random",
-        seat: int | str = "rotate",
-        on_illegal: str = "forfeit",
-        illegal_penalty: float = 0.1,
-        skip_forced: bool = False,
-        random_opening: tuple[float, int] = (0.0, 0),
+        opponent: OpponentLike | None = None,
+        seat: int | Literal["rotate"] | None = None,
+        on_illegal: OnIllegal | None = None,
+        illegal_penalty: float | None = None,
+        skip_forced: bool | None = None,
+        random_opening: tuple[float, int] | None = None,
         threads: int = 1,
         encoding: str | None = None,
         **overrides: Any,
     ) -> None:
         self.game, self.encoding = configured(config, encoding, overrides, SEAT_KEYWORDS)
+        self.options = options = _seat_options(
+            config,
+            opponent=opponent,
+            seat=seat,
+            on_illegal=on_illegal,
+            illegal_penalty=illegal_penalty,
+            skip_forced=skip_forced,
+            random_opening=random_opening,
+        )
+        players = self.game.players
+        if isinstance(options.seat, bool) or options.seat not in ("rotate", *range(players)):
+            raise LogikatoError(f"seat={options.seat!r} is not 'rotate' or 0 to {players - 1}")
         self.engine = Engine(self.game, num_games, 0, threads=threads)
-        if seat != "rotate" and (isinstance(seat, bool) or seat not in range(self.game.players)):
-            raise LogikatoError(f"seat={seat!r} is not 'rotate' or 0 to {self.game.players - 1}")
-        if not isinstance(skip_forced, bool | np.bool_ | int):
-            raise LogikatoError(f"skip_forced={skip_forced!r:.60} is not True or False")
-        self._seat, self._skip_forced = seat, skip_forced
-        self._opening_share, self._opening_moves = _checked_opening(random_opening)
-        self.illegal = IllegalActions(on_illegal, illegal_penalty)
+        self.table = Table(self.engine, options.skip_forced)
+        self.illegal = IllegalActions(options.on_illegal, options.illegal_penalty, num_games)
         self.seats = np.zeros(num_games, np.int64)
-        self._encoded = self.encoding.blank(num_games) if self.encoding else None
-        self.talks = OpenQuestionStates(self.engine) if self.game.takes_words else None
         self.started = False
-        self._seat_opponents(opponent)
-        own = getattr(getattr(config, "unwrapped", None), "opponent", "random")
-        if opponent == "random" and own != "random":
-            hint = "an env gives only its config and encoding, so name the opponent again"
-            warnings.warn(f"this plays against random, not {own!r:.60}: {hint}", stacklevel=3)
+        self._encoded = self.encoding.blank(num_games) if self.encoding else None
+        self._seat_opponents(options.opponent)
 
     @property
-    def opponent(self) -> Any:
-        """A new one takes over at once, also in the games that are under way."""
-        return self._opponents.given
+    def opponent(self) -> OpponentLike:
+        """The opponent as it was given. A new one takes over at once, also in games under way."""
+        return self.options.opponent
 
     @opponent.setter
-    def opponent(self, opponent: Any) -> None:
+    def opponent(self, opponent: OpponentLike) -> None:
         self._seat_opponents(opponent)
+        self.options = self.options.model_copy(update={"opponent": opponent})
 
-    def _seat_opponents(self, opponent: Any) -> None:
-        encoding = self.encoding.name if self.encoding else PACKED
-        self._opponents = Opponents(self.engine, self.seats, opponent, encoding, self.talks)
-        if self.started:
-            seeds = self.engine.states["seed"]
-            self._opponents.reset(int(seeds[0]))
-            self._opponents.sit_down(self.engine.all_rows, seeds)
+    @property
+    def league(self) -> League | None:
+        """The league from which each game draws, or None if the opponent is a single agent."""
+        return self._opponents.league if self._opponents.keeps_scores else None
 
     @property
     def teams(self) -> list[Team]:
@@ -92,129 +141,167 @@ class SeatBatch:
 
     @property
     def shares(self) -> Sequence[float]:
-        """How often each of `teams` is drawn."""
-        return self._opponents.shares
+        """How often each opponent of a list or league is drawn. They can be set."""
+        return self._opponents.league.shares
 
     @shares.setter
     def shares(self, shares: Sequence[float]) -> None:
-        if np.shape(shares) != (len(self.teams),) or min(shares) < 0 or not sum(shares) > 0:
-            raise LogikatoError(f"{shares!r:.60} are no shares for {len(self.teams)} opponents")
-        self._opponents.shares = shares
+        self._opponents.league.shares = shares
 
-    def reset(self, seed: int | Sequence[int | None] | None = None, position: Any = None) -> None:
-        """Deal all games anew: game i from `seed + i` or `seed[i]`, or onward if there is none.
+    def reset(self, seed: Seeds = None, position: View | None = None) -> None:
+        """Deal all games anew.
 
-        With a view as `position`, all go on from it, with the learner in that view's seat.
+        Args:
+            seed: Game i gets `seed + i`, or `seed[i]`. With None, each game's next seed follows
+                from its last one.
+            position: A view from which all games go on, with the learner in that view's seat.
         """
-        rows, afresh = self.engine.all_rows, seed is not None or not self.started
+        rows = self.engine.all_rows
+        afresh = seed is not None or not self.started
         if not afresh and position is None:
             self.restart(rows)
             return
-        seeds = self._seeds(seed) if afresh else self._next_seeds(rows)
+        seeds = self._checked_seeds(seed) if afresh else self._next_seeds(rows)
         states = None if position is None else self._states_of(position, seeds)
         if afresh:
             self._opponents.reset(int(seeds[0]))
-        self.seats[:] = seeds % self.game.players if self._seat == "rotate" else self._seat
-        self.started = True
-        if self.talks:
-            self.talks.forget(rows)
+        if self.table.open_questions:
+            self.table.open_questions.clear()
         if states is None:
-            self._begin(rows, seeds)
-            return
-        self.engine.set_up(rows, states)
-        self.seats[:] = states["to_move"]
-        self._opponents.sit_down(rows, seeds)
-        self._encode(rows)
+            self.seats[:] = seeds % self.game.players if self._rotates else self.options.seat
+            self._deal(rows, seeds)
+        else:
+            self.engine.set_up(rows, states)
+            self.table.earned.fill(0)
+            self.seats[:] = states["to_move"]
+            self._opponents.sit_down(rows, seeds)
+            self._encode(rows)
+        self.started = True
 
     def restart(self, rows: np.ndarray) -> None:
-        """Deal these games anew, with the learner one seat on if it rotates."""
-        if self._seat == "rotate":
+        """Deal the games `rows` anew, with the learner one seat on if it rotates."""
+        rows = self.engine.checked_rows(rows)
+        if self._rotates:
             self.seats[rows] = (self.seats[rows] + 1) % self.game.players
-        self._begin(rows, self._next_seeds(rows))
+        self._deal(rows, self._next_seeds(rows))
 
     def step(
-        self, actions: Any, rows: np.ndarray | None = None
+        self, actions: ArrayLike, rows: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Play the learner's actions and the replies. Per game: reward, over, was illegal."""
-        engine = self.engine
-        rows = engine.all_rows if rows is None else rows
+        """Play the learner's actions, and the opponents' replies.
+
+        Args:
+            actions: An action for each game.
+            rows: The games in which to play; by default all.
+
+        Returns:
+            For each of these games: all that the learner has earned since its last step or the
+            deal, whether the game is over, and whether the action was illegal.
+        """
+        rows = self.engine.all_rows if rows is None else self.engine.checked_rows(rows)
         self._require_turn(rows)
-        given = engine.as_actions(actions, len(rows))
-        packed = self._packed_actions(rows, given)
-        illegal, playing = ~engine.legal(rows, packed), rows
-        rewards = np.zeros(engine.num_games)
-        if illegal.any():
-            if not self.illegal.quiet:
-                self.illegal.report(self._objection(rows[illegal][0], given[illegal][0]))
-            if self.illegal.mode == "forfeit":
-                engine.forfeit(rows[illegal])
-                playing, packed = rows[~illegal], packed[~illegal]
-            else:
-                packed[illegal] = engine.seeded_actions(rows[illegal])
-                rewards[rows[illegal]] = -self.illegal.penalty
-        self._opponents.step(packed, playing)
-        self._play_opponents(rows, rewards)
-        self._encode(rows)
-        return rewards[rows], engine.seats[rows] < 0, illegal
+        actions = as_actions(actions, len(rows))
+        packed = self._packed_actions(rows, actions)
+        if self.engine.first_illegal(rows, packed) < 0:
+            illegal = np.zeros(len(rows), bool)
+            self.table.step(rows, packed)
+        else:
+            illegal = ~self.engine.legal(rows, packed)
+            self._step_with_illegal(rows, actions, packed, illegal)
+        return *self._end_turn(rows), illegal
 
     def say(self, row: int, text: str) -> tuple[float, bool]:
-        """As `step`, for the learner's own words in one game: the reward, and if it is over."""
-        rows, rewards = np.array([row]), np.zeros(self.engine.num_games)
+        """Play `text` as the learner's move in its own words, in the game `row`.
+
+        Returns:
+            All that the learner has earned, and whether the game is over.
+        """
+        rows = self.engine.checked_rows([row])
         self._require_turn(rows)
-        self._opponents.say([text], rows)
-        self._play_opponents(rows, rewards)
-        self._encode(rows)
-        return float(rewards[row]), bool(self.engine.seats[row] < 0)
+        self.table.say({row: text})
+        rewards, over = self._end_turn(rows)
+        return float(rewards[0]), bool(over[0])
 
-    def _require_turn(self, rows: np.ndarray) -> None:
-        if not self.started:
-            raise LogikatoError("call reset() first")
-        if (self.engine.seats != self.seats)[rows].any():
-            # After an opponent's error, the learner would otherwise move for that opponent.
-            over = (self.engine.seats[rows] < 0).any()
-            raise LogikatoError("the game is over; call reset()" if over else CUT_SHORT)
-
-    def observations(self, rows: Any = slice(None)) -> dict[str, Any]:
-        """The learner's observation and mask in each game, or in some, in new arrays."""
+    def observations(self, rows: Rows = _ALL) -> dict[str, Any]:
+        """Return the learner's `observation` and `action_mask` in the games `rows`, as copies."""
         if self.encoding is None or self._encoded is None:
             return self.packed_observations(rows)
         values = np.array(self._encoded.values[rows])
         return {"observation": self.encoding.arrays(values), "action_mask": self.masks(rows)}
 
-    def packed_observations(self, rows: Any = slice(None)) -> dict[str, np.ndarray]:
-        """What the learner's seat sees, whatever the batch's encoding."""
+    def packed_observations(self, rows: Rows = _ALL) -> dict[str, np.ndarray]:
+        """Like `observations(rows)`, but packed, whatever the batch's encoding."""
         engine = self.engine
-        observations, over = np.array(engine.observations[rows]), engine.seats[rows] < 0
-        if over.any():
-            finished = engine.all_rows[rows][over]
-            observations[over] = engine.observe(finished, self.seats[finished])
+        observations = np.array(engine.observations[rows])
+        is_over = engine.seats[rows] < 0
+        if np.count_nonzero(is_over):  # The engine shows a finished game from seat 0.
+            finished = engine.all_rows[rows][is_over]
+            observations[is_over] = engine.observe(finished, self.seats[finished])
         return {"observation": observations, "action_mask": np.array(engine.masks[rows])}
 
-    def masks(self, rows: Any = slice(None)) -> np.ndarray:
-        """The learner's legal actions, in the batch's encoding."""
+    def masks(self, rows: Rows = _ALL) -> np.ndarray:
+        """Return the learner's legal actions in the games `rows`, in the batch's encoding."""
         if self._encoded is None:
             return np.array(self.engine.masks[rows])
         return (self._encoded.numbers[rows] != NO_ACTION).view(np.int8)
 
     def numbers(self, row: int) -> np.ndarray | None:
-        """The packed action for each of the encoding's, in one game."""
+        """Return the packed number of each action in the game `row`; None if those are packed."""
         return None if self._encoded is None else self._encoded.numbers[row]
 
     def successes(self) -> np.ndarray:
-        """Per game, whether it is over and the learner has succeeded."""
-        over = self.engine.seats < 0
-        return over & self.game.successes(self.engine.states, self.seats) if over.any() else over
+        """Return for each game whether it is over and the learner has succeeded."""
+        is_over = self.engine.seats < 0
+        if not is_over.any():
+            return is_over
+        return is_over & self.game.successes(self.engine.states, self.seats)
 
-    def _encode(self, rows: np.ndarray) -> None:
-        if self.encoding is not None and self._encoded is not None:
-            self.engine.encode(self.encoding, rows, self.seats, self._encoded)
+    @property
+    def _rotates(self) -> bool:
+        return self.options.seat == "rotate"
 
-    def _packed_actions(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
-        if self._encoded is None:
-            return actions
-        numbers = self._encoded.numbers
-        in_range = (actions >= 0) & (actions < numbers.shape[1])
-        return np.where(in_range, numbers[rows, actions * in_range], NO_ACTION).astype(np.int64)
+    def _seat_opponents(self, opponent: OpponentLike) -> None:
+        encoding = self.encoding.name if self.encoding else PACKED
+        opponents = Opponents(self.table, self.seats, opponent, encoding, self._plays_itself)
+        if self.started:
+            seeds = self.engine.states["seed"].copy()
+            opponents.reset(int(seeds[0]))
+            opponents.sit_down(self.engine.all_rows, seeds)
+        self._opponents = opponents
+
+    def _require_turn(self, rows: np.ndarray) -> None:
+        if not self.started:
+            raise LogikatoError("call reset() first")
+        # After an opponent's error, the learner would otherwise move for that opponent.
+        if np.count_nonzero(self.engine.seats[rows] != self.seats[rows]):
+            is_over = (self.engine.seats[rows] < 0).any()
+            raise LogikatoError("the game is over; call reset()" if is_over else CUT_SHORT)
+
+    def _end_turn(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Play until the learner must move again. Return its rewards, and which games are over."""
+        self.table.play_on(rows)
+        self._encode(rows)
+        is_over = self.engine.seats[rows] < 0
+        if self._opponents.keeps_scores and is_over.any():
+            self._opponents.record(rows[is_over])
+        learners = rows, self.seats[rows]
+        rewards = self.table.earned[learners]
+        self.table.earned[learners] = 0
+        return rewards, is_over
+
+    def _step_with_illegal(
+        self, rows: np.ndarray, actions: np.ndarray, packed: np.ndarray, illegal: np.ndarray
+    ) -> None:
+        offenders = rows[illegal]
+        if self.illegal.mode == "random":
+            packed[illegal] = self.engine.seeded_actions(offenders)
+            self.table.earned[offenders, self.seats[offenders]] -= self.illegal.penalty
+            self.table.step(rows, packed)
+            return
+        wrong = actions[illegal]
+        self.illegal.report(lambda: self._objection(offenders[0], wrong[0]), np.sum(wrong >= 0))
+        self.table.forfeit(offenders)
+        self.table.step(rows[~illegal], packed[~illegal])
 
     def _objection(self, row: int, action: int) -> IllegalActionError:
         if self.encoding is None:
@@ -222,70 +309,74 @@ class SeatBatch:
         error = self.encoding.objection(action)
         return error.in_game(row) if self.engine.num_games > 1 else error
 
-    def _seeds(self, seed: Any) -> np.ndarray:
+    def _encode(self, rows: np.ndarray) -> None:
+        if self.encoding is not None and self._encoded is not None:
+            self.engine.encode(self.encoding, rows, self.seats, self._encoded)
+
+    def _packed_actions(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
+        packed = actions.copy()
+        if self._encoded is not None:
+            unpack_actions(self._encoded.numbers, rows, actions, packed)
+        return packed
+
+    def _checked_seeds(self, seed: Seeds) -> np.ndarray:
         rows = self.engine.all_rows
         if isinstance(seed, Sequence | np.ndarray) and np.asarray(seed, object).ndim == 1:
             if len(seed) != len(rows):
                 raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
-            return np.array([checked_seed(each) for each in seed])
+            return np.array(list(map(checked_seed, seed)))
         return (checked_seed(seed) + rows) & MAX_SEED
 
     def _next_seeds(self, rows: np.ndarray) -> np.ndarray:
-        return np.array(
-            [next_seed(seed) for seed in self.engine.states["seed"][rows].tolist()], np.int64
-        )
+        seeds = self.engine.states["seed"][rows]
+        advance_seeds(seeds)
+        return seeds
 
-    def _states_of(self, view: Mapping[str, Any], seeds: np.ndarray) -> np.ndarray:
+    def _states_of(self, view: View, seeds: np.ndarray) -> np.ndarray:
         states = self.game.new_states(len(seeds))
         for row, seed in enumerate(seeds.tolist()):
             states[row] = self.game.states_of_view(view, seed)[0]
         mover = int(states["to_move"][0])
-        if mover < 0 or view.get("seat", mover) != mover or self._seat not in ("rotate", mover):
+        learner = view.get("seat", mover)
+        if mover < 0 or learner != mover or self.options.seat not in ("rotate", mover):
             raise LogikatoError("the position must be the learner's view, with the learner to move")
         return states
 
-    def _begin(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        # A game can end before the learner's first move. It holds no decision, so it is skipped.
+    def _deal(self, rows: np.ndarray, seeds: np.ndarray) -> None:
+        """A game that ends before the learner's first move holds no decision, so it is skipped."""
+        self.illegal.games_begun += len(rows)
         dealing = rows
-        for _ in range(1000):
+        for _ in range(_MOST_DEALS_WITHOUT_A_MOVE):
+            self.engine.start(dealing, seeds)
+            self.table.earned[dealing] = 0
+            if self.options.random_opening[0]:
+                self._open_at_random(dealing, seeds)
+            self._opponents.sit_down(dealing, seeds)
+            self._play_until_first_decision(dealing)
+            dealing = dealing[self.engine.seats[dealing] < 0]
             if not len(dealing):
                 self._encode(rows)
                 return
-            self.engine.start(dealing, seeds)
-            if self._opening_share and self._opening_moves:
-                self._open_at_random(dealing, seeds)
-            self._opponents.sit_down(dealing, seeds)
-            self._play_opponents(dealing, np.zeros(self.engine.num_games))
-            dealing = dealing[self.engine.seats[dealing] < 0]
             seeds = self._next_seeds(dealing)
         raise LogikatoError("the learner's seat never gets a move in this config")
 
     def _open_at_random(self, rows: np.ndarray, seeds: np.ndarray) -> None:
-        drawn = uniform_draws(seeds, _OPENING) / self._opening_share
-        lengths = np.ceil(drawn * self._opening_moves).astype(np.int64)
-        self.engine.play_randomly(rows[drawn < 1], lengths[drawn < 1])
+        share, most_moves = self.options.random_opening
+        # One draw decides both whether a game opens at random, and after how many moves.
+        fractions = uniform_draws(seeds, _OPENING) / share
+        is_opened = fractions < 1
+        lengths = np.ceil(fractions[is_opened] * most_moves).astype(np.int64)
+        self.engine.play_randomly(rows[is_opened], lengths)
 
-    def _play_opponents(self, rows: np.ndarray, rewards: np.ndarray) -> None:
-        """Play until the learner must move, adding all that it earns to `rewards`."""
-        engine = self.engine
-        while len(rows):
-            self._opponents.play_compiled(rows)
-            rewards[rows] += engine.rewards[rows, self.seats[rows]]
-            to_move = engine.seats[rows]
-            waiting = (to_move >= 0) & (to_move != self.seats[rows])
-            choosing = rows[waiting]
-            if self._skip_forced and (forced := (only := engine.only_actions(rows)) >= 0).any():
-                self._opponents.step(only[forced], rows[forced])
-                choosing, waiting = rows[waiting & ~forced], waiting | forced
-            self._opponents.move(choosing)
-            rows = rows[waiting]
+    def _play_until_first_decision(self, rows: np.ndarray) -> None:
+        self.table.play_on(rows)
 
 
-def _checked_opening(opening: Any) -> tuple[float, int]:
-    if not isinstance(opening, Sequence) or len(opening) != 2:
-        raise LogikatoError(f"random_opening={opening!r:.60} is not (share, moves)")
-    check_range("random_opening's share", opening[0], 0.0, 1.0)
-    check_range("random_opening's moves", opening[1], 0, _MOST_OPENING_MOVES)
-    if opening[0] and not opening[1]:
-        warnings.warn("a share of random openings has no effect without moves", stacklevel=1)
-    return opening[0], opening[1]
+def _seat_options(config: GameLike, **keywords: object) -> SeatOptions:
+    """The `keywords` that are not None, and for the rest those of the env that `config` may be."""
+    batch = getattr(getattr(config, "unwrapped", None), "batch", config)
+    chosen = {}
+    if isinstance(batch, SeatBatch):
+        chosen = {key: getattr(batch.options, key) for key in batch.options.model_fields_set}
+    chosen |= {key: value for key, value in keywords.items() if value is not None}
+    return validate(SeatOptions, chosen)

@@ -2,23 +2,28 @@
 
 from typing import Any
 
-from ..configs import ConfigLike
+from ..encoding import GameLike
 from . import logofix_env, unikato_env
 from .aec import LogikatoEnv
 from .common import KEYWORDS, configured
 
 __all__ = ["LogikatoEnv", "make"]
 
-_RELEASED_CLASSES = {module.env.game_name: module.env for module in (logofix_env, unikato_env)}
+_CLASSES = {module.env.game_name: module.env for module in (logofix_env, unikato_env)}
 
 
-def make(config: ConfigLike, **overrides: Any) -> LogikatoEnv:
-    """The AEC env for a config name or YAML path.
+def make(config: GameLike, **overrides: Any) -> LogikatoEnv:
+    """Make a PettingZoo AEC env, in which the caller plays all seats.
 
-    Keywords override the config's options, or set `encoding`, `render_mode`, `on_illegal` and
-    `illegal_penalty`.
+    Args:
+        config: A config's name, a YAML path, a `Config` or another env.
+        **overrides: The keywords of `LogikatoEnv` (`encoding`, `render_mode`, `on_illegal` and
+            `illegal_penalty`), and options of the config to change.
+
+    Returns:
+        The env. Call `reset` before the first step.
     """
-    own = {key: overrides.pop(key) for key in KEYWORDS if key in overrides}
-    game, encoding = configured(config, own.pop("encoding", None), overrides, KEYWORDS)
-    kind = _RELEASED_CLASSES.get(game.config.game, LogikatoEnv)
-    return kind(game.config, encoding=encoding.name if encoding else None, **own)
+    keywords = {key: overrides.pop(key) for key in KEYWORDS if key in overrides}
+    game, encoding = configured(config, keywords.pop("encoding", None), overrides, KEYWORDS)
+    env_class = _CLASSES.get(game.config.game, LogikatoEnv)
+    return env_class(game.config, encoding=encoding.name if encoding else None, **keywords)

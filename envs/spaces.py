@@ -10,26 +10,45 @@ from ..ids import PACKED
 
 
 def observation_space(game: Game, encoding: Encoding | None = None) -> spaces.Dict:
-    """PettingZoo's dict of observation and mask."""
-    observation: Any
+    """Return PettingZoo's dict of `observation` and `action_mask`. No `encoding` means packed."""
+
+    def box(low: Any, high: Any, shape: tuple[int, ...] | None, dtype: Any) -> spaces.Box:
+        return tagged(spaces.Box(low, high, shape, dtype), game, encoding)
+
+    observation: spaces.Space
     if encoding is None:
-        observation = spaces.Box(game.layout.low, game.layout.high, dtype=np.int8)
+        observation = box(game.layout.low, game.layout.high, None, np.int8)
     elif encoding.is_flat:
-        observation = spaces.Box(encoding.low, encoding.high, dtype=np.float32)
+        observation = box(encoding.low, encoding.high, None, np.float32)
     else:
-        fields: dict[str, Any] = {
-            field.name: spaces.Box(field.low, field.high, field.shape, field.dtype)
-            for field in encoding.fields
-        }
-        observation = spaces.Dict(fields)
-    for box in [observation] if isinstance(observation, spaces.Box) else observation.values():
-        tagged(box, game, encoding)
+        observation = spaces.Dict(
+            {
+                field.name: box(field.low, field.high, field.shape, field.dtype)
+                for field in encoding.fields
+            }
+        )
     mask = spaces.Box(0, 1, ((encoding or game).num_actions,), np.int8)
     return spaces.Dict(observation=observation, action_mask=mask)
 
 
+def action_space(game: Game, encoding: Encoding | None = None) -> spaces.Discrete:
+    """Return the space of the actions of `game`. No `encoding` means packed."""
+    return spaces.Discrete((encoding or game).num_actions)
+
+
+def state_space(game: Game) -> spaces.Box:
+    """Return the space of an AEC env's `state()`: all seats' observations, and then the secrets."""
+    secrets = game.secrets(game.new_states(1)[0])
+    low = np.append(np.tile(game.layout.low, game.players), np.full_like(secrets, -1))
+    high = np.append(np.tile(game.layout.high, game.players), np.full_like(secrets, 127))
+    return spaces.Box(low, high, dtype=np.int8)
+
+
 def tagged(box: Any, game: Game, encoding: Encoding | None = None) -> spaces.Box:
-    """A policy is given only the spaces, so this is how it learns what the numbers mean."""
+    """Return `box` with tags that name `game` and `encoding`.
+
+    A policy is given only the spaces, so this is how it learns what the numbers mean.
+    """
     box.logikato_config = game.config.model_dump(mode="json")
     box.logikato_fingerprint = game.fingerprint
     box.logikato_encoding = encoding.name if encoding else PACKED
@@ -37,18 +56,17 @@ def tagged(box: Any, game: Game, encoding: Encoding | None = None) -> spaces.Box
 
 
 def tag(space: spaces.Space, name: str) -> Any:
-    """What our env noted on its observation space; None if a wrapper has rebuilt that."""
+    """Return the tag `name` of `space` or of a part of it.
+
+    Our envs tag their observation space. If the result is None, a wrapper has replaced the space.
+    """
     parts = space.spaces.values() if isinstance(space, spaces.Dict) else ()
     found = (getattr(space, f"logikato_{name}", None), *(tag(part, name) for part in parts))
     return next(filter(None, found), None)
 
 
-def action_space(game: Game, encoding: Encoding | None = None) -> spaces.Discrete:
-    return spaces.Discrete((encoding or game).num_actions)
-
-
 def for_one_seat(both: Any, encoding: Encoding | None) -> Any:
-    """PettingZoo's dict, of spaces or of arrays, as the single-seat envs show it.
+    """Return PettingZoo's dict `both`, of spaces or of arrays, as the single-seat envs show it.
 
     Stock trainers take a Box or a dict of them, but no dict within a dict.
     """

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..agents import roster
+from ..agents import make_team, roster
+from ..agents.lookup import name_of
 from ..encoding import Game, game_to_play
 from ..wrappers.text_agent import Tally
 from .luck import value_function_of, variance_ratio
@@ -18,11 +19,9 @@ from .matches import (
     entrants_of,
     evaluation_seeds,
     in_blocks,
-    name_of,
     parity_of,
     play_deals,
     rotations_of,
-    team_of,
     team_seed,
 )
 from .records import Record, config_of, write_records
@@ -58,7 +57,7 @@ def evaluate(
         require_room(record, deals * len(lineups) * rotations_of(game))
     entrants = [*agents, *_scripted_rivals(game, agents)]
     for agent in entrants:  # so that a misspelt name is refused before any game
-        team_of(agent, game, 0)
+        make_team(agent, game, 0)
     names = distinct_names(entrants)
     keep = bool(record) or game.takes_words
     matches = [
@@ -195,7 +194,7 @@ def regret_rows(game: Game, agent: Any, seeds: np.ndarray, workers: Workers | No
 
 
 def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
-    team = team_of(agent, game, team_seed(seeds, 0))
+    team = make_team(agent, game, team_seed(seeds, 0))
     return game.regret.ask_everywhere(game, team, name_of(agent), seeds).per_deal()
 
 
@@ -213,6 +212,6 @@ def _exploit(game: Game, agents: dict[str, Any], seeds: np.ndarray) -> dict[str,
     """All agents in turn, so that they share the solutions of these deals."""
     module: Any = game.spec.exploitability(game)
     return {
-        name: module.measure(game, team_of(agent, game, team_seed(seeds, 0)), name, seeds)
+        name: module.measure(game, make_team(agent, game, team_seed(seeds, 0)), name, seeds)
         for name, agent in agents.items()
     }

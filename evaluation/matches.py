@@ -6,25 +6,22 @@ import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..agents import Team, make_team
-from ..agents.adapters import Adapter
-from ..agents.agent import has_memory, samples_moves
-from ..agents.lookup import in_encoding
-from ..agents.team import ProbabilitiesError
+from ..agents.lookup import in_encoding, name_of
+from ..agents.team import Fault, ProbabilitiesError, traits_of
 from ..encoding import Game, game_to_play, load_encoding
 from ..engine import Engine
-from ..errors import LogikatoError, check_range, explain
+from ..engine.referee import Referee
+from ..errors import LogikatoError, check_range
 from ..ids import PACKED
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from ..wrappers.text_agent import Tally
 from .luck import Turn, luck_of, value_function_of
 from .records import Record
-from .referee import AgentError, Fault, Referee
 from .workers import Workers
 
 DEALS_PER_SET = 1 << 20
@@ -103,15 +100,6 @@ def _tally_of(team: Team) -> Counter[str]:
     return Counter(vars(tally) if isinstance(tally, Tally) else {})
 
 
-def name_of(agent: Any) -> str:
-    """How results call anything that `make_agent` takes."""
-    if isinstance(agent, str | Path):
-        return str(agent)
-    if isinstance(agent, Adapter):
-        return name_of(agent.agent)
-    return getattr(agent, "__name__", type(agent).__name__)
-
-
 def entrants_of(config: Any, agents: Sequence[Any]) -> list[Any]:
     """Where `config` is an env, plain functions play in its encoding."""
     if isinstance(agents, str) or not isinstance(agents, Collection) or not len(agents):
@@ -119,16 +107,6 @@ def entrants_of(config: Any, agents: Sequence[Any]) -> list[Any]:
     encoding = getattr(load_encoding(config), "name", PACKED)
     made = {id(agent): in_encoding(agent, encoding) for agent in agents}
     return [made[id(agent)] for agent in agents]
-
-
-def team_of(agent: Any, game: Game, seed: int) -> Team:
-    """`make_team`, with whatever a user's factory raises as a one-line error."""
-    try:
-        return make_team(agent, game, seed)
-    except LogikatoError:
-        raise
-    except Exception as error:
-        raise AgentError(f"making the agent {name_of(agent)} raised {explain(error)}") from error
 
 
 def team_seed(seeds: np.ndarray, index: int) -> int:
@@ -176,8 +154,8 @@ def _play_with_new_teams(
     teams = []
     for index, agent in enumerate(lineup):
         is_seated = hasattr(agent, "act") and any(agent is other for other in lineup[:index])
-        own = copy.deepcopy(agent) if is_seated and has_memory(agent) else agent
-        teams.append(team_of(own, game, team_seed(seeds, index)))
+        own = copy.deepcopy(agent) if is_seated and traits_of(agent).has_memory else agent
+        teams.append(make_team(own, game, team_seed(seeds, index)))
     # When one agent holds every seat, rotating would only replay the game.
     rotations = game.players if game.competitive or any(a != lineup[0] for a in lineup) else 1
     before = list(map(_tally_of, teams))  # an agent object may have played before
@@ -203,7 +181,7 @@ def _luck(game: Game, teams: Sequence[Team], names: Sequence[str], played: Playe
     odds = {
         place: functools.partial(_odds, team, place)
         for place, team in zip(places, teams, strict=True)
-        if samples_moves(team.lead)
+        if team.traits.samples_moves
     }
     games = [actions for deal in played.actions for actions in deal]
     luck = luck_of(game, played.seeds.repeat(rotations), games, places[owners], odds)
@@ -237,11 +215,11 @@ def play_block(
     referee.play(
         lambda team, row: stream(int(seeds[row // rotations]), AGENT, -1 - team - row * players)
     )
-    scores = game.final_scores(engine.states, referee.returns)
+    scores = game.final_scores(engine.states, referee.earned)
     return Played(
         seeds=np.asarray(seeds),
         game_scores=_by_agent(scores, owners).reshape(deals, rotations, players),
-        returns=_by_agent(referee.returns, owners).reshape(deals, rotations, players),
+        returns=_by_agent(referee.earned, owners).reshape(deals, rotations, players),
         actions=[referee.actions[deal * rotations :][:rotations] for deal in range(deals)],
         moves=referee.moves,
         seconds=referee.seconds,

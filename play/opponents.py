@@ -1,110 +1,164 @@
-"""Agents as a server runs them: each on threads of its own, and repeatably after a restart."""
+"""Agents as a server runs them: on threads of their own, and repeatably after a restart."""
 
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 
-from ..agents import BatchAgent, make_agent
-from ..agents.agent import has_memory, reseed, samples_moves
-from ..agents.learned import LearnedAgent
+from ..agents import AgentLike, Team, make_team
+from ..agents.learned import LearnedAgent, ScoringPolicy
+from ..agents.remote import AgentProcess, ProcessLostError, RemoteTeam
+from ..agents.team import states_policy
 from ..encoding import Game, Observation, Position
 from ..rules.chance import AGENT, stream
 from .storage.stored_games import Decision
 
 THREADS_PER_AGENT = 32
+PROCESSES_PER_AGENT = 8  # Each starts only when all that run are busy.
 
 
 class Opponent:
     """One agent for one config. Making it plays a move, so that no person waits for a compiler.
 
-    Its threads are its own: however slow it is, other agents and people go on.
+    Args:
+        agent: Anything that `make_agent` takes.
+        game: The game that it plays.
+        description: What the lobby says about it.
+        time_limit: If given, the agent thinks in processes of its own, for at most so many seconds
+            a move. One that crashes or hangs then fails in that game alone.
+
+    Attributes:
+        threads: Its own threads: however slow it is, other agents and people go on.
+        traits: What the agent can do.
+        is_instant: Whether it moves in less time than it takes to hand the work to a thread.
     """
 
-    def __init__(self, agent: Any, game: Game, description: str = "") -> None:
-        self.game, self.description = game, description
+    def __init__(
+        self, agent: AgentLike, game: Game, description: str = "", time_limit: float | None = None
+    ) -> None:
+        self.game = game
+        self.description = description
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
-        first = self.make(stream(0, AGENT, 0))  # `stream` is compiled code too
-        self.has_memory, self.samples_moves = has_memory(first), samples_moves(first)
-        # Handing it to a thread would take longer than its move does.
-        self.is_instant = type(first) is LearnedAgent and not game.takes_words
-        position = Position(game, 0)
-        decision = _decide(first, game, {**position.observe(position.to_move or 0), "moves": []})
-        position.play(decision.action)
-        self._idle = [first]
+        self._time_limit = time_limit
+        self._processes = [AgentProcess() for _ in range(PROCESSES_PER_AGENT)]
 
-    def make(self, seed: int) -> Any:
-        return make_agent(self._agent, self.game, seed)
+        team = self.new_team(stream(0, AGENT, 0))  # `stream` is compiled code too.
+        position = Position(game, 0)
+        observation = {**position.observe(position.to_move or 0), "moves": []}
+        position.play(team.call(_decide, game, observation).action)
+        self.traits = team.traits
+        self.is_instant = time_limit is None and _is_instant(team) and not game.takes_words
+        self._idle_teams = [team]
+
+    def new_team(self, seed: int) -> Team:
+        """Return the agent, made anew from `seed`."""
+        if self._time_limit is None:
+            return make_team(self._agent, self.game, seed)
+        process = min(self._processes, key=lambda process: process.is_busy)
+        return RemoteTeam(process, self._agent, self.game, seed, self._time_limit)
 
     def decide(self, observation: Observation, seed: int) -> Decision:
-        """For an agent without memory: any idle copy will do."""
+        """Return the decision of an agent without a memory, of which any idle copy will do."""
         try:
-            agent = self._idle.pop()
+            team = self._idle_teams.pop()
         except IndexError:
-            agent = self.make(seed)
-        reseed(agent, seed)
-        decision = _decide(agent, self.game, observation)
-        self._idle.append(agent)
+            team = self.new_team(seed)
+        decision = team.call(_decide, self.game, observation, seed)
+        self._idle_teams.append(team)
         return decision
+
+    def close(self) -> None:
+        """Stop the agent's processes. They also end with this process."""
+        for process in self._processes:
+            process.stop()
 
 
 class SeatedAgent:
     """An opponent in one seat of one game. Its random choices depend only on the deal and the step.
 
-    `past` gives the seat's earlier observations, which an agent with memory is shown again when
-    a game is resumed.
+    Args:
+        opponent: The opponent.
+        seed: The game's seed.
+        seat: The opponent's seat.
+        past: Gives the seat's earlier observations. An agent with a memory is shown them again
+            when a game is resumed, or its process has died.
     """
 
     def __init__(
         self, opponent: Opponent, seed: int, seat: int, past: Callable[[], Iterable[Observation]]
     ) -> None:
         self.opponent = opponent
-        self._seed, self._seat, self._past = seed, seat, past
-        self._agent: Any = None
+        self._seed = seed
+        self._seat = seat
+        self._past = past
+        self._team: Team | None = None
 
     def decide(self, observation: Observation, step: int) -> Decision:
-        if not self.opponent.has_memory:
+        """Return the agent's decision on `observation`, which is that of the game's move `step`.
+
+        Whatever goes wrong in the agent raises an error. Something else may have killed its
+        process, so that is the agent's failure only if it happens twice.
+        """
+        try:
+            return self._decide(observation, step)
+        except ProcessLostError:
+            return self._decide(observation, step)
+
+    def _decide(self, observation: Observation, step: int) -> Decision:
+        if not self.opponent.traits.has_memory:
             return self.opponent.decide(observation, stream(self._seed, AGENT, step))
-        # One that fails is not kept: its memory may be half updated.
-        agent, self._agent = self._agent or self._caught_up(), None
-        decision = _decide(agent, self.opponent.game, observation)
-        self._agent = agent
+        seed = stream(self._seed, AGENT, -1 - self._seat)
+        # A team that fails is not kept, since its memory may be half updated.
+        team = self._team or self.opponent.new_team(seed)
+        is_new = team is not self._team
+        self._team = None
+        with team.undisturbed() as has_forgotten:
+            if is_new or has_forgotten:
+                team.call(Team.reset, seed)
+                for earlier in self._past():
+                    team.call(_recall, earlier)
+            decision = team.call(_decide, self.opponent.game, observation)
+        self._team = team
         return decision
 
-    def _caught_up(self) -> Any:
-        seed = stream(self._seed, AGENT, -1 - self._seat)
-        agent = self.opponent.make(seed)
-        reseed(agent, seed)
-        for observation in self._past():
-            agent.act(_shown_to(agent, observation))
-        return agent
+
+def _is_instant(team: Team) -> bool:
+    return type(team.lead) is LearnedAgent and isinstance(team.lead.policy, ScoringPolicy)
 
 
-def _shown_to(agent: Any, observation: Observation) -> Observation:
-    wanted = {"moves": getattr(agent, "sees_moves", False), "view": getattr(agent, "speaks", False)}
+def _shown_to(team: Team, observation: Observation) -> Observation:
+    wanted = {"moves": team.traits.sees_moves, "view": team.traits.speaks}
     return {key: value for key, value in observation.items() if wanted.get(key, True)}
 
 
-def _decide(agent: Any, game: Game, observation: Observation) -> Decision:
-    may_speak, observation = "view" in observation, _shown_to(agent, observation)
-    # The inherited `probabilities` would choose a move too: a second search, with its own result.
-    only_acts = getattr(type(agent), "probabilities", None) is BatchAgent.probabilities
-    shares, started = None, time.perf_counter()
-    if type(agent) is LearnedAgent:  # a subclass may act in its own way
-        action, shares = agent.act_with_probabilities(observation)
+def _recall(team: Team, observation: Observation) -> None:
+    team.lead.act(_shown_to(team, observation))
+
+
+def _decide(team: Team, game: Game, observation: Observation, seed: int | None = None) -> Decision:
+    """This runs where the agent lives. With a `seed`, the agent is first reset."""
+    if seed is not None:
+        team.reset(seed)
+    agent = team.lead
+    shown = _shown_to(team, observation)
+    stated = None
+    started = time.perf_counter()
+    if type(agent) is LearnedAgent:  # A subclass may act in its own way.
+        action, stated = agent.act_with_probabilities(shown)
     else:
-        if hasattr(agent, "probabilities") and not only_acts:
-            shares = np.asarray(agent.probabilities(observation), np.float64)
-        started = time.perf_counter()
-        action = agent.act(observation)
-    seconds, probabilities = time.perf_counter() - started, None
-    if shares is not None:
-        likely = np.flatnonzero((shares > 0) & (observation["action_mask"] != 0)).tolist()
-        probabilities = {each: float(f"{shares[each]:.6g}") for each in likely}
-    if may_speak and isinstance(action, str):
+        if states_policy(agent):
+            stated = np.asarray(agent.probabilities(shown), np.float64)
+            started = time.perf_counter()
+        action = agent.act(shown)
+    seconds = time.perf_counter() - started
+
+    if isinstance(action, str) and "view" in observation:
         return Decision(action, seconds)
     action = game.action_number(action)
-    return Decision(action, seconds, {action: 1.0} if only_acts else probabilities)
+    if stated is None:
+        # The `probabilities` that all shipped agents inherit would only choose a move again.
+        return Decision(action, seconds, {action: 1.0} if hasattr(agent, "probabilities") else None)
+    likely = np.flatnonzero((stated > 0) & (observation["action_mask"] != 0)).tolist()
+    return Decision(action, seconds, {number: float(f"{stated[number]:.6g}") for number in likely})

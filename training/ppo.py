@@ -9,11 +9,15 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 
+from ..agents.learned import LearnedAgent
 from ..agents.networks.scoring import MAX_WIDTH
+from ..agents.weight_files import scoring_weights
 from ..errors import LogikatoError
+from ..ids import PACKED
 from .actors import Decided, ScoringActor, TorchActor
 from .policy import ActionScoringPolicy
 from .rollout import Rollout
+from .runs.design import policy_agent
 from .self_play import SelfPlayEnv
 from .tensors import load_tensors, tensors_of
 
@@ -73,20 +77,16 @@ class SelfPlayPPO(MaskablePPO):
         self.policy.set_training_mode(False)
         rollout_buffer.reset()
         callback.on_rollout_start()
-        learner, earlier = self._actors(env)
+        learner = self._actor(env)
         batch, last = env.batch, self.num_timesteps + n_rollout_steps * env.num_envs
         with ThreadPoolExecutor(env.cores) as threads:
             while self.num_timesteps < last:
-                rows, others = batch.waiting()
+                rows = batch.waiting()
                 rows, actions = rows[: last - self.num_timesteps], np.full(env.num_envs, -1)
-                own, theirs = learner.decide(rows, threads), earlier.decide(others, threads)
-                for decided in own:
+                for decided in learner.decide(rows, threads):
                     actions[decided.rows] = decided.actions
                     self._keep(env, decided)
-                for decided in theirs:
-                    actions[decided.rows] = decided.actions
-                moving = np.flatnonzero(actions >= 0)
-                dones, rewards, infos = self._finish(env, batch.play(actions[moving], moving))
+                dones, rewards, infos = self._finish(env, batch.play(actions[rows], rows))
                 self.num_timesteps += len(rows)
                 callback.update_locals(locals())
                 if not callback.on_step():
@@ -100,19 +100,23 @@ class SelfPlayPPO(MaskablePPO):
             super().train()
         self.updates += 1
 
-    def _actors(self, env: SelfPlayEnv) -> list[Any]:
-        """For the learner, and for this rollout's member of the pool."""
+    def _actor(self, env: SelfPlayEnv) -> ScoringActor | TorchActor:
+        """Return the learner's actor, and let new games meet this rollout's member of the pool."""
         current = tensors_of(self.policy)
         earlier = env.pool.next_opponent(current, self.updates, self.seed or 0)
         if type(self.policy) is ActionScoringPolicy and self.policy.width <= MAX_WIDTH:
-            return [ScoringActor(env, self.policy.features, each) for each in (current, earlier)]
+            weights = scoring_weights(earlier, self.policy.features)
+            env.earlier.add(LearnedAgent(env.game, 0, weights, deterministic=False), "earlier")
+            return ScoringActor(env, self.policy.features, current)
         if self._earlier is None:
             with torch.random.fork_rng([]):  # its first weights are never used
                 spaces = self.observation_space, self.action_space
                 self._earlier = self.policy_class(*spaces, self.lr_schedule, **self.policy_kwargs)
             self._earlier.to(self.device).set_training_mode(False)
         load_tensors(self._earlier, earlier)
-        return [TorchActor(env, self.policy), TorchActor(env, self._earlier)]
+        encoding = env.encoding.name if env.encoding else PACKED
+        env.earlier.add(policy_agent(self._earlier, env.game, encoding, 0, False), "earlier")
+        return TorchActor(env, self.policy)
 
     def _keep(self, env: SelfPlayEnv, decided: Decided) -> None:
         batch, (rows, seen, *chosen) = env.batch, decided

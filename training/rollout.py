@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 
-from ..agents.adapters import row_of
+from ..agents.agent import row_of
 from ..encoding.features import FeatureBatch
 from ..errors import LogikatoError
 

@@ -4,7 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ..agents import League, OpponentLike
+from ..agents.league import is_named
 from ..engine.lockstep import LockstepBatch
+from ..engine.opponents import SELF
 from ..errors import LogikatoError, check_range
 from .vec_env import SingleSeatVecEnv
 
@@ -54,6 +57,7 @@ class SelfPlayEnv(SingleSeatVecEnv):
         config: Any,
         num_envs: int,
         *,
+        opponent: OpponentLike = SELF,
         pool_size: int = 8,
         pool_share: float = 0.3,
         pool_every: int = 10,
@@ -64,7 +68,30 @@ class SelfPlayEnv(SingleSeatVecEnv):
             raise LogikatoError(f"{min(fixed)} would have no effect on a SelfPlayEnv")
         check_range("cores", cores, 1, 256)
         self.pool, self.cores = Pool(pool_size, pool_every), cores
-        super().__init__(config, num_envs, pool_share=pool_share if pool_size else 0.0, **options)
+        check_range("pool_share", pool_share, 0.0, 1.0)
+        self.earlier = League(size=1)  # the member of the pool that new games meet
+        share = pool_share if pool_size else 0.0
+        self._self_play = League([SELF, self.earlier], shares=[1 - share or 1e-9, share])
+        self._opponent = opponent
+        super().__init__(config, num_envs, opponent=self._with_pool(opponent), **options)
+
+    @property
+    def opponent(self) -> OpponentLike:
+        """The opponent as it was given."""
+        return self._opponent
+
+    @opponent.setter
+    def opponent(self, opponent: OpponentLike) -> None:
+        self.set_opponent(opponent)
+
+    def set_opponent(self, opponent: OpponentLike) -> None:
+        """Let `opponent` take over at once."""
+        super().set_opponent(self._with_pool(opponent))
+        self._opponent = opponent
+
+    def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
+        listed = opponent if isinstance(opponent, list | tuple) else [opponent]
+        return [self._self_play if is_named(agent, SELF) else agent for agent in listed]
 
     def step_async(self, actions: np.ndarray) -> None:
         raise LogikatoError("only SelfPlayPPO can step a SelfPlayEnv; others take SingleSeatVecEnv")

@@ -1,54 +1,85 @@
 """What the three single-seat envs share."""
 
 import inspect
-import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import Space
 
-from ..encoding import Game, load_encoding, load_game
+from ..agents import AgentLike, League, OpponentLike
+from ..encoding import Game, GameLike, View, load_encoding, load_game
 from ..engine import SeatBatch
+from ..engine.seat_batch import Rows, Seeds
 from ..envs.common import Screen, position_in
 from ..envs.spaces import action_space, for_one_seat, observation_space
 from ..errors import LogikatoError
 
+# A vector env calls these once, for all of its games.
+SHARED_METHODS = ("set_opponent", "add_opponent")
+
 
 class LearnerSeats:
-    """The learner's seat in each game of `batch`."""
+    """The learner's seat in each game of an env.
 
-    def _sit(self, batch: SeatBatch, render_mode: str | None) -> tuple[Any, Any]:
-        """Returns one game's observation space and action space."""
-        self.batch, self.game, self.encoding = batch, batch.game, batch.encoding
-        self.config, self._screen = batch.game.config, Screen(render_mode, batch.game)
-        both = observation_space(self.game, self.encoding)
-        return for_one_seat(both, self.encoding), action_space(self.game, self.encoding)
+    Attributes:
+        batch: The `SeatBatch` that plays the games.
+        game: The `Game`.
+        config: Its `Config`.
+        encoding: The `Encoding`, or None for the packed one.
+    """
 
     @property
-    def opponent(self) -> Any:
+    def opponent(self) -> OpponentLike:
+        """The opponent as it was given."""
         return self.batch.opponent
 
     @opponent.setter
-    def opponent(self, opponent: Any) -> None:
+    def opponent(self, opponent: OpponentLike) -> None:
         self.set_opponent(opponent)
 
-    def set_opponent(self, opponent: Any) -> None:
-        """It takes over at once. Unlike an attribute, a method is found through any wrapper."""
+    @property
+    def league(self) -> League | None:
+        """The league from which each game draws, or None if the opponent is a single agent."""
+        return self.batch.league
+
+    def set_opponent(self, opponent: OpponentLike) -> None:
+        """Let `opponent` take over at once. Unlike the attribute, this passes any wrapper."""
         self.batch.opponent = opponent
 
+    def add_opponent(self, agent: AgentLike, name: str) -> None:
+        """Add a frozen copy of `agent` to the env's league, as `League.add(agent, name)` does.
+
+        With SB3's `env_method`, this reaches envs in other processes too.
+        """
+        if self.league is None:
+            raise LogikatoError("this env has no league; give it a League or 'ladder' as opponent")
+        self.league.add(agent, name)
+
     def action_masks(self) -> np.ndarray:
+        """Return the learner's legal actions as booleans, with a row per game."""
         return self.batch.masks().view(bool)
 
     def packed_observations(self) -> dict[str, np.ndarray]:
-        """The learner's packed observation and mask, with a row per game, in any encoding."""
+        """Return the learner's packed observation and mask, with a row per game."""
         return self.batch.packed_observations()
 
-    def _reset(self, seed: Any, options: Mapping[str, Any] | None) -> None:
-        if self.encoding is None:
-            _warn_if_normalised()
+    def _sit_at(self, batch: SeatBatch, render_mode: str | None) -> tuple[Space, Space]:
+        """Take on `batch`, and return one game's observation space and action space."""
+        self.batch = batch
+        self.game = batch.game
+        self.config = batch.game.config
+        self.encoding = batch.encoding
+        self._screen = Screen(render_mode, batch.game)
+        both = observation_space(self.game, self.encoding)
+        return for_one_seat(both, self.encoding), action_space(self.game, self.encoding)
+
+    def _reset(self, seed: Seeds, options: Mapping[str, Any] | None) -> None:
+        if self.encoding is None or not self.encoding.is_flat:
+            _refuse_normalised_integers()
         self.batch.reset(seed, position_in(options))
 
-    def _call(self, name: str, *given: Any, **named: Any) -> list[Any]:
+    def _call(self, name: str, *arguments: Any, **keywords: Any) -> list[Any]:
         """For each game, what a `SingleSeatEnv` has under this name, called if it is a method."""
         if name == "action_masks":
             return list(self.action_masks())
@@ -56,37 +87,46 @@ class LearnerSeats:
             return self._views()
         if name == "seat":
             return self.batch.seats.tolist()
-        if name == "set_opponent":
-            self.set_opponent(*given, **named)
-            found = None
-        elif getattr(found := getattr(self, name), "__self__", None) is self:
+        found = getattr(self, name)
+        if name in SHARED_METHODS:
+            found = found(*arguments, **keywords)
+        elif getattr(found, "__self__", None) is self:
             raise LogikatoError(f"{name} is a method of the whole vector env; call it there")
         return [found] * self.batch.engine.num_games
 
-    def _observations(self, rows: Any = slice(None)) -> Any:
+    def _observations(self, rows: Rows = slice(None)) -> Any:
         return for_one_seat(self.batch.observations(rows), self.encoding)
 
-    def _views(self) -> list[dict[str, Any]]:
-        return [self.batch.engine.view(*each) for each in enumerate(self.batch.seats.tolist())]
+    def _views(self) -> list[View]:
+        seats = self.batch.seats.tolist()
+        return [self.batch.engine.view(row, seat) for row, seat in enumerate(seats)]
 
 
-def packed_game(env: Any, wrapper: str) -> Game:
-    """The game of an env whose packed observations `wrapper` reads."""
-    if encoding := load_encoding(env):
+def packed_game(env: GameLike, wrapper: str) -> Game:
+    """Return the game of `env`, whose packed observations the class named `wrapper` reads."""
+    encoding = load_encoding(env)
+    if encoding:
         raise LogikatoError(f"{wrapper} needs the packed encoding, not {encoding.name}")
     return load_game(env)
 
 
-def _warn_if_normalised() -> None:
-    """SB3's VecNormalize tells an env nothing, but it is the one who calls `reset`."""
+def _resetting_wrappers() -> Iterator[Any]:
+    """Yield the objects whose `reset` has led to this call. Wrappers tell an env nothing else."""
     frame = inspect.currentframe()
-    while frame := frame and frame.f_back:
-        if frame.f_code.co_qualname != "VecNormalize.reset":
+    while frame:
+        if frame.f_code.co_name == "reset" and "self" in frame.f_locals:
+            yield frame.f_locals["self"]
+        frame = frame.f_back
+
+
+def _refuse_normalised_integers() -> None:
+    for wrapper in _resetting_wrappers():
+        is_normaliser = any(base.__name__ == "VecNormalize" for base in type(wrapper).__mro__)
+        if not (is_normaliser and wrapper.norm_obs and wrapper.training):
             continue
-        caller = frame.f_locals["self"]
-        if caller.norm_obs and isinstance(caller.obs_rms, dict):
-            warnings.warn(
-                "VecNormalize ruins the packed observation: SB3 stores rollouts as int8, which "
-                "rounds most normalised inputs to 0. Use encoding='aligned', or norm_obs=False",
-                stacklevel=4,
-            )
+        for key in wrapper.norm_obs_keys or ():
+            if wrapper.observation_space[key].dtype.kind != "f":
+                raise LogikatoError(
+                    f"VecNormalize would ruin {key!r}: SB3 stores it as integers, which rounds "
+                    "most normalised inputs to 0. Use encoding='aligned', or norm_obs=False"
+                )

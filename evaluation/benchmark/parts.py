@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
-from ..agent_runner import Made
-from ..guard import AgentProcess, GuardedTeam, ProcessLostError
-from ..matches import against_copies, play_block, rotations_of, team_of, team_seed
-from ..referee import FAULTS, Fault
+from ...agents import make_team
+from ...agents.remote import AgentProcess, ProcessLostError, RemoteTeam
+from ...agents.team import FAULTS, Fault
+from ..matches import against_copies, play_block, rotations_of, team_seed
 from .suite import PART, Venue, suite_seeds
 
 # In place of an opponent. The last comes before the name of another agent of the run.
@@ -96,13 +96,14 @@ def _among_opponents(venue: Venue) -> list[tuple[str, str]]:
 
 def try_agent(
     agents: Mapping[str, Any], venues: Mapping[str, Venue], name_and_config: tuple[str, str]
-) -> Made | Fault:
-    """Whether the agent can be made for the config."""
+) -> list[str] | Fault:
+    """The warnings that making the agent for the config draws, or why it cannot be made."""
     agent, game = agents[name_and_config[0]], venues[name_and_config[1]].game
     try:
-        return GuardedTeam(_PROCESS, 0, agent, game, 0, 0, blame_crashes=False).made
+        team = RemoteTeam(_PROCESS, agent, game, 0, 0)
     except ProcessLostError:
-        return GuardedTeam(_PROCESS, 0, agent, game, 0, 0, blame_crashes=True).made
+        team = RemoteTeam(_PROCESS, agent, game, 0, 0, blame_crashes=True)
+    return team.failure or team.warnings
 
 
 def play_part(
@@ -128,9 +129,9 @@ def _play(
     def team(index: int, own: bool) -> Any:
         seed, name = team_seed(seeds, index), part.agent if own else part.opponent
         if part.reference or not (own or name.startswith(RIVAL)):
-            return team_of(name, game, seed)
+            return make_team(name, game, seed)
         agent = agents[name if own else name.removeprefix(RIVAL)]
-        return GuardedTeam(_PROCESS, index, agent, game, seed, time_limit, blame_crashes)
+        return RemoteTeam(_PROCESS, agent, game, seed, time_limit, blame_crashes)
 
     if part.opponent == EXPLOITABILITY:
         module: Any = game.spec.exploitability(game)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ...agents.team import FAULTS
 from ..ratings import Outcome
-from ..referee import FAULTS
 from ..statistics import Estimate, estimate
 from .parts import ALONE, EXPLOITABILITY, REGRET, RIVAL, PartResult
 from .suite import Venue

@@ -8,12 +8,12 @@ from typing import Any
 from ... import __version__
 from ...agents import roster
 from ...agents.entries import newest_generations
+from ...agents.lookup import name_of
+from ...agents.team import Fault
 from ...configs import ConfigLike
 from ...errors import LogikatoError, check_range, unknown
 from ...files import write_atomically
 from ..comparison import distinct_names
-from ..matches import name_of
-from ..referee import Fault
 from ..report.tidy import tidy_csv
 from ..runs import named_groups, run_at, runs_of_one_method
 from ..statistics import json_text
@@ -159,7 +159,7 @@ def _who_fits(
             players.setdefault(config, []).append(name)
         elif must_fit or all(isinstance(tried[name, c], Fault) for c in venues):
             raise _refusal(name, config, made, venues)
-        for text in [made.message] if isinstance(made, Fault) else made.warnings:
+        for text in [made.message] if isinstance(made, Fault) else made:
             skipped = isinstance(made, Fault)
             notes.append({"agent": name, "config": config, "skipped": skipped, "note": text})
     return {config: players[config] for config in venues if config in players}, notes

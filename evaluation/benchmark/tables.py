@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..referee import FAULTS
+from ...agents.team import FAULTS
 from ..report.tables import (
     DIFFERENCE_COLUMNS,
     Table,

@@ -12,11 +12,12 @@ from typing import NamedTuple, TypeGuard
 import numpy as np
 
 from ...agents import Team
+from ...agents.team import Fault
 from ...encoding import Game, Move
 from ...engine import Engine
+from ...engine.referee import Referee
 from ...errors import LogikatoError
 from ...evaluation.records import Record, replay
-from ...evaluation.referee import Fault, Referee
 from ...evaluation.statistics import between
 from ...rules.chance import AGENT, stream
 from .game import LogoFix

@@ -52,7 +52,9 @@ class Course:
         self._database = database
         timing = AgentTiming(study.options.agent_seconds, study.options.agent_timeout_seconds)
         self.rooms = RoomRegistry(database, {study.game.config.name: playable}, limits, timing)
-        sampling = [label for label, agent in playable.opponents.items() if agent.samples_moves]
+        sampling = [
+            label for label, agent in playable.opponents.items() if agent.traits.samples_moves
+        ]
         database.store_setting(SAMPLING_AGENTS, json.dumps(sampling))
 
     async def progress(self, token: str) -> JsonObject:

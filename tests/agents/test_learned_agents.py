@@ -90,7 +90,7 @@ def test_a_run_folder_may_have_a_long_path_with_a_comma(tmp_path):
     run.mkdir(parents=True)
     (run / "weights.safetensors").write_bytes(UNIKATO.read_bytes())
     loaded, shipped = (logikato.make_agent(name, "unikato") for name in (run, "baseline-1"))
-    assert (loaded.network.hidden == shipped.network.hidden).all()
+    assert (loaded.weights.tensors["hidden"] == shipped.weights.tensors["hidden"]).all()
 
 
 def rewritten(header_changes=(), **tensor_changes):

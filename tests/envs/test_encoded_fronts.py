@@ -11,7 +11,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from logikato import IllegalActionError, LogikatoError
 from logikato.agents import roster
-from logikato.agents.adapters import row_of
+from logikato.agents.agent import row_of
 from logikato.encoding import load_encoding
 from logikato.engine import Engine
 from logikato.evaluation import evaluate

@@ -1,8 +1,8 @@
 """An agent with `sees_moves` is told the same on a server, after a restart and under the guard."""
 
 import numpy as np
+from logikato.agents.remote import AgentProcess, RemoteTeam
 from logikato.encoding import load_game
-from logikato.evaluation.guard import AgentProcess, GuardedTeam
 from logikato.play.hosts import host_of
 from logikato.play.live_game import LiveGame
 from logikato.play.opponents import Opponent, SeatedAgent
@@ -44,9 +44,9 @@ def test_a_guarded_agent_hears_them_too():
     seen = LiveGame(host_of(game), 1, []).position.observe(0)
     batch = {key: np.array([value]) for key, value in seen.items()}
     try:
-        team = GuardedTeam(process, 0, counter, game, 0, 60, blame_crashes=True)
+        team = RemoteTeam(process, counter, game, 0, 60, blame_crashes=True)
         team.begin(0, 0)
-        assert team.sees_moves
+        assert team.traits.sees_moves
         assert team.act([0], batch | {"moves": [[{"move": "hide", "seat": 1}] * 3]}) == [3]
     finally:
         process.stop()

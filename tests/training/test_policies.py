@@ -128,7 +128,9 @@ def test_a_run_starts_another_at_another_rack_and_table_size(tmp_path, policy):
 
 def test_a_wider_network_with_more_features_starts_as_the_old_one_plays(tmp_path):
     train(tiny("unikato", width=80, learning_rate=1e-12), tmp_path, steps=64, init="baseline-1")
-    old, new = (logikato.make_agent(name, "unikato").network for name in ("baseline-1", tmp_path))
+    old, new = (
+        logikato.make_agent(name, "unikato").policy.network for name in ("baseline-1", tmp_path)
+    )
     assert np.greater(new.action_in.shape, old.action_in.shape).all()
     assert_same_play("baseline-1", tmp_path)
 

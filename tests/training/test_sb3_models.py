@@ -16,7 +16,7 @@ import torch
 from gymnasium import spaces
 from gymnasium import wrappers as gym_wrappers
 from logikato import LogikatoError
-from logikato.agents.adapters import row_of
+from logikato.agents.agent import row_of
 from logikato.encoding import load_encoding, load_game
 from logikato.engine import Engine, SeatBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal

@@ -9,8 +9,8 @@ import pytest
 import torch
 from logikato import LogikatoError
 from logikato.agents.learned import LearnedAgent
-from logikato.agents.networks.scoring import Network, position_value
-from logikato.agents.weight_files import read_weights
+from logikato.agents.networks.scoring import position_value
+from logikato.agents.weight_files import read_weights, scoring_weights
 from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
@@ -59,7 +59,9 @@ def test_the_compiled_network_is_the_torch_one(config):
     policy = policy_model(config, seed=0).policy
     for name, weight in policy.network.weights.items():
         weight.data[name in ("context", "item") :].normal_(0, 0.3)
-    agent = LearnedAgent(load_game(config), 0, Network.of(policy.network.tensors()))
+    agent = LearnedAgent(
+        load_game(config), 0, scoring_weights(policy.network.tensors(), policy.features)
+    )
     engine = Engine(config, 12, seed=0)
     for _ in range(12):
         engine.step(engine.random_actions())
@@ -78,8 +80,8 @@ def test_the_compiled_network_is_the_torch_one(config):
         assert entropy.numpy() == pytest.approx(
             -(expected * np.log(expected + 1e-30)).sum(1), abs=1e-3
         )
-        positions = agent.features.describe(seen["observation"]).positions
-        ours = [position_value(agent.network, position) for position in positions]
+        positions = agent.policy.features.describe(seen["observation"]).positions
+        ours = [position_value(agent.policy.network, position) for position in positions]
         assert ours == pytest.approx(values[:, 0].tolist(), abs=1e-3)
 
 

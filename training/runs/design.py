@@ -8,8 +8,7 @@ import torch
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtractor
 
-from ...agents.stored import RELATIONAL, SCORING
-from ...agents.weight_files import Weights
+from ...agents.weight_files import RELATIONAL, SCORING, Weights
 from ...configs import Training
 from ...encoding import Game, load_encoding
 from ...encoding.features import Features

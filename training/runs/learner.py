@@ -6,9 +6,7 @@ import torch
 
 from ...agents import Agent
 from ...agents.learned import LearnedAgent
-from ...agents.networks.scoring import Network
-from ...agents.stored import SCORING
-from ...agents.weight_files import MAX_BYTES
+from ...agents.weight_files import MAX_BYTES, SCORING, scoring_weights
 from ...configs import Config
 from ...configs.house_rules import house_rule_named
 from ...encoding import Game, load_game
@@ -64,7 +62,8 @@ class Learner:
     def agent(self) -> Agent:
         """Return an agent that plays the policy's likeliest moves."""
         if self.header["network"] == SCORING:  # The compiled network is faster than torch.
-            return LearnedAgent(self.game, 0, Network.of(tensors_of(self.model.policy)))
+            policy = self.model.policy
+            return LearnedAgent(self.game, 0, scoring_weights(tensors_of(policy), policy.features))
         return self._agent
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from stable_baselines3.common.type_aliases import MaybeCallback
 
-from ...agents.stored import SCORING
+from ...agents.weight_files import SCORING
 from ...configs import Config, ConfigLike, load_config
 from ...configs.house_rules import HouseRule, made_known
 from ...encoding import load_game

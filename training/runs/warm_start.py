@@ -5,8 +5,7 @@ import warnings
 import numpy as np
 from stable_baselines3.common.policies import BasePolicy
 
-from ...agents.stored import SCORING
-from ...agents.weight_files import Weights
+from ...agents.weight_files import SCORING, Weights
 from ...configs import Config, load_config
 from ...encoding import load_game
 from ...errors import LogikatoError

@@ -18,8 +18,16 @@ from ...agents import AgentLike, make_agent
 from ...agents.learned import LearnedAgent
 from ...agents.lookup import name_and_settings
 from ...agents.networks.layers import ACTIVATIONS
-from ...agents.stored import LAYERS, RELATIONAL, SCORING, TORCH, EncodedAgent
-from ...agents.weight_files import Weights, read_weights, weights_file, write_weights
+from ...agents.weight_files import (
+    LAYERS,
+    RELATIONAL,
+    SCORING,
+    TORCH,
+    Weights,
+    read_weights,
+    weights_file,
+    write_weights,
+)
 from ...configs import ConfigLike
 from ...encoding import Game, load_game
 from ...envs.spaces import tag
@@ -77,8 +85,6 @@ def weights_of(source: AgentLike, game: Game) -> Weights:
         if file.suffix == ".safetensors" and is_file(file):
             return read_weights(file)
     if isinstance(agent, LearnedAgent):
-        return Weights(agent.network._asdict(), {"encoding": agent.features.encoding})
-    if isinstance(agent, EncodedAgent):
         return agent.weights
     if not isinstance(agent, PolicyAgent):
         raise LogikatoError(f"{source!s:.200} is no trained network, so it has no weights")

@@ -12,7 +12,7 @@ from gymnasium import spaces
 from stable_baselines3.common.vec_env import VecNormalize
 from stable_baselines3.common.vec_env.stacked_observations import StackedObservations
 
-from ...agents.adapters import row_of
+from ...agents.agent import row_of
 from ...encoding import Encoding, Game, View
 from ...envs.spaces import action_space, for_one_seat, observation_space
 from ...errors import LogikatoError

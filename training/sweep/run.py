@@ -9,11 +9,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...agents import make_team
 from ...configs import Config, ConfigLike, load_config
 from ...encoding import Game, load_game
-from ...engine.lockstep import SELF
+from ...engine.opponents import SELF
 from ...errors import LogikatoError, check_range
-from ...evaluation.matches import evaluation_seeds, team_of
+from ...evaluation.matches import evaluation_seeds
 from ...evaluation.runs.folder import read_if_whole
 from ...evaluation.runs.recorder import Minutes, Steps
 from ...evaluation.statistics import Estimate, json_ready, json_text
@@ -192,7 +193,7 @@ def _loadable(config: Config, options: dict[str, Any]) -> Game:
     opponent = game.config.training.opponent
     for name in [opponent] if isinstance(opponent, str) else opponent:
         if name != SELF:
-            team_of(name, game, 0)
+            make_team(name, game, 0)
     return game
 
 

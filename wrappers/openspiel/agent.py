@@ -28,13 +28,13 @@ class CompiledRollouts(RandomRolloutEvaluator):
 
     def evaluate(self, state: Any) -> np.ndarray:
         engine, rows = self._engine, self._engine.all_rows
-        engine.start(rows, rows)  # clears the rewards
         engine.states.view(np.uint8).reshape(len(rows), -1)[:] = np.frombuffer(
             state.node.record, np.uint8
         )
         engine.states["seed"] = self._random.randint(1 << 48, size=len(rows), dtype=np.int64)
-        engine.play_scripted(rows, np.array(RANDOM_STYLE))
-        return engine.rewards.mean(axis=0)
+        returns = np.zeros(engine.rewards.shape)
+        engine.play_scripted(rows, RANDOM_STYLE, returns)
+        return returns.mean(axis=0)
 
 
 class IsmctsAgent(BatchAgent):

@@ -6,7 +6,7 @@ from pathlib import Path
 from ....agents.agent import Agent
 from ....agents.controls import aligned_control
 from ....agents.entries import Entry, baseline, generations, scripted
-from ....agents.learned import LearnedAgent
+from ....agents.learned import ScoringPolicy
 from ....errors import LogikatoError
 from ..game import Unikato
 from .controls import lay_only_to_go_out, lay_the_highest
@@ -62,8 +62,8 @@ def _searcher(
 ) -> Agent:
     from ....agents.lookup import make_agent
 
-    policy = None if guide is None else make_agent(guide, game)
-    if not isinstance(policy, LearnedAgent | None):
+    policy = None if guide is None else getattr(make_agent(guide, game), "policy", guide)
+    if not isinstance(policy, ScoringPolicy | None):
         raise LogikatoError(f"a guide is 'baseline', a run folder or a weights file, not {guide!r}")
     if budget == (None, None):
         budget = Budget(

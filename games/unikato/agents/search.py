@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....agents.agent import BatchAgent
-from ....agents.learned import LearnedAgent
+from ....agents.learned import ScoringPolicy
 from ....agents.scripted import ScriptedAgent
 from ....errors import check_range
 from ..analysis.planner import NO_PLAN, UNLIMITED, first_way_out, winning_action
@@ -54,7 +54,7 @@ class SearchAgent(BatchAgent):
         self,
         game: Unikato,
         seed: int | None,
-        guide: LearnedAgent | None,
+        guide: ScoringPolicy | None,
         budget: Budget,
         caution: Caution = USUAL_CAUTION,
     ) -> None:
@@ -161,7 +161,7 @@ class SearchAgent(BatchAgent):
 
 
 def _likeliest(
-    guide: LearnedAgent, observation: np.ndarray, allowed: np.ndarray
+    guide: ScoringPolicy, observation: np.ndarray, allowed: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The allowed moves that the guide likes best, in order, and their logits. It is one of any
     that look alike to it."""

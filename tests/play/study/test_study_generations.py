@@ -32,7 +32,7 @@ def test_a_later_baseline_reaches_only_new_studies(tmp_path, monkeypatch, begun)
         return entries | generations("baseline", entries["baseline-1"], entries["halving"])
 
     monkeypatch.setattr(roster, "roster", later)
-    opponent = playable_config_of(Study(path)).opponents["baseline"].make(0)
+    opponent = playable_config_of(Study(path)).opponents["baseline"].new_team(0).lead
     assert hasattr(opponent, "network") == (begun != "never")
 
 

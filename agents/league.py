@@ -1,0 +1,301 @@
+"""A set of opponents from which each game draws one, by how much the learner can learn from it."""
+
+import copy
+import multiprocessing
+import os
+from collections.abc import Container, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import cloudpickle
+import numpy as np
+from pydantic import Field
+
+from ..encoding import Game
+from ..errors import LogikatoError, explain, unknown
+from ..files import is_file, is_folder, user_path
+from ..validation import Real, Whole, check_value, checked
+from .adapter import unadapted
+from .agent import AgentLike
+from .lookup import is_sb3_model, make_agent, name_and_settings, name_of, quick_scripted_agents
+
+LADDER = "ladder"
+_RECENT_GAMES = 100  # Older games fade from a member's standing.
+_PRIOR_GAMES = 10  # What is expected of a new member counts as so many games.
+_LEAST_WEIGHT = 0.01  # so that every member is still met now and then
+_EVEN = 0.5
+
+
+class Standing(NamedTuple):
+    """How the learner has done against one member.
+
+    Attributes:
+        expected: The share of the win that the league expects, and by which it draws.
+        score: The learner's mean share of the win in recent games.
+        games: How many games have ended.
+    """
+
+    expected: float
+    score: float = 0.0
+    games: int = 0
+
+    def after(self, score: float) -> "Standing":
+        """Return the standing after one more game, in which the learner got `score`."""
+        games = self.games + 1
+        surprise = (score - self.expected) / min(games + _PRIOR_GAMES, _RECENT_GAMES)
+        change = (score - self.score) / min(games, _RECENT_GAMES)
+        return Standing(self.expected + surprise, self.score + change, games)
+
+
+class Member:
+    """One opponent in a league.
+
+    Attributes:
+        name: Its key in `League.scores()`.
+        standing: How the learner has done against it.
+        share: Its fixed share of the games, or None if it is drawn by its standing.
+        is_added: Whether it came by `League.add`.
+    """
+
+    def __init__(self, name: str, agent: Any, is_added: bool = False) -> None:
+        self.name = name
+        self.is_added = is_added
+        self.share: float | None = None
+        # A beginner is even with `random` and with copies of itself, and loses to all others.
+        self.standing = Standing(_EVEN if is_added or name == "random" else 0.0)
+        # Unlike a deep copy, this also freezes the network that a closure refers to.
+        self._agent = cloudpickle.dumps(agent) if is_added else agent
+
+    @property
+    def agent(self) -> Any:
+        """Anything that `make_agent` takes, or a `League`. An added one is a new copy each time."""
+        return cloudpickle.loads(self._agent) if self.is_added else self._agent
+
+    @property
+    def league(self) -> "League | None":
+        """The member itself if it is a league within a league, and else None."""
+        return self._agent if isinstance(self._agent, League) else None
+
+
+class League:
+    """A set of opponents, which any single-seat env takes as its `opponent`.
+
+    Each game draws one member for all the other seats. A member's weight is p(1 - p) + 0.01, where
+    p is the learner's recent share of the win against it, so even games are the likeliest. At
+    first p is 0.5 for `random` and for added members, and 0 for the rest. In a game without
+    rivals, a success counts as a win.
+
+    Several envs of one process may share a league. The same seeds and actions give the same games
+    from equal leagues, such as a league and its pickle.
+
+    Args:
+        members: A list of opponents, or a dict of them by name. Each is anything that `make_agent`
+            takes, `"ladder"` for the config's quick scripted agents, or another league.
+        shares: A number for each member, to draw by these in place of the scores.
+        size: How many of the members that come by `add` are kept, from 1 to 1,000.
+
+    Attributes:
+        members: A `Member` for each opponent, in the order in which they joined.
+    """
+
+    @checked
+    def __init__(
+        self,
+        members: "OpponentLike | Mapping[str, OpponentLike]" = (),
+        shares: Sequence[float] | None = None,
+        size: Annotated[Whole, Field(ge=1, le=1000)] = 8,
+    ) -> None:
+        self.size = size
+        self._game: Game | None = None
+        self._home = _this_process()
+        self.members = [Member(name, agent) for name, agent in _by_name(members).items()]
+        if shares is not None:
+            self.shares = shares
+
+    @property
+    def shares(self) -> list[float]:
+        """How often each of `members` is drawn, relative to the others. Setting them fixes them."""
+        return [sum(self._weights_within(member).values()) for member in self.members]
+
+    @shares.setter
+    def shares(self, shares: Sequence[float]) -> None:
+        shares = check_value("shares", shares, list[Annotated[Real, Field(ge=0)]])
+        if len(shares) != len(self.members) or not any(shares):
+            raise LogikatoError(f"{shares!r:.60} are no shares for {len(self.members)} opponents")
+        for member, share in zip(self.members, shares, strict=True):
+            member.share = share
+
+    def scores(self) -> dict[str, float | None]:
+        """Return the learner's mean share of the win against each opponent, by name.
+
+        It covers about the last 100 games against that opponent, and is None before the first.
+        """
+        scores: dict[str, float | None] = {}
+        for member in self.opponents():
+            standing = member.standing
+            scores[_unused_name(member.name, scores)] = standing.score if standing.games else None
+        return scores
+
+    def add(self, agent: AgentLike, name: str | None = None) -> None:
+        """Add a frozen copy of `agent`, which games can draw from their next deal on.
+
+        Beyond `size` added members, the one that the learner beats most surely leaves, but never
+        the newest. The games of a vector env meet one added member at a time, so that its moves
+        are inferred in large batches.
+
+        Args:
+            agent: Anything that `make_agent` takes, such as the model that is being trained. A
+                lambda or a nested function is copied with all that it refers to. A function that
+                can be imported from a module is not copied.
+            name: Its key in `scores()`. It replaces a member of that name.
+
+        Raises:
+            LogikatoError: If the agent cannot be made or copied, or the shares are fixed.
+        """
+        self._require_home()
+        if any(member.share is not None for member in self.members):
+            raise LogikatoError("a list or a league with fixed shares takes no new members")
+        if name is None:
+            name = _unused_name(name_of(agent), self.scores())
+        agent = self._loaded(unadapted(agent))
+        try:
+            newest = Member(name, agent, is_added=True)
+        except Exception as error:  # pickling can raise anything
+            raise LogikatoError(f"cannot freeze the agent {name}: {explain(error)}") from error
+        self.members = [member for member in self.members if member.name != name]
+        added = [member for member in self.members if member.is_added]
+        if len(added) >= self.size:
+            self.members.remove(max(added, key=lambda member: member.standing.expected))
+        self.members.append(newest)
+
+    def remove(self, name: str) -> None:
+        """Remove the member `name`. The games that it is playing go on."""
+        self._require_home()
+        by_name = {member.name: member for member in self.members}
+        if name not in by_name:
+            raise unknown("member of the league:", name, by_name)
+        self.members.remove(by_name[name])
+
+    def copy(self) -> "League":
+        """Return a league with the same members and scores, which belongs to this process."""
+        twin = copy.deepcopy(self)
+        for league in twin._leagues():
+            league._home = _this_process()
+        return twin
+
+    def opponents(self) -> list[Member]:
+        """Return the members, with those of a league within this one in its place."""
+        leagues = self._leagues()
+        return [member for league in leagues for member in league.members if not member.league]
+
+    def weights(self, choice: float) -> dict[Member, float]:
+        """Return the weight with which a new game draws each of the `opponents`.
+
+        The added members pool their weights on one of them, which `choice` from 0 to 1 selects.
+        """
+        weights = self._weights()
+        added = [member for member in weights if member.is_added]
+        if added:
+            limits = np.cumsum([weights[member] for member in added])
+            weights |= dict.fromkeys(added, 0.0)
+            weights[added[np.searchsorted(limits, choice * limits[-1])]] = limits[-1]
+        return weights
+
+    def enter(self, game: Game) -> None:
+        """Get ready to play `game`. An env calls this when it is given the league."""
+        self._require_home()
+        self._game = game
+        for member in self.members:
+            if not member.is_added and is_named(member.agent, LADDER):
+                member._agent = League(quick_scripted_agents(game))
+            if member.league:
+                member.league.enter(game)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if not _are_parent_and_child(self._home, _this_process()):
+            self._home = _this_process()  # It was loaded from a file.
+
+    def _weights(self) -> dict[Member, float]:
+        weights: dict[Member, float] = {}
+        for member in self.members:
+            weights |= self._weights_within(member)
+        return weights
+
+    @staticmethod
+    def _weights_within(member: Member) -> dict[Member, float]:
+        if member.league:
+            weights = member.league._weights()
+        else:
+            expected = member.standing.expected
+            weights = {member: expected * (1 - expected) + _LEAST_WEIGHT}
+        if member.share is None:
+            return weights
+        total = sum(weights.values())
+        return {inner: member.share * (weight / total) for inner, weight in weights.items()}
+
+    def _leagues(self) -> list["League"]:
+        """This league and all within it."""
+        inner = [member.league for member in self.members if member.league]
+        return [self, *(league for outer in inner for league in outer._leagues())]
+
+    def _loaded(self, agent: Any) -> Any:
+        """Check `agent`. A model or a file will change, so it is turned into an agent now."""
+        if self._game is None:
+            if is_sb3_model(agent):
+                raise LogikatoError("give the league to an env before you add a model to it")
+            return agent
+        made = make_agent(agent, self._game)
+        if isinstance(agent, str | Path):
+            path = user_path(name_and_settings(str(agent))[0])
+            return made if is_file(path) or is_folder(path) else agent
+        return made if is_sb3_model(agent) else agent
+
+    def _require_home(self) -> None:
+        if self._home.pid != os.getpid():
+            raise LogikatoError(
+                "this League is a copy of one in another process, which would get neither its "
+                "scores nor its new members. Give each env's process a league of its own, with "
+                "opponent='ladder' or league.copy(), and use the envs' add_opponent and league"
+            )
+
+
+OpponentLike = AgentLike | League | list[Any] | tuple[Any, ...]
+"""What a single-seat env takes as `opponent`: an agent, a league, `"ladder"`, or a list."""
+
+
+def is_named(agent: object, name: str) -> bool:
+    """Return whether `agent` is the string `name`. An agent's own `==` could mean anything."""
+    return isinstance(agent, str) and agent == name
+
+
+def _by_name(members: Any) -> Mapping[str, Any]:
+    if isinstance(members, Mapping):
+        return members
+    by_name: dict[str, Any] = {}
+    for agent in members if isinstance(members, list | tuple) else [members]:
+        by_name[_unused_name(name_of(agent), by_name)] = agent
+    return by_name
+
+
+def _unused_name(name: str, taken: Container[str]) -> str:
+    unused = name
+    number = 1
+    while unused in taken:
+        number += 1
+        unused = f"{name} ({number})"
+    return unused
+
+
+class _Process(NamedTuple):
+    pid: int
+    parent: int | None  # if multiprocessing has started it
+
+
+def _this_process() -> _Process:
+    parent = multiprocessing.parent_process()
+    return _Process(os.getpid(), parent.pid if parent else None)
+
+
+def _are_parent_and_child(first: _Process, second: _Process) -> bool:
+    return first.pid == second.parent or second.pid == first.parent
