@@ -6,6 +6,7 @@ prompts read those files through a `Phrasebook`, and the server hands the same f
 
 A file has one `key: text` line for each phrase. `{name}` in a text stands for a field. If the
 field `count` is 1 and the file has the key with " (one)" appended, that text is used instead.
+The keys that end in " (you)" belong to results, which `play.hosts.Sentence` explains.
 """
 
 import functools
@@ -60,6 +61,10 @@ class Phrasebook:
     def in_all_languages(self, key: str, /, **fields: object) -> Texts:
         """Return the phrase `key` in each language, with its `fields` filled in."""
         return {language: self[language](key, **fields) for language in LANGUAGES}
+
+    def synonyms(self, key: str) -> list[str]:
+        """Return the words that the phrase `key` lists between commas, from all languages."""
+        return ", ".join(self.in_all_languages(key).values()).split(", ")
 
 
 SHARED_PHRASES = Phrasebook(Path(__file__).parent)

@@ -83,6 +83,9 @@ rule: Regel {rule}
 you win: Du gewinnst!
 wins: "{name} gewinnt"
 shared: "Geteilter Sieg: {names}"
+you win match: Du gewinnst die Partie!
+wins match: "{name} gewinnt die Partie"
+shared match: "Geteilter Sieg in der Partie: {names}"
 game over: Spielende
 look back: Rückblick
 
@@ -171,3 +174,30 @@ note before signing out: >-
 get back by link: >-
   Um diese Seite wiederzusehen, schick der Studienleitung deine Kennung und bitte um einen Link zurück.
 get back by id: Um diese Seite wiederzusehen, öffne die Studie mit deiner Kennung.
+
+# Texts and pictures of a position
+own seat: "{name} (du)"
+title with round: "{title}, Runde {round} von {rounds}"
+game over with: Spielende. {result}
+house rule refusal: "Dieser Zug ist nicht erlaubt: {reason}."
+
+# The terminal
+terminal help: "`?` zeigt deine möglichen Züge, `quit` beendet."
+terminal choose: Tippe eine Nummer, um zu wählen.
+terminal no move: Das ist hier kein möglicher Zug.
+terminal left: Du hast das Spiel verlassen.
+
+# Prompts for language models
+prompt rules: "Du spielst {title}. Die Regeln:"
+prompt house rule: "Eine Hausregel verbietet manche Züge: Nur die aufgeführten sind erlaubt."
+prompt moves: "Deine erlaubten Züge:"
+prompt request: Wähle einen Zug. Antworte mit seiner Nummer in eckigen Klammern.
+prompt own words: "Oder frag in eigenen Worten: Antworte mit „Frage:“ und einer Ja-Nein-Frage."
+prompt again: Deine Antwort „{reply}“ ist unbrauchbar. {reason}
+reply not text: Sie ist kein Text, sondern {kind}.
+reply too long: Sie ist länger als {limit} Zeichen.
+reply no move: Sie nennt keinen Zug.
+reply several: Sie nennt mehr als einen Zug.
+reply not listed: "[{number}] gehört nicht zu deinen erlaubten Zügen."
+# The field {detail} is left out, because the rules give it in English only.
+reply illegal: Dieser Zug ist jetzt nicht erlaubt.

@@ -77,6 +77,9 @@ rule: Rule {rule}
 you win: You win!
 wins: "{name} wins"
 shared: "A shared win: {names}"
+you win match: You win the match!
+wins match: "{name} wins the match"
+shared match: "The match is a shared win: {names}"
 game over: Game over
 look back: Look back
 
@@ -162,3 +165,29 @@ note before signing out: >-
   and answers are kept.
 get back by link: To see this page again, send your id to the researchers and ask for a link back in.
 get back by id: To see this page again, open the study with your id.
+
+# Texts and pictures of a position
+own seat: "{name} (you)"
+title with round: "{title}, round {round} of {rounds}"
+game over with: Game over. {result}
+house rule refusal: "This move is not allowed: {reason}."
+
+# The terminal
+terminal help: "`?` lists your legal moves, `quit` leaves."
+terminal choose: Type a number to choose.
+terminal no move: That means no legal move here.
+terminal left: You left the game.
+
+# Prompts for language models
+prompt rules: "You are playing {title}. The rules:"
+prompt house rule: "A house rule forbids some moves: only the listed ones are legal."
+prompt moves: "Your legal moves:"
+prompt request: Choose one move. Reply with its number in square brackets.
+prompt own words: 'Or ask in your own words: reply with "Question:" and one yes-or-no question.'
+prompt again: Your reply "{reply}" cannot be used. {reason}
+reply not text: It is {kind}, not text.
+reply too long: It is longer than {limit} characters.
+reply no move: It names no move.
+reply several: It names more than one move.
+reply not listed: "[{number}] is not among your legal moves."
+reply illegal: "That move is not legal now: {detail}."

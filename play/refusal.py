@@ -1,20 +1,34 @@
-"""Why a request is turned down."""
-
-from typing import Any
+"""Why a request or a move is turned down."""
 
 from ..errors import LogikatoError
-
-Texts = dict[str, str]
-"""One text in each language."""
+from ..phrases import Texts
 
 
 class RefusalError(LogikatoError):
-    """`code` is a key that the page has words for; `status` is the HTTP status."""
+    """A refusal that reaches the player. The message is its reason in English.
 
-    def __init__(self, status: int, code: str, message: str, **details: Any) -> None:
+    Attributes:
+        status: The HTTP status of the answer.
+        code: The kind of refusal, by which the page chooses its own words.
+        details: Further fields of the answer, ready for JSON.
+    """
+
+    def __init__(self, status: int, code: str, message: str, **details: object) -> None:
         super().__init__(message)
-        self.status, self.code, self.details = status, code, details
+        self.status = status
+        self.code = code
+        self.details = details
 
 
-def broken_rule(rule: str, texts: Texts) -> RefusalError:
-    return RefusalError(422, "rule", texts["en"], rule=rule, texts=texts)
+class BrokenRuleError(RefusalError):
+    """The refusal of a move that breaks a rule.
+
+    Attributes:
+        rule: The rule's number in the manual, such as "U4".
+        texts: What is wrong, in each language.
+    """
+
+    def __init__(self, rule: str, texts: Texts) -> None:
+        super().__init__(422, "rule", texts["en"], rule=rule, texts=texts)
+        self.rule = rule
+        self.texts = texts

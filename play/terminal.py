@@ -10,133 +10,144 @@ from ..encoding import Game, Move
 from ..encoding.words import SAY, Action
 from ..errors import LogikatoError
 from ..languages import printable
+from ..phrases import SHARED_PHRASES
 from ..rendering import move_text, render_text
-from ..rendering.words import Phrases, player_name
+from ..rendering.captions import player_name
 from .hosts import Typed, host_of
 from .limits import MAX_TYPED_LENGTH
 from .live_game import LiveGame
 from .opponents import Opponent
 from .playable import short_name
-from .refusal import RefusalError
+from .refusal import BrokenRuleError
 from .storage.database import Database
 from .storage.stored_games import Decision, Seat, StoredGame, add_game, add_move
 
-_say = Phrases(
-    {
-        "help": (
-            "`?` lists your legal moves, `quit` leaves.",
-            "`?` zeigt deine möglichen Züge, `quit` beendet.",
-        ),
-        "choose": ("Type a number to choose.", "Tippe eine Nummer, um zu wählen."),
-        "no move": ("That means no legal move here.", "Das ist hier kein möglicher Zug."),
-        "rule": ("Rule {rule}: {text}", "Regel {rule}: {text}"),
-        "left": ("You left the game.", "Du hast das Spiel verlassen."),
-    }
-)
-
 
 class TerminalGame:
-    """The agents fill the other seats in order; the last one fills all that remain."""
+    """One game in which a person types their moves, and agents hold the other seats.
+
+    Args:
+        game: The config to play.
+        agents: The agents' names, in the order of the other seats. The last one takes all seats
+            that remain. Without any, `baseline` plays, or else the game's strongest agent.
+        seat: The person's seat.
+        seed: The seed of the deal and of the agents.
+        language: "en" or "de".
+    """
 
     def __init__(
         self, game: Game, agents: Sequence[str], seat: int, seed: int, language: str
     ) -> None:
-        self.host, shipped = host_of(game), list(roster(game))
-        game.spec.text()  # raises if there is none
-        if not 0 <= seat < game.players:
-            raise LogikatoError(f"{game.config.name} has the seats 0 to {game.players - 1}")
-        others = [other for other in range(game.players) if other != seat]
-        if len(agents) > len(others):
-            raise LogikatoError(f"{game.config.name} has seats for {len(others)} agents")
-        usual = "baseline" if "baseline" in shipped else shipped[-1]
-        padded = [*agents, *[agents[-1] if agents else usual] * len(others)]
-        names = dict(zip(others, padded, strict=False))
-        opponents = {name: Opponent(name, game) for name in set(names.values())}
-        self._seat, self._language = seat, language
+        self.host = host_of(game)
+        game.spec.text()  # This refuses a game that has no text, before anything is stored.
+        names = _agents_by_seat(game, agents, seat)
+        self._seat = seat
+        self._language = language
+        self._say = SHARED_PHRASES[language]
         self._live = LiveGame(self.host, seed, [seat])
-        self._opponents = {other: opponents[name] for other, name in names.items()}
+        opponents = {name: Opponent(name, game) for name in set(names.values())}
+        self._agents = {agent_seat: opponents[name] for agent_seat, name in names.items()}
         seats = [Seat("")] * game.players
-        for other, name in names.items():
-            seats[other] = Seat(short_name(name), short_name(name))
+        for agent_seat, name in names.items():
+            seats[agent_seat] = Seat(short_name(name), short_name(name))
         self._stored = StoredGame.of(game, seed, seats)
 
     def play(self, database: Database) -> None:
+        """Play until the game is over or the person leaves. Each move is stored in `database`."""
         live = self._live
         live.rulings = database.rulings
         add_game(database, self._stored).result()
-        for other in self._opponents:
-            print(f"{player_name(other, self._language)}: {self._stored.seats[other].name}")
+        for seat in self._agents:
+            print(f"{player_name(seat, self._language)}: {self._stored.seats[seat].name}")
         while (mover := live.to_move) is not None:
             if mover == self._seat:
                 decision = self._ask_person()
             else:
-                decision = live.agents_decision(self._opponents[mover], mover)
+                decision = live.agents_decision(self._agents[mover], mover)
             if decision is None:
-                return print(_say("left", self._language))
+                print(self._say("terminal left"))
+                return
             add_move(database, self._stored.id, live.step, mover, decision).result()
             self._play_and_tell(mover, decision.action)
-        self._show()
+        self._show_position()
 
     def _play_and_tell(self, mover: int, action: Action) -> None:
-        live, before = self._live, self._live.views[self._seat]
-        live.play(action)
-        event = live.events(self._seat)[-1]
-        deed = move_text(event["move"], before, live.game.labels, self._language)
-        outcome = live.host.outcome_text(event["outcome"], self._language)
-        print(f"{player_name(mover, self._language)}: {deed}{' -> ' if outcome else ''}{outcome}")
-        for line in live.host.result_lines(event["outcome"], self._language):
+        view_before = self._live.views[self._seat]
+        self._live.play(action)
+        event = self._live.events(self._seat)[-1]
+        words = move_text(event["move"], view_before, self.host.game.labels, self._language)
+        outcome = self.host.outcome_text(event["outcome"], self._language)
+        if outcome:
+            words += f" -> {outcome}"
+        print(f"{player_name(mover, self._language)}: {words}")
+        for line in self.host.result_lines(event["outcome"], self._language):
             print(line)
 
-    def _show(self) -> None:
-        view, labels = self._live.views[self._seat], self._live.game.labels
-        print(f"\n{render_text(view, labels, self._language, sys.stdout.isatty())}\n")
+    def _show_position(self) -> None:
+        view = self._live.views[self._seat]
+        text = render_text(view, self.host.game.labels, self._language, sys.stdout.isatty())
+        print(f"\n{text}\n")
 
     def _ask_person(self) -> Decision | None:
-        live, language = self._live, self._language
-        self._show()
-        print(live.host.typing_hint(live.views[self._seat], language), _say("help", language))
-        started, menu = time.monotonic(), dict[str, Move]()
-        while (text := _read_line()) not in (None, "quit"):
+        """Read lines until one is a legal move. None means that the person has left."""
+        self._show_position()
+        hint = self.host.typing_hint(self._live.views[self._seat], self._language)
+        print(hint, self._say("terminal help"))
+        started = time.monotonic()
+        menu: dict[str, Move] = {}
+        while (text := _read_line()) != "quit":
             try:
                 typed = Typed([menu[text]], certain=True) if text in menu else self._meanings(text)
                 if typed.certain:
-                    action = live.action_for(self._seat, typed.moves[0])
+                    action = self._live.action_for(self._seat, typed.moves[0])
                     return Decision(action, time.monotonic() - started)
-                menu = self._offer(typed)
-            except RefusalError as error:
-                rule, texts = error.details["rule"], error.details["texts"]
-                print(_say("rule", language, rule=rule, text=texts[language]))
+                menu = self._print_menu(typed)
+            except BrokenRuleError as error:
+                print(f"{self._say('rule', rule=error.rule)}: {error.texts[self._language]}")
                 menu = {}
         return None
 
-    def _meanings(self, text: str | None) -> Typed:
-        live = self._live
-        if not text or text == "?":
-            return Typed(live.legal_moves(self._seat))
-        typed = live.typed_moves(self._seat, text, self._language)
+    def _meanings(self, text: str) -> Typed:
+        if text in ("", "?"):
+            return Typed(self._live.legal_moves(self._seat))
+        typed = self._live.typed_moves(self._seat, text, self._language)
         if typed.refusal:
             raise typed.refusal
         return typed
 
-    def _offer(self, typed: Typed) -> dict[str, Move]:
-        live, menu = self._live, dict[str, Move]()
-        view, legal = live.views[self._seat], live.legal_moves(self._seat)
+    def _print_menu(self, typed: Typed) -> dict[str, Move]:
+        """List those of the moves that can be made, and return them by their numbers."""
+        view = self._live.views[self._seat]
+        legal_moves = self._live.legal_moves(self._seat)
         if typed.remark:
             print(typed.remark)
-        notes = (f" ({printable(each['note'])})" for each in typed.differences)
-        for move, note in zip(
-            typed.moves, itertools.chain(notes, itertools.repeat("")), strict=False
-        ):
-            if move in legal or move["move"] == SAY:
-                menu[str(len(menu) + 1)] = move
-                words = move_text(move, view, live.game.labels, self._language)
-                print(f"{len(menu):>4}. {words}{note}")
-        print(_say("choose" if menu else "no move", self._language))
+        menu: dict[str, Move] = {}
+        for move, difference in itertools.zip_longest(typed.moves, typed.differences):
+            if move in legal_moves or move["move"] == SAY:
+                number = str(len(menu) + 1)
+                menu[number] = move
+                words = move_text(move, view, self.host.game.labels, self._language)
+                note = f" ({printable(difference['note'])})" if difference else ""
+                print(f"{number:>4}. {words}{note}")
+        print(self._say("terminal choose" if menu else "terminal no move"))
         return menu
 
 
-def _read_line() -> str | None:
+def _agents_by_seat(game: Game, agents: Sequence[str], person_seat: int) -> dict[int, str]:
+    if not 0 <= person_seat < game.players:
+        raise LogikatoError(f"{game.config.name} has the seats 0 to {game.players - 1}")
+    seats = [seat for seat in range(game.players) if seat != person_seat]
+    if len(agents) > len(seats):
+        raise LogikatoError(f"{game.config.name} has seats for {len(seats)} agents")
+    if not agents:
+        shipped = list(roster(game))
+        agents = ["baseline" if "baseline" in shipped else shipped[-1]]
+    return {seat: agents[min(index, len(agents) - 1)] for index, seat in enumerate(seats)}
+
+
+def _read_line() -> str:
+    """The end of the input, and Ctrl-C, count as `quit`."""
     try:
         return input("> ").strip()[:MAX_TYPED_LENGTH]
     except (EOFError, KeyboardInterrupt):
-        return None
+        return "quit"

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
+from ..encoding import View
+from .captions import seat_label
 from .lettering import line_mask, wrapped
 
 Colour = tuple[int, int, int]
@@ -25,6 +27,8 @@ _SMOOTHING = 4  # Pillow draws hard edges, so shapes are drawn larger and then r
 
 
 class Box(NamedTuple):
+    """A rectangle in pixels. `x` and `y` are its top left corner."""
+
     x: int
     y: int
     width: int
@@ -43,12 +47,14 @@ class Box(NamedTuple):
         return self.x + self.width // 2, self.y + self.height // 2
 
     def inset(self, margin: int) -> "Box":
+        """Return the box shrunk by `margin` on every side, or grown if that is negative."""
         x, y, width, height = self
         return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
     def cells(self, columns: int, rows: int, gap: int) -> list["Box"]:
-        """Equal parts, row by row."""
-        across, down = (self.width + gap) // columns, (self.height + gap) // rows
+        """Divide the box into a grid of equal cells that are `gap` apart, listed row by row."""
+        across = (self.width + gap) // columns
+        down = (self.height + gap) // rows
         return [
             Box(self.x + column * across, self.y + row * down, across - gap, down - gap)
             for row in range(rows)
@@ -56,10 +62,11 @@ class Box(NamedTuple):
         ]
 
     def squares(self, count: int, largest: int, gap: int) -> list["Box"]:
-        """`count` squares from the top left, as large as will fit."""
+        """Return `count` squares, row by row, with the longest side up to `largest` that fits."""
         for side in range(largest, 0, -1):
             columns = (self.width + gap) // (side + gap)
-            if columns * ((self.height + gap) // (side + gap)) >= count:
+            rows = (self.height + gap) // (side + gap)
+            if columns * rows >= count:
                 break
         step = side + gap
         return [
@@ -69,7 +76,11 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A frame with a title and a status above the felt, and a caption below it."""
+    """A picture being drawn: felt, with a title and a status above it and a caption below.
+
+    Attributes:
+        image: The picture so far.
+    """
 
     def __init__(self, title: str, status: str, caption: str) -> None:
         self.image = Image.new("RGB", (WIDTH, HEIGHT), FRAME)
@@ -90,7 +101,7 @@ class Canvas:
         align: Alignment = "left",
         width: int = WIDTH,
     ) -> int:
-        """Write one line whose middle is at height `y`, and return its width."""
+        """Write one line of at most `width` pixels around the height `y`. Return its width."""
         mask = line_mask(text, size, bold, width)
         shift = {"left": 0, "centre": mask.width // 2, "right": mask.width}[align]
         self.image.paste(colour, (x - shift, y - mask.height // 2), mask)
@@ -107,23 +118,37 @@ class Canvas:
         align: Alignment = "centre",
     ) -> None:
         """Write `text` halfway down `box`, on as many lines as fit."""
-        step = size * 5 // 4
-        lines = wrapped(text, size, bold, box.width, max(1, box.height // step))
+        line_height = size * 5 // 4
+        lines = wrapped(text, size, bold, box.width, max(1, box.height // line_height))
         x = {"left": box.x, "centre": box.centre[0], "right": box.right}[align]
         for index, line in enumerate(lines):
-            middle = box.centre[1] + (2 * index + 1 - len(lines)) * step // 2
+            middle = box.centre[1] + (2 * index + 1 - len(lines)) * line_height // 2
             self.text(x, middle, line, size, colour, bold=bold, align=align, width=box.width)
 
     def panel(self, box: Box, colour: Colour, radius: int = 10) -> None:
+        """Fill `box`, with corners that are rounded by `radius`."""
         self.image.paste(colour, box[:2], _rounded_mask(box.width, box.height, radius))
 
     def seat_panel(self, box: Box, to_move: bool) -> None:
-        """A seat's place, framed while it is that seat's turn."""
+        """Draw a seat's place, with a frame if the seat is `to_move`."""
         if to_move:
             self.panel(box.inset(-3), GOLD, 13)
         self.panel(box, DARK_FELT)
 
+    def seat_name(self, view: View, seat: int, language: str, x: int, y: int, width: int) -> None:
+        """Write a seat's name. A winner or the mover gets a sign, and not only a colour."""
+        name = seat_label(view, seat, language)
+        colour = GOLD
+        if seat in view["winners"]:
+            name = f"★ {name}"
+        elif seat == view["to_move"]:
+            name = f"▶ {name}"
+        else:
+            colour = CREAM
+        self.text(x, y, name, 15, colour, bold=True, width=width)
+
     def disc(self, x: int, y: int, radius: int, colour: Colour) -> None:
+        """Fill a circle around `x` and `y`."""
         self.panel(Box(x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
 
     def sprite(self, picture: Image.Image, box: Box) -> None:
@@ -132,23 +157,9 @@ class Canvas:
         self.image.paste(picture, (x - picture.width // 2, y - picture.height // 2), picture)
 
 
-def seat_title(label: str, seat_is_to_move: bool, seat_has_won: bool) -> tuple[str, Colour]:
-    """A seat's label with a sign before it, so that colour is never the only cue."""
-    if seat_has_won:
-        return f"★ {label}", GOLD
-    return (f"▶ {label}", GOLD) if seat_is_to_move else (label, CREAM)
-
-
 @functools.lru_cache(maxsize=256)
 def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
-    radius = max(1, min(radius, width // 2, height // 2))
-    large = Image.new("L", (2 * radius * _SMOOTHING,) * 2)
-    ImageDraw.Draw(large).ellipse((0, 0, large.width - 1, large.height - 1), fill=255)
-    circle = large.reduce(_SMOOTHING)
-    mask = Image.new("L", (width, height), 255)
-    for right in (0, 1):
-        for low in (0, 1):
-            x, y = right * radius, low * radius
-            corner = circle.crop((x, y, x + radius, y + radius))
-            mask.paste(corner, (right * (width - radius), low * (height - radius)))
-    return mask
+    large = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
+    edges = 0, 0, large.width - 1, large.height - 1
+    ImageDraw.Draw(large).rounded_rectangle(edges, radius * _SMOOTHING, fill=255)
+    return large.reduce(_SMOOTHING)

@@ -6,7 +6,7 @@ TITLE = "logikato"
 
 
 class Window:
-    """Get one from `open`. Once it is closed, also by the user, `show` does nothing."""
+    """A window that shows one frame at a time. Get one from `Window.open()`."""
 
     def __init__(self) -> None:
         import tkinter
@@ -21,7 +21,11 @@ class Window:
 
     @staticmethod
     def open() -> "Window | None":
-        """None without a display, or in a Python that was built without tkinter."""
+        """Open a window, if that is possible.
+
+        Returns:
+            The window, or None without a display or in a Python that was built without tkinter.
+        """
         try:
             from tkinter import TclError
         except ImportError:
@@ -32,7 +36,11 @@ class Window:
             return None
 
     def show(self, frame: np.ndarray) -> None:
-        """Display height x width x 3 bytes, and return at once."""
+        """Show a frame and return at once. This does nothing once the window has been closed.
+
+        Args:
+            frame: RGB bytes of the shape (height, width, 3), as `render_image` gives them.
+        """
         if self._is_open:
             height, width, _ = frame.shape
             ppm = b"P6 %d %d 255\n" % (width, height) + frame.tobytes()

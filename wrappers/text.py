@@ -1,16 +1,16 @@
 """Any config in words: the rules, a seat's view and its legal moves, and replies read back."""
 
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from ..agents.agent import as_batch
-from ..encoding import Move, Observation, View, load_game
+from ..encoding import GameLike, Move, Observation, View, load_game
 from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
-from ..languages import check_language, printable
+from ..languages import printable
+from ..phrases import SHARED_PHRASES
 from ..rendering import move_text, render_text
-from ..rendering.words import Phrases
 from .text_replies import (
     MAX_REPLY_CHARACTERS,
     affirmed,
@@ -21,190 +21,246 @@ from .text_replies import (
     without_questions,
 )
 
-MAX_ATTEMPTS = 100  # replies that a player may get for one move
+MAX_ATTEMPTS = 100  # The most replies that a player may be allowed for one move.
 _QUOTED_CHARACTERS = 200
-
-_say = Phrases(
-    {
-        "rules": (
-            "You are playing {title}. The rules:",
-            "Du spielst {title}. Die Regeln:",
-        ),
-        "house rule": (
-            "A house rule forbids some moves: only the listed ones are legal.",
-            "Eine Hausregel verbietet manche Züge: Nur die aufgeführten sind erlaubt.",
-        ),
-        "moves": ("Your legal moves:", "Deine erlaubten Züge:"),
-        "request": (
-            "Choose one move. Reply with its number in square brackets.",
-            "Wähle einen Zug. Antworte mit seiner Nummer in eckigen Klammern.",
-        ),
-        "own words": (
-            'Or ask in your own words: reply with "Question:" and one yes-or-no question.',
-            "Oder frag in eigenen Worten: Antworte mit „Frage:“ und einer Ja-Nein-Frage.",
-        ),
-        "again": (
-            'Your reply "{reply}" cannot be used. {reason}',
-            "Deine Antwort „{reply}“ ist unbrauchbar. {reason}",
-        ),
-        "not text": ("It is {kind}, not text.", "Sie ist kein Text, sondern {kind}."),
-        "too long": (
-            "It is longer than {limit} characters.",
-            "Sie ist länger als {limit} Zeichen.",
-        ),
-        "no move": ("It names no move.", "Sie nennt keinen Zug."),
-        "several": ("It names more than one move.", "Sie nennt mehr als einen Zug."),
-        "not listed": (
-            "[{number}] is not among your legal moves.",
-            "[{number}] gehört nicht zu deinen erlaubten Zügen.",
-        ),
-        "illegal": (
-            "That move is not legal now: {detail}.",
-            "Dieser Zug ist jetzt nicht erlaubt.",  # the cores give details in English only
-        ),
-        "rule": ("Rule {number}: {text}", "Regel {number}: {text}"),
-    }
-)
 
 
 class Wording(Protocol):
-    """The rules in words, and the moves that words name."""
+    """A game's `wording` part: its rules in words, and the moves that words name.
 
-    def rules(self, game: Any, language: str, /) -> dict[str, str]: ...
+    A module with these functions will do. `game` is the game's own subclass of `Game`, `view` is
+    what the prompted seat sees, and `observation` is the packed array behind that view.
+    """
 
-    def notes(self, game: Any, view: View, seen: np.ndarray, language: str, /) -> list[str]: ...
+    def rules(self, game: Any, language: str, /) -> dict[str, str]:
+        """Return the rules that `game` plays by, by their numbers in the manual."""
+
+    def notes(self, game: Any, view: View, observation: np.ndarray, language: str, /) -> list[str]:
+        """Return the lines that a prompt needs below the rendered view."""
 
     def remarks(
-        self, game: Any, view: View, seen: np.ndarray, moves: dict[int, Move], language: str, /
-    ) -> dict[int, str]: ...
+        self,
+        game: Any,
+        view: View,
+        observation: np.ndarray,
+        moves: dict[int, Move],
+        language: str,
+        /,
+    ) -> dict[int, str]:
+        """Return for each action of `moves` what to append to its line in a prompt."""
 
-    def moves_named(self, game: Any, view: View, text: str, legal: list[Move], /) -> list[Move]: ...
+    def moves_named(self, game: Any, view: View, passage: str, legal: list[Move], /) -> list[Move]:
+        """Return the moves, `legal` or not, that a passage of a reply gives in words."""
 
-    def reword(self, reason: str, /) -> str: ...
+    def reword(self, reason: str, /) -> str:
+        """Return the reason of an `IllegalActionError` in the terms that a prompt uses."""
+
+
+def numbered_rules(parts: dict[str, str]) -> dict[str, str]:
+    """Join the parts of rules, with keys such as "L4 ask" and "L4 name", under their numbers."""
+    texts: dict[str, list[str]] = {}
+    for key, text in parts.items():
+        texts.setdefault(key.split()[0], []).append(text)
+    return {number: " ".join(sentences) for number, sentences in texts.items()}
 
 
 class UnusableReplyError(LogikatoError):
-    """A reply that gives no legal move. The message is the reason, in the game's language."""
+    """A reply that gives no legal move. The message is the reason, in the prompt's language."""
+
+
+class _Situation(NamedTuple):
+    """What one observation holds."""
+
+    packed: np.ndarray
+    mask: np.ndarray
+    view: View
+    legal_moves: dict[int, Move]
 
 
 class TextGame:
     """Turns observations of one config into prompts, and replies into actions.
 
-    Own words have no place in an observation's arrays. Where a config takes them, add the
-    seat's view to the observation, under the key `view`.
+    It works on any seat's packed observation, so it serves the multi-agent envs too. Questions in
+    a player's own words have no place in an observation's arrays. Where a config takes them, add
+    the seat's view to the observation, under the key `view`.
+
+    Args:
+        config: A config's name, file or object, or a game or an env.
+        language: The language of the prompts, "en" or "de". Replies are understood in both.
+
+    Attributes:
+        game: The config's `Game`.
+        language: The language of the prompts.
     """
 
-    def __init__(self, config: Any, language: str = "en") -> None:
-        check_language(language)
-        self.game, self.language = load_game(config), language
-        self._rules: dict[str, str] = self._words.rules(self.game, language)
+    def __init__(self, config: GameLike, language: str = "en") -> None:
+        self._say = SHARED_PHRASES[language]
+        self.language = language
+        self.game = load_game(config)
+        self._rules = self._wording.rules(self.game, language)
 
     @property
-    def _words(self) -> Any:
+    def _wording(self) -> Wording:
+        # It is not kept in an attribute, because a module cannot be pickled.
         return self.game.spec.wording()
 
     def rules(self) -> str:
-        """The rules that this config plays by, under their numbers in the manual."""
-        heading = _say("rules", self.language, title=self.game.title)
-        lines = [heading, *(f"{number}. {text}" for number, text in self._rules.items())]
+        """State the rules that this config plays by.
+
+        Returns:
+            A heading, and a line for each rule under its number in the manual.
+        """
+        lines = [self._say("prompt rules", title=self.game.title)]
+        lines += [f"{number}. {text}" for number, text in self._rules.items()]
         if self.game.config.house_rule:
-            lines.append(_say("house rule", self.language))
+            lines.append(self._say("prompt house rule"))
         return "\n".join(lines)
 
     def view(self, observation: Observation) -> str:
-        """What the observing seat sees."""
-        seen, view, _ = self._read(observation)
-        notes = self._words.notes(self.game, view, seen, self.language)
+        """Describe what a seat sees.
+
+        Args:
+            observation: That seat's packed observation, whether or not it is to move.
+
+        Returns:
+            The view as `render_text` gives it, and any facts that the observation shows.
+        """
+        packed, _, view, _ = self._read(observation)
+        notes = self._wording.notes(self.game, view, packed, self.language)
         return _paragraphs(render_text(view, self.game.labels, self.language), "\n".join(notes))
 
     def moves(self, observation: Observation) -> dict[int, str]:
-        """Each legal action in words."""
-        seen, view, mask = self._read(observation)
-        moves = self.game.legal_moves(view, mask)
-        remarks = self._words.remarks(self.game, view, seen, moves, self.language)
+        """Put a seat's legal moves into words.
+
+        Args:
+            observation: That seat's packed observation.
+
+        Returns:
+            The words for each legal action. A seat that is not to move has none.
+        """
+        packed, _, view, legal_moves = self._read(observation)
+        remarks = self._wording.remarks(self.game, view, packed, legal_moves, self.language)
         return {
-            action: f"{move_text(move, view, self.game.labels, self.language)}{remarks[action]}"
-            for action, move in moves.items()
+            action: move_text(move, view, self.game.labels, self.language) + remarks[action]
+            for action, move in legal_moves.items()
         }
 
     def prompt(self, observation: Observation, complaint: str = "", rules: bool = True) -> str:
-        """Rules, view and, for the seat to move, the legal moves and the request to choose one."""
+        """Write a whole prompt, which needs no memory of earlier ones.
+
+        Args:
+            observation: The prompted seat's packed observation.
+            complaint: What `complaint` has said about the previous reply, if that was unusable.
+            rules: Whether to begin with the rules.
+
+        Returns:
+            The rules and the view. For the seat to move, the legal moves follow under their action
+            numbers, with the request to choose one.
+        """
         parts = [self.rules() if rules else "", self.view(observation)]
-        if menu := [f"[{action}] {text}" for action, text in self.moves(observation).items()]:
-            listed = "\n".join([_say("moves", self.language), *menu])
-            may_say = self._read(observation)[1].get("may_say")
-            requests = (
-                _say(key, self.language) for key in ("request", "own words")[: 1 + bool(may_say)]
-            )
-            parts += [listed, complaint, " ".join(requests)]
+        menu = [f"[{action}] {text}" for action, text in self.moves(observation).items()]
+        if menu:
+            request = self._say("prompt request")
+            if self._read(observation).view.get("may_say"):
+                request += " " + self._say("prompt own words")
+            parts += ["\n".join([self._say("prompt moves"), *menu]), complaint, request]
         return _paragraphs(*parts)
 
-    def complaint(self, reply: Any, error: UnusableReplyError) -> str:
-        """The answer to an unusable reply, for the next `prompt`."""
-        quoted = printable(str(reply)[:_QUOTED_CHARACTERS])
-        return _say("again", self.language, reply=quoted, reason=error)
+    def complaint(self, reply: object, error: UnusableReplyError) -> str:
+        """Word the answer to an unusable reply.
 
-    def parse(self, reply: Any, observation: Observation) -> Any:
-        """The legal action that a reply names. Raises `UnusableReplyError` with the reason.
+        Args:
+            reply: That reply. Its first 200 characters are quoted.
+            error: What `parse` raised for it.
 
-        If the observation has a `view` that allows own words, those may be the action.
+        Returns:
+            The `complaint` for the next `prompt`.
         """
-        _, view, mask = self._read(observation)
-        if not mask.any():
+        quoted = printable(str(reply)[:_QUOTED_CHARACTERS])
+        return self._say("prompt again", reply=quoted, reason=error)
+
+    def parse(self, reply: object, observation: Observation) -> int | str:
+        """Find the legal action that a reply names.
+
+        Args:
+            reply: A text of at most 100,000 characters. It may give the action's number, the move
+                in words or as JSON, or reasoning and then a marked answer such as "Answer: 50".
+                What it rejects, as in "not 50", and what is inside `<think>` do not count.
+            observation: The packed observation of the seat to move.
+
+        Returns:
+            The action's number. If the observation has a `view` that allows own words, the result
+            may instead be the text of a question.
+
+        Raises:
+            UnusableReplyError: If the reply names no move, several, or an illegal one.
+        """
+        situation = self._read(observation)
+        if not situation.legal_moves:
             raise LogikatoError("the mask allows no action: this seat is not the one to move")
         if not isinstance(reply, str):
             raise self._unusable("not text", kind=type(reply).__name__)
         if len(reply) > MAX_REPLY_CHARACTERS:
             raise self._unusable("too long", limit=MAX_REPLY_CHARACTERS)
-        legal = self.game.legal_moves(view, mask)
         problem = "no move"
         for passage in passages(reply):
-            choices = self._choices(passage, view, legal)
-            if choices and all(choice == choices[0] for choice in choices):
-                return self._action(choices[0], view, mask)
-            problem = "several" if choices else problem
-            if not choices and numbers_in(passage) != numbers_in(affirmed(passage)):
-                break  # after "Answer: not 50", an earlier 50 is no choice
+            choices = self._choices(passage, situation)
+            if choices:
+                if all(choice == choices[0] for choice in choices):
+                    return self._action(choices[0], situation)
+                problem = "several"
+            elif numbers_in(passage) != numbers_in(affirmed(passage)):
+                break  # After "Answer: not 50", an earlier 50 is no choice.
         raise self._unusable(problem)
 
-    def _choices(self, passage: str, view: View, legal: dict[int, Move]) -> list[int | Move]:
+    def _choices(self, passage: str, situation: _Situation) -> list[int | Move]:
         """All that a passage names: moves, and numbers that stand for no legal move."""
-        kinds = [*self.game.move_fields, *[SAY] * bool(view.get("may_say"))]
-        choices: list[Any] = stated_in_json(passage, kinds)
-        if not choices:
-            passage = affirmed(passage)
-            # Words go before bare numbers, which may be positions or coordinates.
-            named = self._words.moves_named(self.game, view, passage, list(legal.values()))
-            labels = labels_in(passage)
-            if labels and not (len(named) == 1 and named[0] in legal.values()):
-                named = []  # talk around a label is no second choice
-            choices = labels + named or numbers_in(without_questions(passage))
-        return [legal.get(each, each) if isinstance(each, int) else each for each in choices]
+        kinds = list(self.game.move_fields)
+        if situation.view.get("may_say"):
+            kinds.append(SAY)
+        choices = stated_in_json(passage, kinds) or self._stated_in_prose(passage, situation)
+        return [
+            situation.legal_moves.get(choice, choice) if isinstance(choice, int) else choice
+            for choice in choices
+        ]
 
-    def _action(self, choice: int | Move, view: View, mask: np.ndarray) -> int | str:
+    def _stated_in_prose(self, passage: str, situation: _Situation) -> list[int | Move]:
+        passage = affirmed(passage)
+        legal = list(situation.legal_moves.values())
+        named = self._wording.moves_named(self.game, situation.view, passage, legal)
+        labels = labels_in(passage)
+        names_one_legal_move = len(named) == 1 and named[0] in legal
+        if labels and not names_one_legal_move:
+            return [*labels]  # Talk around a label is no second choice.
+        # Words go before bare numbers, which may be positions or coordinates.
+        return [*labels, *named] or [*numbers_in(without_questions(passage))]
+
+    def _action(self, choice: int | Move, situation: _Situation) -> int | str:
         if isinstance(choice, int):
             raise self._unusable("not listed", number=choice)
         try:
             if choice["move"] == SAY:
                 return checked_words(choice.get("text"))
-            return self.game.action_for(view, mask, choice)
+            return self.game.action_for(situation.view, situation.mask, choice)
         except IllegalActionError as error:
-            reason = _say("illegal", self.language, detail=self._words.reword(error.reason))
-            if text := self._rules.get(error.rule):
-                reason += " " + _say("rule", self.language, number=error.rule, text=text)
+            reason = self._say("reply illegal", detail=self._wording.reword(error.reason))
+            if error.rule in self._rules:
+                reason += f" {self._say('rule', rule=error.rule)}: {self._rules[error.rule]}"
             raise UnusableReplyError(reason) from None
-        except LogikatoError:  # JSON that lacks a field of its move
+        except LogikatoError:  # The reply was JSON that lacks a field of its move.
             raise self._unusable("no move") from None
 
-    def _read(self, observation: Observation) -> tuple[np.ndarray, View, np.ndarray]:
-        batch, game = as_batch(observation), self.game
-        seen, mask = batch["observation"][0], batch["action_mask"][0]
-        if (seen.shape, mask.shape) != ((game.layout.size,), (game.num_actions,)):
-            raise LogikatoError(f"this is not an observation of {game.config.name}")
-        return seen, observation.get("view") or game.view(seen), mask
+    def _read(self, observation: Observation) -> _Situation:
+        batch = as_batch(observation)
+        packed = batch["observation"][0]
+        mask = batch["action_mask"][0]
+        if packed.shape != (self.game.layout.size,) or mask.shape != (self.game.num_actions,):
+            raise LogikatoError(f"this is not an observation of {self.game.config.name}")
+        view = observation.get("view") or self.game.view(packed)
+        return _Situation(packed, mask, view, self.game.legal_moves(view, mask))
 
-    def _unusable(self, key: str, **fields: object) -> UnusableReplyError:
-        return UnusableReplyError(_say(key, self.language, **fields))
+    def _unusable(self, problem: str, **fields: object) -> UnusableReplyError:
+        return UnusableReplyError(self._say(f"reply {problem}", **fields))
 
 
 def _paragraphs(*parts: str) -> str:

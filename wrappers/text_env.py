@@ -1,13 +1,19 @@
 """One seat of one game as a Gymnasium env that speaks text."""
 
-from typing import Any
+from typing import Annotated, Any, SupportsFloat
 
 import gymnasium
 from gymnasium import spaces
+from pydantic import Field
 
-from ..errors import LogikatoError, check_range
+from ..encoding import Observation
+from ..errors import LogikatoError
+from ..validation import Whole, checked
 from .learner import packed_game
 from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
+
+Info = dict[str, Any]
+Step = tuple[str, SupportsFloat, bool, bool, Info]
 
 
 class AnyText(spaces.Text):
@@ -16,67 +22,99 @@ class AnyText(spaces.Text):
     def __init__(self) -> None:
         super().__init__(max_length=40)
 
-    def contains(self, x: Any) -> bool:
+    def contains(self, x: object) -> bool:
         return isinstance(x, str)
 
 
 class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
-    """Observations are prompts, and actions are replies.
+    """A wrapper whose observations are prompts, and whose actions are replies.
 
-    An unusable reply leaves the game as it is: the prompt comes again with the reason, which is
-    also `info["unusable"]`. After `attempts` of them in a row, the env's `on_illegal` decides.
-    Without `repeat_rules`, only a game's first prompt has the rules, as suits a chat.
-    Own words that the judge refuses cost no attempt; `info["refused"]` has the reason.
+    An unusable reply leaves the game as it is, and the prompt comes again with the reason. A
+    question in own words that the judge refuses costs no attempt; `info["refused"]` says why.
+
+    Args:
+        env: A single-seat env with the packed encoding.
+        language: The language of the prompts, "en" or "de".
+        attempts: From 1 to 100. After this many unusable replies in a row, the env's `on_illegal`
+            decides. By default that forfeits the game.
+        repeat_rules: Whether every prompt states the rules. Otherwise only a game's first prompt
+            does, which suits a chat.
+
+    Attributes:
+        text: The `TextGame` that writes the prompts and reads the replies.
     """
 
+    @checked
     def __init__(
-        self, env: gymnasium.Env, language: str = "en", attempts: int = 3, repeat_rules: bool = True
+        self,
+        env: gymnasium.Env,
+        language: str = "en",
+        attempts: Annotated[Whole, Field(ge=1, le=MAX_ATTEMPTS)] = 3,
+        repeat_rules: bool = True,
     ) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(
             self, language=language, attempts=attempts, repeat_rules=repeat_rules
         )
         super().__init__(env)
         self.text = TextGame(packed_game(env, "TextEnv"), language)
-        check_range("attempts", attempts, 1, MAX_ATTEMPTS)
-        self._attempts, self._repeat_rules = attempts, repeat_rules
-        self.observation_space, self.action_space = AnyText(), AnyText()
-        self._seen: Any = None
-        self._info: dict[str, Any] = {}
-        self._failures = 0
+        self.observation_space = AnyText()
+        self.action_space = AnyText()
+        self._attempts = attempts
+        self._repeat_rules = repeat_rules
+        self._observation: Observation = {}
 
-    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[str, dict[str, Any]]:
-        seen, self._info = self.env.reset(seed=seed, options=options)
-        self._seen = self._with_view(seen)
-        self._failures = 0
-        return self.text.prompt(self._seen), self._info_with("")
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[str, Info]:
+        """Begin a game.
 
-    def step(self, action: Any) -> tuple[str, Any, bool, bool, dict[str, Any]]:
-        if self._seen is None or not self._seen["action_mask"].any():
+        Args:
+            seed: The wrapped env's seed.
+            options: The wrapped env's options.
+
+        Returns:
+            The first prompt, and the info.
+        """
+        self._remember(*self.env.reset(seed=seed, options=options))
+        return self.text.prompt(self._observation), self._info_with("")
+
+    def step(self, action: str) -> Step:
+        """Play the move that a reply names.
+
+        Args:
+            action: The reply, in any form that `TextGame.parse` reads.
+
+        Returns:
+            The next prompt, the reward, `terminated`, `truncated` and the info. There, `unusable`
+            is the reason why the reply could not be used, or an empty text.
+        """
+        if not self._observation or not self._observation["action_mask"].any():
             raise LogikatoError("no game is in progress; call reset()")
         try:
-            number = self.text.parse(action, self._seen)
+            parsed = self.text.parse(action, self._observation)
         except UnusableReplyError as error:
             self._failures += 1
-            if self._failures < self._attempts:
-                complaint = self.text.complaint(action, error)
-                prompt = self.text.prompt(self._seen, complaint, self._repeat_rules)
-                self._info["illegal_action"] = False
-                return prompt, 0.0, False, False, self._info_with(str(error))
-            # What the env cannot read as an action is illegal, and its error quotes it.
-            return self._play({"unusable reply": str(error)}, str(error))
-        return self._play(number, "")
+            if self._failures >= self._attempts:
+                # What the env cannot read as an action is illegal, and its error quotes it.
+                return self._play({"unusable reply": str(error)}, str(error))
+            complaint = self.text.complaint(action, error)
+            prompt = self.text.prompt(self._observation, complaint, self._repeat_rules)
+            self._info["illegal_action"] = False
+            return prompt, 0.0, False, False, self._info_with(str(error))
+        return self._play(parsed, "")
 
-    def _play(self, action: Any, reason: str) -> tuple[str, Any, bool, bool, dict[str, Any]]:
-        seen, reward, over, truncated, self._info = self.env.step(action)
-        self._seen = self._with_view(seen)
+    def _play(self, action: object, problem: str) -> Step:
+        observation, reward, terminated, truncated, info = self.env.step(action)
+        self._remember(observation, info)
+        prompt = self.text.prompt(self._observation, rules=self._repeat_rules)
+        return prompt, reward, terminated, truncated, self._info_with(problem)
+
+    def _remember(self, observation: Observation, info: Info) -> None:
+        """Keep a new position, for as many replies as it takes."""
+        if self.text.game.takes_words:
+            observation = {**observation, "view": self.get_wrapper_attr("view")()}
+        self._observation = observation
+        self._info = info
         self._failures = 0
-        prompt = self.text.prompt(self._seen, rules=self._repeat_rules)
-        return prompt, reward, over, truncated, self._info_with(reason)
 
-    def _with_view(self, seen: Any) -> Any:
-        if not self.text.game.takes_words:
-            return seen
-        return {**seen, "view": self.get_wrapper_attr("view")()}
-
-    def _info_with(self, reason: str) -> dict[str, Any]:
-        return self._info | {"action_mask": self._seen["action_mask"].copy(), "unusable": reason}
+    def _info_with(self, problem: str) -> Info:
+        mask = self._observation["action_mask"].copy()
+        return self._info | {"action_mask": mask, "unusable": problem}

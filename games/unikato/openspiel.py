@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...encoding import Game, Position
-from .display.text import tile_name
+from .display.tiles import tile_name
 from .game import Unikato
 from .rules import turns
 from .rules.table import TILES

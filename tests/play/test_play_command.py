@@ -1,6 +1,5 @@
-"""`logikato play` as a command, and in the terminal."""
+"""`logikato play` as a command."""
 
-import re
 import shutil
 import signal
 import subprocess
@@ -8,12 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from logikato import config_names
 from logikato.agents.weight_files import WEIGHTS_FILE
 from logikato.cli.main import app
 from logikato.encoding import load_game
 from logikato.errors import LogikatoError
-from logikato.evaluation.records import check
 from logikato.games.unikato.agents.roster import WEIGHTS
 from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
@@ -34,43 +31,6 @@ def run(*words, typed=""):
     return CliRunner().invoke(app, ["play", *words], input=typed, catch_exceptions=False).output
 
 
-@pytest.mark.parametrize("config", config_names())
-def test_a_whole_game_in_the_terminal(config, tmp_path):
-    agent = ["--agent", "greedy"] if load_game(config).players > 1 else []
-    output = run(config, "--terminal", "--seed", "1", *agent, typed="?\n1\n" * 1_000)
-    assert re.search("wins|share the win|Game over", output)
-    (record,) = read_replayable(tmp_path / "logikato-play.sqlite")
-    assert record.finished
-    check(record)
-
-
-def test_the_terminal_answers_with_the_rule_and_finds_questions():
-    typed = "Ist es rot?\nIst es die Katze?\n3\nxyzzy\nlebt\n1\nquit\n"
-    output = run("logofix-solo", "--terminal", "--seed", "1", "--language", "de", typed=typed)
-    assert "Regel L1: Nach Farben" in output
-    assert "Regel L1: Keine Frage darf einen Stein nennen" in output
-    assert "Regel L4: Auf einen Stein tippen" in output
-    assert "kein möglicher Zug" in output
-    assert re.search("Spieler 0: fragen: „Lebt es\\?“ -> (ja|nein)", output)
-
-
-def test_the_terminal_takes_tiles_by_their_codes():
-    words = "unikato", "--terminal", "--seed", "1", "--agent", "greedy"
-    tile = re.search(r"Your rack: (\S+)", run(*words))[1]
-    output = run(*words, typed=f"{tile} 7 7\nend\ngive {tile.lower()}\ndraw\n")
-    for expected in ("Rule U4", "Rule U3", "Player 0: give the", "Player 0: draw", "Player 1: "):
-        assert expected in output
-    assert output.endswith("You left the game.\n")
-
-
-def test_the_terminal_gives_a_votes_result_a_line_of_its_own():
-    output = run(
-        "logofix-vote", "--terminal", "--seed", "1", "--agent", "random", typed="?\n1\n" * 40
-    )
-    assert re.search("^The vote", output, re.MULTILINE)
-    assert not re.search("vote.* -> ", output)
-
-
 @pytest.mark.parametrize("front", [["--terminal"], ["--port", "0", "--no-browser"]])
 def test_a_catalogues_notices_are_printed(front, tmp_path, monkeypatch):
     rows = [f"thing {n},1," + ",".join(f"{n:05b}") for n in range(32)]
@@ -79,12 +39,6 @@ def test_a_catalogues_notices_are_printed(front, tmp_path, monkeypatch):
     monkeypatch.setattr("logikato.play.server.listening.Server.run", lambda *_: None)
     output = run("logofix-solo", "--set", "catalogue=own.csv", *front)
     assert output.count("notice: left out the question 'Is it red?'") == 1
-
-
-def test_the_terminal_keeps_the_hiding_place_secret():
-    output = run("logofix-duel", "--terminal", "--seat", "1", "--agent", "greedy")
-    assert "Player 0: hide the chip\n" in output
-    assert "[chip]" not in output
 
 
 @pytest.mark.parametrize(

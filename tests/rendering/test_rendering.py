@@ -13,13 +13,14 @@ from logikato.errors import LogikatoError
 from logikato.games.logofix.catalogue.files import load_catalogue
 from logikato.games.logofix.display.stone_pictures import stone_picture
 from logikato.games.unikato.display.picture import TABLE
-from logikato.games.unikato.display.text import tile_code, tile_features, tile_name
 from logikato.games.unikato.display.tile_pictures import tile_picture
+from logikato.games.unikato.display.tiles import tile_code, tile_features, tile_name
 from logikato.rendering import LANGUAGES, Window, move_text, render_image, render_text, save_gif
 from logikato.rendering.lettering import line_mask
 from PIL import Image, ImageSequence
 
 ANSI_STYLE = re.compile(r"\x1b\[[0-9;]*m")
+SOLO = {"players": 1, "rack_sizes": [3], "known": [[]], "points": [2], "turns_left": 12}
 
 
 @pytest.fixture(scope="module")
@@ -82,11 +83,13 @@ class UsersLabels:
 
 
 def assert_all_render_differently(views, catalogue=None):
+    frames = [render_image(view, catalogue, "de") for view in views]
+    assert len({frame.tobytes() for frame in frames}) == len(views)
+    assert {(frame.shape, frame.dtype.name) for frame in frames} == {((768, 1024, 3), "uint8")}
+    assert (frames[0] != render_image(views[0], catalogue, "en")).any()
     for language in LANGUAGES:
         texts = [render_text(view, catalogue, language) for view in views]
-        frames = [render_image(view, catalogue, language) for view in views]
-        assert len(set(texts)) == len({frame.tobytes() for frame in frames}) == len(views)
-        assert {(frame.shape, frame.dtype.name) for frame in frames} == {((768, 1024, 3), "uint8")}
+        assert len(set(texts)) == len(views)
         coloured = render_text(views[0], catalogue, language, colour=True)
         assert coloured != texts[0] == ANSI_STYLE.sub("", coloured)
 
@@ -136,7 +139,7 @@ def test_unikato_moves_in_words():
         ({"phase": "turn"}, "pass"),
         ({"phase": "chain"}, "end the turn"),
         ({"phase": "chain", "bonus_earned": True}, "end the chain and take the bonus"),
-        ({"phase": "chain", "bonus_earned": True, "in_bonus": True}, "end the turn"),
+        ({"phase": "chain", "in_bonus": True}, "end the turn"),
         ({"phase": "bonus", "in_bonus": True}, "decline the bonus"),
     ],
 )
@@ -165,6 +168,11 @@ def test_everything_in_a_unikato_view_shows():
         {"rounds": 3},
         {"rounds": 3, "penalties": [0, 4]},
         {"players": 4, "rack_sizes": [3] * 4, "known": [[]] * 4, "penalties": [0] * 4},
+        *({"points": points} for points in ([0, 0], [2, 0], [0, 2])),
+        SOLO,
+        SOLO | {"points": [3]},
+        SOLO | {"turns_left": 1},
+        SOLO | {"phase": "over", "to_move": None, "turns_left": 0},
     ]
     assert_all_render_differently([unikato_view(**change) for change in changes])
 
@@ -332,7 +340,7 @@ def test_a_stone_without_a_picture_is_drawn_by_name(catalogue):
         (lambda: render_text(unikato_view(), language="deu"), "the nearest is 'de'"),
         (lambda: render_image(unikato_view(game="unicato")), "the nearest is 'unikato'"),
         (lambda: move_text({"move": "plaec"}, unikato_view()), "the nearest is 'place'"),
-        (lambda: tile_code(81), "no tile 81"),
+        (lambda: tile_code(81), "tile=81 is out of range"),
     ],
 )
 def test_bad_input_names_itself(call, message):
@@ -359,7 +367,7 @@ def test_a_gif_replays_its_frames(tmp_path):
         ([], 500, "no frames"),
         ([(4, 4, 3), (4, 5, 3)], 500, "frame 1 has shape"),
         ([(4, 4)], 500, "frame 0 is not"),
-        ([(4, 4, 3)], 0, "ms_per_frame is 0"),
+        ([(4, 4, 3)], 0, "ms_per_frame=0 is out of range"),
     ],
 )
 def test_a_refused_gif_leaves_the_old_file(tmp_path, shapes, ms, message):

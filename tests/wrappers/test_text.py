@@ -29,7 +29,11 @@ def first_listed(prompt):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("config", logikato.config_names())
+@pytest.mark.parametrize(
+    "config",
+    # Between them these have every kind of move.
+    ["unikato-boxed", "unikato-solo", "logofix-vote", "logofix-duel", "logofix-together"],
+)
 def test_a_listed_move_is_understood_however_it_is_quoted(config, language):
     text, random = TextGame(config, language), np.random.default_rng(0)
     position = Position(text.game, 5)
@@ -51,8 +55,8 @@ def test_a_listed_move_is_understood_however_it_is_quoted(config, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_rules_follow_the_options(language):
     texts = {name: TextGame(name, language).rules() for name in logikato.config_names()}
-    assert texts.pop("logofix-unseen") == texts["logofix-solo"]  # only the stones differ
-    assert texts.pop("logofix-hidden") == texts["logofix-solo"]  # only the observation differs
+    # These differ only in their stones and facts.
+    assert texts.pop("logofix-unseen") == texts.pop("logofix-hidden") == texts["logofix-solo"]
     assert len(set(texts.values())) == len(texts)
     assert [name for name, text in texts.items() if "U11." in text] == ["unikato-match"]
     assert [name for name, text in texts.items() if "L7." in text] == ["logofix-vote"]
@@ -166,6 +170,18 @@ def test_the_text_env_answers_with_the_reason_and_then_forfeits():
     assert (reward, over, info["illegal_action"]) == (-1, True, True)
     with pytest.raises(LogikatoError, match="reset"):
         env.step("hello")
+
+
+def test_the_text_env_pays_a_solo_games_points_and_shows_them():
+    env = TextEnv(gymnasium.make("logikato/UnikatoSolo-v0", turns=3))
+    prompt, _ = env.reset(seed=0)
+    assert "0 points, 3 turns left" in prompt
+    points = 0
+    terminated = False
+    while not terminated:
+        prompt, reward, terminated, _, _ = env.step(first_listed(prompt))
+        points += reward
+    assert points > 0 and f"Game over. Tiles laid: {points:.0f}" in prompt
 
 
 def test_the_agent_tells_the_model_why_and_counts():

@@ -1,1 +1,7 @@
-"""LogoFix for people and language models: its wording, text, picture and page."""
+"""LogoFix for people and language models: as text, as a picture, and on the page."""
+
+from pathlib import Path
+
+from ....phrases import Phrasebook
+
+PHRASES = Phrasebook(Path(__file__).parent / "phrases")

@@ -2,11 +2,10 @@
 
 from PIL import Image
 
-from ....rendering.canvas import CREAM, DARK_FELT, GOLD, INK, PALE, Box, Canvas, Colour, seat_title
-from ....rendering.views import View
-from ....rendering.words import seat_label
+from ....encoding import View
+from ....rendering.canvas import CREAM, DARK_FELT, GOLD, INK, PALE, Box, Canvas, Colour
 from ..catalogue.model import Catalogue
-from .commentary import Commentary, is_childrens_game
+from .commentary import Commentary, answer_key
 from .stone_pictures import stone_picture
 
 BOARD = Box(16, 62, 656, 656)
@@ -37,12 +36,14 @@ _TAG_COLOURS = {
 
 
 def draw(view: View, catalogue: Catalogue | None, language: str, caption: str) -> Image.Image:
+    """Return `view` as a picture with `caption` below it."""
     words = Commentary(view, catalogue, language)
     canvas = Canvas(words.title(), words.status(), caption)
-    if is_childrens_game(view):
+    if words.is_childrens_game:
         _draw_board(canvas, words, MIDDLE.cells(10, 5, gap=6))
         _draw_children(canvas, words)
-        _draw_reason(canvas, words)
+        if view["last_reason"]:
+            _draw_reason(canvas, words)
     else:
         _draw_board(canvas, words, BOARD.cells(5, 5, gap=12))
         x, y, width, _ = SIDEBAR
@@ -73,17 +74,20 @@ def _draw_stone(canvas: Canvas, words: Commentary, position: int, box: Box) -> N
     face = box._replace(height=box.height - max(2, box.height // 24))
     canvas.panel(box, _STONE_EDGE, radius)
     canvas.panel(face, CREAM, radius)
-    name_height = box.height // 5 if box.height >= 72 else 0
-    size = face.height * 5 // 8 if name_height else face.height * 4 // 5
-    picture = stone_picture(words.catalogue, words.view["stones"][position], size)
-    name, letters = words.stone(position), max(9, box.width // 8)
+    has_room_for_both = box.height >= 72
+    picture_size = face.height * 5 // 8 if has_room_for_both else face.height * 4 // 5
+    picture = stone_picture(words.catalogue, words.view["stones"][position], picture_size)
+    name = words.stone(position)
+    font_size = max(9, box.width // 8)
     if picture is None:
-        canvas.paragraph(face.inset(box.width // 20), name, letters, INK, bold=True)
-        return
-    canvas.sprite(picture, face._replace(height=face.height - name_height))
-    if name_height:
-        x, y = face.centre[0], face.bottom - name_height * 2 // 3
-        canvas.text(x, y, name, letters, INK, align="centre", width=box.width - 6)
+        canvas.paragraph(face.inset(box.width // 20), name, font_size, INK, bold=True)
+    elif has_room_for_both:
+        name_height = box.height // 5
+        canvas.sprite(picture, face._replace(height=face.height - name_height))
+        y = face.bottom - name_height * 2 // 3
+        canvas.text(face.centre[0], y, name, font_size, INK, align="centre", width=box.width - 6)
+    else:
+        canvas.sprite(picture, face)
 
 
 def _draw_tag(canvas: Canvas, words: Commentary, key: str, box: Box) -> None:
@@ -91,19 +95,16 @@ def _draw_tag(canvas: Canvas, words: Commentary, key: str, box: Box) -> None:
     canvas.text(*box.centre, words.say(key), 12, INK, bold=True, align="centre", width=box.width)
 
 
-def _write_name(canvas: Canvas, words: Commentary, seat: int, box: Box) -> None:
-    """A seat's name and, below it, its score."""
-    view = words.view
-    label = seat_label(view, seat, words.language)
-    title, colour = seat_title(label, seat == view["to_move"], seat in view["winners"])
-    canvas.text(box.x + 10, box.y + 14, title, 14, colour, bold=True, width=box.width - 16)
+def _draw_place(canvas: Canvas, words: Commentary, seat: int, box: Box) -> None:
+    """A seat's panel with its name and, below that, its score."""
+    canvas.seat_panel(box, seat == words.view["to_move"])
+    canvas.seat_name(words.view, seat, words.language, box.x + 10, box.y + 14, box.width - 16)
     canvas.text(box.x + 10, box.y + 33, words.score(seat), 12, PALE, width=box.width - 16)
 
 
 def _draw_seat(canvas: Canvas, words: Commentary, seat: int, box: Box) -> None:
     view = words.view
-    canvas.seat_panel(box, seat == view["to_move"])
-    _write_name(canvas, words, seat, box)
+    _draw_place(canvas, words, seat, box)
     canvas.text(box.right - 10, box.y + 14, words.role(seat), 13, CREAM, align="right")
     colour, key = (GOLD, "chips") if view["variant"] == "main" else (_RED, "red_chips")
     _draw_chips(canvas, view[key][seat], colour, box.right - 18, box.y + 33)
@@ -122,21 +123,23 @@ def _draw_questions(canvas: Canvas, words: Commentary, box: Box) -> None:
     """The questions with their answers; the latest ones, if not all fit."""
     canvas.panel(box, DARK_FELT)
     canvas.text(box.x + 10, box.y + 18, words.say("questions"), 15, CREAM, bold=True)
-    left = words.say("left", count=len(words.view["remaining"]))
-    canvas.text(box.right - 10, box.y + 18, left, 13, PALE, align="right")
-    room = (box.height - 40) // _QUESTION_HEIGHT
-    latest = list(enumerate(words.view["asked"], start=1))[-room:]
+    stones_left = words.say("stones left", count=len(words.view["remaining"]))
+    canvas.text(box.right - 10, box.y + 18, stones_left, 13, PALE, align="right")
+    rows = (box.height - 40) // _QUESTION_HEIGHT
+    latest = list(enumerate(words.view["asked"], start=1))[-rows:]
     for row, (number, asked) in enumerate(latest):
         line = Box(box.x + 34, box.y + 36 + row * _QUESTION_HEIGHT, box.width - 96, 36)
         middle = line.centre[1]
         canvas.text(line.x - 8, middle, str(number), 12, PALE, align="right")
-        canvas.paragraph(line, words.asked(asked), 14, CREAM, align="left")
-        answer = "yes" if asked["answer"] else "no"
+        canvas.paragraph(line, words.question(asked), 14, CREAM, align="left")
+        answer = answer_key(asked["answer"])
         _draw_tag(canvas, words, answer, Box(box.right - 54, middle - 10, 44, 20))
 
 
 def _draw_children(canvas: Canvas, words: Commentary) -> None:
-    view, seats = words.view, CHILDREN
+    """The seats of a children's game, and beside them the stone that the leader shows."""
+    view = words.view
+    seats = CHILDREN
     if view["variant"] == "together":
         leader = seats._replace(width=116)
         seats = Box(leader.right + 10, seats.y, seats.width - leader.width - 10, seats.height)
@@ -152,8 +155,7 @@ def _draw_children(canvas: Canvas, words: Commentary) -> None:
 def _draw_child(canvas: Canvas, words: Commentary, seat: int, box: Box) -> None:
     """A seat with the stones it keeps and, framed, the one it holds up."""
     view = words.view
-    canvas.seat_panel(box, seat == view["to_move"])
-    _write_name(canvas, words, seat, box)
+    _draw_place(canvas, words, seat, box)
     pick = view["picks"][seat]
     stones = list(view["kept"][seat])
     if pick is not None and pick not in stones:
@@ -166,9 +168,8 @@ def _draw_child(canvas: Canvas, words: Commentary, seat: int, box: Box) -> None:
 
 
 def _draw_reason(canvas: Canvas, words: Commentary) -> None:
-    if reason := words.last_reason():
-        argument, verdict = reason
-        middle = REASON.centre[1]
-        canvas.panel(REASON, DARK_FELT)
-        _draw_tag(canvas, words, verdict, Box(REASON.x + 8, middle - 11, 124, 22))
-        canvas.text(REASON.x + 144, middle, argument, 15, CREAM, width=REASON.width - 154)
+    argument, verdict = words.last_reason()
+    middle = REASON.centre[1]
+    canvas.panel(REASON, DARK_FELT)
+    _draw_tag(canvas, words, verdict, Box(REASON.x + 8, middle - 11, 124, 22))
+    canvas.text(REASON.x + 144, middle, argument, 15, CREAM, width=REASON.width - 154)

@@ -4,28 +4,12 @@ import functools
 
 from ....encoding import Move, View
 from ....languages import LANGUAGES
-from ....rendering.words import Phrases
 from ..catalogue.model import Catalogue
 from ..catalogue.screening import Forbidden, forbidden_question, guesses
+from ..display import PHRASES
 from ..game import LogoFix
 from .meanings import Meaning, Term, meanings_of
 from .search import QuestionSearch
-
-_say = Phrases(
-    {
-        "opposite": ("the opposite of your question", "das Gegenteil deiner Frage"),
-        "part": ("only a part of your question", "nur ein Teil deiner Frage"),
-        "both": ("“{adds}” in place of “{lacks}”", "„{adds}“ statt „{lacks}“"),
-        "adds": ("adds “{adds}”", "zusätzlich „{adds}“"),
-        "lacks": ("leaves out “{lacks}”", "ohne „{lacks}“"),
-        "reading": ("read as: {terms}", "verstanden als: {terms}"),
-        "term": ("“{question}”", "„{question}“"),
-        "negated": ("not “{question}”", "nicht „{question}“"),
-        "and": (" and ", " und "),
-        "or": (" or ", " oder "),
-        "neither": ("worded differently", "anders gefragt"),
-    }
-)
 
 
 class TypedQuestions:
@@ -55,17 +39,15 @@ class TypedQuestions:
         """How the catalogue understands a text, for the player to check; empty if it does not."""
         if (meaning := self.meaning(text)) is None:
             return ""
+        say = PHRASES[language]
         terms = (
-            _say(
-                "negated" if negated else "term",
-                language,
+            say(
+                "reading negated" if negated else "reading term",
                 question=self._catalogue.question_text(id, language),
             )
             for id, negated in meaning.terms
         )
-        return _say(
-            "reading", language, terms=_say(meaning.connective or "and", language).join(terms)
-        )
+        return say("reading", terms=say(f"reading {meaning.connective or 'and'}").join(terms))
 
     def differences(self, text: str, questions: list[str], language: str) -> list[dict]:
         """For each suggested question a `note` on how it differs, and its words to be `marked`."""
@@ -80,7 +62,8 @@ class TypedQuestions:
             key = "opposite"
         elif meaning.connective and Term(question) in meaning.terms:
             key = "part"
-        note = _say(key, language, **{kind: " ".join(each) for kind, each in words.items()})
+        fields = {kind: " ".join(each) for kind, each in words.items()}
+        note = PHRASES[language](f"differs {key}", **fields)
         return {"note": note, "marked": words["adds"]}
 
     def _names(self, stone: str) -> list[str]:

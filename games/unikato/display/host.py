@@ -1,4 +1,4 @@
-"""Serving Unikato to people."""
+"""Serving Unikato to people. `play.hosts.Host` says what each method is for."""
 
 import functools
 import io
@@ -8,143 +8,136 @@ from typing import Any
 from ....encoding import Move, View
 from ....errors import IllegalActionError
 from ....languages import LANGUAGES
-from ....play.hosts import Host, Picture, Typed, by_seat, in_all_languages
-from ....play.refusal import RefusalError, broken_rule
-from ....rendering.words import Phrases, player_name
+from ....play.hosts import Host, Outcome, Picture, Sentence, Typed, sentence
+from ....play.refusal import BrokenRuleError, RefusalError
 from ..game import Unikato
 from ..rules.table import RELATIVES, STEPS, TILES
 from ..rules.turns import IDLE_TURNS_PER_PLAYER
-from .text import tile_code, tile_name
+from . import PHRASES
 from .tile_pictures import tile_picture
+from .tiles import tile_code, tile_name
 
 _PICTURE_SIZE = 160
-_PICTURES = {str(tile): tile for tile in range(TILES)} | {"back": None}
-_CODES = {tile_code(tile).lower(): tile for tile in range(TILES)}
-_VERBS = {
-    **dict.fromkeys(("give", "geben"), "give"),
-    **dict.fromkeys(("take", "nehmen"), "take"),
-    **dict.fromkeys(("draw", "ziehen"), "draw"),
-    **dict.fromkeys(("end", "pass", "ende", "passen"), "end"),
+_TILE_BY_PICTURE_NAME = {str(tile): tile for tile in range(TILES)} | {"back": None}
+_TILE_BY_CODE = {tile_code(tile).lower(): tile for tile in range(TILES)}
+_KIND_BY_COMMAND = {
+    command: kind
+    for kind in ("give", "take", "draw", "end")
+    for command in PHRASES.synonyms(f"command {kind}")
 }
 _CELL = re.compile(r"\(?(-?\d{1,3})[ ,]+(-?\d{1,3})\)?")
-
-_say = Phrases(
-    {
-        "lay": (
-            "Type a tile to see where it fits, `TILE X Y` to lay it, `give TILE`, or `end`.",
-            "Tippe ein Plättchen, um zu sehen, wo es passt, `PLÄTTCHEN X Y` zum Anlegen, "
-            "`geben PLÄTTCHEN` oder `ende`.",
-        ),
-        "receive": ("Type `take TILE` or `draw`.", "Tippe `nehmen PLÄTTCHEN` oder `ziehen`."),
-        "take": ("Type `take TILE`.", "Tippe `nehmen PLÄTTCHEN`."),
-        "draw": ("Type `draw`.", "Tippe `ziehen`."),
-        "empty bag": ("The bag is empty.", "Der Beutel ist leer."),
-        "just given": (
-            "You cannot take back the tile that you have just given.",
-            "Das eben abgegebene Plättchen darfst du nicht zurücknehmen.",
-        ),
-        "went out": (
-            "{player} laid their last tile.",
-            "{player} hat das letzte Plättchen angelegt.",
-        ),
-        "stalemate": (
-            "Stalemate: the bag is empty, and no tile was laid in {count} turns. The fewest tiles "
-            "win; in a tie, whoever laid a tile last.",
-            "Stillstand: Der Beutel ist leer, und in {count} Zügen wurde nichts angelegt. Die "
-            "wenigsten Plättchen gewinnen, bei Gleichstand, wer zuletzt angelegt hat.",
-        ),
-        "round won": (
-            "Winner of round {round}: {players}. Penalty points: {points}",
-            "Sieg in Runde {round}: {players}. Minuspunkte: {points}",
-        ),
-        "bonus": ("bonus earned", "Bonus verdient"),
-        "round_over": ("the round is over", "die Runde ist zu Ende"),
-    }
-)
+# How the move that ends a round changes the mover's rack. The bag cannot refill it any more.
+_RACK_CHANGE = {"place": -1, "take": 1, "end": 0, "draw": 1}
 
 
 class UnikatoHost(Host):
+    """Unikato's host.
+
+    Besides `results`, an outcome may have `bonus` if the move has earned one. If the move has
+    ended a round and the next is already dealt, `tiles_left` has each rack's size at the end.
+    """
+
     game: Unikato
+    phrases = PHRASES
+
+    def __init__(self, game: Unikato) -> None:
+        super().__init__(game)
+        self._idle_limit = IDLE_TURNS_PER_PLAYER * game.players
+
+    def pieces(self) -> dict[str, Any]:
+        names = [
+            {language: tile_name(tile, language) for language in LANGUAGES} for tile in range(TILES)
+        ]
+        return {"tiles": names, "relatives": RELATIVES.tolist(), "idle_limit": self._idle_limit}
 
     @staticmethod
     def picture(name: str) -> Picture | None:
-        return _png(_PICTURES[name]) if name in _PICTURES else None
-
-    def pieces(self) -> dict[str, Any]:
-        names = [{each: tile_name(tile, each) for each in LANGUAGES} for tile in range(TILES)]
-        return {"tiles": names, "relatives": RELATIVES.tolist(), "idle_limit": self._idle_limit}
-
-    @property
-    def _idle_limit(self) -> int:
-        return IDLE_TURNS_PER_PLAYER * self.game.players
-
-    def outcome(self, move: Move, before: View, after: View) -> dict[str, Any]:
-        if after["round"] != before["round"]:
-            return {"round_over": True, "ended": _round_result(move, before, after)}
-        if after["phase"] == "over":
-            return {"ended": _round_result(move, before, after)}
-        return {"bonus": True} if after["bonus_earned"] and not before["bonus_earned"] else {}
-
-    def outcome_text(self, outcome: dict[str, Any], language: str) -> str:
-        return ", ".join(_say(key, language) for key in ("bonus", "round_over") if key in outcome)
-
-    def result_lines(self, outcome: dict[str, Any], language: str) -> list[str]:
-        if not (ended := outcome.get("ended")):
-            return []
-        winners = ", ".join(player_name(seat, language) for seat in ended["winners"])
-        cause = "stalemate" if ended["is_stalemate"] else "went out"
-        lines = [_say(cause, language, player=winners, count=self._idle_limit)]
-        if self.game.config.rounds > 1:
-            fields = {"round": ended["round"] + 1, "points": by_seat(ended["penalties"], language)}
-            lines.append(_say("round won", language, players=winners, **fields))
-        return lines
+        return _png(_TILE_BY_PICTURE_NAME[name]) if name in _TILE_BY_PICTURE_NAME else None
 
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
-        if view["phase"] in ("swap", "refill"):
-            if move["move"] == "draw" and view["bag"] == 0:
-                return broken_rule(error.rule, in_all_languages(_say, "empty bag"))
-            if move["move"] == "take" and move["tile"] in view["given"]:
-                return broken_rule(error.rule, in_all_languages(_say, "just given"))
+        rule = "U8" if view["phase"] == "refill" else "U7"
+        if move["move"] == "draw" and view["bag"] == 0:
+            return BrokenRuleError(rule, PHRASES.in_all_languages("empty bag"))
+        if move["move"] == "take" and move["tile"] in view["given"]:
+            return BrokenRuleError(rule, PHRASES.in_all_languages("just given"))
+        if move["move"] == "take" and view["take_blocked"]:
+            texts = PHRASES.in_all_languages("pool closed", count=view["idle"])
+            return BrokenRuleError("U10", texts)
         return super().refusal(error, view, move)
 
+    def outcome(self, move: Move, before: View, after: View) -> Outcome:
+        mover = before["to_move"]
+        is_dealt_anew = after["round"] != before["round"]
+        if is_dealt_anew or after["phase"] == "over":
+            tiles_left = list(before["rack_sizes"])
+            tiles_left[mover] += _RACK_CHANGE[move["move"]]
+            results = [self._end_of_round(before, after, tiles_left), *_standings(after)]
+            return {"results": results} | ({"tiles_left": tiles_left} if is_dealt_anew else {})
+        if move["move"] == "place" and before["rack_sizes"][mover] == 1:  # U12
+            return {"results": [[sentence("rack emptied", player=mover)]]}
+        return {"bonus": True} if after["bonus_earned"] and not before["bonus_earned"] else {}
+
+    def _end_of_round(self, before: View, after: View, tiles_left: list[int]) -> list[Sentence]:
+        """Why a round has ended. Who wins is for the rules to say, in the view's `winners`."""
+        mover = before["to_move"]
+        is_match = after["rounds"] > 1
+        is_for_points = "points" in after
+        line = [sentence("in round", round=before["round"] + 1)] if is_match else []
+        if after.get("turns_left") == 0:
+            line.append(sentence("out of turns"))
+        elif tiles_left[mover] == 0:
+            line.append(sentence("went out", player=mover))
+        else:
+            line.append(sentence("stalemate", count=self._idle_limit))
+            if not is_match and not is_for_points:
+                line.append(sentence("fewest win"))
+                if tiles_left.count(min(tiles_left)) > len(after["winners"]):
+                    line.append(sentence("tie broken"))
+        if not is_for_points:
+            line.append(sentence("tiles left", tiles_by_seat=tiles_left))
+        return line
+
+    def outcome_text(self, outcome: Outcome, language: str) -> str:
+        return PHRASES[language]("bonus earned") if "bonus" in outcome else ""
+
     def typing_hint(self, view: View, language: str) -> str:
+        say = PHRASES[language]
         if view["phase"] not in ("swap", "refill"):
-            return _say("lay", language)
+            return say("type lay")
         if view["take_blocked"] or view["pool"] == view["given"]:
-            return _say("draw", language)
-        return _say("receive" if view["bag"] else "take", language)
+            return say("type draw")
+        return say("type take or draw" if view["bag"] else "type take")
 
     def typed_moves(self, text: str, view: View, language: str) -> Typed:
-        first, _, rest = " ".join(text.lower().split()).partition(" ")
-        verb = _VERBS.get(first)
-        if verb in ("draw", "end") and not rest:
-            return Typed([{"move": verb}], certain=True)
-        if verb in ("give", "take") and rest in _CODES:
-            return Typed([{"move": verb, "tile": _CODES[rest]}], certain=True)
-        if first not in _CODES:
+        first_word, _, rest = " ".join(text.lower().split()).partition(" ")
+        kind = _KIND_BY_COMMAND.get(first_word)
+        if kind in ("draw", "end") and not rest:
+            return Typed([{"move": kind}], certain=True)
+        if kind in ("give", "take") and rest in _TILE_BY_CODE:
+            return Typed([{"move": kind, "tile": _TILE_BY_CODE[rest]}], certain=True)
+        if first_word not in _TILE_BY_CODE:
             return Typed([])
-        place = {"move": "place", "tile": _CODES[first]}
-        if cell := _CELL.fullmatch(rest):
-            return Typed([place | {"x": int(cell[1]), "y": int(cell[2])}], certain=True)
+        tile = _TILE_BY_CODE[first_word]
+        cell = _CELL.fullmatch(rest)
+        if cell:
+            place = {"move": "place", "tile": tile, "x": int(cell[1]), "y": int(cell[2])}
+            return Typed([place], certain=True)
+        # A tile alone stands for all that might be done with it. The terminal lists what is legal.
         cells = {(laid["x"] + dx, laid["y"] + dy) for laid in view["table"] for dx, dy in STEPS}
-        moves = [place | {"x": x, "y": y} for x, y in sorted(cells)]
-        return Typed(moves + [place | {"move": kind} for kind in ("give", "take")])
+        moves = [{"move": "place", "tile": tile, "x": x, "y": y} for x, y in sorted(cells)]
+        return Typed([*moves, {"move": "give", "tile": tile}, {"move": "take", "tile": tile}])
 
 
-def _round_result(move: Move, before: View, after: View) -> dict[str, Any]:
-    """U9, U10. The next round is already dealt, so the racks' sizes come from the penalties."""
-    left = [new - old for new, old in zip(after["penalties"], before["penalties"], strict=True)]
-    fewest = [seat for seat, count in enumerate(left) if count == min(left)]
-    latest = max(before["laid_at"][seat] for seat in fewest)
-    winners = [seat for seat in fewest if before["laid_at"][seat] == latest]
-    return {
-        "round": before["round"],
-        "is_stalemate": move["move"] != "place",
-        "is_tie_broken": winners != fewest,
-        "left": left,
-        "penalties": after["penalties"],
-        "winners": winners,
-    }
+def _standings(view: View) -> list[list[Sentence]]:
+    """After a round, a line with the points or penalty points, if they decide between rivals."""
+    kind = "points" if "points" in view else "penalties"
+    if view["rounds"] > 1:
+        phrase = f"{kind} of match" if view["phase"] == "over" else f"{kind} so far"
+    elif kind == "points" and view["players"] > 1:
+        phrase = "points of game"
+    else:
+        return []
+    return [[sentence(phrase, points_by_seat=view[kind])]]
 
 
 @functools.cache

@@ -5,20 +5,11 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from ....rendering.canvas import (
-    CREAM,
-    DARK_FELT,
-    DARK_WOOD,
-    GOLD,
-    PALE,
-    WOOD,
-    Box,
-    Canvas,
-    seat_title,
-)
-from ....rendering.views import View
-from ....rendering.words import joined, round_text, seat_label
-from .text import penalty_text, say, status
+from ....encoding import View
+from ....rendering.canvas import CREAM, DARK_FELT, DARK_WOOD, GOLD, PALE, WOOD, Box, Canvas
+from ....rendering.captions import title_with_round
+from . import PHRASES
+from .text import score_text, status, table_span
 from .tile_pictures import tile_picture
 
 OTHER_SEATS = Box(16, 58, 992, 70)
@@ -29,53 +20,60 @@ OWN_SEAT = Box(16, 636, 992, 86)
 
 _RACK_SLOTS = 12
 _AXIS_ROOM = 24
+_NAME_WIDTH = 164
 # Few steps, so that the table seldom jumps between frames and scaled tiles can be reused.
 _CELL_SIZES = (72, 60, 52, 46, 40, 36, 32, 28, 24, 20, 16, 12, 8, 5)
 
 
 def draw(view: View, labels: None, language: str, caption: str) -> Image.Image:
-    canvas = Canvas(joined("Unikato", round_text(view, language)), status(view, language), caption)
+    """Return `view` as a picture with `caption` below it."""
+    say = PHRASES[language]
+    canvas = Canvas(title_with_round("Unikato", view, language), status(view, language), caption)
     _draw_table(canvas, view)
-    _draw_bag(canvas, view, language)
-    _draw_pool(canvas, view, language)
+    _draw_bag(canvas, view, say("bag"))
+    _draw_pool(canvas, view, say("pool"))
     _draw_own_seat(canvas, view, language)
     players = view["players"]
-    for offset, box in enumerate(OTHER_SEATS.cells(players - 1, 1, gap=12), start=1):
-        _draw_other_seat(canvas, view, (view["seat"] + offset) % players, box, language)
+    if players > 1:
+        for offset, box in enumerate(OTHER_SEATS.cells(players - 1, 1, gap=12), start=1):
+            _draw_other_seat(canvas, view, (view["seat"] + offset) % players, box, language)
     return canvas.image
 
 
 def _draw_table(canvas: Canvas, view: View) -> None:
-    xs, ys = (
-        range(min(axis), max(axis) + 1)
-        for axis in zip(*((laid["x"], laid["y"]) for laid in view["table"]), strict=True)
-    )
-    width, height = TABLE.width - _AXIS_ROOM, TABLE.height - _AXIS_ROOM
-    cell = next(c for c in _CELL_SIZES if c * len(xs) <= width and c * len(ys) <= height)
-    left = TABLE.x + _AXIS_ROOM + (width - cell * len(xs)) // 2
-    top = TABLE.y + _AXIS_ROOM + (height - cell * len(ys)) // 2
+    """The laid tiles, as large as will fit, with their coordinates above and to the left."""
+    columns = table_span(view, "x")
+    rows = table_span(view, "y")
+    width = TABLE.width - _AXIS_ROOM
+    height = TABLE.height - _AXIS_ROOM
+    largest_cell = min(width / len(columns), height / len(rows))
+    cell = next(size for size in _CELL_SIZES if size <= largest_cell)
+    left = TABLE.x + _AXIS_ROOM + (width - cell * len(columns)) // 2
+    top = TABLE.y + _AXIS_ROOM + (height - cell * len(rows)) // 2
 
-    def place(x: int, y: int) -> Box:
-        return Box(left + (x - xs.start) * cell, top + (y - ys.start) * cell, cell, cell)
+    def cell_at(x: int, y: int) -> Box:
+        return Box(left + (x - columns.start) * cell, top + (y - rows.start) * cell, cell, cell)
 
     label_step = 1 if cell >= 24 else 5
-    for x in (x for x in xs if x % label_step == 0):
-        canvas.text(place(x, 0).centre[0], top - 13, str(x), 12, PALE, align="centre")
-    for y in (y for y in ys if y % label_step == 0):
-        canvas.text(left - 8, place(0, y).centre[1], str(y), 12, PALE, align="right")
+    for x in columns:
+        if x % label_step == 0:
+            canvas.text(cell_at(x, 0).centre[0], top - 13, str(x), 12, PALE, align="centre")
+    for y in rows:
+        if y % label_step == 0:
+            canvas.text(left - 8, cell_at(0, y).centre[1], str(y), 12, PALE, align="right")
 
-    size = cell - (2 if cell >= 20 else 1)
+    gap = 2 if cell >= 20 else 1
     # The last tile goes on top, or its neighbours would cover its frame.
     for laid in sorted(view["table"], key=lambda laid: laid["tile"] == view["last"]):
-        box = place(laid["x"], laid["y"])
+        box = cell_at(laid["x"], laid["y"])
         if laid["tile"] == view["last"]:
             canvas.panel(box.inset(-2), GOLD, cell // 7)
-        canvas.sprite(tile_picture(laid["tile"], size), box)
+        canvas.sprite(tile_picture(laid["tile"], cell - gap), box)
 
 
-def _draw_bag(canvas: Canvas, view: View, language: str) -> None:
+def _draw_bag(canvas: Canvas, view: View, heading: str) -> None:
     canvas.panel(BAG, DARK_FELT)
-    canvas.text(BAG.x + 12, BAG.y + 18, say("bag", language), 15, CREAM, bold=True)
+    canvas.text(BAG.x + 12, BAG.y + 18, heading, 15, CREAM, bold=True)
     canvas.sprite(_bag_picture(), BAG)
     x, y = BAG.centre
     canvas.text(x, y + 14, str(view["bag"]), 22, CREAM, bold=True, align="centre")
@@ -83,7 +81,8 @@ def _draw_bag(canvas: Canvas, view: View, language: str) -> None:
 
 @functools.cache
 def _bag_picture() -> Image.Image:
-    cloth, fold = (158, 62, 52), (124, 44, 40)
+    cloth = (158, 62, 52)
+    fold = (124, 44, 40)
     picture = Image.new("RGBA", (320, 352))
     pen = ImageDraw.Draw(picture)
     pen.polygon([(80, 16), (126, 32), (160, 6), (194, 32), (240, 16), (196, 96), (124, 96)], fold)
@@ -93,10 +92,10 @@ def _bag_picture() -> Image.Image:
     return picture.reduce(4)
 
 
-def _draw_pool(canvas: Canvas, view: View, language: str) -> None:
+def _draw_pool(canvas: Canvas, view: View, heading: str) -> None:
     canvas.panel(POOL, DARK_FELT)
     pool = view["pool"]
-    canvas.text(POOL.x + 12, POOL.y + 18, say("pool", language), 15, CREAM, bold=True)
+    canvas.text(POOL.x + 12, POOL.y + 18, heading, 15, CREAM, bold=True)
     canvas.text(POOL.right - 12, POOL.y + 18, str(len(pool)), 15, PALE, align="right")
     area = Box(POOL.x + 10, POOL.y + 38, POOL.width - 20, POOL.height - 46)
     for tile, box in zip(pool, area.squares(len(pool), largest=46, gap=4), strict=True):
@@ -106,12 +105,13 @@ def _draw_pool(canvas: Canvas, view: View, language: str) -> None:
 
 
 def _draw_own_seat(canvas: Canvas, view: View, language: str) -> None:
-    box, seat = OWN_SEAT, view["seat"]
+    box = OWN_SEAT
+    seat = view["seat"]
     canvas.seat_panel(box, seat == view["to_move"])
-    penalties = penalty_text(view, seat, language)
-    middle = box.centre[1] - (10 if penalties else 0)
-    _write_name(canvas, view, seat, box.x + 14, middle, language)
-    canvas.text(box.x + 14, middle + 22, penalties, 13, PALE, width=160)
+    score = score_text(view, seat, language)
+    middle = box.centre[1] - (10 if score else 0)
+    canvas.seat_name(view, seat, language, box.x + 14, middle, _NAME_WIDTH)
+    canvas.text(box.x + 14, middle + 22, score, 13, PALE, width=_NAME_WIDTH)
     _draw_rack(canvas, view["rack"], Box(box.x + 186, box.y + 7, box.width - 196, 72))
 
 
@@ -119,16 +119,11 @@ def _draw_other_seat(canvas: Canvas, view: View, seat: int, box: Box, language: 
     canvas.seat_panel(box, seat == view["to_move"])
     width = min(box.width - 16, 408)
     rack = Box(box.centre[0] - width // 2, box.y + 25, width, 40)
-    _write_name(canvas, view, seat, rack.x + 2, box.y + 13, language)
-    canvas.text(rack.right, box.y + 13, penalty_text(view, seat, language), 13, PALE, align="right")
+    canvas.seat_name(view, seat, language, rack.x + 2, box.y + 13, _NAME_WIDTH)
+    canvas.text(rack.right, box.y + 13, score_text(view, seat, language), 13, PALE, align="right")
     known = view["known"][seat]
-    _draw_rack(canvas, [*known, *[None] * (view["rack_sizes"][seat] - len(known))], rack)
-
-
-def _write_name(canvas: Canvas, view: View, seat: int, x: int, y: int, language: str) -> None:
-    label = seat_label(view, seat, language)
-    title, colour = seat_title(label, seat == view["to_move"], seat in view["winners"])
-    canvas.text(x, y, title, 15, colour, bold=True, width=164)
+    backs = [None] * (view["rack_sizes"][seat] - len(known))
+    _draw_rack(canvas, known + backs, rack)
 
 
 def _draw_rack(canvas: Canvas, tiles: Sequence[int | None], box: Box) -> None:

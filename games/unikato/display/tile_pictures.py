@@ -9,7 +9,7 @@ import functools
 from PIL import Image, ImageDraw
 
 from ....rendering.canvas import CREAM, DARK_WOOD, WOOD
-from .text import tile_features
+from .tiles import tile_features
 
 YELLOW, BLUE, PINK = range(3)
 WHITE, GREY, BLACK = range(3)
@@ -27,7 +27,7 @@ _OUTLINE_WIDTH = 5
 
 @functools.lru_cache(maxsize=2048)
 def tile_picture(tile: int | None, size: int) -> Image.Image:
-    """A tile, or for None the back of one, as RGBA. The picture is shared: do not draw on it."""
+    """Return a tile, or for None a tile's back, as RGBA. It is cached, so do not draw on it."""
     return _full_size(tile).resize((size, size), Image.Resampling.HAMMING).convert("RGBA")
 
 
@@ -50,8 +50,11 @@ def _full_size(tile: int | None) -> Image.Image:
 
 
 def _motif_mask(shape: int, radius: int, rim: int) -> Image.Image:
+    """The pixels that a motif covers, with `rim` more all around."""
+
     def extent(across: float, down: float) -> tuple[int, int, int, int]:
-        x, y = round(across) + rim, round(down) + rim
+        x = round(across) + rim
+        y = round(down) + rim
         return _MIDDLE - x, _MIDDLE - y, _MIDDLE + x - 1, _MIDDLE + y - 1
 
     mask = Image.new("L", (_SIDE, _SIDE))
@@ -68,6 +71,7 @@ def _motif_mask(shape: int, radius: int, rim: int) -> Image.Image:
 
 @functools.cache
 def _pattern(colour: int, size: int) -> Image.Image:
+    """What fills a motif: its colour, plain, striped or dotted."""
     picture = Image.new("RGB", (_SIDE, _SIDE), _MOTIF_COLOURS[colour])
     pen = ImageDraw.Draw(picture)
     if colour == BLUE:

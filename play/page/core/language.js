@@ -58,12 +58,6 @@ export function phrasesOf(book) {
 /** Word a phrase that no game owns. */
 export const t = phrasesOf(SHARED_PHRASES);
 
-export function phrases(table) {
-  const column = (index) =>
-    Object.fromEntries(Object.entries(table).map(([key, texts]) => [key, texts[index]]));
-  return phrasesOf({ en: column(0), de: column(1) });
-}
-
 /**
  * @param {Object<string, string>} texts One text by language, such as `{en: "Bag", de: "Beutel"}`.
  * @returns {string} The text in the page's language, or else the first one.

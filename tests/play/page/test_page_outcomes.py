@@ -1,5 +1,7 @@
 """The page says what has happened and why, and on a phone all of that can be seen."""
 
+import re
+
 import pytest
 from browser_helpers import PHONE, start_game, visitor
 from logikato.play.opponents import Opponent
@@ -57,10 +59,10 @@ def test_a_votes_result_has_a_line_of_its_own(browser, server):
         expect(page.locator(".settled")).to_be_in_viewport(ratio=1)
         expect(page.locator(".settled")).to_contain_text(f"The vote spares {', '.join(stones)}")
         page.tap("#moves")
-        expect(page.locator("dialog li").nth(0)).to_contain_text("a tie spares")
+        expect(page.locator("dialog li").nth(0)).to_contain_text("no majority for taking away")
         expect(page.locator("dialog li").nth(1)).to_have_text("You voted for it")
     with holding(browser, server, tokens, "#game=0", locale="de-DE") as page:
-        expect(page.locator(".log li").nth(0)).to_contain_text("Gleichstand verschont")
+        expect(page.locator(".log li").nth(0)).to_contain_text("keine Mehrheit")
         expect(page.locator(".log li").nth(1)).to_have_text("Spieler 4 abgestimmt")
 
 
@@ -103,8 +105,8 @@ def test_a_duels_round_ends_with_its_winner_and_the_points(browser, server):
     tokens, view = stage(server, "logofix-duel", is_last_question, preferring("ask"))
     red = [view["red_chips"][0] + 1, view["red_chips"][1]]  # the chip is under the first stone
     said = (
-        f"Winner of round 1: You. Red chips: You ({red[0]}) · Player 2 ({red[1]}). "
-        "Points: You (1) · Player 2 (0)"
+        f"You win the round. Red chips: You ({red[0]}) · Player 2 ({red[1]})."
+        "Points so far: You (1) · Player 2 (0)"
     )
     with at_the_table(browser, server, tokens, view, speed="normal", **PHONE) as page:
         page.locator("button.stone.open").last.tap()
@@ -127,7 +129,7 @@ def test_a_stalemate_is_announced_and_explained_and_no_draw_is_offered(browser, 
             "in 10 Zügen wurde nichts angelegt"
         )
         expect(page.locator(".settled p").last).to_contain_text(
-            "Minuspunkte: Du (10) · Spieler 2 (10)"
+            "Minuspunkte bisher: Du (10) · Spieler 2 (10)"
         )
 
 
@@ -141,11 +143,13 @@ def test_a_closed_pool_is_shown(browser, server):
         expect(page.locator(".pool .barred")).to_have_count(4)
 
 
-def test_a_new_round_names_the_last_ones_winner_and_counts_its_own_chain(browser, server):
+def test_a_new_round_says_how_the_last_one_ended_and_counts_its_own_chain(browser, server):
     staged = stage(server, "unikato-match", lambda view: view["round"] and view["phase"] == "chain")
     with at_the_table(browser, server, *staged) as page:
-        expect(page.locator(".log .result").last).to_contain_text("last tile")
-        expect(page.locator(".log .result").first).to_contain_text("Winner of round 1")
+        expect(page.locator(".log .result").last).to_contain_text(
+            re.compile("Round 1: .* last tile")
+        )
+        expect(page.locator(".log .result").first).to_contain_text("Penalty points so far")
         expect(page.locator(".log li").nth(1)).to_have_class("result")  # so one tile has been laid
         expect(page.locator(".turn-badges")).to_be_empty()
 
@@ -177,7 +181,7 @@ def test_a_phone_shows_the_answer_the_hider_and_earlier_questions(browser, serve
         await_move(page, lambda: page.press("#question", "Enter"))
         expect(page.locator("#question")).not_to_be_focused()
         page.tap(".caption .tag", trial=True)  # nothing covers it
-        expect(page.locator(".seats li").first.get_by_text("hides")).to_be_visible()
+        expect(page.locator(".seats li").first.get_by_text("hider")).to_be_visible()
         expect(page.locator(".asked").get_by_text(earlier)).to_be_in_viewport(ratio=1)
         assert_legible(page)
     staged = stage(server, "logofix-vote", lambda view: view["phase"] == "over", names=names)

@@ -1,198 +1,245 @@
-// LogoFix's board: stones, question box and votes. screens/stage.js says what its methods are for.
+// LogoFix's board: the stones, and beside them the question box, a ballot or a ruling.
+// screens/stage.js says what a board's methods are for.
 import { fill, h } from "../../core/dom.js";
 import { focusIsFree, leadFocus } from "../../core/keys.js";
-import { ruleText } from "../../core/language.js";
+import { resultLines } from "../../core/results.js";
+import { caption } from "./captions.js";
+import { say } from "./phrases.js";
+import { answerTag, isMatching, Pieces, verdictTag } from "./pieces.js";
 import { QuestionBox } from "./question_box.js";
-import { flawOf, resultLines } from "./results.js";
 import { Ruling } from "./ruling.js";
 import { Stones } from "./stones.js";
-import { say } from "./words.js";
 
-const REASONS_EACH = 2; // in the introduction
+const REASONS_PER_PLAYER = 2; // In the introduction.
+const PAUSE_MILLISECONDS = 800;
+const READING_MILLISECONDS = 1900;
 
+/**
+ * @param {object} options What the stage gives every board.
+ * @returns {Board}
+ */
 export function createBoard(options) {
   return new Board(options);
 }
 
 class Board {
   constructor({ materials, me, nameOf, bySeat, play, search }) {
+    const pieces = new Pieces(materials);
+    const fields = {
+      stones: (ids) => pieces.mentions(ids),
+      question: (question) => pieces.quoted({ question }),
+    };
+    this.pieces = pieces;
+    this.wording = { say, me, nameOf, bySeat, fields };
     this.play = play;
-    this.stones = new Stones(materials.stones, (position) => {
-      const { phase } = this.view;
-      if (this.view.pending) this.ruling.toggle(position);
-      else play({ move: phase === "ask" ? "name" : phase, position });
-    });
-    this.reasonText = (key) => ruleText(materials.rules, `refused ${key}`);
-    this.ruling = new Ruling({ play, reasonText: this.reasonText, onChange: () => this.showMarks() });
+    this.stones = new Stones(pieces, (position) => this.clickStone(position));
+    this.ruling = new Ruling({ play, onChange: () => this.showMarks() });
     this.box = new QuestionBox({
-      questions: materials.questions,
+      pieces,
       search,
-      wordsFor: ({ text, position }) => text ?? say("guess", { stone: this.guess(position) }),
       onChoose: play,
-      onPreview: (digits) => this.stones.preview(digits),
+      onPreview: (facts) => this.stones.preview(facts),
     });
-    this.naming = { me, nameOf, bySeat, mention: (id) => this.stones.mention(id), questions: this.box.texts };
     this.caption = h("div", { class: "caption" });
-    this.main = h("div", { class: "spread" }, this.caption, h("div", { class: "stones-area" }, this.stones.element));
-    this.asked = h("section", { class: "asked", "aria-label": say("asked so far") });
+    const stonesArea = h("div", { class: "stones-area" }, this.stones.element);
+    this.main = h("div", { class: "spread" }, this.caption, stonesArea);
+    this.asked = h("section", { class: "asked", "aria-label": say("label asked") });
     this.deciding = h("section", { class: "deciding" });
     this.side = [this.asked, this.deciding];
   }
+
+  // What the stage calls.
 
   show(view, { legal, facts, cautions, events, marks }) {
     const takesFocus = legal.length > 0 && focusIsFree(this.main, this.deciding);
     this.view = view;
     this.stones.show(view, legal, marks);
-    fill(this.caption, view.kept ? this.matchingCaption(view, events) : this.askingCaption(view, events));
-    fill(this.asked, view.asked.map(({ question, text, answer }) =>
-      h("span", {}, text ?? this.box.texts.get(question), "\u00a0", verdict(answer, "yes", "no"))));
-    const phase = legal.length > 0 ? view.phase : "waiting";
-    if (phase === "ask" || phase === "reason") {
-      const refused = view.refused?.at(-1);
-      const remark = refused && say("was refused", { reason: this.reasonText(refused.reason) });
-      this.box.open(view, legal, { facts, tooBroad: cautions.too_broad, remark });
+    fill(this.caption, caption(view, events, this.pieces));
+    const answered = (entry) => [this.pieces.question(entry), "\u00a0", answerTag(entry.answer)];
+    fill(
+      this.asked,
+      view.asked.map((entry) => h("span", {}, answered(entry))),
+    );
+
+    const task = legal.length > 0 ? view.phase : "wait";
+    if (task === "ask" || task === "reason") {
+      this.box.open(view, legal, facts, cautions.too_broad);
+      // Putting the box in anew would take the focus from it.
       if (!this.box.element.isConnected) fill(this.deciding, this.box.element);
-    } else if (phase === "judge" || phase === "object") {
+    } else if (task === "judge" || task === "object") {
       this.ruling.open(view, legal, events.at(-1).step);
       fill(this.deciding, this.ruling.element);
-      this.showMarks();
     } else {
-      fill(this.deciding, phase === "vote" && this.ballot(view));
+      fill(this.deciding, task === "vote" && this.ballot(view));
     }
-    if (takesFocus) leadFocus(this.deciding.querySelector("input, button") ?? this.main.querySelector(".open"));
-  }
-
-  showMarks() {
-    this.stones.offerMarks(this.ruling.choices, this.ruling.marked, this.view.phase === "judge" ? "ticked" : "doubtful");
+    if (takesFocus) {
+      leadFocus(this.deciding.querySelector("input, button") ?? this.main.querySelector(".open"));
+    }
   }
 
   prompt(view) {
     const { phase, remaining, seat } = view;
-    if (phase === "ask") return remaining.length === 2 ? say("do name") : say("do ask", { count: remaining.length });
-    if (["hide", "vote", "judge", "object"].includes(phase)) return say(`do ${phase}`);
-    const partner = partnerOf(view, seat);
+    if (phase === "ask" && remaining.length === 2) return say("do name");
+    if (phase !== "pick" && phase !== "reason")
+      return say(`do ${phase}`, { count: remaining.length });
+    // The stone that the player's pick must go with.
+    const partner = view.shown ?? view.kept[seat][0];
     if (partner === undefined) return say("do first pick");
-    const mention = (position) => this.stones.mention(view.stones[position]);
+    const mention = (position) => this.pieces.mention(view.stones[position]);
     if (phase === "pick") return say("do pick", { stone: mention(partner) });
     return say("do reason", { first: mention(partner), second: mention(view.picks[seat]) });
   }
 
   standing(view, seat) {
-    const tally = (kind, key, count) =>
-      h("span", { class: "tally", role: "img", title: say(key, { count }), "aria-label": say(key, { count }) },
-        h("span", { class: kind }), count);
-    if (view.kept) {
-      const token = (position, marks) => this.stones.token(view.stones[position], marks);
-      const pick = view.picks[seat];
-      return [
-        view.variant === "together" ? say("of goal", { count: view.points[seat], goal: view.goal }) : `✓ ${view.points[seat]}`,
-        view.kept[seat].filter((position) => position !== pick).map((position) => token(position)),
-        pick !== null && token(pick, "held"),
-      ];
-    }
-    const role = (seat === view.hider && "hides") || (seat === view.asker && "asks");
-    return [
-      view.variant === "main" ? tally("chip", "chips", view.chips[seat]) : tally("chip red", "red chips", view.red_chips[seat]),
-      view.variant === "duel" && tally("star", "points", view.points[seat]),
-      role && view.phase !== "over" && view.players > 1 && h("i", { class: "role" }, say(role)),
-    ];
+    return isMatching(view) ? this.keptStones(view, seat) : chipsAndRole(view, seat);
   }
 
   describe(move, outcome, view) {
-    const id = outcome.stone ?? view.stones[move.position];
-    const stone = id !== undefined && this.stones.mention(id);
-    let deed;
-    if (move.question) deed = h("q", {}, this.box.texts.get(move.question));
-    else if (move.text) deed = h("q", {}, move.text);
-    else if (move.move === "rule") deed = say("ruled", { count: move.yes.length });
-    else if (move.move === "refuse") deed = "";
-    else if (move.move === "object") deed = say(move.positions.length > 0 ? "objected" : "no objection", { count: move.positions.length });
-    else if (move.move === "vote") deed = say("yes" in move ? `vote ${move.yes ? "yes" : "no"}` : "secret vote");
-    else deed = stone ? say(move.move, { stone }) : say("secret hide");
     return [
-      deed, " ",
-      "answer" in outcome && verdict(outcome.answer, "yes", "no"),
-      outcome.refused && say("refused", { reason: this.reasonText(outcome.refused) }),
-      "accepted" in outcome && !outcome.by_vote && verdict(outcome.accepted, "accepted", "rejected"),
+      this.deed(move, outcome.stone ?? view.stones[move.position]),
+      " ",
+      "answer" in outcome && answerTag(outcome.answer),
+      "accepted" in outcome && verdictTag(outcome.accepted),
+      outcome.refused && say("refused", { reason: say(`because ${outcome.refused}`) }),
     ];
   }
 
-  results(event) {
-    return resultLines(event, this.naming);
+  propose(move, view) {
+    if (move.question || move.text) return this.pieces.quoted(move);
+    if (move.move === "vote") return say(`move ${ballotWord(view, move.yes)}`);
+    return say(`move ${move.move}`, { stone: this.pieces.mention(view.stones[move.position]) });
   }
 
-  ending(before, { outcome: { found, red_chips = before.red_chips }, view }) {
-    if (!found || view.phase === "over") return null;
-    const remaining = [before.stones.indexOf(found.stone)];
-    const last = { ...before, phase: "over", to_move: null, remaining, at_stake: [], spared: [], pending: null, red_chips };
-    return { ...last, chips: view.chips, points: view.points };
+  results({ outcome }) {
+    return resultLines(outcome, this.wording);
+  }
+
+  /** The next stones are already dealt, so the old deal's last position is made up from `before`. */
+  ending(before, { outcome, view }) {
+    if (!outcome.found || view.phase === "over") return null;
+    return {
+      ...before,
+      phase: "over",
+      to_move: null,
+      remaining: [before.stones.indexOf(outcome.found)],
+      at_stake: [],
+      spared: [],
+      pending: null,
+      red_chips: outcome.red_chips,
+      chips: view.chips,
+      points: view.points,
+    };
   }
 
   summary({ variant, red_chips, points, players }) {
-    if (variant === "solo") return say("solo over", { count: red_chips[0] });
-    return say("intro over", { count: points.reduce((a, b) => a + b), all: REASONS_EACH * players });
-  }
-
-  pause(event) {
-    const { answer, accepted, refused, removed } = event?.outcome ?? {};
-    return (answer ?? accepted ?? refused ?? removed) === undefined ? 800 : 1900;
+    if (variant === "solo") return say("solo result", { count: red_chips[0] });
+    const count = points.reduce((sum, accepted) => sum + accepted);
+    return say("intro result", { count, all: REASONS_PER_PLAYER * players });
   }
 
   refused(move) {
     if (move.text) this.box.lookUp();
   }
 
-  guess(position) {
-    const id = this.view.stones[position];
-    return id === undefined ? position : this.stones.mention(id);
+  pause(event) {
+    const outcome = event?.outcome ?? {};
+    const hasVerdict = ["answer", "accepted", "refused"].some((key) => key in outcome);
+    return hasVerdict || outcome.results?.length > 0 ? READING_MILLISECONDS : PAUSE_MILLISECONDS;
   }
 
-  askingCaption(view, events) {
-    const latest = events.findLast(({ move }) => move.move !== "vote" && move.move !== "object");
-    if (!latest || !("answer" in latest.outcome || latest.outcome.text) || view.phase === "hide") return null;
-    const { move, outcome } = latest;
-    const { seat } = events.findLast((event) => ["ask", "name", "say"].includes(event.move.move)) ?? latest;
-    const question = outcome.text ?? (move.question ? this.box.texts.get(move.question) : [this.stones.mention(outcome.stone), "?"]);
-    return [
-      h("span", { class: `pawn seat-${seat}` }), h("span", { class: "bubble" }, question),
-      "answer" in outcome && verdict(outcome.answer, "yes", "no"),
-      outcome.refused && h("span", { class: "tag" }, say("rejected")),
-    ];
+  // The board's own parts.
+
+  clickStone(position) {
+    const { phase, pending } = this.view;
+    if (pending) this.ruling.toggle(position);
+    else this.play({ move: phase === "ask" ? "name" : phase, position });
   }
 
-  matchingCaption(view, events) {
-    const token = (position) => this.stones.token(view.stones[position]);
-    const reason = view.last_reason;
-    const judged = events.findLast(({ outcome }) => "accepted" in outcome)?.outcome;
-    const partner = view.phase !== "over" && view.variant === "together" ? view.shown : null;
+  showMarks() {
+    const markClass = this.view.phase === "judge" ? "ticked" : "doubtful";
+    this.stones.offerMarks(this.ruling.choices, this.ruling.marked, markClass);
+  }
+
+  /** A move that was made. `stone` is the id of its stone, unless that is secret. */
+  deed(move, stone) {
+    switch (move.move) {
+      case "ask":
+      case "reason":
+      case "say":
+        return this.pieces.quoted(move);
+      case "rule":
+        return say("did rule", { count: move.yes.length });
+      case "refuse":
+        return ""; // The outcome says it.
+      case "object": {
+        const count = move.positions.length;
+        return say(count > 0 ? "did object" : "did not object", { count });
+      }
+      case "vote":
+        if (!("yes" in move)) return say("did secret vote");
+        return say(move.yes ? "did vote yes" : "did vote no");
+      default:
+        if (stone === undefined) return say("did secret hide");
+        return say(`did ${move.move}`, { stone: this.pieces.mention(stone) });
+    }
+  }
+
+  keptStones(view, seat) {
+    const token = (position, state) => this.pieces.token(view.stones[position], state);
+    const count = view.points[seat];
+    const pick = view.picks[seat];
     return [
-      partner !== null && h("span", { class: "shown", title: say("shown") }, this.stones.mention(view.stones[partner])),
-      reason && h("span", { class: "reason" },
-        h("span", { class: `pawn seat-${reason.seat}` }), reason.stones.map(token),
-        h("span", { class: "bubble" }, this.box.texts.get(reason.question)),
-        reason.accepted && h("span", { class: "tag yes" }, "✓"),
-        reason.accepted === false && h("span", { class: "tag no" }, "✗", h("span", { class: "flaw" }, " ", flawOf(judged)))),
+      view.variant === "together" ? say("of goal", { count, goal: view.goal }) : `✓ ${count}`,
+      view.kept[seat].filter((position) => position !== pick).map((position) => token(position)),
+      pick !== null && token(pick, "held"),
     ];
   }
 
   ballot(view) {
-    const [question, yes, no] = view.kept ? ["vote reason", "accept", "reject"] : ["vote stones", "remove", "spare"];
-    const button = (key, ballot) =>
-      h("button", { id: `vote-${ballot ? "yes" : "no"}`, onclick: () => this.play({ move: "vote", yes: ballot }) }, say(key));
-    const positions = view.kept ? view.last_reason.stones : view.at_stake;
-    return h("div", { class: "ballot" },
-      h("h3", {}, say(question)),
-      h("p", {}, positions.map((position) => this.stones.mention(view.stones[position]))),
-      h("div", { class: "buttons" }, button(yes, true), button(no, false)),
-      h("small", {}, say(`${question} tie`)));
+    const reason = view.last_reason;
+    const key = reason ? "ballot reason" : "ballot stones";
+    const positions = reason ? reason.stones : view.at_stake;
+    const voters = reason ? view.players - 1 : view.players; // Nobody votes on their own reason.
+    const button = (id, yes) => {
+      const onclick = () => this.play({ move: "vote", yes });
+      return h("button", { id, onclick }, say(`button ${ballotWord(view, yes)}`));
+    };
+    return h(
+      "div",
+      { class: "ballot" },
+      h("h3", {}, say(key, { question: reason && this.pieces.quoted(reason) })),
+      h(
+        "p",
+        {},
+        positions.map((position) => this.pieces.mention(view.stones[position])),
+      ),
+      h("div", { class: "buttons" }, button("vote-yes", true), button("vote-no", false)),
+      voters % 2 === 0 && h("small", {}, say(`${key} tie`)),
+    );
   }
 }
 
-function verdict(isYes, yes, no) {
-  return h("span", { class: `tag ${isYes ? "yes" : "no"}` }, say(isYes ? yes : no));
+/** What a vote for or against does, as the phrases' keys name it. */
+function ballotWord(view, yes) {
+  if (isMatching(view)) return yes ? "accept" : "reject";
+  return yes ? "remove" : "spare";
 }
 
-/** The stone that a seat's pick must go with; undefined for the introduction's first pick. */
-function partnerOf(view, seat) {
-  return view.shown ?? view.kept[seat][0];
+function chipsAndRole(view, seat) {
+  const role = ["hider", "asker"].find((name) => view[name] === seat);
+  const showsRole = role && view.phase !== "over" && view.players > 1;
+  return [
+    view.variant === "main"
+      ? tally("chip", "chips", view.chips[seat])
+      : tally("chip red", "red chips", view.red_chips[seat]),
+    view.variant === "duel" && tally("star", "points", view.points[seat]),
+    showsRole && h("i", { class: "role" }, say(role)),
+  ];
+}
+
+/** A sign with the CSS class `sign`, and a number. The phrase `key` says what it counts. */
+function tally(sign, key, count) {
+  const label = say(key, { count });
+  const attributes = { class: "tally", role: "img", title: label, "aria-label": label };
+  return h("span", attributes, h("span", { class: sign }), count);
 }

@@ -2,137 +2,210 @@
 import { sleep } from "../../core/browser.js";
 import { classes, fill, h } from "../../core/dom.js";
 import { hasScreenKeyboard } from "../../core/keys.js";
-import { language, localized, t } from "../../core/language.js";
+import { localized, t } from "../../core/language.js";
 import { ignoreRepeatedPress } from "../../core/repeats.js";
+import { say } from "./phrases.js";
 import { countYes } from "./stones.js";
-import { say } from "./words.js";
 
-const TYPING_PAUSE = 70;
+const TYPING_PAUSE_MILLISECONDS = 70;
+const LONGEST_QUESTION = 200;
 const LONGEST_LIST = 200;
+const NONE = -1;
 
+/** The field, a remark below it, and a list of moves of which at most one is selected. */
 export class QuestionBox {
-  constructor({ questions, search, wordsFor, onChoose, onPreview }) {
-    Object.assign(this, { search, wordsFor, onChoose, onPreview, listed: [], active: -1 });
-    this.texts = new Map(questions.map((question) => [question.id, question[language]]));
+  /**
+   * @param {object} options
+   * @param {import("./pieces.js").Pieces} options.pieces
+   * @param {(text: string) => Promise<object>} options.search Asks the server what a text means.
+   * @param {(move: object) => void} options.onChoose Plays a move.
+   * @param {(facts: ?string) => void} options.onPreview Shows a question's facts on the stones.
+   */
+  constructor({ pieces, search, onChoose, onPreview }) {
+    this.pieces = pieces;
+    this.search = search;
+    this.onChoose = onChoose;
+    this.onPreview = onPreview;
+    this.listed = [];
+    this.selected = NONE;
     this.field = h("input", {
       id: "question",
       type: "search",
       role: "combobox",
-      maxlength: 200,
+      maxlength: LONGEST_QUESTION,
       autocomplete: "off",
       enterkeyhint: "send",
       "aria-controls": "matches",
       "aria-expanded": "true",
       "aria-label": say("questions"),
-      oninput: () => (this.lookingUp = this.lookUp()),
-      onclick: ignoreRepeatedPress, // on a phone, the box moves up and uncovers other things
-      onkeydown: (event) => this.press(event),
+      oninput: () => {
+        this.latestLookUp = this.lookUp();
+      },
+      onclick: ignoreRepeatedPress, // On a phone, the box moves up and uncovers other things.
+      onkeydown: (event) => this.pressKey(event),
     });
     this.remark = h("p", { class: "remark", role: "status" });
     this.list = h("ul", {
       id: "matches",
       role: "listbox",
       tabindex: -1,
-      onmousedown: (event) => event.preventDefault(), // the field keeps the focus
-      onmouseleave: () => this.activate(this.active),
+      onmousedown: (event) => event.preventDefault(), // The field keeps the focus.
+      onmouseleave: () => this.select(this.selected),
     });
     this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
   }
 
   /**
-   * `facts`, if the player is shown them, has a digit per position for each question. `tooBroad`
-   * has the reasons that fit too many stones, with their number; those are listed last.
+   * Empty the field, and list all legal questions.
+   * @param {object} view
+   * @param {object[]} legal The legal moves.
+   * @param {?Object<string, string>} facts Each question's facts, if the player is shown them.
+   * @param {Object<string, number>} [tooBroad] The reasons that fit too many stones, and how many.
    */
-  open(view, legal, { facts, tooBroad = {}, remark }) {
-    Object.assign(this, { view, facts, tooBroad: new Map(Object.entries(tooBroad)), warnedOf: null });
-    const isBroad = (move) => this.tooBroad.has(move.question);
-    this.legal = legal.filter((move) => move.question).sort((a, b) => isBroad(a) - isBroad(b));
-    this.allowed = new Set(this.legal.map((move) => move.question));
+  open(view, legal, facts, tooBroad = {}) {
+    this.view = view;
+    this.facts = facts;
+    this.tooBroad = new Map(Object.entries(tooBroad));
+    this.warnedOf = null;
+    const questions = legal.filter((move) => move.question);
+    const isTooBroad = (move) => this.tooBroad.has(move.question);
+    const useful = questions.filter((move) => !isTooBroad(move));
+    this.usefulIds = new Set(useful.map((move) => move.question));
+    this.allQuestions = [...useful, ...questions.filter(isTooBroad)];
     this.field.value = "";
-    this.field.placeholder = say(view.may_say ? "type open" : `type ${view.phase}`);
-    this.offer(this.legal, remark, [], false);
+    this.field.placeholder = say(view.may_say ? "box own words" : `box ${view.phase}`);
+    this.offer(this.allQuestions);
+    const refusal = view.refused?.at(-1);
+    if (refusal) {
+      const reason = say(`because ${refusal.reason}`);
+      this.warn(say("was refused", { question: this.pieces.quoted(refusal), reason }));
+    }
   }
 
-  /** Only a move that means the same as the text is selected, for Enter to play it. */
+  /** List what the typed text may mean. Only a move that means the same is selected for Enter. */
   async lookUp() {
     const text = this.field.value;
-    const isCurrent = () => text === this.field.value;
-    this.activate(-1);
-    if (!text.trim()) return this.offer(this.legal);
-    await sleep(TYPING_PAUSE);
-    const found = isCurrent() && (await this.search(text));
-    if (!isCurrent()) return;
-    const { moves, certain, differences, remark, forbidden } = found;
-    if (forbidden) this.offer([], [h("b", {}, t("rule", forbidden)), " ", localized(forbidden.texts)]);
-    else this.offer(moves, remark || (!certain && say(moves.length > 0 ? "pick one" : "no match")), differences);
-    if (certain) this.activate(0);
+    const isOutdated = () => text !== this.field.value;
+    this.select(NONE);
+    if (!text.trim()) return this.offer(this.allQuestions);
+    await sleep(TYPING_PAUSE_MILLISECONDS);
+    if (isOutdated()) return;
+    const found = await this.search(text);
+    if (!isOutdated()) this.showMatches(found);
   }
 
-  offer(moves, remark, differences = [], isGentle = moves.length > 0) {
+  showMatches({ moves, certain, differences, remark, forbidden }) {
+    if (forbidden) {
+      this.offer([]);
+      this.warn([h("b", {}, t("rule", forbidden)), " ", localized(forbidden.texts)]);
+    } else if (moves.length === 0) {
+      this.offer([]);
+      this.warn(remark || say("box no match"));
+    } else if (certain) {
+      this.offer(moves, remark, differences);
+      this.select(0);
+    } else {
+      this.offer(moves, remark || say("box pick one"), differences);
+    }
+  }
+
+  /** List `moves` below a gentle `remark`. `differences` say how each differs from the text. */
+  offer(moves, remark = "", differences = []) {
     this.listed = moves.slice(0, LONGEST_LIST);
     fill(this.remark, remark);
-    this.remark.classList.toggle("gentle", isGentle);
-    fill(this.list, this.listed.map((move, index) => h("li", {
+    this.remark.classList.add("gentle");
+    fill(
+      this.list,
+      this.listed.map((move, index) => this.entry(move, index, differences[index])),
+    );
+    this.list.scrollTop = 0;
+    this.select(NONE);
+  }
+
+  warn(remark) {
+    fill(this.remark, remark);
+    this.remark.classList.remove("gentle");
+  }
+
+  entry(move, index, { note, marked = [] } = {}) {
+    const facts = this.factsOf(move);
+    const attributes = {
       id: `match-${index}`,
       role: "option",
-      class: classes("", { useless: move.question && (!this.allowed.has(move.question) || this.tooBroad.has(move.question)) }),
+      class: classes("", { useless: move.question && !this.usefulIds.has(move.question) }),
       "data-question": move.question,
-      onpointermove: (event) => event.pointerType === "mouse" && this.onPreview(this.facts?.[move.question]),
+      onpointermove: (event) => event.pointerType === "mouse" && this.onPreview(facts),
       onclick: (event) => this.click(index, event),
-    }, this.entry(move, differences[index]), move.question && this.facts && this.count(move.question))));
-    this.list.scrollTop = 0;
-    this.activate(-1);
+    };
+    const fitting = this.tooBroad.get(move.question);
+    const text = h(
+      "span",
+      {},
+      h("span", { class: "words" }, this.wordsFor(move, marked)),
+      note && h("small", {}, note),
+      fitting && h("small", {}, say("box too broad", { count: fitting })),
+    );
+    return h("li", attributes, text, facts && this.countBadge(facts));
   }
 
-  entry(move, { note, marked = [] } = {}) {
-    const mark = (word) => (marked.includes(word) ? h("mark", {}, word) : word);
-    const words = move.question ? this.texts.get(move.question).split(/([\s?!.,;:]+)/).map(mark) : this.wordsFor(move);
-    const count = this.tooBroad.get(move.question);
-    const notes = [note, count && say("fits too many", { count })].filter(Boolean);
-    return h("span", {}, h("span", { class: "words" }, words), notes.map((each) => h("small", {}, each)));
+  /** A move in words. Those of them that are `marked` differ from what was typed. */
+  wordsFor(move, marked) {
+    if (move.move === "name") {
+      // A typed number may be no position at all.
+      const id = this.view.stones[move.position];
+      return say("move name", {
+        stone: id === undefined ? move.position : this.pieces.mention(id),
+      });
+    }
+    const wordsAndGaps = this.pieces.question(move).split(/([\s?!.,;:]+)/);
+    return wordsAndGaps.map((word) => (marked.includes(word) ? h("mark", {}, word) : word));
   }
 
-  count(id) {
-    const count = countYes(this.facts[id], this.view.remaining);
-    return h("span", { class: "count", title: say("applies to", { count }) }, count);
+  countBadge(facts) {
+    const count = countYes(facts, this.view.remaining);
+    return h("span", { class: "count", title: say("label applies", { count }) }, count);
+  }
+
+  factsOf(move) {
+    return this.facts?.[move?.question];
+  }
+
+  select(index) {
+    this.list.children[this.selected]?.removeAttribute("aria-selected");
+    this.selected = index;
+    this.list.children[index]?.setAttribute("aria-selected", "true");
+    this.field.setAttribute("aria-activedescendant", index === NONE ? "" : `match-${index}`);
+    this.onPreview(this.factsOf(this.listed[index]));
   }
 
   click(index, event) {
     // A finger cannot hover, so its first tap shows the facts and its second asks.
-    if (this.facts && event.pointerType === "touch" && index !== this.active) this.activate(index);
+    if (this.facts && event.pointerType === "touch" && index !== this.selected) this.select(index);
     else this.choose(this.listed[index]);
+  }
+
+  async pressKey(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && this.listed.length > 0) {
+      event.preventDefault();
+      this.select(Math.max(0, Math.min(this.listed.length - 1, this.selected + step)));
+      this.list.children[this.selected].scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Enter") {
+      if (this.selected === NONE && this.field.value) await this.latestLookUp;
+      if (this.selected !== NONE) this.choose(this.listed[this.selected]);
+    }
   }
 
   choose(move) {
     ignoreRepeatedPress();
     if (this.tooBroad.has(move.question) && this.warnedOf !== move.question) {
       this.warnedOf = move.question;
-      this.remark.classList.remove("gentle");
-      return fill(this.remark, say("give anyway"));
+      this.warn(say("box give anyway"));
+      return;
     }
     // Putting a phone's keyboard away uncovers the stones.
     if (hasScreenKeyboard()) this.field.blur();
-    if (move.text) this.offer([move], say("judging"));
+    if (move.text) this.offer([move], say("box judging"));
     this.onChoose(move);
-  }
-
-  activate(index) {
-    this.list.children[this.active]?.removeAttribute("aria-selected");
-    this.active = index;
-    this.list.children[index]?.setAttribute("aria-selected", "true");
-    this.field.setAttribute("aria-activedescendant", index < 0 ? "" : `match-${index}`);
-    this.onPreview(this.facts?.[this.listed[index]?.question]);
-  }
-
-  async press(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && this.listed.length > 0) {
-      event.preventDefault();
-      this.activate(Math.max(0, Math.min(this.listed.length - 1, this.active + step)));
-      this.list.children[this.active].scrollIntoView({ block: "nearest" });
-    } else if (event.key === "Enter") {
-      if (this.active < 0 && this.field.value) await this.lookingUp;
-      if (this.active >= 0) this.choose(this.listed[this.active]);
-    }
   }
 }

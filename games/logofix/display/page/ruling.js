@@ -1,59 +1,87 @@
-// A person's part in an open question: the hider marks the stones that it is true of, and under
-// `disputes: vote` each other player may mark stones for the table to vote on.
+// A person's part in a question in own words. The hider marks the stones that it is true of, and
+// under `disputes: vote` each other player may then mark stones for the table to vote on.
 import { fill, h, select } from "../../core/dom.js";
-import { say } from "./words.js";
+import { say } from "./phrases.js";
 
+/** The panel for a ruling or an objection. `marked` is the marked part of its `choices`. */
 export class Ruling {
-  /** `reasonText(key)` words a reason for refusing; `onChange()` redraws the marked stones. */
-  constructor({ play, reasonText, onChange }) {
-    Object.assign(this, { play, reasonText, onChange, marked: new Set() });
+  /**
+   * @param {object} options
+   * @param {(move: object) => void} options.play
+   * @param {() => void} options.onChange Hears that `marked` has changed.
+   */
+  constructor({ play, onChange }) {
+    this.play = play;
+    this.onChange = onChange;
+    this.marked = new Set();
     this.element = h("div", { class: "ballot ruling" });
   }
 
-  /** The marks outlive a redrawing of the same `step`. */
+  /** Ask for the decision that is due at this `step`. The marks stay if the step is the same. */
   open(view, legal, step) {
-    if (step !== this.step) this.marked = new Set();
-    Object.assign(this, { view, legal, step });
+    this.view = view;
+    this.legal = legal;
     this.choices = view.pending.leaving ?? view.remaining;
-    this.draw();
+    const isNewStep = step !== this.step;
+    this.step = step;
+    this.mark(isNewStep ? [] : this.marked);
   }
 
   toggle(position) {
-    if (!this.marked.delete(position)) this.marked.add(position);
-    this.changed();
+    const isMarked = (choice) => this.marked.has(choice) !== (choice === position);
+    this.mark(this.choices.filter(isMarked));
   }
 
   invert() {
-    this.marked = new Set(this.choices.filter((position) => !this.marked.has(position)));
-    this.changed();
+    this.mark(this.choices.filter((position) => !this.marked.has(position)));
   }
 
-  changed() {
-    this.draw();
+  mark(positions) {
+    this.marked = new Set(positions);
+    fill(this.element, this.view.phase === "judge" ? this.judging() : this.objecting());
     this.onChange();
   }
 
-  draw() {
-    const positions = [...this.marked].sort((a, b) => a - b);
-    const count = positions.length;
-    const button = (id, onclick, words, more) => h("button", { id, "data-key": id, onclick, ...more }, words);
-    const done = (move, words) => button("rule", () => this.play(move), words, { class: "primary" });
-    const invert = button("invert", () => this.invert(), say("invert"));
-    if (this.view.phase === "object") {
-      fill(this.element, h("h3", {}, say("object heading")), h("div", { class: "buttons" },
-        invert, done({ move: "object", positions }, count > 0 ? say("put to vote", { count }) : say("no objection button"))));
-      return;
-    }
-    const reasons = this.legal.map(({ reason }) => [reason, this.reasonText(reason)]);
-    const refuse = select([["", say("refuse menu")], ...reasons], "", {
+  judging() {
+    const move = { move: "rule", yes: [...this.marked] };
+    return [
+      h("h3", {}, h("q", {}, this.view.pending.text)),
+      this.buttons(move, say("button rule", { count: this.marked.size })),
+      this.refusalMenu(),
+    ];
+  }
+
+  objecting() {
+    const move = { move: "object", positions: [...this.marked] };
+    const count = this.marked.size;
+    const label = say(count > 0 ? "button object" : "button no objection", { count });
+    return [h("h3", {}, say("object heading")), this.buttons(move, label)];
+  }
+
+  buttons(move, label) {
+    const invert = button("invert", say("button invert"), () => this.invert());
+    const done = button("rule", label, () => this.play(move));
+    done.classList.add("primary");
+    return h("div", { class: "buttons" }, invert, done);
+  }
+
+  /** A menu of reasons, and a button that appears once one is chosen. */
+  refusalMenu() {
+    const reasons = this.legal.map(({ reason }) => [reason, say(`because ${reason}`)]);
+    const menu = select([["", say("refuse menu")], ...reasons], "", {
       id: "refuse",
       "aria-label": say("refuse menu"),
-      onchange: () => (confirm.hidden = !refuse.value),
     });
-    const confirm = button("confirm-refusal", () => this.play({ move: "refuse", reason: refuse.value }), say("refuse button"), { hidden: true });
-    fill(this.element,
-      h("h3", {}, h("q", {}, this.view.pending.text)),
-      h("div", { class: "buttons" }, invert, done({ move: "rule", yes: positions }, say("true of", { count }))),
-      h("div", { class: "buttons refusing" }, refuse, confirm));
+    const refuse = () => this.play({ move: "refuse", reason: menu.value });
+    const confirm = button("confirm-refusal", say("button refuse"), refuse);
+    confirm.hidden = true;
+    menu.addEventListener("change", () => {
+      confirm.hidden = !menu.value;
+    });
+    return h("div", { class: "buttons refusing" }, menu, confirm);
   }
+}
+
+function button(id, label, onclick) {
+  return h("button", { id, "data-key": id, onclick }, label);
 }

@@ -1,102 +1,120 @@
 // The stones on the board. Each keeps its place: those that leave only fade.
 import { classes, fill, h } from "../../core/dom.js";
 import { steerByArrows } from "../../core/keys.js";
-import { language } from "../../core/language.js";
-import { say } from "./words.js";
+import { say } from "./phrases.js";
+import { isMatching } from "./pieces.js";
 
+// The facts about a question are a text with one digit for each position, the sum of these.
 const YES = 1;
 const DISPUTED = 2;
 
+/** A button for each position of the deal. */
 export class Stones {
-  constructor(catalogue, onStone) {
-    this.catalogue = new Map(catalogue.map((stone) => [stone.id, stone]));
+  /**
+   * @param {import("./pieces.js").Pieces} pieces
+   * @param {(position: number) => void} onStone Hears a click on a stone.
+   */
+  constructor(pieces, onStone) {
+    this.pieces = pieces;
     this.onStone = onStone;
+    this.deal = "";
     this.buttons = [];
-    this.element = h("div", { class: "stones", role: "group", "aria-label": say("stones") });
+    this.element = h("div", { class: "stones", role: "group", "aria-label": say("label stones") });
     steerByArrows(this.element, "button:enabled");
   }
 
-  nameOf(id) {
-    return this.catalogue.get(id)[language];
-  }
-
-  picture(id) {
-    const { picture } = this.catalogue.get(id);
-    return picture && h("img", { src: `pictures/logofix/${picture}`, alt: "", draggable: "false" });
-  }
-
-  /** A stone within a line of text. */
-  mention(id) {
-    return h("span", { class: "mention" }, this.picture(id), this.nameOf(id));
-  }
-
-  /** A small stone, by picture if it has one. */
-  token(id, marks = "") {
-    const name = this.nameOf(id);
-    return h("span", { class: `token ${marks}`, role: "img", title: name, "aria-label": name }, this.picture(id) ?? name);
-  }
-
+  /** Draw `view`, with the `legal` moves' stones open and a replay's `marks` ranked. */
   show(view, legal, marks) {
     if (String(view.stones) !== this.deal) this.lay(view.stones);
-    const isFound = view.phase === "over" && !view.kept && view.remaining.length === 1;
-    const open = new Set(legal.map((move) => move.position));
+    const mayClick = legal.length > 0 && ["hide", "ask", "pick"].includes(view.phase);
     this.buttons.forEach((button, position) => {
-      const state = {
-        gone: !view.remaining.includes(position),
-        open: open.has(position),
-        hiding: position === view.hidden || (isFound && view.remaining[0] === position),
-        "at-stake": view.at_stake.includes(position) || view.pending?.disputed?.includes(position),
-        leaving: view.pending?.leaving?.includes(position),
-        spared: view.spared.includes(position),
-      };
-      const name = this.nameOf(view.stones[position]);
-      const remark = (state.hiding && "has chip") || (state["at-stake"] && "at stake") || (state.spared && "spared");
-      const mark = marks.find(({ move }) => move.position === position);
-      button.className = classes("stone", { ...state, found: isFound && state.hiding });
-      button.disabled = state.gone || legal.length === 0 || !["hide", "ask", "pick"].includes(view.phase);
-      button.tabIndex = state.open ? 0 : -1;
-      button.setAttribute("aria-label", remark ? say(remark, { name }) : name);
+      const state = stateOf(view, position);
+      const isOpen = legal.some((move) => move.position === position);
+      button.className = classes("stone", { ...state, open: isOpen });
+      button.disabled = state.gone || !mayClick;
+      button.tabIndex = isOpen ? 0 : -1;
+      button.setAttribute("aria-label", labelOf(this.pieces.name(view.stones[position]), state));
       button.removeAttribute("aria-pressed");
       button.querySelector(".rank")?.remove();
+      const mark = marks.find(({ move }) => move.position === position);
       if (mark) button.append(h("span", { class: "rank" }, mark.rank));
     });
   }
 
-  /** Let the player mark these `choices`; `kind` is the class of a marked stone. */
-  offerMarks(choices, marked, kind) {
+  /**
+   * Let the player mark stones.
+   * @param {number[]} choices The positions that may be marked.
+   * @param {Set<number>} marked Those that are.
+   * @param {string} markClass The CSS class of a marked stone.
+   */
+  offerMarks(choices, marked, markClass) {
     for (const position of choices) {
       const button = this.buttons[position];
-      Object.assign(button, { disabled: false, tabIndex: 0 });
+      button.disabled = false;
+      button.tabIndex = 0;
       button.classList.add("open");
-      button.classList.toggle(kind, marked.has(position));
+      button.classList.toggle(markClass, marked.has(position));
       button.setAttribute("aria-pressed", marked.has(position));
     }
   }
 
-  /** Mark where a question applies, from a digit per position; without digits, nowhere. */
-  preview(digits) {
+  /** Show which stones a question is true of, given its `facts`. Without any, show nothing. */
+  preview(facts) {
     this.buttons.forEach((button, position) => {
-      const digit = Number(digits?.[position]);
+      const digit = Number(facts?.[position]);
       button.classList.toggle("applies", Boolean(digit & YES));
-      button.classList.toggle("faded", Boolean(digits) && !(digit & YES));
+      button.classList.toggle("faded", Boolean(facts) && !(digit & YES));
       button.classList.toggle("doubtful", Boolean(digit & DISPUTED));
     });
   }
 
   lay(ids) {
     this.deal = String(ids);
-    this.buttons = ids.map((id, position) => h("button", {
-      "data-position": position,
-      "data-empty": say("empty mark"),
-      title: this.nameOf(id),
-      vars: { order: position },
-      onclick: () => this.onStone(position),
-    }, this.picture(id), h("span", { class: "label" }, this.nameOf(id))));
+    this.buttons = ids.map((id, position) => {
+      const name = this.pieces.name(id);
+      const attributes = {
+        "data-position": position,
+        "data-empty": say("empty"),
+        title: name,
+        vars: { order: position },
+        onclick: () => this.onStone(position),
+      };
+      return h("button", attributes, this.pieces.picture(id), h("span", { class: "label" }, name));
+    });
     this.element.dataset.count = ids.length;
-    fill(this.element, this.buttons.map((button) => h("div", { class: "place" }, button)));
+    fill(
+      this.element,
+      this.buttons.map((button) => h("div", { class: "place" }, button)),
+    );
   }
 }
 
-export function countYes(digits, positions) {
-  return positions.filter((position) => digits[position] & YES).length;
+/**
+ * @param {string} facts The facts about a question.
+ * @param {number[]} positions
+ * @returns {number} Of how many of these positions it is true.
+ */
+export function countYes(facts, positions) {
+  return positions.filter((position) => facts[position] & YES).length;
+}
+
+/** Which of the CSS classes a stone has. */
+function stateOf(view, position) {
+  const isLastStone = view.remaining.length === 1 && view.remaining[0] === position;
+  const found = view.phase === "over" && !isMatching(view) && isLastStone;
+  return {
+    found,
+    gone: !view.remaining.includes(position),
+    hiding: found || position === view.hidden,
+    "at-stake": view.at_stake.includes(position) || view.pending?.disputed?.includes(position),
+    leaving: view.pending?.leaving?.includes(position),
+    spared: view.spared.includes(position),
+  };
+}
+
+/** What a screen reader says for a stone. */
+function labelOf(name, state) {
+  if (state.hiding) return `${name}, ${say("chip")}`;
+  if (state["at-stake"]) return `${name}, ${say("at stake")}`;
+  return state.spared ? `${name}, ${say("spared")}, ${say("empty")}` : name;
 }

@@ -1,41 +1,59 @@
-// Pans and zooms the table by mouse, touch and keys. Lengths are in cells unless they say pixels.
+// Which part of the table is in sight. Lengths are in cells unless their names say pixels.
 import { h } from "../../core/dom.js";
-import { arrowOf } from "../../core/keys.js";
-import { say } from "./words.js";
+import { say } from "./phrases.js";
 
-const CELL_PIXELS = 80; // as in style.css
-const [SMALLEST, LARGEST_FIT, LARGEST] = [14, 84, 150];
-const COMFORTABLE = 40; // the least size at which a finger hits a cell
-const DRAG_PIXELS = 6;
+const UNSCALED_CELL_PIXELS = 80; // As in style.css.
+const SMALLEST_CELL_PIXELS = 14;
+const LARGEST_CELL_PIXELS = 150;
+const LARGEST_AUTOMATIC_CELL_PIXELS = 84;
+const TAPPABLE_CELL_PIXELS = 40; // A finger misses a smaller cell.
 
+/** By this factor a button or a key zooms. */
+export const ZOOM_STEP = 1.3;
+
+/**
+ * Pans and zooms an element. It follows the game until the player takes over.
+ * `surface` is the window onto the table, and `controls` are the buttons beside it.
+ */
 export class Camera {
-  /** `onTap(x, y)` gets the cell of a click that hit no button. */
-  constructor(world, onTap, signal) {
-    Object.assign(this, { world, x: 0, y: 0, size: LARGEST_FIT, isFollowing: true, cells: [], lit: [] });
-    this.pointers = new Map();
-    this.surface = h("div", { class: "surface", tabindex: 0, role: "group", "aria-label": say("table") }, world);
-    const button = (key, sign, onclick) =>
-      h("button", { "data-key": key, "aria-label": say(key), title: say(key), onclick }, sign);
-    this.controls = h("div", { class: "zoom" },
-      button("zoom in", "+", () => this.zoom(1.3)),
-      button("zoom out", "−", () => this.zoom(1 / 1.3)),
-      button("show all", h("span", { class: "frame" }), () => this.showAll()));
-    this.listen(onTap, signal);
+  /** @param {HTMLElement} world The element whose origin is the middle of the cell (0, 0). */
+  constructor(world) {
+    this.world = world;
+    this.centre = { x: 0, y: 0 };
+    this.cellPixels = LARGEST_AUTOMATIC_CELL_PIXELS;
+    this.isFollowing = true;
+    this.cells = [];
+    this.litCells = [];
+    const label = say("label table");
+    const attributes = { class: "surface", tabindex: 0, role: "group", "aria-label": label };
+    this.surface = h("div", attributes, world);
+    this.controls = h(
+      "div",
+      { class: "zoom" },
+      controlButton("zoom in", "+", () => this.zoom(ZOOM_STEP)),
+      controlButton("zoom out", "−", () => this.zoom(1 / ZOOM_STEP)),
+      controlButton("show all", h("span", { class: "frame" }), () => this.showAll()),
+    );
+    const resizing = new ResizeObserver(() => {
+      this.follow(this.cells);
+      this.approach(this.litCells);
+    });
+    resizing.observe(this.surface);
   }
 
-  /** Keep all `cells` in sight, unless the player has taken over; and always `important`. */
-  follow(cells, important = []) {
+  /** Keep all `cells` in sight unless the player has taken over, and `newCells` in any case. */
+  follow(cells, newCells = []) {
     this.cells = cells;
-    if (this.isFollowing) this.frame(cells, 1.15);
-    if (!important.every((cell) => this.sees(cell))) this.frame(important, 1.5, this.size);
+    if (this.isFollowing) this.frame(cells, 1.15, LARGEST_AUTOMATIC_CELL_PIXELS);
+    if (!this.shows(newCells)) this.frame(newCells, 1.5, this.cellPixels);
   }
 
-  /** Go close enough to tap these cells. */
+  /** Go close enough that the player can tap these cells. */
   approach(cells) {
-    this.lit = cells;
-    const isTiny = this.size < COMFORTABLE && this.isFollowing;
-    if (isTiny || !cells.every((cell) => this.sees(cell))) {
-      this.frame(cells, 1.2, Math.max(this.size, COMFORTABLE));
+    this.litCells = cells;
+    const isTooSmall = this.isFollowing && this.cellPixels < TAPPABLE_CELL_PIXELS;
+    if (isTooSmall || !this.shows(cells)) {
+      this.frame(cells, 1.2, Math.max(this.cellPixels, TAPPABLE_CELL_PIXELS));
     }
   }
 
@@ -44,99 +62,74 @@ export class Camera {
     this.follow(this.cells);
   }
 
-  frame(cells, margin, largest = LARGEST_FIT) {
-    if (cells.length === 0) return;
-    const [[x, width], [y, height]] = ["x", "y"].map((axis) => {
-      const values = cells.map((cell) => cell[axis]);
-      const [low, high] = [Math.min(...values), Math.max(...values)];
-      return [(low + high) / 2, high - low + 1 + 2 * margin];
-    });
-    const { clientWidth, clientHeight } = this.surface;
-    this.move(x, y, Math.min(largest, clientWidth / width, clientHeight / height));
-  }
-
-  sees({ x, y }) {
-    const within = (offset, pixels) => (Math.abs(offset) + 0.5) * this.size <= pixels / 2;
-    return within(x - this.x, this.surface.clientWidth) && within(y - this.y, this.surface.clientHeight);
-  }
-
-  move(x, y, size) {
-    Object.assign(this, { x, y, size: Math.max(SMALLEST, Math.min(LARGEST, size)) });
-    const shift = `translate(${-x * CELL_PIXELS}px, ${-y * CELL_PIXELS}px)`;
-    this.world.style.transform = `scale(${this.size / CELL_PIXELS}) ${shift}`;
-  }
-
-  pan(pixelsX, pixelsY) {
+  /** Move the table on the screen. */
+  pan(pixelsRight, pixelsDown) {
     this.isFollowing = false;
-    this.move(this.x - pixelsX / this.size, this.y - pixelsY / this.size, this.size);
+    const x = this.centre.x - pixelsRight / this.cellPixels;
+    const y = this.centre.y - pixelsDown / this.cellPixels;
+    this.moveTo({ x, y }, this.cellPixels);
   }
 
-  /** The point `around` stays where it is on the screen. */
-  zoom(factor, around = this) {
+  /** Enlarge the table. The point `anchor` stays where it is on the screen. */
+  zoom(factor, anchor = this.centre) {
     this.isFollowing = false;
-    const kept = this.size / Math.max(SMALLEST, Math.min(LARGEST, this.size * factor));
-    this.move(around.x + (this.x - around.x) * kept, around.y + (this.y - around.y) * kept, this.size / kept);
+    const cellPixels = withinLimits(this.cellPixels * factor);
+    const shrinkage = this.cellPixels / cellPixels;
+    const x = anchor.x + (this.centre.x - anchor.x) * shrinkage;
+    const y = anchor.y + (this.centre.y - anchor.y) * shrinkage;
+    this.moveTo({ x, y }, cellPixels);
   }
 
+  /** @returns {{x: number, y: number}} The point of the table under a pointer's event. */
   pointAt({ clientX, clientY }) {
     const { left, top, width, height } = this.surface.getBoundingClientRect();
     return {
-      x: this.x + (clientX - left - width / 2) / this.size,
-      y: this.y + (clientY - top - height / 2) / this.size,
+      x: this.centre.x + (clientX - left - width / 2) / this.cellPixels,
+      y: this.centre.y + (clientY - top - height / 2) / this.cellPixels,
     };
   }
 
-  drag(event) {
-    const before = this.pointers.get(event.pointerId);
-    if (!before) return;
-    const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (!this.wasDragged && distance(before, event) < DRAG_PIXELS) return;
-    this.wasDragged = true;
-    this.surface.classList.add("dragged");
-    this.pointers.set(event.pointerId, event);
-    const other = [...this.pointers.values()].find((pointer) => pointer !== event);
-    if (other) this.zoom(distance(event, other) / (distance(before, other) || 1), this.pointAt(other));
-    else this.pan(event.clientX - before.clientX, event.clientY - before.clientY);
+  /** Centre on `cells`, and zoom until they fill the surface but for a `margin`. */
+  frame(cells, margin, largestCellPixels) {
+    if (cells.length === 0) return;
+    const across = extentOf(cells.map((cell) => cell.x));
+    const down = extentOf(cells.map((cell) => cell.y));
+    const cellPixels = Math.min(
+      largestCellPixels,
+      this.surface.clientWidth / (across.length + 2 * margin),
+      this.surface.clientHeight / (down.length + 2 * margin),
+    );
+    this.moveTo({ x: across.middle, y: down.middle }, withinLimits(cellPixels));
   }
 
-  press(event) {
-    const arrow = arrowOf(event);
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (arrow) this.pan(-60 * arrow[0], -60 * arrow[1]);
-    else if (event.key === "+" || event.key === "=") this.zoom(1.3);
-    else if (event.key === "-") this.zoom(1 / 1.3);
-    else if (event.key === "0") this.showAll();
-    else return;
-    event.preventDefault();
-  }
-
-  listen(onTap, signal) {
-    const { surface } = this;
-    const release = (event) => {
-      this.pointers.delete(event.pointerId);
-      if (this.pointers.size === 0) surface.classList.remove("dragged");
-    };
-    addEventListener("pointermove", (event) => this.drag(event), { signal });
-    addEventListener("pointerup", release, { signal });
-    addEventListener("pointercancel", release, { signal });
-    surface.addEventListener("pointerdown", (event) => {
-      if (this.pointers.size === 0) this.wasDragged = false;
-      this.pointers.set(event.pointerId, event);
+  shows(cells) {
+    const fits = (offset, pixels) => (Math.abs(offset) + 0.5) * this.cellPixels <= pixels / 2;
+    const { clientWidth, clientHeight } = this.surface;
+    return cells.every(({ x, y }) => {
+      return fits(x - this.centre.x, clientWidth) && fits(y - this.centre.y, clientHeight);
     });
-    surface.addEventListener("click", (event) => {
-      const isByPointer = event.detail > 0;
-      if (isByPointer && this.wasDragged) return event.stopPropagation();
-      const { x, y } = this.pointAt(event);
-      if (!event.target.closest("button")) onTap(Math.round(x), Math.round(y));
-    }, true);
-    surface.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 400), this.pointAt(event));
-    }, { passive: false });
-    surface.addEventListener("keydown", (event) => this.press(event));
-    new ResizeObserver(() => {
-      this.follow(this.cells);
-      this.approach(this.lit);
-    }).observe(surface);
   }
+
+  moveTo(centre, cellPixels) {
+    this.centre = centre;
+    this.cellPixels = cellPixels;
+    const scale = cellPixels / UNSCALED_CELL_PIXELS;
+    const left = -centre.x * UNSCALED_CELL_PIXELS;
+    const top = -centre.y * UNSCALED_CELL_PIXELS;
+    this.world.style.transform = `scale(${scale}) translate(${left}px, ${top}px)`;
+  }
+}
+
+function controlButton(key, sign, onclick) {
+  return h("button", { "data-key": key, "aria-label": say(key), title: say(key), onclick }, sign);
+}
+
+function withinLimits(cellPixels) {
+  return Math.max(SMALLEST_CELL_PIXELS, Math.min(LARGEST_CELL_PIXELS, cellPixels));
+}
+
+function extentOf(coordinates) {
+  const lowest = Math.min(...coordinates);
+  const highest = Math.max(...coordinates);
+  return { middle: (lowest + highest) / 2, length: highest - lowest + 1 };
 }

@@ -1,15 +1,23 @@
-import { say } from "./words.js";
+// Unikato's part of the page. core/kits.js says what a kit exports.
+import { say } from "./phrases.js";
 
 export { createBoard } from "./board.js";
 export { cover, howTo } from "./how_to.js";
 
 export const title = "Unikato";
 
+/** @returns {string} What the game is about, for its box in the lobby. */
 export function blurb() {
   return say("blurb");
 }
 
-export function variantName({ rounds, refill, players }) {
-  if (rounds > 1) return say("match", { rounds });
-  return say(refill === "one" ? "boxed" : `for ${players}`);
+/**
+ * @param {object} rules A config's options.
+ * @returns {string} What the lobby calls that config.
+ */
+export function variantName({ rounds, refill, players, goal }) {
+  let name = say(`for ${players}`);
+  if (refill === "one") name = say("boxed");
+  if (rounds > 1) name = say("match", { rounds });
+  return goal === "points" && players > 1 ? say("for points", { name }) : name;
 }
