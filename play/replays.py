@@ -63,6 +63,7 @@ class Replay(NamedTuple):
         return {
             "steps": len(self.actions),
             "names": self.names,
+            "viewer": self.viewer,
             "agents": list(self.playable.opponents),
             "favourite": self.playable.favourite,
             "materials": self.playable.host.materials(),

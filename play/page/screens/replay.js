@@ -85,14 +85,14 @@ class Replay {
       kit,
       materials: overview.materials,
       signal: access.signal,
-      me: null,
+      me: overview.viewer,
       heading,
       panel: h("section", { class: "advising" }, adviserLabel, this.advice),
       footer: this.stepper(),
     });
     this.stage.element.classList.add("replay");
     const seats = overview.names.map((name) => ({ name }));
-    this.stage.names = seatNames(seats, null);
+    this.stage.names = seatNames(seats, overview.viewer);
 
     // The keys step wherever the focus is, so they are taken before a menu or the board gets them.
     const listening = { signal: access.signal, capture: true };
@@ -177,7 +177,8 @@ class Replay {
 
   adviceEntry({ move, probability, played, rank }, view) {
     const percent = new Intl.NumberFormat(language, { style: "percent" });
-    const description = this.stage.board.describe(move, {}, view);
+    const { board } = this.stage;
+    const description = board.propose?.(move, view) ?? board.describe(move, {}, view);
     return h(
       "li",
       { class: classes("", { played }), vars: { share: probability } },

@@ -23,10 +23,12 @@ export function seatNames(seats, me, nameAgent = (name) => name) {
  * @param {number[]} winners At least one seat.
  * @param {string[]} names By seat.
  * @param {number | null} me The reader's seat.
+ * @param {boolean} [ofMatch] Whether to name the match, since its last round has a result too.
  * @returns {string} Who has won, such as "You win!".
  */
-export function winnersText(winners, names, me) {
+export function winnersText(winners, names, me, ofMatch = false) {
   const winnersNames = winners.map((seat) => names[seat]);
-  if (winners.length > 1) return t("shared", { names: winnersNames.join(", ") });
-  return winners[0] === me ? t("you win") : t("wins", { name: winnersNames[0] });
+  const say = (key, fields) => t(ofMatch ? `${key} match` : key, fields);
+  if (winners.length > 1) return say("shared", { names: winnersNames.join(", ") });
+  return winners[0] === me ? say("you win") : say("wins", { name: winnersNames[0] });
 }

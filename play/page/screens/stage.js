@@ -6,7 +6,8 @@
 //                                   draw; `events` led here, `marks` are moves to point out
 //   prompt(view, legal)             what the player should do now
 //   standing(view, seat)            a seat's pieces and points
-//   describe(move, outcome, view)   a move in words and pictures
+//   describe(move, outcome, view)   a move that was made, in words and pictures
+//   propose(move, view)             optional: a move that could be made, for a replay's advice
 //   results(event)                  lines on what the move settled for the table: a vote, a round
 //   ending(before, event)           if the event ends a round, the view to dwell on
 //   summary(view)                   the result of a game that has no winner
@@ -122,7 +123,7 @@ export class Stage {
   result(view) {
     if (view.phase !== "over") return t("breaks off");
     if (view.winners.length === 0) return this.board.summary(view);
-    return winnersText(view.winners, this.names, this.me);
+    return winnersText(view.winners, this.names, this.me, view.rounds > 1);
   }
 
   /** What an event settled for the whole table, as paragraphs. */

@@ -4,7 +4,7 @@ from play_helpers import lobby
 from playwright.sync_api import expect
 
 CONFIGS = (
-    *("unikato", "unikato-match"),
+    *("unikato", "unikato-match", "unikato-points", "unikato-solo"),
     *("logofix-solo", "logofix-duel", "logofix-vote", "logofix-together"),
 )
 expect.set_options(timeout=30_000)

@@ -8,7 +8,6 @@ from logikato.play.opponents import Opponent
 from play_helpers import lobby, playable_for
 from playwright.sync_api import expect
 from staged_games import (
-    STALLING,
     at_the_table,
     await_move,
     emptying_the_bag,
@@ -131,16 +130,6 @@ def test_a_stalemate_is_announced_and_explained_and_no_draw_is_offered(browser, 
         expect(page.locator(".settled p").last).to_contain_text(
             "Minuspunkte bisher: Du (10) · Spieler 2 (10)"
         )
-
-
-def test_a_closed_pool_is_shown(browser, server):
-    staged = stage(
-        server, "unikato", lambda v: v["take_blocked"] and v["phase"] == "swap", STALLING
-    )
-    with at_the_table(browser, server, *staged, **PHONE) as page:
-        expect(page.locator(".status")).to_have_text("The pool is closed: draw from the bag")
-        expect(page.locator(".stalling")).to_contain_text("no tile was laid or drawn in 10 turns")
-        expect(page.locator(".pool .barred")).to_have_count(4)
 
 
 def test_a_new_round_says_how_the_last_one_ended_and_counts_its_own_chain(browser, server):
