@@ -10,11 +10,12 @@ import numpy as np
 import torch
 from logikato import load_config, make_agent
 from logikato.configs import parse_settings
-from logikato.encoding import load_game
+from logikato.encoding import load_encoding, load_game
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.training import SingleSeatVecEnv
-from logikato.training.runs.design import design_of, policy_agent
+from logikato.training.runs.design import design_of
+from logikato.training.sb3_models.agents import policy_agent
 
 GAMES, BATCH, RATE, DEALS = 512, 256, 3e-3, 500
 
@@ -51,7 +52,7 @@ def main() -> None:
     print(f"{args.moves:,} moves in {(time.process_time() - started) / 60:.1f} CPU minutes")
     print(f"it gives the teacher's move a probability of {np.mean(agreed[-50:]):.2f}")
     for rival in ("greedy", "hoarder"):
-        agent = policy_agent(policy, game, design.encoding)
+        agent = policy_agent(policy, game, load_encoding(game, design.encoding))
         scores = score_per_deal(game, agent, rival, evaluation_seeds(DEALS, 13))
         print(f"against {rival}: {estimate(scores, game.score_bounds)}")
 

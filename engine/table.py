@@ -45,7 +45,7 @@ class Table:
         self.open_questions = OpenQuestionStates(engine) if engine.game.takes_words else None
         self.has_scripts = False
         self.log: MoveLog | None = None
-        self._skip_forced = skip_forced
+        self.skip_forced = skip_forced
 
     def add_team(self, number: int, team: Team) -> None:
         """Let `team` play the seats that have this `number` in `seating`."""
@@ -66,7 +66,7 @@ class Table:
         engine = self.engine
         movers = np.empty(len(rows), np.int64)
         if not find_movers(
-            engine.seats, engine.masks, self.seating, self._skip_forced, rows, movers
+            engine.seats, engine.masks, self.seating, self.skip_forced, rows, movers
         ):
             return rows[:0]
         if not ask_teams:

@@ -4,7 +4,7 @@ from ..errors import require_extra
 
 require_extra("train", "torch", "sb3_contrib", "tensorboard")
 
-from .callbacks import CurveCallback  # noqa: E402
+from .callbacks import CurveCallback, SelfPlayCallback  # noqa: E402
 from .policy import ActionScoringPolicy  # noqa: E402
 from .ppo import SelfPlayPPO  # noqa: E402
 from .relational import RelationalPolicy  # noqa: E402
@@ -17,6 +17,7 @@ __all__ = [
     "ActionScoringPolicy",
     "CurveCallback",
     "RelationalPolicy",
+    "SelfPlayCallback",
     "SelfPlayEnv",
     "SelfPlayPPO",
     "SingleSeatVecEnv",

@@ -5,12 +5,15 @@ from typing import Any
 
 from stable_baselines3.common.callbacks import BaseCallback
 
-from ..agents import make_agent
 from ..errors import LogikatoError
 from ..evaluation.runs.folder import CurvePoint
-from ..evaluation.runs.recorder import CurveRecorder
+from ..evaluation.runs.recorder import CurveRecorder, Steps
+from ..validation import checked
 from .runs.logs import log_point
+from .sb3_models.agents import has_distribution
+from .sb3_models.conversion import without_torch
 from .sb3_models.inputs import Wrapper
+from .sb3_models.loading import agent_of
 
 
 class CurveCallback(BaseCallback):
@@ -45,7 +48,7 @@ class CurveCallback(BaseCallback):
         if self._curve and self.model.num_timesteps < self._curve[-1]["steps"]:
             raise LogikatoError("to extend a curve, call learn with reset_num_timesteps=False")
         (game,) = self.training_env.get_attr("game", 0)
-        self._agent = make_agent(self.model, game, wrapper=self._wrapper)
+        self._agent = agent_of(self.model, game, 0, wrapper=self._wrapper)
         from_model: dict[str, Any] = {"seed": self.model.seed, "steps": self.model._total_timesteps}
         self._recorder = CurveRecorder(config=game, **from_model | self._options)
         self._recorder.go_on_from(
@@ -65,3 +68,40 @@ class CurveCallback(BaseCallback):
     def _record(self, *, last: bool = False) -> None:
         if self._recorder.record(self._agent, self.model.num_timesteps, last=last):
             log_point(self.logger, self._curve[-1])
+
+
+class SelfPlayCallback(BaseCallback):
+    """Gives self-play to any SB3 algorithm: it adds frozen copies of the model to the env's league.
+
+    Make the env with `opponent=League(["random"])`, or with `"ladder"` to meet the scripted agents
+    too. The first copy joins when training starts. Copies sample their moves if the policy has a
+    distribution, and always play legal ones.
+
+    Args:
+        every: The timesteps between two copies.
+        wrapper: The observation wrappers of the model's env, if any, as one function of an env.
+    """
+
+    @checked
+    def __init__(self, every: Steps = 20_000, *, wrapper: Wrapper | None = None) -> None:
+        super().__init__()
+        self._every = every
+        self._wrapper = wrapper
+
+    def _on_training_start(self) -> None:
+        (game,) = self.training_env.get_attr("game", 0)
+        plays_best = not has_distribution(self.model.policy)
+        self._agent = agent_of(self.model, game, 0, wrapper=self._wrapper, deterministic=plays_best)
+        self._add_copy()
+
+    def _on_rollout_start(self) -> None:
+        if self.model.num_timesteps >= self._next_copy:
+            self._add_copy()
+
+    def _on_step(self) -> bool:
+        return True
+
+    def _add_copy(self) -> None:
+        steps = self.model.num_timesteps
+        self.training_env.env_method("add_opponent", without_torch(self._agent), f"step {steps}")
+        self._next_copy = steps + self._every

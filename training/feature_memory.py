@@ -22,6 +22,10 @@ class FeatureMemory:
         self._features = features
         self._start_rollout()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy of a policy, such as one in a league, starts with an empty cache."""
+        return FeatureMemory, (self._features,)
+
     def remember(self, observations: np.ndarray) -> FeatureBatch:
         """Compute the features, and keep them unless the rollout has grown too large."""
         if self._is_learning:

@@ -1,68 +1,56 @@
 """MaskablePPO that learns from every seat that its policy plays. The update is SB3's own."""
 
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
-import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.type_aliases import MaybeCallback
 
-from ..agents.learned import LearnedAgent
-from ..agents.networks.scoring import MAX_WIDTH
-from ..agents.weight_files import scoring_weights
+from ..agents.league import Standing
 from ..errors import LogikatoError
-from ..ids import PACKED
-from .actors import Decided, ScoringActor, TorchActor
-from .policy import ActionScoringPolicy
-from .rollout import Rollout
-from .runs.design import policy_agent
+from .actors import ScoringActor, TorchActor
+from .rollout import Decisions, Rollout
+from .sb3_models.agents import policy_agent
+from .sb3_models.conversion import runs_compiled, without_torch
 from .self_play import SelfPlayEnv
-from .tensors import load_tensors, tensors_of
+from .tensors import Tensors, load_tensors, tensors_of
+
+COPY = "copy"  # The names of a model's copies in the pool begin with this.
+
+
+class EarlierPolicy(TypedDict):
+    """A member of the pool. It has only plain types, so that every release can load it."""
+
+    name: str
+    weights: Tensors
+    standing: Sequence[float]  # The numbers of a `Standing`; none if it has not played yet.
 
 
 class SelfPlayPPO(MaskablePPO):
-    """`SelfPlayPPO("MlpPolicy", SelfPlayEnv(CONFIG, 256, encoding="aligned"))`.
+    """MaskablePPO with self-play: `SelfPlayPPO("MlpPolicy", SelfPlayEnv(CONFIG, 256, ...))`.
 
-    It takes MaskablePPO's keywords, and saves a model that `MaskablePPO.load` reads. A rollout is
-    `n_steps` times the number of games, in moves of the learner. Callbacks get a step per decision
-    in all games; their `locals` have `rows`, the games in which `actions` were the learner's.
+    It takes MaskablePPO's policies and keywords, and `MaskablePPO.load` reads what it saves. Its
+    policy learns from every seat that it plays, each with that seat's own return. Now and then a
+    frozen copy joins the env's `pool`, which `save` and `load` keep.
+
+    A timestep is one move of the learner, in any seat. As in SB3, a rollout has `n_steps` times as
+    many as there are games, and callbacks are called once for each game's worth. Their `locals`
+    have `actions` (-1 in a game where the learner has not moved), `dones`, `infos`, and `rewards`,
+    which holds the return of each game that has ended.
+
+    Attributes:
+        updates: How many rollouts it has learned from.
+        earlier_policies: The weights and standings of the pool's members.
     """
 
-    rollout_buffer: Any
-    _earlier: Any
+    env: SelfPlayEnv
+    rollout_buffer: Any  # A `Rollout`, which has just the methods that `train` uses.
     updates = 0
-
-    def _setup_model(self) -> None:
-        if self.rollout_buffer_class is not None and not self.num_timesteps:
-            raise LogikatoError("SelfPlayPPO keeps its own rollouts; leave out their class")
-        self.rollout_buffer_class = None
-        super()._setup_model()
-        self.rollout_buffer = self.rollout_buffer_class = self._earlier = None
-
-    def _excluded_save_params(self) -> list[str]:
-        return [*super()._excluded_save_params(), "_earlier", "_lengths", "_returns"]
-
-    def _setup_learn(
-        self,
-        total_timesteps: int,
-        callback: Any = None,
-        reset_num_timesteps: bool = True,
-        *others: Any,
-    ) -> tuple[int, BaseCallback]:
-        if not isinstance(env := self.env, SelfPlayEnv):
-            raise LogikatoError(
-                f"SelfPlayPPO needs a SelfPlayEnv without wrappers, not a {type(env).__name__}"
-            )
-        if env.shaper and env.shaper.gamma != self.gamma:
-            raise LogikatoError(f"give the env's shaping the model's gamma={self.gamma}")
-        if reset_num_timesteps or self._last_obs is None or self.rollout_buffer is None:
-            self._last_obs = None  # so that SB3 deals anew
-            sizes = env.num_envs, env.game.players, self.n_steps * env.num_envs
-            self.rollout_buffer = Rollout(*sizes, self.gamma, self.gae_lambda, self.device)
-            self._lengths, self._returns = np.zeros(env.num_envs, np.int64), np.zeros(env.num_envs)
-        return super()._setup_learn(total_timesteps, callback, reset_num_timesteps, *others)
+    earlier_policies: Sequence[EarlierPolicy] = ()
 
     def collect_rollouts(
         self,
@@ -72,22 +60,32 @@ class SelfPlayPPO(MaskablePPO):
         n_rollout_steps: int,
         use_masking: bool = True,
     ) -> bool:
+        """Fill `rollout_buffer` from `env`, as SB3 does. Return False if `callback` stops it."""
         if not use_masking:
             raise LogikatoError("SelfPlayPPO always uses the masks")
         self.policy.set_training_mode(False)
         rollout_buffer.reset()
         callback.on_rollout_start()
-        learner = self._actor(env)
-        batch, last = env.batch, self.num_timesteps + n_rollout_steps * env.num_envs
+        actor_class: Any = ScoringActor if runs_compiled(self.policy) else TorchActor
+        actor = actor_class(env, self.policy)
+        moves = 0
         with ThreadPoolExecutor(env.cores) as threads:
-            while self.num_timesteps < last:
-                rows = batch.waiting()
-                rows, actions = rows[: last - self.num_timesteps], np.full(env.num_envs, -1)
-                for decided in learner.decide(rows, threads):
-                    actions[decided.rows] = decided.actions
-                    self._keep(env, decided)
-                dones, rewards, infos = self._finish(env, batch.play(actions[rows], rows))
-                self.num_timesteps += len(rows)
+            for step in range(1, n_rollout_steps + 1):
+                actions = np.full(env.num_envs, -1)
+                infos: list[dict[str, Any]] = [{} for _ in actions]
+                # Where an opponent is to move, the learner is not, so a step takes several turns.
+                while moves < step * env.num_envs:
+                    rows = env.batch.waiting()[: n_rollout_steps * env.num_envs - moves]
+                    if len(rows):
+                        for decisions in actor.decide(rows, threads):
+                            actions[decisions.rows] = decisions.actions
+                            self._keep(decisions)
+                    self._finish_games(env.batch.play(actions[rows], rows), infos)
+                    moves += len(rows)
+                self.num_timesteps += env.num_envs
+                dones = np.array(list(map(bool, infos)))
+                rewards = np.zeros(env.num_envs)
+                rewards[dones] = [info["episode"]["r"] for info in infos if info]
                 callback.update_locals(locals())
                 if not callback.on_step():
                     return False
@@ -96,51 +94,110 @@ class SelfPlayPPO(MaskablePPO):
         return True
 
     def train(self) -> None:
+        """Learn from the rollout as MaskablePPO does, and add to the pool when that is due."""
         if self.rollout_buffer.size() > 1:
             super().train()
         self.updates += 1
+        self._update_pool(add=self.updates % self.env.pool_every == 0)
 
-    def _actor(self, env: SelfPlayEnv) -> ScoringActor | TorchActor:
-        """Return the learner's actor, and let new games meet this rollout's member of the pool."""
+    def _setup_model(self) -> None:
+        if self.rollout_buffer_class is not None and not self.num_timesteps:
+            raise LogikatoError("SelfPlayPPO keeps its own rollouts; leave out their class")
+        self.rollout_buffer_class = None
+        super()._setup_model()
+        self.rollout_buffer = self.rollout_buffer_class = None
+
+    def _excluded_save_params(self) -> list[str]:
+        return [*super()._excluded_save_params(), "_lengths", "_returns"]
+
+    def _setup_learn(
+        self,
+        total_timesteps: int,
+        callback: MaybeCallback = None,
+        reset_num_timesteps: bool = True,
+        *others: Any,
+    ) -> tuple[int, BaseCallback]:
+        env = self.env
+        if not isinstance(env, SelfPlayEnv):
+            raise LogikatoError(
+                f"SelfPlayPPO needs a SelfPlayEnv without wrappers, not a {type(env).__name__}"
+            )
+        if env.shaper and env.shaper.gamma != self.gamma:
+            raise LogikatoError(f"give the env's shaping the model's gamma={self.gamma}")
+        if reset_num_timesteps or self._last_obs is None or self.rollout_buffer is None:
+            self._last_obs = None  # This makes SB3 deal anew.
+            games = env.num_envs
+            self.rollout_buffer = Rollout(
+                games,
+                env.game.players,
+                self.n_steps * games,
+                self.gamma,
+                self.gae_lambda,
+                self.device,
+            )
+            # An episode's figures are those of one seat in each game.
+            self._lengths = np.zeros(games, np.int64)
+            self._returns = np.zeros(games)
+            self._restore_pool()
+        return super()._setup_learn(total_timesteps, callback, reset_num_timesteps, *others)
+
+    def _restore_pool(self) -> None:
+        """Put the earlier policies into the env's pool, which may be new or another model's."""
+        for name in self.env.pool.scores():
+            if name.startswith(COPY):
+                self.env.pool.remove(name)
         current = tensors_of(self.policy)
-        earlier = env.pool.next_opponent(current, self.updates, self.seed or 0)
-        if type(self.policy) is ActionScoringPolicy and self.policy.width <= MAX_WIDTH:
-            weights = scoring_weights(earlier, self.policy.features)
-            env.earlier.add(LearnedAgent(env.game, 0, weights, deterministic=False), "earlier")
-            return ScoringActor(env, self.policy.features, current)
-        if self._earlier is None:
-            with torch.random.fork_rng([]):  # its first weights are never used
-                spaces = self.observation_space, self.action_space
-                self._earlier = self.policy_class(*spaces, self.lr_schedule, **self.policy_kwargs)
-            self._earlier.to(self.device).set_training_mode(False)
-        load_tensors(self._earlier, earlier)
-        encoding = env.encoding.name if env.encoding else PACKED
-        env.earlier.add(policy_agent(self._earlier, env.game, encoding, 0, False), "earlier")
-        return TorchActor(env, self.policy)
+        try:
+            for earlier in self.earlier_policies:
+                load_tensors(self.policy, earlier["weights"])
+                self._add_to_pool(earlier["name"])
+                if earlier["standing"]:
+                    self.env.pool.members[-1].standing = Standing._make(earlier["standing"])
+        finally:
+            load_tensors(self.policy, current)
+        self._update_pool(add=not self.earlier_policies)
 
-    def _keep(self, env: SelfPlayEnv, decided: Decided) -> None:
-        batch, (rows, seen, *chosen) = env.batch, decided
+    def _update_pool(self, *, add: bool) -> None:
+        """Add the present policy if asked to, and note the pool's state in `earlier_policies`."""
+        weights = {earlier["name"]: earlier["weights"] for earlier in self.earlier_policies}
+        if add and self.env.pool_share:
+            name = f"{COPY} after {self.updates} updates"
+            weights[name] = tensors_of(self.policy)
+            self._add_to_pool(name)
+        self.earlier_policies = [
+            {"name": member.name, "weights": weights[member.name], "standing": [*member.standing]}
+            for member in self.env.pool.members
+            if member.name in weights
+        ]
+
+    def _add_to_pool(self, name: str) -> None:
+        agent = policy_agent(self.policy, self.env.game, self.env.encoding, deterministic=False)
+        self.env.pool.add(without_torch(agent), name)
+
+    def _keep(self, decisions: Decisions) -> None:
+        batch, rows = self.env.batch, decisions.rows
         seats = batch.engine.seats[rows]
-        potentials = env.shaper.potentials(batch.engine.observations[rows]) if env.shaper else 0.0
-        self.rollout_buffer.add(rows, seats, seen, chosen, batch.earned[rows, seats], potentials)
-        first = rows[seats == batch.seats[rows]]  # an episode's figures are those of one seat
-        self._returns[first] += batch.earned[first, batch.seats[first]]
-        self._lengths[first] += 1
+        earned = batch.earned[rows, seats]
         batch.earned[rows, seats] = 0
+        shaper = self.env.shaper
+        potentials = shaper.potentials(batch.engine.observations[rows]) if shaper else 0.0
+        self.rollout_buffer.add(decisions, seats, earned, potentials)
+        is_counted = seats == batch.seats[rows]
+        self._returns[rows[is_counted]] += earned[is_counted]
+        self._lengths[rows[is_counted]] += 1
 
-    def _finish(self, env: SelfPlayEnv, over: np.ndarray) -> tuple[np.ndarray, np.ndarray, Any]:
-        """Deal these games anew. Returns SB3's `dones`, `rewards` and `infos`."""
-        batch, dones, rewards = env.batch, np.zeros(env.num_envs, bool), np.zeros(env.num_envs)
-        infos: list[dict[str, Any]] = [{} for _ in dones]
-        if len(over):
-            self.rollout_buffer.end(over, batch.earned[over])
-            dones[over] = True
-            rewards[over] = self._returns[over] + batch.earned[over, batch.seats[over]]
-            successes, seconds = batch.successes(), (time.time_ns() - self.start_time) / 1e9
-            for row in over.tolist():
-                episode = {"r": rewards[row], "l": self._lengths[row], "t": seconds}
-                infos[row] = {"episode": episode, "is_success": bool(successes[row])}
-            self._update_info_buffer([infos[row] for row in over], dones[over])
-            self._returns[over] = self._lengths[over] = 0
-            batch.restart(over)
-        return dones, rewards, infos
+    def _finish_games(self, rows: np.ndarray, infos: list[dict[str, Any]]) -> None:
+        """Note in `infos` how the games `rows` have ended, and deal them anew."""
+        if not len(rows):
+            return
+        batch = self.env.batch
+        self.rollout_buffer.end(rows, batch.earned[rows])
+        self._returns[rows] += batch.earned[rows, batch.seats[rows]]
+        successes = batch.successes()
+        seconds = (time.time_ns() - self.start_time) / 1e9
+        for row in rows.tolist():
+            episode = {"r": self._returns[row], "l": self._lengths[row], "t": seconds}
+            infos[row] = {"episode": episode, "is_success": bool(successes[row])}
+        self._update_info_buffer([infos[row] for row in rows], np.ones(len(rows), bool))
+        self._returns[rows] = self._lengths[rows] = 0
+        batch.restart(rows)

@@ -1,7 +1,8 @@
 """The moves of one rollout, by any seats, in the place of SB3's rollout buffer."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,140 +11,166 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from ..agents.agent import row_of
 from ..encoding.features import FeatureBatch
 from ..errors import LogikatoError
+from .tensors import Arrays, join_arrays
 
 MAX_BYTES = 8 << 30
 TOO_LARGE = "a rollout would exceed 8 GB; lower training.envs or training.rollout"
-_OPEN, _END = -2, -1  # in place of the same seat's next move
+# In the place of a seat's next move: it is still to come, or the game has ended.
+_OPEN = -2
+_END = -1
 _MOVE = np.dtype(
     [
         ("action", np.int64),
-        ("following", np.int64),
+        ("next_move", np.int64),  # The index of the same seat's next move.
         ("value", np.float32),
         ("log_prob", np.float32),
         ("reward", np.float32),
     ]
 )
 # What a policy was shown: its features, or a dict of `observation` and `action_mask`.
-Seen = Any
+Inputs = FeatureBatch | dict[str, Arrays]
+
+
+class Decisions(NamedTuple):
+    """The learner's moves in the games `rows`, and what its policy saw and said."""
+
+    rows: np.ndarray
+    inputs: Inputs
+    actions: np.ndarray
+    values: np.ndarray
+    log_probs: np.ndarray
 
 
 class Rollout:
-    """Each seat has a return of its own, from its own moves and rewards.
+    """Room for `length` moves in `games` games. Each seat has a return of its own.
 
     A move is *open* until its seat decides again or the game ends. One that is open at the end of
     a rollout is carried over to the next, since leaving it out would favour games that end soon.
     """
 
     def __init__(
-        self, games: int, players: int, length: int, gamma: float, decay: float, device: Any
+        self,
+        games: int,
+        players: int,
+        length: int,
+        gamma: float,
+        gae_lambda: float,
+        device: torch.device,
     ) -> None:
-        self.gamma, self.gae_lambda, self.device = gamma, decay, device
+        self.gamma = gamma
+        self.gae_lambda = gae_lambda
+        self.device = device
         self._moves = np.zeros(length + games * players, _MOVE)
-        self._latest = np.full((games, players), -1)
-        self._parts: list[Seen] = []
-        self._cuts, self._bytes = [0], 0
+        self._open_moves = np.full((games, players), -1)
+        self._inputs: list[Inputs] = []
+        self._ends = [0]  # Where the moves of each call of `add` end.
+        self._bytes = 0
 
     def reset(self) -> None:
         """Forget all but the open moves."""
-        if not self._parts:
+        if not self._inputs:
             return
-        playing = self._latest >= 0
-        kept = self._latest[playing]
-        self._parts, self._cuts = [_taken(_joined(self._parts), kept)], [0, len(kept)]
-        self._moves[: len(kept)], self._latest[playing] = self._moves[kept], np.arange(len(kept))
+        has_moved = self._open_moves >= 0
+        kept = self._open_moves[has_moved]
+        self._inputs = [_take(_join(self._inputs), kept)]
+        self._moves[: len(kept)] = self._moves[kept]
+        self._open_moves[has_moved] = np.arange(len(kept))
+        self._ends = [0, len(kept)]
         self._bytes = 0
 
     def add(
         self,
-        rows: np.ndarray,
+        decisions: Decisions,
         seats: np.ndarray,
-        seen: Seen,
-        chosen: Sequence[np.ndarray],
         earned: np.ndarray,
-        potentials: Any = 0.0,
+        potentials: np.ndarray | float = 0.0,
     ) -> None:
-        """`chosen` has actions, values and log-probabilities; `earned` is since the last move."""
-        self._bytes += _size(seen)
+        """Add the moves of `seats`, which have `earned` so much since their previous moves.
+
+        `potentials` are those of the positions, for potential-based shaping.
+        """
+        self._bytes += _size(decisions.inputs)
         if self._bytes > MAX_BYTES:
             raise LogikatoError(TOO_LARGE)
-        first, last = self._cuts[-1], self._cuts[-1] + len(rows)
-        new, numbers = self._moves[first:last], np.arange(first, last)
-        new["action"], new["value"], new["log_prob"] = chosen
-        new["following"], new["reward"] = _OPEN, -potentials
-        self._close(self._latest[rows, seats], numbers, earned + self.gamma * potentials)
-        self._latest[rows, seats] = numbers
-        self._parts.append(seen)
-        self._cuts.append(last)
+        start = self._ends[-1]
+        end = start + len(seats)
+        moves = self._moves[start:end]
+        moves["action"] = decisions.actions
+        moves["value"] = decisions.values
+        moves["log_prob"] = decisions.log_probs
+        moves["next_move"] = _OPEN
+        moves["reward"] = -potentials
+        indices = np.arange(start, end)
+        previous = self._open_moves[decisions.rows, seats]
+        self._close(previous, indices, earned + self.gamma * potentials)
+        self._open_moves[decisions.rows, seats] = indices
+        self._inputs.append(decisions.inputs)
+        self._ends.append(end)
 
     def end(self, rows: np.ndarray, earned: np.ndarray) -> None:
-        """These games are over. `earned` has a column per seat."""
-        self._close(self._latest[rows], np.full(earned.shape, _END), earned)
-        self._latest[rows] = -1
+        """Close the open moves of the finished games `rows`. `earned` has a column per seat."""
+        self._close(self._open_moves[rows], np.full(earned.shape, _END), earned)
+        self._open_moves[rows] = -1
 
     def compute_returns_and_advantage(self) -> None:
-        moves = self._moves[: self._cuts[-1]]
+        """Estimate the advantages by GAE, along each seat's own moves."""
+        moves = self._moves[: self._ends[-1]]
         advantages = np.zeros(len(moves), np.float32)
-        for first, last in zip(self._cuts[-2::-1], self._cuts[:0:-1], strict=True):
-            part = moves[first:last]
-            following = np.maximum(part["following"], 0)
-            onward = moves["value"][following] + self.gae_lambda * advantages[following]
-            gain = part["reward"] + self.gamma * onward * (part["following"] >= 0) - part["value"]
-            advantages[first:last] = gain * (part["following"] != _OPEN)
-        self._closed = closed = np.flatnonzero(moves["following"] != _OPEN)
-        self._parts = [_joined(self._parts)]
-        self.actions, self.log_probs = moves["action"][closed], moves["log_prob"][closed]
-        self.values, self.advantages = moves["value"][closed], advantages[closed]
+        for start, end in reversed(list(itertools.pairwise(self._ends))):
+            part = moves[start:end]
+            next_moves = np.maximum(part["next_move"], 0)
+            onward = moves["value"][next_moves] + self.gae_lambda * advantages[next_moves]
+            returns = part["reward"] + self.gamma * np.where(part["next_move"] >= 0, onward, 0)
+            advantages[start:end] = np.where(part["next_move"] == _OPEN, 0, returns - part["value"])
+        self._closed = np.flatnonzero(moves["next_move"] != _OPEN)
+        self._inputs = [_join(self._inputs)]
+        self.actions = moves["action"][self._closed]
+        self.log_probs = moves["log_prob"][self._closed]
+        self.values = moves["value"][self._closed]
+        self.advantages = advantages[self._closed]
         self.returns = self.values + self.advantages
 
     def size(self) -> int:
-        """How many moves there are to learn from."""
+        """Return how many moves there are to learn from."""
         return len(self._closed)
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        """Shuffled batches of equal size, since a last one of a single move has no variance."""
+        """Yield shuffled batches of equal size, as a last one of a single move has no variance."""
+        columns = self.actions, self.values, self.log_probs, self.advantages, self.returns
         order = np.random.permutation(self.size())
         for chosen in np.array_split(order, max(self.size() // batch_size, 1)):
-            seen, masks = policy_inputs(_taken(self._parts[0], self._closed[chosen]), self.device)
-            columns = self.actions, self.values, self.log_probs, self.advantages, self.returns
-            actions, values, log_probs, advantages, returns = (
-                torch.as_tensor(column[chosen], device=self.device) for column in columns
-            )
-            yield MaskableRolloutBufferSamples(
-                seen, actions, values, log_probs, advantages, returns, masks
-            )
+            inputs = _take(self._inputs[0], self._closed[chosen])
+            observations, masks = policy_inputs(inputs, self.device)
+            tensors = [torch.as_tensor(column[chosen], device=self.device) for column in columns]
+            yield MaskableRolloutBufferSamples._make([observations, *tensors, masks])
 
-    def _close(self, moves: np.ndarray, following: np.ndarray, rewards: np.ndarray) -> None:
-        made = moves >= 0
-        self._moves["following"][moves[made]] = following[made]
-        self._moves["reward"][moves[made]] += rewards[made]
+    def _close(self, moves: np.ndarray, next_moves: np.ndarray, rewards: np.ndarray) -> None:
+        exists = moves >= 0  # A seat's first move has none before it.
+        self._moves["next_move"][moves[exists]] = next_moves[exists]
+        self._moves["reward"][moves[exists]] += rewards[exists]
 
 
-def policy_inputs(seen: Seen, device: Any) -> tuple[Any, Any]:
-    """The observations and masks that a policy's methods take."""
-    if isinstance(seen, FeatureBatch):
-        return seen, None
-    return _tensors(seen["observation"], device), _tensors(seen["action_mask"], device)
+def policy_inputs(inputs: Inputs, device: torch.device) -> tuple[Arrays, torch.Tensor | None]:
+    """Return the observations and masks as a policy's methods take them."""
+    if isinstance(inputs, FeatureBatch):
+        return inputs, None
+    tensors = join_arrays(lambda arrays: torch.as_tensor(arrays[0], device=device), [inputs])
+    return tensors["observation"], tensors["action_mask"]
 
 
-def _tensors(arrays: Any, device: Any) -> Any:
-    if isinstance(arrays, dict):
-        return {key: _tensors(each, device) for key, each in arrays.items()}
-    return torch.as_tensor(arrays, device=device)
+def _take(inputs: Inputs, indices: np.ndarray) -> Inputs:
+    return inputs.take(indices) if isinstance(inputs, FeatureBatch) else row_of(inputs, indices)
 
 
-def _taken(seen: Seen, chosen: np.ndarray) -> Seen:
-    return seen.take(chosen) if isinstance(seen, FeatureBatch) else row_of(seen, chosen)
-
-
-def _joined(parts: Sequence[Seen]) -> Seen:
+def _join(parts: list[Arrays]) -> Inputs:
     if len(parts) == 1:
         return parts[0]
-    if isinstance(parts[0], dict):
-        return {key: _joined([part[key] for part in parts]) for key in parts[0]}
-    return FeatureBatch.join(parts) if isinstance(parts[0], FeatureBatch) else np.concatenate(parts)
+    if isinstance(parts[0], FeatureBatch):
+        return FeatureBatch.join(parts)
+    return join_arrays(np.concatenate, parts)
 
 
-def _size(seen: Seen) -> int:
-    if isinstance(seen, np.ndarray):
-        return seen.nbytes
-    return sum(map(_size, seen.values() if isinstance(seen, dict) else seen))
+def _size(inputs: Arrays) -> int:
+    if isinstance(inputs, np.ndarray):
+        return inputs.nbytes
+    return sum(map(_size, inputs.values() if isinstance(inputs, dict) else inputs))

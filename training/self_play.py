@@ -1,77 +1,65 @@
-"""Self-play for any MaskablePPO policy: the env, and its pool of earlier policies."""
+"""The env in which `SelfPlayPPO` plays against itself and a pool of its earlier copies."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field
 
 from ..agents import League, OpponentLike
 from ..agents.league import is_named
+from ..encoding import GameLike
 from ..engine.lockstep import LockstepBatch
 from ..engine.opponents import SELF
-from ..errors import LogikatoError, check_range
+from ..errors import LogikatoError
+from ..validation import Real, Whole, checked
 from .vec_env import SingleSeatVecEnv
-
-Tensors = dict[str, np.ndarray]
-_MOST_MEMBERS = 64
-
-
-def same_tensors(one: Tensors, other: Tensors) -> bool:
-    return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
-
-
-class Pool:
-    """Earlier weights. One member plays at a time, so that its moves are inferred in batches."""
-
-    def __init__(self, size: int, every: int) -> None:
-        check_range("pool_size", size, 0, _MOST_MEMBERS)
-        check_range("pool_every", every, 1, 1 << 62)
-        self._size, self._every = size, every
-        self.members: list[Tensors] = []
-
-    def next_opponent(self, current: Tensors, updates: int, seed: int) -> Tensors:
-        """Call it before each rollout. It takes `current` in if that is due."""
-        members, random = self.members, np.random.default_rng([seed, updates])
-        # A resumed run passes its last update again, and a copy would push out an older style.
-        again = updates and members and same_tensors(members[-1], current)
-        if self._size and updates % self._every == 0 and not again:
-            members.append(current)
-        if len(members) > self._size:
-            # Dropping at random, never the newest, keeps some old styles around.
-            del members[random.integers(len(members) - 1)]
-        return members[random.integers(len(members))] if members else current
 
 
 class SelfPlayEnv(SingleSeatVecEnv):
-    """The games of a `SelfPlayPPO`. Other keywords are those of `SingleSeatVecEnv`.
+    """The games of a `SelfPlayPPO`, in which the learner may hold every seat.
 
-    `opponent` is `"self"`, an agent, or a list of these from which each game draws. In
-    `pool_share` of the self-play games, the other seats are played by one of `pool_size` earlier
-    policies, to which one is added every `pool_every` updates. Forced moves are always skipped.
+    Forced moves are always skipped. It takes no wrappers, and no other algorithm can step it.
+
+    Args:
+        config: A config's name, a YAML path, a `Config` or another env.
+        num_envs: How many games there are.
+        opponent: `"self"`, anything that `SingleSeatVecEnv` takes, or a list of these from which
+            each game draws.
+        pool_size: How many earlier copies of the policy are kept as opponents, from 0 to 64.
+        pool_share: The share of the `"self"` games in which such a copy has the other seats.
+        pool_every: The updates between two additions to the pool.
+        cores: The threads that compute the scoring policy's features, from 1 to 256. Their number
+            changes no result.
+        **options: The other keywords of `SingleSeatVecEnv`, but for `skip_forced`, `on_illegal`
+            and `illegal_penalty`.
+
+    Attributes:
+        pool: The `League` of the earlier copies.
     """
 
     batch: LockstepBatch
     _batch_class = LockstepBatch
 
+    @checked
     def __init__(
         self,
-        config: Any,
+        config: GameLike,
         num_envs: int,
         *,
         opponent: OpponentLike = SELF,
-        pool_size: int = 8,
-        pool_share: float = 0.3,
-        pool_every: int = 10,
-        cores: int = 2,
+        pool_size: Annotated[Whole, Field(ge=0, le=64)] = 8,
+        pool_share: Annotated[Real, Field(ge=0, le=1)] = 0.3,
+        pool_every: Annotated[Whole, Field(ge=1)] = 10,
+        cores: Annotated[Whole, Field(ge=1, le=256)] = 2,
         **options: Any,
     ) -> None:
-        if fixed := options.keys() & {"skip_forced", "on_illegal", "illegal_penalty"}:
-            raise LogikatoError(f"{min(fixed)} would have no effect on a SelfPlayEnv")
-        check_range("cores", cores, 1, 256)
-        self.pool, self.cores = Pool(pool_size, pool_every), cores
-        check_range("pool_share", pool_share, 0.0, 1.0)
-        self.earlier = League(size=1)  # the member of the pool that new games meet
-        share = pool_share if pool_size else 0.0
-        self._self_play = League([SELF, self.earlier], shares=[1 - share or 1e-9, share])
+        for fixed in ("skip_forced", "on_illegal", "illegal_penalty"):
+            if fixed in options:
+                raise LogikatoError(f"{fixed} would have no effect on a SelfPlayEnv")
+        self.cores = cores
+        self.pool = League(size=max(pool_size, 1))
+        self.pool_every = pool_every
+        self.pool_share = pool_share if pool_size else 0.0
         self._opponent = opponent
         super().__init__(config, num_envs, opponent=self._with_pool(opponent), **options)
 
@@ -89,9 +77,11 @@ class SelfPlayEnv(SingleSeatVecEnv):
         super().set_opponent(self._with_pool(opponent))
         self._opponent = opponent
 
-    def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
-        listed = opponent if isinstance(opponent, list | tuple) else [opponent]
-        return [self._self_play if is_named(agent, SELF) else agent for agent in listed]
-
     def step_async(self, actions: np.ndarray) -> None:
+        """Refuse the `actions`, since a step of one seat in each game does not exist here."""
         raise LogikatoError("only SelfPlayPPO can step a SelfPlayEnv; others take SingleSeatVecEnv")
+
+    def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
+        self_play = League([SELF, self.pool], shares=[1 - self.pool_share, self.pool_share])
+        listed = opponent if isinstance(opponent, list | tuple) else [opponent]
+        return [self_play if is_named(agent, SELF) else agent for agent in listed]

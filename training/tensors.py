@@ -1,12 +1,21 @@
-"""A policy's weights as NumPy arrays, under the names that our files use."""
+"""Dicts of arrays: batches of observations, and a policy's weights as our files hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 import torch
 
+Arrays = Any  # An array, or a dict of them, as a Gymnasium space describes.
 Tensors = dict[str, np.ndarray]
 _OUR_PREFIX = "network.weights."  # Our own policies keep all their weights there.
+
+
+def join_arrays(join: Callable[[list[np.ndarray]], object], parts: list[Arrays]) -> Arrays:
+    """Apply `join` to a list of arrays, or key by key to a list of dicts of arrays."""
+    if isinstance(parts[0], Mapping):
+        return {key: join_arrays(join, [part[key] for part in parts]) for key in parts[0]}
+    return join(parts)
 
 
 def short_name(name: str) -> str:

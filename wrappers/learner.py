@@ -72,7 +72,10 @@ class LearnerSeats:
         self.encoding = batch.encoding
         self._screen = Screen(render_mode, batch.game)
         both = observation_space(self.game, self.encoding)
-        return for_one_seat(both, self.encoding), action_space(self.game, self.encoding)
+        actions = action_space(self.game, self.encoding)
+        # An SB3 model is saved with its spaces. One with a memory must know what it was shown.
+        vars(actions)["logikato_skip_forced"] = batch.table.skip_forced
+        return for_one_seat(both, self.encoding), actions
 
     def _reset(self, seed: Seeds, options: Mapping[str, Any] | None) -> None:
         if self.encoding is None or not self.encoding.is_flat:
@@ -110,7 +113,7 @@ def packed_game(env: GameLike, wrapper: str) -> Game:
     return load_game(env)
 
 
-def _resetting_wrappers() -> Iterator[Any]:
+def resetting_wrappers() -> Iterator[Any]:
     """Yield the objects whose `reset` has led to this call. Wrappers tell an env nothing else."""
     frame = inspect.currentframe()
     while frame:
@@ -120,7 +123,7 @@ def _resetting_wrappers() -> Iterator[Any]:
 
 
 def _refuse_normalised_integers() -> None:
-    for wrapper in _resetting_wrappers():
+    for wrapper in resetting_wrappers():
         is_normaliser = any(base.__name__ == "VecNormalize" for base in type(wrapper).__mro__)
         if not (is_normaliser and wrapper.norm_obs and wrapper.training):
             continue

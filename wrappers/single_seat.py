@@ -11,7 +11,7 @@ from ..encoding import GameLike, Move, View
 from ..engine import SeatBatch
 from ..envs.common import RENDER_FPS, RENDER_MODES
 from ..errors import IllegalActionError, LogikatoError
-from .learner import LearnerSeats
+from .learner import LearnerSeats, resetting_wrappers
 
 Info = dict[str, Any]
 _NO_NUMBER = -1  # in place of an action that is no number of this env's
@@ -56,6 +56,7 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
             The observation and the info.
         """
         self._reset(seed, options)
+        _note_wrappers()
         super().reset(seed=None if seed is None else int(seed))
         return self._observe(is_over=False, was_illegal=False)
 
@@ -141,3 +142,20 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
             "is_success": is_over and bool(self.batch.successes()[0]),
         }
         return self._observations(0), info
+
+
+def _note_wrappers() -> None:
+    """Tag the outermost action space with users' wrappers that change observations or actions.
+
+    SB3 saves a model with its spaces but without its wrappers. By this tag, loading can refuse a
+    model whose wrappers have not been named.
+    """
+    wrappers = [caller for caller in resetting_wrappers() if isinstance(caller, gymnasium.Wrapper)]
+    names = [
+        type(wrapper).__name__
+        for wrapper in wrappers
+        if isinstance(wrapper, gymnasium.ObservationWrapper | gymnasium.ActionWrapper)
+        and not type(wrapper).__module__.startswith("logikato.")
+    ]
+    if names:
+        vars(wrappers[-1].action_space)["logikato_wrappers"] = names

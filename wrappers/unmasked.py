@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ..encoding import Game, load_encoding, load_game
-from ..envs.spaces import tagged
+from ..envs.spaces import tag, tagged
 from ..errors import LogikatoError
 from .learner import packed_game
 
@@ -23,6 +23,7 @@ class BestLegalAction(gymnasium.ActionWrapper, gymnasium.utils.RecordConstructor
         gymnasium.utils.RecordConstructorArgs.__init__(self)
         super().__init__(env)
         self.action_space = spaces.Box(-1, 1, ((load_encoding(env) or load_game(env)).num_actions,))
+        vars(self.action_space)["logikato_skip_forced"] = tag(env.action_space, "skip_forced")
 
     def action(self, action: Any) -> int:
         scores = np.asarray(action, np.float64)

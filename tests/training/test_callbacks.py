@@ -2,14 +2,19 @@
 
 import time
 
+import gymnasium
+import numpy as np
 import pytest
 from logikato import LogikatoError
+from logikato.agents import League
+from logikato.encoding import Position
 from logikato.evaluation.runs import plots, recorder
 from logikato.evaluation.runs.curves import read_curve_file, read_curves
-from logikato.training import CurveCallback, SingleSeatVecEnv, train
+from logikato.training import CurveCallback, SelfPlayCallback, SingleSeatVecEnv, train
 from PIL import Image
-from sb3_contrib import MaskablePPO
+from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import DQN
+from stable_baselines3.common.vec_env import DummyVecEnv
 from tiny_runs import tiny
 
 
@@ -68,3 +73,31 @@ def test_a_run_draws_its_curve_and_does_not_book_it_as_training(tmp_path, monkey
     assert read_curves(str(tmp_path)) == {str(tmp_path): read_curve_file(tmp_path / "curve.csv")}
     with Image.open(tmp_path / "curve.png") as picture:
         assert picture.width > 500
+
+
+def recurrent(env):
+    sizes = {"net_arch": [], "lstm_hidden_size": 4}
+    return RecurrentPPO(
+        "MlpLstmPolicy", env, n_steps=8, batch_size=32, n_epochs=1, policy_kwargs=sizes
+    )
+
+
+@pytest.mark.parametrize("algorithm", [masked, unmasked, recurrent])
+def test_a_callback_gives_any_algorithm_self_play(algorithm):
+    league = League(["random"])
+    model = algorithm(duel(opponent=league, rounds=1)).learn(32, SelfPlayCallback(every=96))
+    observation = Position(model.env.game, 0).observe(0)
+    first_copy = league.members[1].agent.probabilities(observation)
+    model.learn(160, SelfPlayCallback(every=96), reset_num_timesteps=False)
+    assert list(league.scores()) == ["random", "step 0", "step 32", "step 128"]
+    assert sum(member.standing.games for member in league.members[1:]) > 0
+    assert np.array_equal(league.members[1].agent.probabilities(observation), first_copy)
+
+
+def test_self_play_reaches_every_single_env_and_needs_a_league():
+    name = "logikato:logikato/LogoFixDuelAligned-v0"
+    envs = DummyVecEnv([lambda: gymnasium.make(name, opponent="ladder")] * 4)
+    masked(envs).learn(1, SelfPlayCallback())
+    assert all("step 0" in league.scores() for league in envs.get_attr("league"))
+    with pytest.raises(LogikatoError, match="has no league"):
+        masked(duel()).learn(1, SelfPlayCallback())

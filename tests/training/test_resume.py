@@ -21,7 +21,7 @@ from logikato.engine.lockstep import LockstepBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.runs import recorder
 from logikato.evaluation.runs.curves import read_curve_file
-from logikato.training import resume, train
+from logikato.training import SelfPlayPPO, resume, train
 from logikato.training.runs import folder as run_folder
 from logikato.training.runs import segment
 from logikato.training.runs.checkpoint import Checkpoint
@@ -197,6 +197,19 @@ def test_a_stored_run_plays_and_resumes_with_its_pool_and_without_a_pickle(
     assert read_curve_file(run / "curve.csv")[0].steps == 0
 
 
+def test_a_resumed_run_keeps_its_pool_and_the_scores_against_it(tmp_path):
+    train(
+        tiny(rounds=1, rollout=32, opponent=["self", "ladder"], pool_share=1), tmp_path, steps=512
+    )
+    before = json.loads(member(tmp_path, "pool.json"))
+    resume(tmp_path, steps=768)
+    after = json.loads(member(tmp_path, "pool.json"))
+    assert list(after) == [*before, "copy after 3 updates"] and len(pool_of(tmp_path)) == 4
+    games_before, games_after = ([games for *_, games in pool.values()] for pool in (before, after))
+    assert sum(games_after) > sum(games_before) > 0
+    assert np.greater_equal(games_after[:3], games_before).all()
+
+
 def pool_of(run):
     with zipfile.ZipFile(run / "checkpoint.zip") as archive:
         members = [archive.read(name) for name in archive.namelist() if name.startswith("pool/")]
@@ -226,12 +239,12 @@ def test_the_raw_tensors_of_an_old_checkpoint_are_those_that_torch_reads(tmp_pat
     file = (tmp_path if facts else STORED) / "checkpoint.zip"
     if facts:
         train(logikato.load_config(CONFIG, facts=facts), tmp_path, steps=256)
-    policy = MaskablePPO.load(file).policy
+    model = SelfPlayPPO.load(file)
     with zipfile.ZipFile(file) as whole, zipfile.ZipFile(io.BytesIO(), "w") as old:
         for name in ("policy.pth", "policy.optimizer.pth", "progress.json"):
             old.writestr(name, whole.read(name))
-        read = Checkpoint.read(old, policy)
-    expected = Checkpoint.of(policy, read.progress, [])
+        read = Checkpoint.read(old, model.policy)
+    expected = Checkpoint.of(model, read.progress)
     assert len(expected.moments) >= 36
     np.testing.assert_equal((read.weights, read.moments), (expected.weights, expected.moments))
 

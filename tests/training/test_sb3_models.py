@@ -17,7 +17,7 @@ from gymnasium import spaces
 from gymnasium import wrappers as gym_wrappers
 from logikato import LogikatoError
 from logikato.agents.agent import row_of
-from logikato.encoding import load_encoding, load_game
+from logikato.encoding import Position, load_encoding, load_game
 from logikato.engine import Engine, SeatBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv
@@ -158,17 +158,16 @@ def test_a_policy_without_a_distribution_cannot_sample():
         logikato.make_agent("model.zip,deterministic=false", CONFIG)
 
 
-@pytest.mark.filterwarnings("ignore:VecNormalize ruins")
 @pytest.mark.parametrize(
     ("algorithm", "make", "frames"),
     [
         (masked, lambda: VecNormalize(envs()), ""),
-        (masked, lambda: VecNormalize(envs("packed")), ""),
+        (masked, lambda: VecNormalize(envs("packed", FlatObservation)), ""),
         (functools.partial(DQN, **OFF_POLICY), lambda: VecNormalize(envs()), ""),
         (masked, lambda: VecNormalize(VecFrameStack(envs(), 3)), ",frames=3"),
         (masked, lambda: VecFrameStack(VecNormalize(envs()), 3), ",frames=3"),
     ],
-    ids=["aligned", "packed", "off-policy", "stacked first", "normalised first"],
+    ids=["aligned", "flat", "off-policy", "stacked first", "normalised first"],
 )
 def test_normalised_observations_need_their_statistics(algorithm, make, frames):
     model = trained(algorithm, make())
@@ -220,6 +219,41 @@ def test_an_observation_wrapper_must_be_named(encoding, wrapper):
         f"model.zip,wrapper={wrapper.__module__}:{wrapper.__name__}", CONFIG
     )
     assert_plays_as_in_its_env(model, agent)
+
+
+def without_one_input(env):
+    def blank(observation):
+        return observation * (np.arange(len(observation)) > 0)
+
+    return gym_wrappers.TransformObservation(env, blank, env.observation_space)
+
+
+def swapped_actions(env):
+    return gym_wrappers.TransformAction(env, lambda action: action ^ (action < 2), None)
+
+
+@pytest.mark.parametrize("wrapper", [without_one_input, swapped_actions])
+def test_a_wrapper_that_leaves_no_trace_in_the_observations_is_found_too(wrapper):
+    model = trained(masked, envs("aligned", wrapper))
+    with pytest.raises(LogikatoError, match="trained behind Transform"):
+        logikato.make_agent("model.zip", CONFIG)
+    for live in (model, masked("MlpPolicy", envs("aligned", wrapper))):
+        with pytest.raises(LogikatoError, match=r"its env has an \w+Wrapper"):
+            logikato.make_agent(live, CONFIG)
+    assert logikato.make_agent("model.zip,wrapper=none", CONFIG).policy
+
+
+@pytest.mark.parametrize("skip_forced", [False, True])
+def test_a_model_remembers_a_forced_move_only_if_its_env_showed_it(skip_forced):
+    env = SingleSeatVecEnv("unikato", 2, encoding="aligned", skip_forced=skip_forced)
+    masked("MlpPolicy", VecFrameStack(env, 2)).save("model.zip")
+    agent = logikato.make_agent("model.zip,frames=2", "unikato")
+    observation = Position(env.game, 0).observe(0)
+    only_action = observation["action_mask"].argmax()
+    forced = observation | {"action_mask": np.arange(env.game.num_actions) == only_action}
+    fresh = agent.probabilities(observation)
+    assert agent.act(forced) == only_action
+    assert np.array_equal(agent.probabilities(observation), fresh) == skip_forced
 
 
 def untagged(env):

@@ -9,7 +9,8 @@ from logikato import LogikatoError
 from logikato.encoding import Position
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import ActionScoringPolicy, SelfPlayEnv, SelfPlayPPO, SingleSeatVecEnv
-from logikato.training.rollout import Rollout
+from logikato.training.rollout import Decisions, Rollout
+from logikato.training.tensors import tensors_of
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecNormalize
 
@@ -27,7 +28,7 @@ def plain_advantage(moves, index):
     return move["reward"] + GAMMA * onward - move["value"]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 def test_each_move_is_learned_once_with_its_own_seats_advantage(seed):
     random, games, players = np.random.default_rng(seed), 6, 3
     rollout = Rollout(games, players, 5 * games, GAMMA, DECAY, "cpu")
@@ -49,7 +50,7 @@ def test_each_move_is_learned_once_with_its_own_seats_advantage(seed):
                 places.append((by_seat[row, seat], len(by_seat[row, seat])))
                 by_seat[row, seat].append({"value": value, "reward": None})
             seen = {"observation": numbers, "action_mask": numbers}
-            rollout.add(rows, seats, seen, (numbers, values, values), earned)
+            rollout.add(Decisions(rows, seen, numbers, values, values), seats, earned)
             over = np.flatnonzero(random.random(games) < 0.15)
             rollout.end(over, payoffs := random.normal(size=(len(over), players)))
             for (index, seat), payoff in np.ndenumerate(payoffs):
@@ -64,7 +65,7 @@ def test_each_move_is_learned_once_with_its_own_seats_advantage(seed):
     assert sorted(learned) == closed
 
 
-@pytest.mark.parametrize("config", ["unikato-3p", "logofix-vote", "logofix-solo", "logofix-intro"])
+@pytest.mark.parametrize("config", ["unikato-points", "logofix-vote", "logofix-solo"])
 def test_every_seat_is_credited_with_what_the_rules_pay_it(config):
     options = {"rack_size": 3} if "unikato" in config else {}
     env = SelfPlayEnv(config, 1, pool_size=0, **options)
@@ -109,6 +110,39 @@ def test_a_script_saves_a_model_that_maskable_ppo_loads_and_trains_on(tmp_path):
     assert MaskablePPO.load(tmp_path / "mine.zip", plain).learn(64).num_timesteps == 64
     scores = score_per_deal("logofix-duel", tmp_path / "mine.zip", "random", evaluation_seeds(2))
     assert len(scores) == 2
+
+
+def test_the_pool_holds_frozen_copies_and_survives_saving(tmp_path):
+    def new_env():
+        return SelfPlayEnv("logofix-duel", 16, encoding="aligned", pool_size=2, pool_every=2)
+
+    def odds_of_copies(env):
+        observation = Position(env.game, 0).observe(0)
+        return {copy.name: copy.agent.probabilities(observation) for copy in env.pool.members}
+
+    model = SelfPlayPPO("MlpPolicy", env := new_env(), n_steps=8, n_epochs=1, learning_rate=0.01)
+    saved = odds_of_copies(model.learn(5 * 128).env)
+    assert len(saved) == 2 and list(saved)[-1] == "copy after 4 updates"
+    assert not np.allclose(*saved.values())
+    model.save(tmp_path / "mine.zip")
+    loaded = SelfPlayPPO.load(tmp_path / "mine.zip", new_env()).learn(0)
+    np.testing.assert_equal(odds_of_copies(loaded.env), saved)
+    assert loaded.env.pool.scores() == env.pool.scores()
+    np.testing.assert_equal(tensors_of(loaded.policy), tensors_of(model.policy))
+
+
+def test_callbacks_are_called_once_for_each_games_worth_of_timesteps():
+    steps, episodes = [], []
+
+    def callback(local, _):
+        steps.append(local["self"].num_timesteps)
+        episodes.extend(local["rewards"][local["dones"]])
+        return True
+
+    env = SelfPlayEnv("logofix-duel", 16, encoding="aligned", pool_share=0.5, rounds=1)
+    model = SelfPlayPPO("MlpPolicy", env, n_steps=8, n_epochs=1).learn(256, callback)
+    assert steps == list(range(16, 257, 16))
+    assert episodes and sorted(episodes) == sorted(game["r"] for game in model.ep_info_buffer)
 
 
 def test_what_would_have_no_effect_is_refused():

@@ -19,7 +19,6 @@ from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, resume, train
 from logikato.training.runs.exploit import exploit
-from logikato.training.self_play import Pool
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
 from tiny_runs import command, tiny
@@ -112,15 +111,6 @@ def test_the_same_seed_gives_the_same_weights(tmp_path):
 def test_a_last_batch_of_one_move_does_not_spoil_the_weights(tmp_path):
     train(tiny("unikato", envs=5, rollout=5, batch_size=8), tmp_path, steps=25)
     assert np.isfinite(read_weights(tmp_path / "weights.safetensors")[0]["hidden"]).all()
-
-
-def test_the_pool_holds_earlier_policies():
-    pool, ages = Pool(size=3, every=2), set()
-    for update in range(40):
-        earlier = pool.next_opponent({"made": np.array(update)}, update, seed=0)["made"]
-        assert earlier % 2 == 0 and len(pool.members) <= 3
-        ages.add(update - earlier)
-    assert max(ages) >= 4
 
 
 def test_a_run_is_never_overwritten_and_bad_input_leaves_no_folder(tmp_path):

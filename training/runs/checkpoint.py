@@ -5,18 +5,23 @@ The file is SB3's zip with members of our own added. Resuming reads no pickle, n
 """
 
 import io
+import json
 import zipfile
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 import safetensors.numpy
 import torch
+from pydantic import TypeAdapter
 from stable_baselines3.common.policies import BasePolicy
 
+from ...agents.league import Standing
 from ...evaluation.runs.folder import Plan, Progress
-from ..ppo import SelfPlayPPO
+from ..ppo import COPY, EarlierPolicy, SelfPlayPPO
 from ..tensors import Tensors, fits, load_tensors, shapes_of, short_name, tensors_of
 
+_NOT_PICKLED = ("_last_obs", "ep_info_buffer", "ep_success_buffer", "earlier_policies")
 _ADAM_MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # In the order in which torch stores them.
 
 
@@ -29,18 +34,21 @@ class Checkpoint(NamedTuple):
     progress: Progress
     weights: Tensors
     moments: Tensors
-    pool: list[Tensors]
+    pool: Sequence[EarlierPolicy]
 
     @classmethod
-    def of(cls, policy: BasePolicy, progress: Progress, pool: list[Tensors]) -> Self:
-        """Return a copy of the present state."""
+    def of(cls, model: SelfPlayPPO, progress: Progress) -> Self:
+        """Return a copy of the model's present state."""
+        policy = model.policy
         moments = {
             f"{short_name(name)}.{moment}": value.cpu().numpy().copy()
             for name, weight in policy.named_parameters()
             for moment, value in policy.optimizer.state.get(weight, {}).items()
             if isinstance(value, torch.Tensor)
         }
-        return cls(progress.model_copy(deep=True), tensors_of(policy), moments, list(pool))
+        return cls(
+            progress.model_copy(deep=True), tensors_of(policy), moments, model.earlier_policies
+        )
 
     @classmethod
     def read(cls, archive: zipfile.ZipFile, policy: BasePolicy) -> Self:
@@ -55,18 +63,21 @@ class Checkpoint(NamedTuple):
         }
         if "policy" not in tensors:
             tensors |= _tensors_of_first_release(archive, policy)
-        pool = [tensors[name] for name in tensors if name.startswith("pool/")]
-        if not all(fits(weights, policy) for weights in (tensors["policy"], *pool)):
+        pool_weights = [tensors[name] for name in tensors if name.startswith("pool/")]
+        if not all(fits(weights, policy) for weights in (tensors["policy"], *pool_weights)):
             raise ValueError("its tensors are not those of this run's network")
         if not _are_moments_of(tensors["optimizer"], policy):
             raise ValueError("its optimizer is not that of this run's network")
         progress = Progress.model_validate_json(archive.read("progress.json"))
-        return cls(progress, tensors["policy"], tensors["optimizer"], pool)
+        return cls(
+            progress, tensors["policy"], tensors["optimizer"], _read_pool(archive, pool_weights)
+        )
 
     def restore(self, model: SelfPlayPPO) -> None:
         """Put `model` into this state."""
         model.num_timesteps = self.progress.steps
         model.updates = self.progress.updates
+        model.earlier_policies = self.pool
         load_tensors(model.policy, self.weights)
         # An optimizer's `state_dict` numbers the weights in the order of its groups.
         optimizer = model.policy.optimizer
@@ -81,15 +92,30 @@ class Checkpoint(NamedTuple):
     def zipped(self, model: SelfPlayPPO, plan: Plan) -> bytes:
         """Return the file, which also has a copy of the plan. `model` must be in this state."""
         content = io.BytesIO()
-        model.save(content, exclude=["_last_obs", "ep_info_buffer", "ep_success_buffer"])
+        model.save(content, exclude=_NOT_PICKLED)
         members = {"policy": self.weights, "optimizer": self.moments}
-        members |= {f"pool/{number:03}": tensors for number, tensors in enumerate(self.pool)}
+        for number, earlier in enumerate(self.pool):
+            members[f"pool/{number:03}"] = earlier["weights"]
+        standings = {earlier["name"]: earlier["standing"] for earlier in self.pool}
         with zipfile.ZipFile(content, "a") as archive:
             archive.writestr("run.json", plan.model_dump_json())
             archive.writestr("progress.json", self.progress.model_dump_json())
+            archive.writestr("pool.json", json.dumps(standings))
             for name, tensors in members.items():
                 archive.writestr(f"{name}.safetensors", safetensors.numpy.save(tensors))
         return content.getvalue()
+
+
+def _read_pool(archive: zipfile.ZipFile, pool_weights: list[Tensors]) -> list[EarlierPolicy]:
+    standings: dict[str, Sequence[float]]
+    if "pool.json" in archive.namelist():
+        standings = dict(TypeAdapter(dict[str, Standing]).validate_json(archive.read("pool.json")))
+    else:  # Before release 0.3.0, a pool had no names and kept no scores.
+        standings = {f"{COPY} {number}": () for number in range(len(pool_weights))}
+    return [
+        {"name": name, "weights": weights, "standing": list(standings[name])}
+        for name, weights in zip(standings, pool_weights, strict=True)
+    ]
 
 
 def _are_moments_of(moments: Tensors, policy: BasePolicy) -> bool:

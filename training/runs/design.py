@@ -18,9 +18,8 @@ from ...ids import PACKED
 from ...importing import CODE_NAME, NAMED_CLASSES, imported
 from ..policy import ActionScoringPolicy
 from ..relational import RelationalPolicy
-from ..sb3_models.agents import PolicyAgent
+from ..sb3_models.agents import PolicyAgent, policy_agent
 from ..sb3_models.conversion import MLP
-from ..sb3_models.inputs import ModelInputs, forms
 from ..tensors import fits, load_tensors
 from ..vec_env import SingleSeatVecEnv
 
@@ -102,19 +101,6 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
     return design
 
 
-def policy_agent(
-    policy: MaskableActorCriticPolicy,
-    game: Game,
-    encoding: str,
-    seed: int | None = 0,
-    deterministic: bool = True,
-) -> PolicyAgent:
-    """Return an agent for a policy that takes the env's own observations in `encoding`."""
-    loaded = load_encoding(game, encoding)
-    inputs = ModelInputs(game, loaded, next(forms(game, loaded)))
-    return PolicyAgent(policy, inputs, seed, deterministic)
-
-
 def torch_agent(game: Game, seed: int | None, weights: Weights, deterministic: bool) -> PolicyAgent:
     """Return an agent for weights that only their own policy class can run, which is imported."""
     with torch.random.fork_rng([]):  # Making an agent must not change a training run's chance.
@@ -123,7 +109,7 @@ def torch_agent(game: Game, seed: int | None, weights: Weights, deterministic: b
     if not fits(weights.tensors, policy):
         raise ValueError("their shapes are not those of the policy")
     load_tensors(policy, weights.tensors)
-    return policy_agent(policy, game, design.encoding, seed, deterministic)
+    return policy_agent(policy, game, load_encoding(game, design.encoding), seed, deterministic)
 
 
 def _policy_class(name: str) -> type[MaskableActorCriticPolicy]:

@@ -5,8 +5,7 @@ import math
 import torch
 
 from ...agents import Agent
-from ...agents.learned import LearnedAgent
-from ...agents.weight_files import MAX_BYTES, SCORING, scoring_weights
+from ...agents.weight_files import MAX_BYTES
 from ...configs import Config
 from ...configs.house_rules import house_rule_named
 from ...encoding import Game, load_game
@@ -15,10 +14,10 @@ from ...errors import LogikatoError, one_line
 from ...evaluation.runs.folder import Plan
 from .. import rollout
 from ..ppo import SelfPlayPPO
-from ..sb3_models.conversion import weights_of_policy
+from ..sb3_models.agents import policy_agent
+from ..sb3_models.conversion import weights_of_policy, without_torch
 from ..self_play import SelfPlayEnv
-from ..tensors import tensors_of
-from .design import Design, design_of, policy_agent
+from .design import Design, design_of
 
 _ENV_OPTIONS = {"opponent", "shaping", "gamma", "cores", "pool_size", "pool_share", "pool_every"}
 
@@ -48,7 +47,7 @@ class Learner:
         design.try_out(game)
         self.env = _new_env(game, design)
         self.model = _new_model(self.env, design, plan, _checked_device(device))
-        self._agent = policy_agent(self.model.policy, game, design.encoding)
+        self._agent = policy_agent(self.model.policy, game, self.env.encoding)
 
         tensors, self.header = weights_of_policy(self.model.policy, self._agent.inputs)
         if sum(tensor.nbytes for tensor in tensors.values()) > 0.99 * MAX_BYTES:
@@ -61,10 +60,7 @@ class Learner:
 
     def agent(self) -> Agent:
         """Return an agent that plays the policy's likeliest moves."""
-        if self.header["network"] == SCORING:  # The compiled network is faster than torch.
-            policy = self.model.policy
-            return LearnedAgent(self.game, 0, scoring_weights(tensors_of(policy), policy.features))
-        return self._agent
+        return without_torch(self._agent)
 
 
 def _new_env(game: Game, design: Design) -> SelfPlayEnv:

@@ -125,7 +125,7 @@ def _checkpoint_from_weights(
     progress = try_reading(folder.read_progress)
     has_trained = progress.steps if progress else folder.progress.exists()
     if not has_trained and not folder.weights.exists():  # It was stopped before its first save.
-        return Checkpoint.of(learner.model.policy, Progress(), [])
+        return Checkpoint.of(learner.model, Progress())
     if weights is None or not fits(weights.tensors, learner.model.policy):
         raise LogikatoError(
             f"{folder.checkpoint} is missing and {folder.weights.name} is "

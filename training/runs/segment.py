@@ -46,7 +46,6 @@ class TrainingSegment(BaseCallback):
         super().__init__()
         self._learner = learner
         self._ppo = learner.model
-        self._env = learner.env
         self._options = options = learner.game.config.training
         self._folder = folder
         self._report = report
@@ -90,10 +89,9 @@ class TrainingSegment(BaseCallback):
 
     def _learn(self) -> None:
         plan, progress = self._learner.plan, self._progress
-        self._env.pool.members = list(self._last_whole_update.pool)
         # Runs with neighbouring seeds share no deal, and a resumed run replays none.
         seed = stream(plan.seed, DEAL, progress.steps) % (FIRST_EVALUATION_SEED // 2)
-        self._env.seed(seed)
+        self._learner.env.seed(seed)
         torch.manual_seed(seed)
         np.random.seed(seed % (1 << 32))  # SB3 shuffles its batches with this generator.
         self._saved_at = -math.inf
@@ -155,8 +153,7 @@ class TrainingSegment(BaseCallback):
 
     def _note_whole_update(self) -> None:
         """Keep the state to fall back to. It is one assignment, so that no stop can tear it."""
-        pool = self._env.pool.members
-        self._last_whole_update = Checkpoint.of(self._ppo.policy, self._progress, pool)
+        self._last_whole_update = Checkpoint.of(self._ppo, self._progress)
 
     def _save(self, *, last: bool = False) -> None:
         checkpoint = self._last_whole_update

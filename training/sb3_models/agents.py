@@ -13,9 +13,10 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import PyTorchObs
 
 from ...agents import BatchAgent
-from ...encoding import Observation
+from ...encoding import Encoding, Game, Observation
 from ...envs.spaces import tag
-from .inputs import Arrays, ModelInputs, SeatMemory
+from ..tensors import Arrays
+from .inputs import ModelInputs, SeatMemory, forms
 
 
 class PolicyAgent(BatchAgent):
@@ -108,6 +109,18 @@ class RememberingAgent(PolicyAgent):
 
     def _memories_of(self, games: Sequence[int]) -> list[SeatMemory]:
         return [self._memories.setdefault(game, SeatMemory()) for game in games]
+
+
+def policy_agent(
+    policy: BasePolicy,
+    game: Game,
+    encoding: Encoding | None,
+    seed: int | None = 0,
+    deterministic: bool = True,
+) -> PolicyAgent:
+    """Return an agent for a policy that takes a single-seat env's observations in `encoding`."""
+    inputs = ModelInputs(game, encoding, next(forms(game, encoding)))
+    return PolicyAgent(policy, inputs, seed, deterministic)
 
 
 def has_distribution(policy: BasePolicy) -> bool:

@@ -14,10 +14,11 @@ from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtr
 from stable_baselines3.dqn.policies import DQNPolicy
 from torch import nn
 
-from ...agents import AgentLike, make_agent
+from ...agents import Agent, AgentLike, make_agent
 from ...agents.learned import LearnedAgent
 from ...agents.lookup import name_and_settings
 from ...agents.networks.layers import ACTIVATIONS
+from ...agents.networks.scoring import MAX_WIDTH
 from ...agents.weight_files import (
     LAYERS,
     RELATIONAL,
@@ -39,7 +40,7 @@ from ...importing import name_of_class
 from ..policy import ActionScoringPolicy
 from ..relational import RelationalPolicy
 from ..tensors import Tensors, tensors_of
-from .agents import PolicyAgent
+from .agents import PolicyAgent, RememberingAgent
 from .archives import read_model_data
 from .inputs import ModelInputs
 from .loading import refusing
@@ -122,6 +123,20 @@ def weights_of_policy(policy: BasePolicy, inputs: ModelInputs) -> Weights:
     steps = [names[layer] if type(layer) is nn.Linear else type(layer).__name__ for layer in layers]
     header |= {"network": LAYERS, "layers": {"inputs": input_names, "steps": steps}}
     return Weights(tensors | _input_scaling(inputs), header)
+
+
+def without_torch(agent: PolicyAgent) -> Agent:
+    """Return a faster agent with the policy's present weights, or `agent` if it needs torch."""
+    weights = weights_of_policy(agent.policy, agent.inputs)
+    is_too_wide = weights.network == SCORING and not runs_compiled(agent.policy)
+    if weights.network == TORCH or is_too_wide or isinstance(agent, RememberingAgent):
+        return agent
+    return LearnedAgent(agent.game, 0, weights, agent.deterministic)
+
+
+def runs_compiled(policy: BasePolicy) -> bool:
+    """Return whether this is a scoring policy that the compiled network can run."""
+    return type(policy) is ActionScoringPolicy and policy.width <= MAX_WIDTH
 
 
 def _path_in(agent: str | Path) -> Path:

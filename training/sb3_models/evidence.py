@@ -15,7 +15,8 @@ from ...encoding import Game, GameLike, load_game
 from ...engine import SeatBatch
 from ...envs.spaces import tag
 from ...errors import LogikatoError
-from .inputs import Arrays, ModelInputs, SeatMemory
+from ..tensors import Arrays
+from .inputs import ModelInputs, SeatMemory
 
 _CHECKED_ROWS = 8
 _SAMPLE_GAMES = 32

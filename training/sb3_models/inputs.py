@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import gymnasium
@@ -18,8 +18,8 @@ from ...envs.spaces import action_space, for_one_seat, observation_space
 from ...errors import LogikatoError
 from ...wrappers import BestLegalAction, FlatObservation
 from ...wrappers.unmasked import flatten
+from ..tensors import Arrays, join_arrays
 
-Arrays = Any  # An array, or a dict of them, as a Gymnasium space describes.
 Wrapper = Callable[[gymnasium.Env], gymnasium.Env]
 
 
@@ -182,10 +182,3 @@ def forms(game: Game, encoding: Encoding | None) -> Iterator[Form]:
     if encoding is None:
         flat_space = FlatObservation(_StandInEnv(game, None)).observation_space
         yield Form(flat_space, lambda batch: flatten(game, batch))
-
-
-def join_arrays(join: Callable[[list[np.ndarray]], np.ndarray], parts: list[Arrays]) -> Arrays:
-    """Apply `join` to a list of arrays, or key by key to a list of dicts of arrays."""
-    if isinstance(parts[0], Mapping):
-        return {key: join_arrays(join, [part[key] for part in parts]) for key in parts[0]}
-    return join(parts)
