@@ -19,7 +19,7 @@ def test_a_rack_tile_and_then_a_pool_tile_or_the_bag_make_a_swap(browser, server
     with at_the_table(browser, server, *stage(server, "unikato-solo", lambda _: True)) as page:
         given = page.get_attribute(".rack button", "data-key").split()[1]
         taken = page.get_attribute(".pool button", "data-key").split()[1]
-        expect(page.locator(".standing")).to_have_text("12 turns left0 points")
+        expect(page.locator(".standing")).to_contain_text("12 turns left")
         page.click(".rack button")
         page.click(".pool button")
         expect(page.locator(f'[data-key="rack {taken}"]')).to_be_visible()

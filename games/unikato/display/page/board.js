@@ -89,8 +89,11 @@ class Board {
     const faces = known.map((tile) => {
       return tilePicture(tile, say("known", { tiles: this.nameOfTile(tile) }));
     });
-    const rack = h("span", { class: "backs", title: say("tiles", { count }) }, backs, faces);
-    return view.points ? [rack, pointsOf(view, seat)] : [rack, tilesAndPenaltiesOf(view, seat)];
+    return [
+      h("span", { class: "backs" }, backs, faces),
+      h("span", {}, say("tiles", { count })),
+      view.points ? pointsOf(view, seat) : view.rounds > 1 && penaltiesOf(view, seat),
+    ];
   }
 
   describe(move, outcome) {
@@ -196,13 +199,10 @@ function pointsOf(view, seat) {
   ];
 }
 
-function tilesAndPenaltiesOf(view, seat) {
-  const penalties = view.penalties[seat];
-  const attributes = { class: "penalties", title: say("penalties", { count: penalties }) };
-  return [
-    h("span", {}, say("tiles", { count: view.rack_sizes[seat] })),
-    view.rounds > 1 && h("span", attributes, penalties > 0 ? `−${penalties}` : "0"),
-  ];
+function penaltiesOf(view, seat) {
+  const count = view.penalties[seat];
+  const attributes = { class: "penalties", title: say("penalties", { count }) };
+  return h("span", attributes, count > 0 ? `−${count}` : "0");
 }
 
 function turnBadges({ phase, bonus_earned, in_bonus }, chain) {

@@ -25,7 +25,7 @@ export function howTo(rules) {
   const goalTip = !isForPoints && rules.refill === "full" && say("tip goal");
   const fitting = scene([2, 29, marked("✓", "good")], [2, 35, marked("✗", "bad")]);
   return [
-    step("places", places(), say("tip places"), rule("U2")),
+    step("places", places(), rule("U2"), say("tip places")),
     step("goal", goalPicture, rule("U13", "U12", "U9"), goalTip, rule("U11")),
     step("features", scene([2, 40, 78]), rule("U1")),
     step("fit", fitting, rule("U4"), say("tip fit")),

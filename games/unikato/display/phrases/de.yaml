@@ -148,8 +148,8 @@ for points: "{name}, um Punkte"
 # The page: the how-to, around the rules' texts
 how places: Bank, Vorrat und Beutel
 tip places: >-
-  Auf deiner Bank stehen deine eigenen Plättchen, die du auf dem Tisch anlegst. Der Vorrat sind ein
-  paar offene Plättchen zum Tauschen. Neue kommen verdeckt aus dem Beutel.
+  Von deiner Bank legst du Plättchen auf den Tisch. Mit dem Vorrat tauschst du, und aus dem Beutel
+  bekommst du verdeckt neue.
 how goal: Das Ziel
 tip goal: Bis der Beutel leer ist, musst du dafür deine ganze Bank in einem Zug anlegen.
 how features: Vier Merkmale

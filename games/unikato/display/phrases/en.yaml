@@ -143,8 +143,8 @@ for points: "{name}, for points"
 # The page: the how-to, around the rules' texts
 how places: Rack, pool and bag
 tip places: >-
-  Your rack is the bench with your own tiles, which you lay on the table. The pool is a few open
-  tiles to swap with. New tiles come from the bag, unseen.
+  You lay tiles from your rack on the table. With the pool you swap tiles, and from the bag you get
+  new ones, unseen.
 how goal: The goal
 tip goal: Until the bag is empty, that takes laying your whole rack in one turn.
 how features: Four features
