@@ -2,8 +2,9 @@
 
 import functools
 from collections.abc import Sequence
+from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from ....encoding import View
 from ....rendering.canvas import CREAM, DARK_FELT, DARK_WOOD, GOLD, PALE, WOOD, Box, Canvas
@@ -81,15 +82,9 @@ def _draw_bag(canvas: Canvas, view: View, heading: str) -> None:
 
 @functools.cache
 def _bag_picture() -> Image.Image:
-    cloth = (158, 62, 52)
-    fold = (124, 44, 40)
-    picture = Image.new("RGBA", (320, 352))
-    pen = ImageDraw.Draw(picture)
-    pen.polygon([(80, 16), (126, 32), (160, 6), (194, 32), (240, 16), (196, 96), (124, 96)], fold)
-    pen.polygon([(124, 88), (196, 88), (282, 174), (38, 174)], cloth)
-    pen.rounded_rectangle((12, 136, 308, 346), 96, cloth)
-    pen.rounded_rectangle((108, 78, 212, 100), 11, WOOD)
-    return picture.reduce(4)
+    """The page's drawing of the bag. Pillow cannot read the SVG file, so this is a copy of it."""
+    with Image.open(Path(__file__).parent / "page" / "bag.png") as picture:
+        return picture.convert("RGBA")
 
 
 def _draw_pool(canvas: Canvas, view: View, heading: str) -> None:
