@@ -112,12 +112,11 @@ def ask(page, text):
     page.press("#question", "Enter")
 
 
-def rule_on_half(page):
+def rule_on_the_first(page, count):
     page.wait_for_selector(".my-turn[data-phase=judge]")
-    stones = page.locator("button.stone.open").all()
-    for stone in stones[::2]:
+    for stone in page.locator("button.stone.open").all()[:count]:
         stone.click()
-    expect(page.locator("#rule")).to_contain_text(str(len(stones[::2])))
+    expect(page.locator("#rule")).to_contain_text(str(count))
     page.click("#rule")
     page.wait_for_selector(".stage:not([data-phase=judge])")
 
@@ -139,11 +138,11 @@ def test_a_whole_duel_in_which_two_people_judge_each_other(browser, tmp_path):
                 hider.select_option("#refuse", "not_yes_no")
                 hider.click("#confirm-refusal")
                 expect(asker.locator(".remark")).to_contain_text("Nein" if asker is guest else "no")
-                for count in (25, 13, 7, 4, 2):
+                for count, ruled_yes in ((25, 2), (2, 1)):
                     expect(asker.locator(".my-turn button.stone:not(.gone)")).to_have_count(count)
                     assert asker.locator(".stone.hiding, img[src=x]").count() == 0
                     ask(asker, f"Would {count} pirates want it?")
-                    rule_on_half(hider)
+                    rule_on_the_first(hider, ruled_yes)
             for page in (host, guest):
                 expect(page.locator("#result")).to_be_visible()
                 assert "undefined" not in page.inner_text("body")
@@ -153,7 +152,7 @@ def test_a_whole_duel_in_which_two_people_judge_each_other(browser, tmp_path):
             expect(host.locator(".caption")).to_contain_text("Would 25 pirates want it?")
     (record,) = read_replayable(tmp_path / "play.sqlite")
     check(record)
-    assert record.finished and len(record.actions) == 2 * (1 + 2 + 2 * 5)
+    assert record.finished and len(record.actions) == 2 * (1 + 2 + 2 * 2)
 
 
 def test_a_whole_game_in_which_a_person_objects_and_the_table_votes(browser, tmp_path):
@@ -165,10 +164,10 @@ def test_a_whole_game_in_which_a_person_objects_and_the_table_votes(browser, tmp
         with visitor(browser, hider.input_value(".invitation input")) as asker:
             asker.click("form button")
             hider.click("button.stone")
-            for count in (25, 14, 7, 4, 2):
+            for count in (25, 2):  # The vote spares one stone.
                 expect(asker.locator(".my-turn button.stone:not(.gone)")).to_have_count(count)
                 ask(asker, f"Would {count} pirates want it?")
-                rule_on_half(hider)
+                rule_on_the_first(hider, 1)
                 asker.wait_for_selector(".my-turn[data-phase=object]")
                 if count == 25:
                     asker.click("button.stone.open")
