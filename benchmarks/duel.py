@@ -36,14 +36,18 @@ class HidesWellAsksBadly:
 
 
 def proof(deals=1000):
-    """Both figures are worked out anew from the agent's `probabilities`."""
-    game, seeds, times = load_game(DUEL), evaluation_seeds(deals), []
-    agent, team = make_agent("minimax", game, 0), make_team("minimax", game, 0)
-    agent.act(Position(game, 0).observe(0))
+    """Work both of `minimax`'s guarantees out anew from its `probabilities`, and time it."""
+    game = load_game(DUEL)
+    seeds = evaluation_seeds(deals)
+    agent = make_agent("minimax", game, 0)
+    agent.act(Position(game, 0).observe(0))  # The first move loads machine code.
+    times = []
     for seed in seeds:
-        seen, started = Position(game, seed).observe(0), time.process_time()
-        agent.act(seen)
+        observation = Position(game, seed).observe(0)
+        started = time.process_time()
+        agent.act(observation)
         times.append(1000 * (time.process_time() - started))
+    team = make_team("minimax", game, 0)
     blocks = [exploitability.measure(game, team, "minimax", block) for block in in_blocks(seeds)]
     worst = np.concatenate([block["worst_place"][:, 1] for block in blocks])
     guarantee = np.concatenate([block["known_hiding"][:, 0] for block in blocks])
@@ -53,13 +57,14 @@ def proof(deals=1000):
 
 
 def hider(deals=300):
-    (match,) = evaluate(DUEL, ["hider,asker=minimax", "minimax"], deals, exploitability=False)[
-        "matches"
-    ]
-    print(f"hider, told that it faces minimax: {match['scores']['hider,asker=minimax']}")
+    """Show that knowing `minimax` gains a hider nothing."""
+    informed = "hider,asker=minimax"
+    result = evaluate(DUEL, [informed, "minimax"], deals, exploitability=False)
+    print(f"hider, told that it faces minimax: {result['matches'][0]['scores'][informed]}")
 
 
 def ranking(deals=100):
+    """Show that the benchmark sees through an agent that beats only predictable askers."""
     with tempfile.TemporaryDirectory() as folder:
         agents = [HidesWellAsksBadly, "baseline", "minimax"]
         duel = benchmark(agents, folder, configs=[DUEL], deals=deals)["configs"][DUEL]
@@ -68,6 +73,7 @@ def ranking(deals=100):
 
 
 def baseline(deals=1000):
+    """Compare the two generations of the trained policy."""
     result = evaluate(DUEL, ["baseline-2", "baseline-1"], deals)
     print(f"baseline-2 against baseline-1: {result['matches'][0]['scores']['baseline-2']}")
     print_table(*exploitability_table(result["exploitability"], DUEL))
@@ -80,7 +86,8 @@ def main():
     parser.add_argument("--deals", type=int)
     options = parser.parse_args()
     for name in options.checks or checks:
-        checks[name](*filter(None, [options.deals]))
+        keywords = {"deals": options.deals} if options.deals else {}
+        checks[name](**keywords)
 
 
 if __name__ == "__main__":

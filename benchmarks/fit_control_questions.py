@@ -14,14 +14,12 @@ import yaml
 from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.games.logofix.agents.control import greedy_question_list
-from logikato.games.logofix.rules.facts import GRID
-from logikato.games.logofix.solvers.totals import splits_on
+from logikato.games.logofix.rules.facts import ALL_STONES, GRID
+from logikato.games.logofix.solvers.splits import splits_on
 from logikato.rules.machine import count_bits
 
 HEADER = "# Written by benchmarks/fit_control_questions.py. Released lists never change.\n"
-# Temperatures are in noes per game. Rough searches on few deals come first, as many get stuck.
-HOT, COOL, COLD = 0.01, 0.0005, 0.00002
-ROUGH_SEARCHES, ROUGH_DEALS = 8, 150
+FIRST_TEMPERATURE = 0.003  # in noes per game
 
 
 @numba.njit
@@ -43,15 +41,15 @@ def mean_noes(deals: np.ndarray, order: np.ndarray) -> float:
     """Return the noes per game. `deals` has each question's yes-set for each deal."""
     total = 0
     for splits in deals:
-        total += total_noes(splits, order, 0, (1 << GRID) - 1)
+        total += total_noes(splits, order, 0, ALL_STONES)
     return total / (GRID * len(deals))
 
 
-def anneal(deals: np.ndarray, order: np.ndarray, temperatures: np.ndarray, seed: int) -> np.ndarray:
+def anneal(deals: np.ndarray, order: np.ndarray, steps: int) -> np.ndarray:
     """Improve `order` by moving one question at a time to another place."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     noes = mean_noes(deals, order)
-    for temperature in temperatures:
+    for temperature in np.geomspace(FIRST_TEMPERATURE, FIRST_TEMPERATURE / 300, steps):
         source, target = random.integers(len(order), size=2)
         candidate = np.insert(np.delete(order, source), target, order[source])
         candidate_noes = mean_noes(deals, candidate)
@@ -64,17 +62,13 @@ def fit(stones: str, deal_count: int, steps: int) -> list[str]:
     """Return the best list of question ids that was found for the option `stones`."""
     game = load_game("logofix-hidden", stones=stones)
     grids = Engine.dealt(game, np.arange(2 * deal_count)).states["stones"][:, :GRID]
-    deals, held_out = np.split(np.array([splits_on(game, grid) for grid in grids]), 2)
+    deals, held_out = np.split(splits_on(game.catalogue, grids), 2)
+    yeses = game.catalogue.ruling[grids].sum(axis=(0, 1))
+    order = anneal(deals, np.argsort(-yeses, kind="stable"), steps)
     greedy = greedy_question_list(game.catalogue.ruling[np.unique(grids)])
-    rough_orders = [
-        anneal(deals[:ROUGH_DEALS], greedy, np.geomspace(HOT, COOL, steps), seed)
-        for seed in range(ROUGH_SEARCHES)
-    ]
-    order = min(rough_orders, key=lambda order: mean_noes(deals, order))
-    order = anneal(deals, order, np.geomspace(COOL, COLD, steps), seed=0)
     print(
-        f"{stones} stones, on other deals: {mean_noes(held_out, greedy):.3f} noes with the greedy "
-        f"list, {mean_noes(held_out, order):.3f} after annealing"
+        f"{stones} stones, on other deals: {mean_noes(held_out, greedy):.3f} noes with the "
+        f"greedy list, {mean_noes(held_out, order):.3f} after annealing"
     )
     return [game.catalogue.questions[column] for column in order]
 
@@ -83,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the YAML file to write")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--steps", type=int, default=40_000)
+    parser.add_argument("--steps", type=int, default=30_000)
     options = parser.parse_args()
     lists = {stones: fit(stones, options.deals, options.steps) for stones in ("all", "training")}
     document = {"catalogue": load_game("logofix-hidden").fingerprint, **lists}

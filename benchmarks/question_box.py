@@ -2,16 +2,23 @@
 
 python benchmarks/question_box.py [--misses]
 
-Both sets of questions are model-written and model-labelled; the second was written once the box was
-finished, without sight of its wordings or replies. `equal` is the catalogue's question with the
-same meaning, and `opposite` the one that a row negates.
+All sentences are model-written and model-labelled. Of each pair of files, the second was written
+once the box was finished, and the box was not tuned on it.
+
+In `everyday_questions`, `equal` is the catalogue's question with the same meaning, and `opposite`
+the one that a row negates. In `tricky_sentences`, what is `expected` depends on the `kind`:
+
+- reason: a statement about two stones. It is the question that it means, or nothing.
+- subject: it is the question that has the same verb, but another subject.
+- stone: it is the stone that is named, which is forbidden only if that is on the table.
+- colour: it is "colour" if the sentence asks for one, and nothing if the colour is part of a name.
 """
 
 import argparse
 import csv
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -19,10 +26,12 @@ from logikato import load_catalogue
 from logikato.encoding import Position, load_game
 from logikato.games.logofix.catalogue.files import save_catalogue
 from logikato.games.logofix.catalogue.model import MAX_QUESTIONS, Catalogue
+from logikato.games.logofix.display import PHRASES
 from logikato.play.hosts import host_of
 from logikato.play.limits import MAX_TYPED_LENGTH
 
-SETS = [Path(__file__).with_name(f"everyday_questions{end}.csv") for end in ("", "_2")]
+EVERYDAY = ("everyday_questions.csv", "everyday_questions_2.csv")
+TRICKY = ("tricky_sentences.csv", "tricky_sentences_2.csv")
 FRAMES = (
     *("Is it heavier than a {en}?", "Is it older than a {en}?", "Would it fit into a {en}?"),
     *("Can you find it near a {en}?", "Does it smell like a {en}?", "Is it as loud as a {en}?"),
@@ -33,62 +42,105 @@ FRAMES = (
 )
 
 
-def read_rows(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
+def read_rows(name):
+    with Path(__file__).with_name(name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def understanding(rows):
-    """Counts by language, and the rows that were missed or wrongly certain."""
+def everyday_facts(row):
+    """Return what holds for the box's reply to an everyday question, and whether it is a miss."""
     game = load_game("logofix-solo")
-    host, view, counts, misses = host_of(game), Position(game, 0).view(), Counter(), []
-    for row in rows:
-        typed = host.typed_moves(row["text"], view, row["language"])
-        found = [] if typed.refusal else [move.get("question") for move in typed.moves]
-        is_first = found[:1] == [row["equal"]]
-        facts = {
-            "questions": True,
-            "with an equal": row["equal"],
-            "equal comes first": is_first,
-            "equal among the first three": row["equal"] in found[:3],
-            "equal is certain": is_first and typed.certain,
-            "certain with another meaning": typed.certain and not is_first,
-            "with an opposite": row["opposite"],
-            "opposite comes first": found[:1] == [row["opposite"]],
-        }
-        for key, holds in facts.items():
-            counts[key, row["language"]] += bool(holds)
-        if (row["equal"] or typed.certain) and not is_first:
-            misses.append((row["text"], row["equal"], found[:3], typed.certain))
-    return counts, misses
+    typed = host_of(game).typed_moves(row["text"], Position(game, 0).view(), row["language"])
+    found = [] if typed.refusal else [move.get("question") for move in typed.moves]
+    is_first = found[:1] == [row["equal"]]
+    facts = {
+        "questions": True,
+        "with an equal": row["equal"],
+        "equal comes first": is_first,
+        "equal among the first three": row["equal"] in found[:3],
+        "equal is certain": is_first and typed.certain,
+        "certain with another meaning": typed.certain and not is_first,
+        "with an opposite": row["opposite"],
+        "opposite comes first": found[:1] == [row["opposite"]],
+    }
+    return facts, (row["equal"] or typed.certain) and not is_first
+
+
+def tricky_facts(row):
+    """Return whether the box treats a tricky sentence as expected, and whether it is a miss."""
+    language, kind, text, expected = row.values()
+    game = load_game("logofix-solo")
+    view = Position(game, 0).view()
+
+    def reply(**changes):
+        return host_of(game).typed_moves(text, view | changes, language)
+
+    typed = reply()
+    found = [move.get("question") for move in typed.moves]
+    certain = found[0] if typed.certain else ""
+    if kind == "reason":
+        is_right = certain == expected
+    elif kind == "subject":
+        notes = dict(zip(found, typed.differences, strict=False))
+        note = notes.get(expected, {}).get("note", "")
+        is_right = not certain and PHRASES[language]("differs subject") in note
+    elif kind == "stone":
+        others = [stone for stone in game.catalogue.stones if stone != expected][:25]
+        is_right = (
+            reply(stones=[expected, *others[1:]]).refusal and not reply(stones=others).refusal
+        )
+    else:
+        is_right = bool(typed.refusal) == bool(expected)
+    facts = {
+        f"{kind}s": True,
+        f"{kind}s treated rightly": is_right,
+        "certain with another meaning": certain and not is_right,
+    }
+    return facts, not is_right
+
+
+def report(name, facts_of, list_misses):
+    """Print the counts of a file's facts, by language."""
+    counts = defaultdict(Counter)
+    for row in read_rows(name):
+        facts, is_miss = facts_of(row)
+        for fact, holds in facts.items():
+            counts[fact][row["language"]] += bool(holds)
+        if is_miss and list_misses:
+            print("missed:", *row.values(), sep=" | ")
+    print(f"{name:30}{'en':>5}{'de':>5}{'all':>5}")
+    for fact, count in counts.items():
+        print(f"{fact:30}{count['en']:5}{count['de']:5}{count.total():5}")
 
 
 def largest_catalogue():
     """The built-in questions, and many more that share most of their words."""
     built_in = load_catalogue()
     names = [built_in.stone_names[stone] for stone in built_in.stones]
-    texts = [built_in.question_text(id) for id in built_in.questions]
+    texts = [built_in.question_text(question) for question in built_in.questions]
     texts += [frame.format(**name) for name in names for frame in FRAMES]
     agreement = np.random.default_rng(0).integers(2, size=(len(names), MAX_QUESTIONS))
     return Catalogue(built_in.stones, tuple(texts[:MAX_QUESTIONS]), agreement)
 
 
 def reply_times(rows):
-    """CPU time for each beginning of each text that ends a word, and for the longest texts."""
+    """Print the CPU time for each beginning of each text, and for the longest texts."""
     with tempfile.TemporaryDirectory() as folder:
-        save_catalogue(largest_catalogue(), path := Path(folder, "large.csv"))
+        path = Path(folder, "large.csv")
+        save_catalogue(largest_catalogue(), path)
         game = load_game("logofix-solo", catalogue=path)
-    assert len(game.catalogue.questions) == MAX_QUESTIONS
+    questions = game.catalogue.questions
+    assert len(questions) == MAX_QUESTIONS
+    view = Position(game, 0).view()
     started = time.process_time()
-    host, view = host_of(game), Position(game, 0).view()
+    host = host_of(game)
     print(f"indexing {MAX_QUESTIONS:,} questions, once: {time.process_time() - started:.1f} s")
-    words = [row["text"].split() for row in rows]
-    texts = [" ".join(each[:count]) for each in words for count in range(1, len(each) + 1)]
-    many = game.catalogue.questions
-    longest = [" and ".join(many[n::97])[:MAX_TYPED_LENGTH] for n in range(20)]
-    for name, group in (("everyday texts", texts), (f"{MAX_TYPED_LENGTH} characters", longest)):
+    sentences = [row["text"].split() for row in rows]
+    beginnings = [" ".join(words[: end + 1]) for words in sentences for end in range(len(words))]
+    longest = [" and ".join(questions[first::97])[:MAX_TYPED_LENGTH] for first in range(20)]
+    for name, texts in {"everyday texts": beginnings, "the longest texts": longest}.items():
         times = []
-        for text in group:
+        for text in texts:
             started = time.process_time()
             host.typed_moves(text, view, "en")
             times.append(1000 * (time.process_time() - started))
@@ -98,16 +150,12 @@ def reply_times(rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--misses", action="store_true", help="list them")
-    listing = parser.parse_args().misses
-    for path in SETS:
-        counts, misses = understanding(read_rows(path))
-        print(f"{path.name:30}{'en':>5}{'de':>5}{'all':>5}")
-        for key in dict.fromkeys(key for key, _ in counts):
-            english, german = counts[key, "en"], counts[key, "de"]
-            print(f"{key:30}{english:5}{german:5}{english + german:5}")
-        for miss in misses if listing else ():
-            print(*miss, sep=" | ")
-    reply_times([row for path in SETS for row in read_rows(path)])
+    options = parser.parse_args()
+    for name in EVERYDAY:
+        report(name, everyday_facts, options.misses)
+    for name in TRICKY:
+        report(name, tricky_facts, options.misses)
+    reply_times([row for name in EVERYDAY for row in read_rows(name)])
 
 
 if __name__ == "__main__":

@@ -21,12 +21,14 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=1_000_000, help="at least this many in all")
     parser.add_argument("--seed", type=int, default=10_000, help="each variant's first seed")
     options = parser.parse_args()
-    started, total = time.perf_counter(), Counter[str]()
+    started = time.perf_counter()
+    total = Counter[str]()
     for name in EVERY_GAME:
         events = compare(game_named(name), options.moves / len(EVERY_GAME), options.seed)
         print(f"{name:18}{events['games']:8,} games{events['moves']:10,} moves", flush=True)
         total += events
-    games, moves = total.pop("games"), total.pop("moves")
+    games = total.pop("games")
+    moves = total.pop("moves")
     print("\nSituations reached:")
     for event, count in sorted(total.items()):
         print(f"  {event:30}{count:8,}")

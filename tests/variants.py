@@ -103,3 +103,18 @@ def position_of(game, state):
 def same(one, other):
     """Whether two observations are equal."""
     return one.keys() == other.keys() and all(np.array_equal(one[k], other[k]) for k in one)
+
+
+def noes_by_place(game, seed, asker):
+    """The noes of an agent for each place of LogoFix's chip on the first deal, by plain play."""
+    noes = np.zeros(25, int)
+    for place in range(25):
+        position = Position(game, seed)
+        if position.view()["phase"] == "hide":
+            position.play(0)
+        position.states["hidden"] = place
+        state = position.states[0]
+        while position.to_move is not None and state["deal"] == 0:
+            position.play(asker.act(position.observe(position.to_move)))
+            noes[place] += state["answer"] == 0
+    return noes

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class LogoFixSpec(GameSpec):
+    """Where the shared code finds LogoFix's parts. `GameSpec` describes each method."""
+
     name = "logofix"
     title = "LogoFix"
     config_folder = Path(__file__).parents[2] / "configs"
@@ -38,6 +40,10 @@ class LogoFixSpec(GameSpec):
         return LogoFixConfig
 
     def game(self, config: LogoFixConfig) -> LogoFix:
+        if config.questions == "open":
+            from .questions.open_game import OpenLogoFix
+
+            return OpenLogoFix(config)
         from .game import LogoFix
 
         return LogoFix(config)

@@ -10,9 +10,19 @@ from ...configs.model import Config, Whole, require_range
 from ...files import user_path
 
 _PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), "intro": (2, 6)}
+# The options that only some variants have. In any other variant they must keep their default.
+_VARIANTS_WITH = {
+    "disputes": ("main", "together"),
+    "rounds": ("main", "duel"),
+    "goal": ("together",),
+    "stones": ("solo",),
+    "questions": ("main", "duel", "solo"),
+}
 
 
 class LogoFixConfig(Config):
+    """The options of a LogoFix game. Each field's description gives its values."""
+
     file_option = "catalogue"
     file_settings = ("scale",)
     later_options = (*Config.later_options, "stones", "vectors", "questions", "judge")
@@ -49,7 +59,7 @@ class LogoFixConfig(Config):
     )
 
     def __getstate__(self) -> dict[Any, Any]:
-        """A pickle takes the judge along, to a worker process for example."""
+        """Take the judge along, so that a worker process knows it too."""
         known = {name: KNOWN_JUDGES[name] for name in KNOWN_JUDGES.keys() & {self.judge}}
         return super().__getstate__() | {"judges": known}
 
@@ -59,8 +69,11 @@ class LogoFixConfig(Config):
             KNOWN_JUDGES.setdefault(name, judge)
 
     def rules(self) -> dict[str, Any]:
+        """Return the options that affect play. Of a judge, they state only who it is."""
         rules = super().rules()
-        return rules | ({"judge": judge_identity(self.judge)} if "judge" in rules else {})
+        if "judge" in rules:
+            rules["judge"] = judge_identity(self.judge)
+        return rules
 
     @model_validator(mode="before")
     @classmethod
@@ -71,7 +84,7 @@ class LogoFixConfig(Config):
 
     @field_validator("catalogue", mode="before")
     @classmethod
-    def _absolute(cls, path: Any, info: ValidationInfo) -> Any:
+    def _absolute(cls, path: object, info: ValidationInfo) -> object:
         if not isinstance(path, str | Path):
             return path
         folder = (info.context or {}).get("catalogue", Path())
@@ -80,18 +93,14 @@ class LogoFixConfig(Config):
     @model_validator(mode="after")
     def _suits_the_variant(self) -> Self:
         require_range("players", self.players, *_PLAYERS[self.variant], f"in {self.variant!r}")
-        if self.disputes == "vote" and self.variant not in ("main", "together"):
-            raise ValueError(f"disputes='vote' is not played in {self.variant!r}; use 'settled'")
-        if self.rounds is not None and self.variant not in ("main", "duel"):
-            raise ValueError(f"rounds cannot be set in {self.variant!r}; leave it out")
-        if self.goal != 2 and self.variant != "together":
-            raise ValueError(f"goal cannot be set in {self.variant!r}; leave it out")
-        if self.stones != "all" and self.variant != "solo":
-            raise ValueError(f"stones cannot be set in {self.variant!r}; leave it out")
+        for option, variants in _VARIANTS_WITH.items():
+            value = getattr(self, option)
+            if self.variant not in variants and value != type(self).model_fields[option].default:
+                raise ValueError(
+                    f"{option}={value!r} is not played in {self.variant!r}; leave it out"
+                )
         if self.vectors and (self.variant, self.facts) != ("solo", "hidden"):
             raise ValueError("vectors need variant='solo' and facts='hidden'")
-        if self.questions == "open" and self.variant not in ("main", "duel", "solo"):
-            raise ValueError(f"questions='open' is not played in {self.variant!r}; leave it out")
         if self.questions == "open" and self.house_rule:
             raise ValueError("a house rule cannot judge open questions; leave one of them out")
         if self.judge != CATALOGUE and self.questions != "open":

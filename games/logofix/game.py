@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ...configs.judges import CATALOGUE, KNOWN_JUDGES
 from ...encoding.game import Game, Move, View
 from ...encoding.layout import WIDE, Layout, Slice
 from ...errors import IllegalActionError, nearest
@@ -16,9 +15,10 @@ from .rules import packed
 from .rules.facts import GRID, MIDDLE, facts_of
 from .rules.matching import INTRO_ROUNDS
 from .rules.packed import FIRST_NAME, FIRST_QUESTION
-from .rules.state import NONE, PHASES, STATE, VARIANTS
+from .rules.state import LAST_RANK, NONE, PHASES, STATE, VARIANTS
 
-_DUEL_ROUNDS = 5
+DUEL_ROUNDS = 5
+# For each phase, its rule and what must happen in it.
 _EXPECTED = {
     "hide": ("L3", "the hider must hide the chip now"),
     "ask": ("L4", "the asker must ask a question now"),
@@ -31,6 +31,14 @@ _EXPECTED = {
 
 
 class LogoFix(Game):
+    """One config of LogoFix.
+
+    Attributes:
+        catalogue: The stones, the questions and their rulings.
+        is_matching: Whether this is one of the two children's games.
+        stone_count: How many stones are dealt.
+    """
+
     config: LogoFixConfig
     core = packed
     phases = PHASES
@@ -38,8 +46,11 @@ class LogoFix(Game):
     bulky_slices = ("facts", "vectors", "opinions")
     move_fields = MappingProxyType(
         {
-            **{kind: {"position": int} for kind in ("hide", "name", "pick")},
-            **{kind: {"question": str} for kind in ("ask", "reason")},
+            "hide": {"position": int},
+            "name": {"position": int},
+            "pick": {"position": int},
+            "ask": {"question": str},
+            "reason": {"question": str},
             "vote": {"yes": bool},
         }
     )
@@ -50,15 +61,16 @@ class LogoFix(Game):
         self.is_matching = config.variant in ("together", "intro")
         self.stone_count = MIDDLE if self.is_matching else GRID
         self.competitive = config.variant not in ("solo", "intro")
-        self.score_bounds = None if config.variant == "solo" else self.score_bounds
-        self.lookup = self.facts = facts_of(
+        if config.variant == "solo":
+            self.score_bounds = None
+        self.lookup = facts_of(
             self.catalogue, separable_deals=not self.is_matching, dealt=config.stones
         )
         if config.vectors:
             shuffled = config.vectors == "shuffled"
-            self.facts["vector"] = stone_vectors(self.catalogue, shuffled=shuffled)
+            self.lookup["vector"] = stone_vectors(self.catalogue, shuffled=shuffled)
         questions = len(self.catalogue.questions)
-        rounds = {"main": config.players, "duel": _DUEL_ROUNDS, "intro": INTRO_ROUNDS}
+        usual_rounds = {"main": config.players, "duel": DUEL_ROUNDS, "intro": INTRO_ROUNDS}
         super().__init__(
             config,
             STATE,
@@ -69,31 +81,22 @@ class LogoFix(Game):
             open_questions=config.questions == "open",
             goal=config.goal,
             questions=questions,
-            rounds=config.rounds or rounds.get(config.variant, 1),
+            rounds=config.rounds or usual_rounds.get(config.variant, 1),
         )
         self.num_actions = FIRST_QUESTION + questions + 2
         self.layout = Layout(self._slices(questions))
-        self.takes_words = config.questions == "open"
-        if config.judge != CATALOGUE and config.judge in KNOWN_JUDGES:
-            from .questions.judges import judge_of
-
-            judge_of(self)  # so that a bad option is named before the first question
-
-    def word_position(self) -> type:
-        from .questions.open_game import OpenPosition
-
-        return OpenPosition
 
     @property
     def score_range(self) -> tuple[float, float]:
         return self.score_bounds or (1.0 - GRID, 0.0)
 
     def _slices(self, questions: int) -> list[Slice]:
-        pairs, voting = self.stone_count * questions, self.config.disputes == "vote"
+        pairs = self.stone_count * questions
+        voting = self.config.disputes == "vote"
         slices = list(packed.MATCHING_SLICES if self.is_matching else packed.ASKING_SLICES)
         if not self.is_matching:
             meaning = "per question: 0, or n if it was the nth asked (at most 127), -n after a no"
-            slices.append(Slice("asked", questions, -127, 127, meaning))
+            slices.append(Slice("asked", questions, -LAST_RANK, LAST_RANK, meaning))
         if self.config.facts == "shown":
             meaning = "per position and question: the ruling, plus 2 if a vote may dispute it"
             slices.append(Slice("facts", pairs, 0, 3 if voting else 1, meaning))
@@ -105,59 +108,67 @@ class LogoFix(Game):
             slices.append(Slice("opinions", pairs, -1, 1, meaning))
         return slices
 
-    def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View:
-        digits = zip(seen["stone_high"], seen["stone_low"], strict=True)
-        stones = [self.catalogue.stones[high * WIDE + low] for high, low in digits]
+    def _own_view(self, slices: dict[str, Any], observation: np.ndarray) -> View:
+        digits = zip(slices["stone_high"], slices["stone_low"], strict=True)
+        stones = [self.catalogue.stones[_wide(*pair)] for pair in digits]
         view = {
             "variant": self.config.variant,
             "stones": stones[: self.stone_count],
-            "remaining": _positions(seen["remaining"]),
-            "asker": self._seat(seen, "asker"),
-            "points": self._by_seat(seen, "points"),
+            "remaining": _positions(slices["remaining"]),
+            "asker": self._seat(slices, "asker"),
+            "points": self._by_seat(slices, "points"),
         }
-        return view | (self._matching_view(seen) if self.is_matching else self._asking_view(seen))
+        if self.is_matching:
+            return view | self._matching_view(slices)
+        return view | self._asking_view(slices)
 
-    def _asking_view(self, seen: dict[str, Any]) -> View:
-        asked = sorted((abs(n), question, n > 0) for question, n in enumerate(seen["asked"]) if n)
+    def _asking_view(self, slices: dict[str, Any]) -> View:
+        ranks = dict(zip(self.catalogue.questions, slices["asked"], strict=True))
+        asked = sorted(filter(ranks.get, ranks), key=lambda question: abs(ranks[question]))
+        finder = self._seat(slices, "finder")
         found = None
-        if (finder := self._seat(seen, "finder")) is not None:
-            found = {"seat": finder, "stone": self.catalogue.stones[_wide(seen["found"])]}
+        if finder is not None:
+            found = {"seat": finder, "stone": self.catalogue.stones[_wide(*slices["found"])]}
         return {
-            "hider": self._seat(seen, "hider"),
-            "hidden": _position(seen["hidden"]),
-            "at_stake": _positions(seen["at_stake"]),
-            "spared": _positions(seen["spared"]),
-            "asked": [
-                {"question": self.catalogue.questions[question], "answer": answer}
-                for _, question, answer in asked
-            ],
-            "last_answer": None if seen["answer"] == NONE else bool(seen["answer"]),
+            "hider": self._seat(slices, "hider"),
+            "hidden": _position(slices["hidden"]),
+            "at_stake": _positions(slices["at_stake"]),
+            "spared": _positions(slices["spared"]),
+            "asked": [{"question": question, "answer": ranks[question] > 0} for question in asked],
+            "last_answer": _answer(slices["answer"]),
             "last_found": found,
-            "chips": self._by_seat(seen, "chips"),
-            "red_chips": self._by_seat(seen, "red_chips"),
+            "chips": self._by_seat(slices, "chips"),
+            "red_chips": self._by_seat(slices, "red_chips"),
         }
 
-    def _matching_view(self, seen: dict[str, Any]) -> View:
-        first_picks, reason = self._by_seat(seen, "first_picks"), None
+    def _matching_view(self, slices: dict[str, Any]) -> View:
+        first_picks = self._by_seat(slices, "first_picks")
         kept: list[list[int]] = [[] for _ in range(self.players)]
-        for position, keeper in enumerate(seen["keeper"]):
+        for position, keeper in enumerate(slices["keeper"]):
             if keeper != NONE:
-                seat = (seen["seat"] + keeper) % self.players
-                kept[seat].insert(0 if position == first_picks[seat] else MIDDLE, position)
-        if (speaker := self._seat(seen, "asker")) is not None:
+                seat = (slices["seat"] + keeper) % self.players
+                # In the introduction, a seat's first stone leads its list.
+                index = 0 if position == first_picks[seat] else len(kept[seat])
+                kept[seat].insert(index, position)
+        speaker = self._seat(slices, "asker")
+        reason = None
+        if speaker is not None:
             reason = {
                 "seat": speaker,
-                "question": self.catalogue.questions[_wide(seen["question"])],
-                "stones": seen["compared"],
-                "accepted": None if seen["answer"] == NONE else bool(seen["answer"]),
+                "question": self.catalogue.questions[_wide(*slices["question"])],
+                "stones": slices["compared"],
+                "accepted": _answer(slices["answer"]),
             }
         return {
             "hider": None,
             "hidden": None,
-            **{key: [] for key in ("at_stake", "spared", "asked")},
-            **{key: [0] * self.players for key in ("chips", "red_chips")},
-            "shown": _position(seen["shown"]),
-            "picks": [_position(pick) for pick in self._by_seat(seen, "picks")],
+            "at_stake": [],
+            "spared": [],
+            "asked": [],
+            "chips": [0] * self.players,
+            "red_chips": [0] * self.players,
+            "shown": _position(slices["shown"]),
+            "picks": [_position(pick) for pick in self._by_seat(slices, "picks")],
             "kept": kept,
             "goal": self.config.goal,
             "last_reason": reason,
@@ -174,7 +185,8 @@ class LogoFix(Game):
         return {"move": "name" if action >= FIRST_NAME else "hide", "position": action % GRID}
 
     def objection(self, view: View, move: Move) -> IllegalActionError:
-        kind, phase = move["move"], view["phase"]
+        kind = move["move"]
+        phase = view["phase"]
         rule, expected = _EXPECTED[phase]
         if self.is_matching:
             rule = "L14" if self.config.variant == "intro" else "L12"
@@ -212,5 +224,9 @@ def _position(number: int) -> int | None:
     return None if number == NONE else number
 
 
-def _wide(digits: list[int]) -> int:
-    return digits[0] * WIDE + digits[1]
+def _answer(number: int) -> bool | None:
+    return None if number == NONE else bool(number)
+
+
+def _wide(high: int, low: int) -> int:
+    return high * WIDE + low

@@ -13,9 +13,14 @@ PARAMETERS = {"rounds": int, "facts": str, "catalogue": str, "scale": str}
 
 
 def objection(game: LogoFix) -> str | None:
-    """A deal that runs out of stones is begun again by the core, which chance nodes cannot do."""
+    """Return why OpenSpiel cannot play `game`, or None if it can.
+
+    The rules begin a deal anew if it runs out of stones, which chance nodes cannot do.
+    """
+    # At worst, the first 24 stones of a deal are those that bar the most others.
     most_barred = sum(sorted(map(len, _inseparable(game)))[1 - GRID :])
-    if len(game.catalogue.stones) < (needed := 2 * GRID + most_barred):
+    needed = 2 * GRID + most_barred
+    if len(game.catalogue.stones) < needed:
         return (
             f"to be sure of {GRID} new, separable stones at each deal, this catalogue would need "
             f"{needed} stones or fewer inseparable pairs (see `logikato catalogue check`)"
@@ -24,20 +29,23 @@ def objection(game: LogoFix) -> str | None:
 
 
 def limits(game: LogoFix) -> tuple[int, int, int]:
-    """How many outcomes there are, and the most moves and draws of a game."""
+    """Return how many outcomes a chance node has, and the most moves and draws of a game."""
     deals = int(game.new_states(1)["rounds"][0]) * (2 if game.config.variant == "duel" else 1)
     return len(game.catalogue.stones), deals * GRID, deals * GRID
 
 
 def draws_taken(before: np.void | None, after: np.void) -> int:
-    """`before` is None for the start of the game."""
+    """Return how many stones were dealt between two states. At the start, `before` is None."""
     return GRID if before is None or before["deal"] != after["deal"] else 0
 
 
 def outcomes(
     game: LogoFix, before: np.void | None, needed: int, drawn: tuple[int, ...]
 ) -> list[int]:
-    """L2: no stone of the deal before, and none that is inseparable from one of this deal."""
+    """L2: return the stones that may follow those `drawn` so far.
+
+    None is of the deal `before`, and none is inseparable from one of this deal.
+    """
     inseparable = _inseparable(game)
     previous = [] if before is None else before["stones"][:GRID].tolist()
     barred = {*previous, *drawn}.union(*(inseparable[stone] for stone in drawn))
@@ -45,13 +53,14 @@ def outcomes(
 
 
 def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None:
-    """Play `action`, or None for the first deal, so that these stones are dealt."""
+    """Play `action`, which is None for the first deal, so that the stones `drawn` are dealt."""
     if action is not None:
         position.play(action)
     position.states["stones"][0, :GRID] = drawn
 
 
 def outcome_text(game: LogoFix, outcome: int) -> str:
+    """Return the id of the stone `outcome`."""
     return game.catalogue.stones[outcome]
 
 
@@ -59,5 +68,4 @@ def outcome_text(game: LogoFix, outcome: int) -> str:
 def _inseparable(game: LogoFix) -> list[np.ndarray]:
     """For each stone, the others that no question separates from it."""
     rows = game.catalogue.inseparable_bits().view(np.uint8)
-    clashes = (np.unpackbits(row, bitorder="little").nonzero()[0] for row in rows)
-    return [others[others != stone] for stone, others in enumerate(clashes)]
+    return [np.flatnonzero(np.unpackbits(row, bitorder="little")) for row in rows]

@@ -5,7 +5,7 @@ assume that the chip is equally likely under each remaining stone. They are exac
 solver reaches its work limit: then they are `statistics.Between` two bounds.
 """
 
-import collections
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple, TypeGuard
 
@@ -15,16 +15,15 @@ from ...agents import Team
 from ...agents.team import Fault
 from ...encoding import Game, Move
 from ...engine import Engine
-from ...engine.referee import Referee
 from ...errors import LogikatoError
 from ...evaluation.records import Record, replay
 from ...evaluation.statistics import between
-from ...rules.chance import AGENT, stream
 from .game import LogoFix
+from .measures.optimum import Optimum
 from .measures.regret_summary import PerDeal, difference, joined, regret_per_deal, summarise
+from .measures.trials import AskingTrial
 from .rules.facts import GRID
-from .rules.state import ASK, HIDE
-from .solvers.totals import FORFEIT, Totals
+from .rules.state import ASK
 
 __all__ = [
     "Asked",
@@ -39,137 +38,175 @@ __all__ = [
 ]
 
 _MOST_QUESTIONS = GRID - 1
-# Of one deal: at how many hiding places a question number, a set of stones and an action met.
-_Turns = collections.Counter[tuple[int, int, int]]
+# At how many of a deal's hiding places a question's number, a set of stones and an action met.
+_Turns = Counter[tuple[int, int, int]]
 
 
 def applies(game: Game) -> TypeGuard[LogoFix]:
-    """Whether the optimum of this config is known. The solver knows only the usual moves."""
+    """Tell whether regret can be measured.
+
+    Args:
+        game: Any game.
+
+    Returns:
+        True for LogoFix's solo and duel, unless a house rule or open questions change the moves.
+    """
     if game.config.house_rule or game.takes_words:
         return False
     return isinstance(game, LogoFix) and game.config.variant in ("solo", "duel")
 
 
 class Question(NamedTuple):
-    """One question, or named stone, of a recorded game."""
+    """One question, or named stone, of a recorded game.
+
+    Attributes:
+        seat: Who asked.
+        deal: The deal's number, from 0. A round of the duel has two deals.
+        step: The question's index in the record's actions.
+        remaining: How many stones remained before it.
+        move: The move that was played.
+        optimum: The fewest expected noes from before it.
+        regret: The expected noes that it added to those.
+    """
 
     seat: int
-    deal: int  # from 0; a duel round is two deals
-    step: int  # its index in the record's actions
-    remaining: int  # stones before it
+    deal: int
+    step: int
+    remaining: int
     move: Move
-    optimum: float  # the fewest expected noes from here on
+    optimum: float
     regret: float
 
 
 def question_regrets(record: Record, game: Game | None = None) -> list[Question]:
-    """The regret of every question of a solo or duel record. A forfeit is not a question."""
+    """Judge every question of a recorded game.
+
+    Args:
+        record: A game of solo or of the duel.
+        game: Its game. By default that is made from the record's config.
+
+    Returns:
+        The questions in the order of play. A forfeit is not a question.
+
+    Raises:
+        LogikatoError: If regret does not apply to the game.
+    """
     game = game or record.game()
     if not applies(game):
-        rules = "under a house rule" if game.config.house_rule else f"in {game.config.name}"
-        rules = "with open questions" if game.takes_words else rules
-        raise LogikatoError(f"regret is known in solo and duel, not {rules}")
+        raise LogikatoError(
+            "regret is known in solo and duel, without a house rule or open questions, "
+            f"and not in this game of {game.config.name}"
+        )
     questions: list[Question] = []
     for step, (position, action, move) in enumerate(replay(record, game)):
         state = position.states[0]
         if move is None or action is None or state["phase"] != ASK:
             continue
-        seat, deal, stones = (int(state[field]) for field in ("asker", "deal", "remaining"))
-        if not questions or questions[-1].deal != deal:
-            totals = Totals(game, state)
-        optimum, regret = between(*totals.optimum(stones)), between(*totals.regret(stones, action))
-        questions.append(Question(seat, deal, step, stones.bit_count(), move, optimum, regret))
+        if not questions or questions[-1].deal != state["deal"]:
+            optimum = Optimum(game, state)
+        stones = int(state["remaining"])
+        question = Question(
+            seat=int(state["asker"]),
+            deal=int(state["deal"]),
+            step=step,
+            remaining=stones.bit_count(),
+            move=move,
+            optimum=between(*optimum.noes(stones)),
+            regret=between(*optimum.regret(stones, action)),
+        )
+        questions.append(question)
     return questions
 
 
 @dataclass
 class Asked:
-    """One agent's asking on deals, each from all hiding places."""
+    """One agent's asking on some deals, each played from all hiding places.
 
-    seeds: np.ndarray  # deals
-    noes: np.ndarray  # deals x hiding places
-    optimum: np.ndarray  # deals
-    regret: np.ndarray  # deals x question number: the sum over the hiding places
-    questions: np.ndarray  # deals x question number: at how many places it came to that question
-    bounds: PerDeal  # empty if all is exact; see `regret_summary`
+    Attributes:
+        seeds: The seed of each deal.
+        noes: The noes on each deal, for each hiding place.
+        optimum: The fewest expected noes on each deal.
+        regret: For each deal and each question's number, the regret summed over the places.
+        questions: For each deal and each question's number, at how many places it was asked.
+        bounds: Further arrays with bounds, if the solver has reached its work limit.
+        moves: How many moves the agent made.
+        seconds: How long it thought.
+        faults: The forfeits of a guarded agent, by seed and hiding place.
+    """
+
+    seeds: np.ndarray
+    noes: np.ndarray
+    optimum: np.ndarray
+    regret: np.ndarray
+    questions: np.ndarray
+    bounds: PerDeal
     moves: int
     seconds: float
-    faults: dict[tuple[int, int], Fault]  # by seed and hiding place
+    faults: dict[tuple[int, int], Fault]
 
     def per_deal(self) -> PerDeal:
-        """Arrays with a row per deal, from which `summarise` works."""
+        """Collect what `summarise` works from.
+
+        Returns:
+            Arrays by name, each with a row per deal.
+        """
         keys = ("noes", "optimum", "regret", "questions")
         return {key: getattr(self, key) for key in keys} | self.bounds
 
 
-class Everywhere(NamedTuple):
-    noes: np.ndarray  # deals x hiding places
-    turns: list[_Turns]  # per deal
-    states: np.ndarray  # per deal, before the first question
-    referee: Referee
-
-
-def play_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Everywhere:
-    """Let `team` ask on the first deal of each seed, once for every hiding place."""
-    engine = Engine.dealt(game, np.repeat(seeds, GRID))
-    states, places = engine.states, engine.all_rows % GRID
-    if states["phase"][0] == HIDE:
-        engine.step(places)
-    else:
-        states["hidden"] = places  # the asker's observation does not depend on it
-    fresh = states[::GRID].copy()
-    turns = [_Turns() for _ in seeds]
-    forfeited = np.zeros(len(states), np.int64)
-    referee = Referee(engine, [team], [name], np.zeros((len(states), game.players), np.int64))
-
-    def note(rows: np.ndarray, actions: np.ndarray) -> None:
-        sets = states["remaining"][rows].tolist()
-        for row, stones, action in zip(rows.tolist(), sets, actions.tolist(), strict=True):
-            turns[row // GRID][len(referee.actions[row]), stones, action] += 1
-            if action == FORFEIT:
-                forfeited[row] = stones.bit_count() - 1
-
-    referee.play(
-        lambda _, row: stream(int(seeds[row // GRID]), AGENT, -1 - row),
-        lambda: states["deal"] == 0,
-        note,
-    )
-    noes = states["red_chips"][engine.all_rows, fresh["asker"].repeat(GRID)] + forfeited
-    return Everywhere(noes.reshape(-1, GRID), turns, fresh, referee)
-
-
 def ask_everywhere(game: LogoFix, team: Team, name: str, seeds: np.ndarray) -> Asked:
-    """`play_everywhere` for a new `team`, with each question judged."""
-    noes, turns, states, referee = play_everywhere(game, team, name, seeds)
-    judged = [_judge(Totals(game, state), own) for state, own in zip(states, turns, strict=True)]
-    bounds = {key: np.array([each[key] for each in judged]) for key in judged[0]}
+    """Let an agent ask on some deals, once for every hiding place, and judge each question.
+
+    Args:
+        game: A game to which regret `applies`.
+        team: The agent, from `make_team`.
+        name: What errors call the agent.
+        seeds: The first deal of each of these games is played.
+
+    Returns:
+        The agent's noes and regret.
+    """
+    deals = Engine.dealt(game, seeds).states
+    trial = AskingTrial(game, team, name, deals)
+    turns = [_Turns() for _ in seeds]
+
+    def count_turns(rows: np.ndarray, actions: np.ndarray) -> None:
+        sets = trial.engine.states["remaining"][rows].tolist()
+        for row, stones, action in zip(rows.tolist(), sets, actions.tolist(), strict=True):
+            turns[row // GRID][len(trial.actions[row]), stones, action] += 1
+
+    noes = trial.run(count_turns)
+    judged = [_judge(Optimum(game, state), turns[deal]) for deal, state in enumerate(deals)]
+    bounds = {key: np.array([deal[key] for deal in judged]) for key in judged[0]}
     questions = bounds.pop("questions")
-    exact = not any(np.ptp(bounds[key], axis=-1).any() for key in bounds)
+    is_exact = not any(np.ptp(rows, axis=-1).any() for rows in bounds.values())
     return Asked(
         seeds=seeds,
         noes=noes,
         optimum=bounds["optimum_bounds"].mean(axis=-1),
         regret=bounds["regret_bounds"].mean(axis=-1),
         questions=questions,
-        bounds={} if exact else bounds,
-        moves=int(referee.moves[0]),
-        seconds=float(referee.seconds[0]),
+        bounds={} if is_exact else bounds,
+        moves=int(trial.moves[0]),
+        seconds=float(trial.seconds[0]),
         faults={
-            (int(seeds[row // GRID]), row % GRID): f for row, f in sorted(referee.faults.items())
+            (int(seeds[row // GRID]), row % GRID): fault
+            for row, fault in sorted(trial.faults.items())
         },
     )
 
 
-def _judge(totals: Totals, turns: _Turns) -> PerDeal:
-    """One deal's row of each array."""
-    regret, questions = np.zeros((_MOST_QUESTIONS, 2)), np.zeros(_MOST_QUESTIONS, np.int64)
+def _judge(optimum: Optimum, turns: _Turns) -> PerDeal:
+    """Return one deal's row of each array."""
+    regret = np.zeros((_MOST_QUESTIONS, 2))
+    questions = np.zeros(_MOST_QUESTIONS, np.int64)
     for (number, stones, action), places in turns.items():
-        regret[number] += [places * bound for bound in totals.regret(stones, action)]
+        regret[number] += [places * bound for bound in optimum.regret(stones, action)]
         questions[number] += places
     whole_deal = [(stones, action, places) for (_, stones, action), places in turns.items()]
     return {
         "questions": questions,
-        "optimum_bounds": np.array(totals.optimum((1 << GRID) - 1)),
+        "optimum_bounds": np.array(optimum.noes()),
         "regret_bounds": regret,
-        "expected_noes_bounds": np.array(totals.expected_noes(whole_deal)),
+        "expected_noes_bounds": np.array(optimum.expected_noes(whole_deal)),
     }

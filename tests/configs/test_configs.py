@@ -52,7 +52,7 @@ def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
         ("unikato", {"game": "chess"}, "unknown game 'chess'"),
         ("logofix", {"players": 2}, "players=2 is out of range (3 to 6 in 'main')"),
         ("logofix-duel", {"disputes": "vote"}, "not played in 'duel'"),
-        ("logofix-solo", {"rounds": 2}, "rounds cannot be set in 'solo'"),
+        ("logofix-solo", {"rounds": 2}, "rounds=2 is not played in 'solo'"),
         ("logofix", {"scale": "1-5"}, "set catalogue too"),
         ("logofix", {"catalogue": "missing.csv"}, "missing.csv"),
         ("logofix", {"catalogue": "~no-such-user/things.csv"}, "~no-such-user/things.csv"),

@@ -12,15 +12,15 @@ import pytest
 from logikato import LogikatoError, config_names, make, make_agent
 from logikato.agents import make_team
 from logikato.cli.main import app, main
-from logikato.encoding import Position, load_game
+from logikato.encoding import load_game
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.matches import evaluation_seeds, play_deals
 from logikato.evaluation.records import check_all, read_records
 from logikato.evaluation.workers import Workers
-from logikato.games.logofix.agents.hider import noes_by_hiding_place
 from logikato.games.logofix.regret import ask_everywhere, question_regrets, regret_per_deal
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from typer.testing import CliRunner
+from variants import noes_by_place
 
 
 @pytest.fixture(autouse=True)
@@ -115,7 +115,7 @@ def test_regret_adds_up_to_the_noes_above_the_optimum(config):
     team = make_team("halving", game, 0)
     asked = ask_everywhere(game, team, "halving", seeds)
     for seed, noes in zip(seeds, asked.noes, strict=True):
-        assert (noes == noes_by_hiding_place(game, Position(game, seed).states[0], team)).all()
+        assert (noes == noes_by_place(game, seed, team.lead)).all()
     regret = regret_per_deal(asked.per_deal())
     assert regret == pytest.approx(asked.noes.mean(axis=1) - asked.optimum) and regret.min() > 0
 

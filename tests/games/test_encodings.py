@@ -254,7 +254,7 @@ def test_logofixs_vectors_in_both_encodings(name):
     for (view, fields, moves), (_, tokens, _) in zip(
         *map(shown, [name] * 2, ENCODINGS), strict=True
     ):
-        vectors = game.facts["vector"][[stones.index(stone) for stone in view["stones"]]]
+        vectors = game.lookup["vector"][[stones.index(stone) for stone in view["stones"]]]
         assert np.array_equal(tokens["stone_vector"], vectors)
         assert np.allclose(127 * fields["stone_vector"], vectors[view["remaining"]].mean(axis=0))
         answers = {each["question"]: 2 * each["answer"] - 1 for each in view["asked"]}

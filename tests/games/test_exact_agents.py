@@ -14,7 +14,7 @@ from logikato.games.logofix.solvers import noes as logofix_solver
 from logikato.games.logofix.solvers import race as logofix_race
 from reference_check import reference_of
 from reference_unikato import can_go_out, fitting_cells
-from variants import EVERY_GAME, game_named, position_of, write_catalogue
+from variants import EVERY_GAME, game_named, noes_by_place, position_of, write_catalogue
 
 
 def divisions(splits, stones):
@@ -77,17 +77,6 @@ def splits_on_the_grid(position):
     return tuple(((1 << np.arange(25)) @ rulings).tolist())
 
 
-def noes_by_place(game, seed, asker):
-    noes = []
-    for place in range(25):
-        position = Position(game, seed)
-        position.play(place)
-        while (view := position.view())["hider"] == 0:
-            position.play(asker.act(position.observe(1)))
-        noes.append(view["red_chips"][1])
-    return noes
-
-
 def test_optimal_collects_the_fewest_noes_on_whole_deals(tmp_path):
     agreement = np.random.default_rng(0).random((60, 9)) < 0.45
     game = load_game("logofix-duel", catalogue=write_catalogue(tmp_path / "c.csv", agreement))
@@ -97,15 +86,6 @@ def test_optimal_collects_the_fewest_noes_on_whole_deals(tmp_path):
         assert sum(noes_by_place(game, seed, make_agent("optimal", game))) == least
         gained += sum(noes_by_place(game, seed, make_agent("greedy", game))) - least
     assert gained > 0
-
-
-@pytest.mark.parametrize("asker", ["greedy", "halving"])
-def test_the_hider_picks_a_place_that_is_worst_for_its_asker(asker):
-    game = game_named("logofix-duel")
-    for seed in range(2):
-        noes = noes_by_place(game, seed, make_agent(asker, game))
-        place = make_agent("hider", game, seed, asker=asker).act(Position(game, seed).observe(0))
-        assert noes[place] == max(noes) > min(noes)
 
 
 def race_outcomes(splits, stones, askers):

@@ -1,63 +1,55 @@
-"""Playing one LogoFix deal from every hiding place, and the hider that picks the worst."""
+"""The agent `hider`, which hides the chip where a given asker does worst."""
 
 import threading
 from typing import Any
 
 import numpy as np
 
-from ....agents import AgentLike, make_team
-from ....agents.agent import BatchAgent
+from ....agents import AgentLike, BatchAgent, Team, make_team
 from ....agents.scripted import ScriptedAgent
-from ....agents.team import Team
-from ....encoding import Game, Observation, Position
+from ....agents.team import ProbabilitiesError
+from ....encoding import Observation
 from ..config import LogoFixConfig
 from ..game import LogoFix
 from ..measures.question_tree import TreeTooLargeError, expected_noes
+from ..measures.stated_play import check_stated_play
+from ..measures.trials import AskingTrial
 from ..rules.facts import GRID
 from ..rules.packed import FIRST_QUESTION
 from ..rules.state import ASK, HIDE
+from ..solvers.splits import members
 
 _TREES = 256  # for an asker with too many ways to ask
+_GAMES_PER_PLACE = 4  # to check an asker's probabilities, or to do without them
 
 
-def noes_by_hiding_place(game: Game, state: np.void, asker: Team) -> np.ndarray:
-    """The noes that `asker` collects for each place of the chip, from a fresh deal's state."""
-    positions = {place: Position(game, 0) for place in range(GRID)}
-    for place, position in list(positions.items()):
-        position.states[:] = state
-        position.states["hidden"] = place
-        position.refresh()
-        if state["phase"] == HIDE:
-            if not position.allows(place):  # by a house rule; such a place counts no noes
-                del positions[place]
-                continue
-            position.play(place)
-        asker.begin(place, place)
-    noes = np.zeros(GRID, np.int64)
-    while open_places := list(positions):
-        seen = [position.observe(position.to_move or 0) for position in positions.values()]
-        batch = {key: np.stack([each[key] for each in seen]) for key in seen[0]}
-        for place, action in zip(open_places, asker.act(open_places, batch), strict=True):
-            position = positions[place]
-            is_question = position.game.phases[position.states["phase"][0]] == "ask"
-            position.play(action)
-            noes[place] += is_question and not position.states["answer"][0]
-            if position.to_move is None or position.states["deal"] != state["deal"]:
-                del positions[place]
-    return noes
+def asking_style(config: LogoFixConfig) -> str:
+    """Return the scripted agent as which `hider` asks and votes."""
+    return "search" if config.variant == "main" else "optimal"
+
+
+def make_hider(game: LogoFix, seed: int | None, asker: AgentLike = "greedy") -> BatchAgent:
+    """Return the agent `hider`, which hides where `asker` does worst."""
+    team = make_team(asker, game, seed or 0)
+    has_plain_tree = game.config.variant == "duel" and not game.config.house_rule
+    if has_plain_tree and team.has_probabilities and not team.traits.speaks:
+        return ExpectingHider(game, seed, team)
+    return WorstCaseHider(game, seed, team)
 
 
 class WorstCaseHider(BatchAgent):
-    """Hides where `asker` would collect the most noes; otherwise it plays as `player` does.
+    """Lets `asker` play one game for each place, and hides where it has collected the most noes.
 
     Under a narrower mask it hides at the worst place that is left, and in place of a forbidden
     question asks the allowed one with the fewest noes.
     """
 
     game: LogoFix
+    _can_reuse_noes = False  # for equal observations of one batch
 
-    def __init__(self, game: Game, seed: int | None, asker: Team, player: BatchAgent) -> None:
-        self._asker, self._player = asker, player
+    def __init__(self, game: LogoFix, seed: int | None, asker: Team) -> None:
+        self._asker = asker
+        self._player = ScriptedAgent(game, seed, asking_style(game.config))
         # `asker` may be anyone's agent and have a memory, so threads take turns with it.
         self._asker_lock = threading.RLock()
         super().__init__(game, seed)
@@ -78,62 +70,59 @@ class WorstCaseHider(BatchAgent):
         legal = self.game.masks_by_the_rules(states)
         actions = self._player.act_batch({"observation": observations, "action_mask": legal})
         allowed = (masks != 0) & (legal != 0)
-        forbidden = ~allowed[np.arange(len(masks)), actions]
-        for row in np.flatnonzero((forbidden | (states["phase"] == HIDE)) & allowed.any(axis=1)):
+        known_noes: dict[bytes, np.ndarray] = {}
+        for row in np.flatnonzero(allowed.any(axis=1)):
             choices = np.flatnonzero(allowed[row])
-            if states[row]["phase"] == HIDE:
-                actions[row] = self._random.choice(self._worst_places(states[row], choices))
-            else:
+            if states["phase"][row] == HIDE:
+                key = observations[row].tobytes()
+                if key not in known_noes or not self._can_reuse_noes:
+                    known_noes[key] = self._noes(states[row : row + 1])
+                actions[row] = self._random.choice(_worst_places(known_noes[key], choices))
+            elif actions[row] not in choices:
                 actions[row] = self._with_fewest_noes(states[row], choices)
         return actions
 
-    def _worst_places(self, state: np.void, choices: np.ndarray) -> np.ndarray:
+    def _noes(self, deal: np.ndarray) -> np.ndarray:
+        """The asker's noes at each place. `deal` is an array of one state."""
         with self._asker_lock:
-            noes = self._noes(state)[choices]
-        return choices[np.isclose(noes, noes.max())]
+            return self._trial(deal).run()[0]
 
-    def _noes(self, state: np.void) -> np.ndarray:
-        return noes_by_hiding_place(self.game, state, self._asker)
+    def _trial(self, deals: np.ndarray) -> AskingTrial:
+        return AskingTrial(self.game, self._asker, "that `hider` expects", deals)
 
     def _with_fewest_noes(self, state: np.void, choices: np.ndarray) -> int:
         # Naming is as good as any question about two stones, and a vote has one choice left.
         if state["phase"] != ASK or choices[0] < FIRST_QUESTION:
             return choices[0]
-        stones = state["stones"][:GRID][state["remaining"] >> np.arange(GRID) & 1 == 1]
-        yeses = self.game.catalogue.ruling[stones].sum(axis=0)
+        yeses = members(state["remaining"]) @ self.game.catalogue.ruling[state["stones"][:GRID]]
         return choices[yeses[choices - FIRST_QUESTION].argmax()]
 
 
 class ExpectingHider(WorstCaseHider):
-    """In a duel against an asker with probabilities: by the expected noes, not by one game each."""
+    """Goes by the expected noes of an asker with probabilities, if its play bears them out."""
+
+    _can_reuse_noes = True
 
     def probabilities(self, observation: Observation) -> np.ndarray:
-        seen, masks = self._one_decision(observation).values()
-        (state,), choices = self.game.restore(seen), np.flatnonzero(masks[0, :GRID])
-        if state["phase"] != HIDE or not len(choices):
+        observations, masks = self._one_decision(observation).values()
+        deal = self.game.restore(observations)
+        choices = np.flatnonzero(masks[0, :GRID])
+        if deal["phase"][0] != HIDE or not len(choices):
             return super().probabilities(observation)
-        places = self._worst_places(state, choices)
+        places = _worst_places(self._noes(deal), choices)
         return np.bincount(places, minlength=self.game.num_actions) / len(places)
 
-    def _noes(self, state: np.void) -> np.ndarray:
-        position = Position(self.game, 0)
-        position.states = np.array([state])
-        position.play(0)
-        try:
-            return expected_noes(self.game, self._asker, position.states)[0]
-        except TreeTooLargeError:
-            return expected_noes(self.game, self._asker, position.states, _TREES)[0]
+    def _noes(self, deal: np.ndarray) -> np.ndarray:
+        games = deal.repeat(_GAMES_PER_PLACE)
+        with self._asker_lock:
+            try:
+                check_stated_play(self._trial(games))
+                return expected_noes(self.game, self._asker, deal)[0]
+            except ProbabilitiesError:
+                return self._trial(games).run().mean(axis=0)
+            except TreeTooLargeError:
+                return expected_noes(self.game, self._asker, deal, _TREES)[0]
 
 
-def asking_style(config: LogoFixConfig) -> str:
-    """Return the scripted agent as which `hider` asks and votes."""
-    return "search" if config.variant == "main" else "optimal"
-
-
-def make_hider(game: LogoFix, seed: int | None, asker: AgentLike = "greedy") -> WorstCaseHider:
-    """Return the agent `hider`, which hides where `asker` does worst."""
-    config = game.config
-    team = make_team(asker, game, seed or 0)
-    expects = team.has_probabilities and config.variant == "duel" and not config.house_rule
-    kind = ExpectingHider if expects else WorstCaseHider
-    return kind(game, seed, team, ScriptedAgent(game, seed, asking_style(config)))
+def _worst_places(noes: np.ndarray, choices: np.ndarray) -> np.ndarray:
+    return choices[np.isclose(noes[choices], noes[choices].max())]

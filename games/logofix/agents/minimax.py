@@ -8,7 +8,7 @@ from ..game import LogoFix
 from ..rules.facts import GRID
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION
 from ..rules.state import HIDE
-from ..solvers.minimax import solved
+from ..solvers.minimax import solved_grid
 
 
 class MinimaxAgent(BatchAgent):
@@ -24,35 +24,43 @@ class MinimaxAgent(BatchAgent):
         return self.probabilities_batch(self._one_decision(observation))[0]
 
     def probabilities_batch(self, observations: Observation) -> np.ndarray:
-        return self._shares(*self._checked(observations))
+        return self._policy(*self._checked(observations))
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        passed = self._shares(observations, masks).cumsum(axis=1)
-        return (passed > self._random.random((len(masks), 1)) * passed[:, -1:]).argmax(axis=1)
+        cumulative = self._policy(observations, masks).cumsum(axis=1)
+        draws = self._random.random((len(masks), 1)) * cumulative[:, -1:]
+        return (cumulative > draws).argmax(axis=1)
 
-    def _shares(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    def _policy(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         states = self.game.restore(observations)
         legal = self.game.masks_by_the_rules(states)
-        allowed = np.where((masks & legal).any(axis=1, keepdims=True), masks & legal, legal)
-        shares = np.zeros(masks.shape)
-        grids, sets = map(tuple, states["stones"][:, :GRID].tolist()), states["remaining"].tolist()
-        for row, (grid, stones, phase) in enumerate(zip(grids, sets, states["phase"], strict=True)):
-            if phase == HIDE:
-                shares[row, :GRID] = solved(self.game, grid)[1].hiding
+        allowed = _or_else(masks & legal, legal)
+        weights = np.zeros(masks.shape)
+        for row, state in enumerate(states):
+            grid = tuple(state["stones"][:GRID].tolist())
+            if state["phase"] == HIDE:
+                weights[row, :GRID] = solved_grid(self.game.catalogue, grid)[1].hiding
             else:
-                self._ask(grid, stones, allowed[row], shares[row])
-        shares = np.where((shares * allowed).any(axis=1, keepdims=True), shares * allowed, allowed)
-        return shares / shares.sum(axis=1, keepdims=True)
+                self._weigh_questions(grid, int(state["remaining"]), allowed[row], weights[row])
+        weights = _or_else(weights * allowed, allowed)
+        return weights / weights.sum(axis=1, keepdims=True)
 
-    def _ask(
+    def _weigh_questions(
         self, grid: tuple[int, ...], stones: int, allowed: np.ndarray, out: np.ndarray
     ) -> None:
-        splits, equilibrium = solved(self.game, grid)
-        yeses, shares = equilibrium.questions(stones)
+        splits, equilibrium = solved_grid(self.game.catalogue, grid)
+        yeses, weights = equilibrium.questions(stones)
         if not len(yeses):
-            yeses, shares = solved(self.game, grid, stones)[1].questions(stones)
-        for yes, share in zip(yeses.tolist(), shares.tolist(), strict=True):
+            yeses, weights = solved_grid(self.game.catalogue, grid, stones)[1].questions(stones)
+        for yes, weight in zip(yeses.tolist(), weights.tolist(), strict=True):
             if stones.bit_count() == 2:
-                out[FIRST_NAME + yes.bit_length() - 1] = share
-            elif (fits := (splits & stones == yes) & allowed[FIRST_QUESTION:][: len(splits)]).any():
-                out[FIRST_QUESTION + fits.argmax()] = share
+                out[FIRST_NAME + yes.bit_length() - 1] = weight
+                continue
+            fitting = (splits & stones == yes) & allowed[FIRST_QUESTION:][: len(splits)]
+            if fitting.any():
+                out[FIRST_QUESTION + fitting.argmax()] = weight
+
+
+def _or_else(rows: np.ndarray, fallback: np.ndarray) -> np.ndarray:
+    """Replace each row that is all zero by that of `fallback`."""
+    return np.where(rows.any(axis=1, keepdims=True), rows, fallback)

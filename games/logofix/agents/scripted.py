@@ -16,12 +16,12 @@ from ..solvers.splits import question_splits
 STYLES: tuple[str, ...] = ("greedy", "halving", "optimal", "search")
 GREEDY, HALVING, OPTIMAL, SEARCH = range(4)
 UNIFORM_PHASES = ("hide",)
-SLOW_STYLES = ("optimal", "search")  # one move may take them tenths of a second
+SLOW_STYLES = ("optimal", "search")  # One move may take them tenths of a second.
 
 
 @compiled
 def choose(state: Record, facts: Array, style: int, random_key: int) -> int:
-    """The action of the player `STYLES[style]`. All of them hide uniformly at random."""
+    """Return the action of the player `STYLES[style]`. All of them hide uniformly at random."""
     if state.phase == HIDE:
         return random_bit(state.remaining, random_key)
     if state.phase == ASK:
@@ -29,8 +29,8 @@ def choose(state: Record, facts: Array, style: int, random_key: int) -> int:
     if state.phase in (PICK, REASON):
         return _match(state, facts)
     if is_matching_game(state):
-        first, second = state.compared[0], state.compared[1]
-        return vote_action(state, _agreement(state, facts, first, second, state.question) > 0.5)
+        agreement = _agreement(state, facts, state.compared[0], state.compared[1], state.question)
+        return vote_action(state, agreement > 0.5)
     return vote_action(state, _votes_to_remove(state, facts, style))
 
 
@@ -41,73 +41,85 @@ def _ask(state: Record, facts: Array, style: int) -> int:
         return FIRST_NAME + lowest_bit(possible)
     if style == OPTIMAL:
         return FIRST_QUESTION + best_question(state, facts)
-    every = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
-    for question in range(len(every)):
-        every[question] = 0 if state.asked[question] else every[question] & state.remaining
+    splits = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
+    for question in range(len(splits)):
+        splits[question] = 0 if state.asked[question] else splits[question] & state.remaining
     wanted = -1
-    if style == SEARCH:
+    # The race knows no spared stones. With those on the grid, `search` asks as `greedy` does.
+    if style == SEARCH and not state.spared:
         chances = scratch(MAX_PLAYERS, np.float64)[: state.players - 1]
-        # The race knows no spared stones; with them on the grid the largest yes-set serves.
-        if not state.spared:
-            wanted = best_split(every, state.remaining, chances, WORK_LIMIT)
-    best, best_merit = -1, -np.inf
-    for question in range(len(every)):
-        yes = as_int(every[question])
-        if yes == wanted and yes != 0:
-            return FIRST_QUESTION + question
+        wanted = best_split(splits, state.remaining, chances, WORK_LIMIT)
+    best = -1
+    best_merit = -np.inf
+    for question in range(len(splits)):
+        yes = as_int(splits[question])
         if yes == 0 or yes == state.remaining:
             continue
+        if yes == wanted:
+            return FIRST_QUESTION + question
+        # The small terms break ties: for more yeses, and then for getting rid of spared stones.
         merit = float(count_bits(yes & possible))
         if style == HALVING:
             merit = -abs(2 * merit - count_bits(possible)) + merit / 100
         merit += count_bits(state.spared & ~yes) / 1000
         if merit > best_merit:
-            best, best_merit = question, merit
+            best = question
+            best_merit = merit
     return FIRST_QUESTION + best
 
 
 @compiled
 def _votes_to_remove(state: Record, facts: Array, style: int) -> bool:
-    """As most people would judge the stones; `search` removes them when it asks next."""
-    if style == SEARCH and state.to_move != state.hider:
+    """Vote as most people would judge the stones. `search` removes them only if it asks next."""
+    if state.to_move == state.hider:
+        return True
+    if style == SEARCH:
         return state.to_move == asking.next_asker(state)
-    if state.question == NONE:  # it knows nothing of an open question, and trusts the ruling
+    if state.question == NONE:  # It knows nothing of an open question, and trusts the ruling.
         return True
     support = 0.0
     for position in range(GRID):
         if state.at_stake >> position & 1:
             yes = facts[state.stones[position]].agreement[state.question] / FULL_AGREEMENT
             support += 0.5 - yes if state.answer else yes - 0.5
-    return support >= 0 or state.to_move == state.hider
+    return support >= 0
 
 
 @compiled
 def _agreement(state: Record, facts: Array, first: int, second: int, question: int) -> float:
-    one, other = facts[state.stones[first]], facts[state.stones[second]]
-    return min(one.agreement[question], other.agreement[question]) / FULL_AGREEMENT
+    """The share of people who say yes, for that of two positions for which it is smaller."""
+    for_first = facts[state.stones[first]].agreement[question]
+    for_second = facts[state.stones[second]].agreement[question]
+    return min(for_first, for_second) / FULL_AGREEMENT
 
 
 @compiled
 def _match(state: Record, facts: Array) -> int:
-    """The stone, and then the reason, that the group is surest to accept."""
-    narrow = scratch(QUESTION_SLOTS, np.bool_)
+    """Choose the stone, and then the reason, that the group is surest to accept."""
+    is_narrow = scratch(QUESTION_SLOTS, np.bool_)
     for question in range(state.questions):
-        narrow[question] = not matching.too_broad(state, facts, question)
-    first = matching.partner(state, state.to_move)
+        is_narrow[question] = not matching.too_broad(state, facts, question)
+    target = matching.stone_to_match(state, state.to_move)
     candidates = state.remaining if state.phase == PICK else 1 << state.picks[state.to_move]
-    best, best_merit = 0, -1.0
+    best = 0
+    best_merit = -1.0
     for position in range(MIDDLE):
         if not candidates >> position & 1:
             continue
         # A first stone is compared with itself: the more it can share, the better.
-        partner, reason, surest, reasons = position if first == NONE else first, 0, 0.0, 0
+        partner = position if target == NONE else target
+        best_reason = reasons = 0
+        surest = 0.0
         for question in range(state.questions):
-            agreement = narrow[question] * _agreement(state, facts, partner, position, question)
+            agreement = is_narrow[question] * _agreement(state, facts, partner, position, question)
             reasons += agreement > 0.5
             if agreement > surest:
-                reason, surest = question, agreement
+                best_reason = question
+                surest = agreement
         if state.phase == REASON:
-            return FIRST_QUESTION + reason
-        if surest + reasons / QUESTION_SLOTS / 100 > best_merit:
-            best, best_merit = position, surest + reasons / QUESTION_SLOTS / 100
+            return FIRST_QUESTION + best_reason
+        merit = surest + reasons / QUESTION_SLOTS / 100
+        if merit > best_merit:
+            best = position
+            best_merit = merit
     return best

@@ -92,7 +92,7 @@ class LogoFixHost(Host):
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         rule = error.rule
         if rule == "L1":
-            key = f"L1 {self._typed_questions.forbidden(move['question']) or 'catalogue'}"
+            key = f"L1 {self._typed_questions.forbidden(move['question'], view) or 'catalogue'}"
         elif rule == "L4" and move["move"] == "name":
             key = "L4 name"
         elif rule == "L4":
@@ -169,7 +169,7 @@ class LogoFixHost(Host):
             [{"move": view["phase"], "question": question} for question in matches],
             differences=self._typed_questions.differences(text, matches, language),
         )
-        forbidden = self._typed_questions.forbidden(text)
+        forbidden = self._typed_questions.forbidden(text, view)
         word_count = len(words_of(text))
         # "egg" alone is a search for "Does it lay eggs?", and does not name the stone.
         if forbidden == "names_stone" and matches and word_count == 1:

@@ -19,26 +19,29 @@ from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, load_32_flags, lowest_bit, scratch
 from ..rules import matching
-from ..rules.facts import DISPUTED, GRID, MIDDLE, QUESTION_SLOTS
+from ..rules.facts import DISPUTED, GRID, MIDDLE, QUESTION_SLOTS, RULED_YES
 from ..rules.packed import FIRST_QUESTION
 from ..rules.state import NONE
 
 HIDING_COLUMNS = (
     Column("present", "the row holds a stone that may be hidden or named"),
     Column("spared", "it was spared", least_first=True),
-    Column("company", "the fewest stones, it among them, that a question is no for", GRID, True),
+    Column("company", "the size of the smallest no side that it is on", GRID, True),
 )
 PICKING_COLUMNS = (
     Column("present", "the row holds a stone that may be picked"),
     Column("reasons", "narrow questions that are yes for it and for the stone to match", 8),
 )
-_HIDING, _PICKING = order_of(HIDING_COLUMNS), order_of(PICKING_COLUMNS)
-_HIDING_SIZE, _PICKING_SIZE = GRID * len(_HIDING), MIDDLE * len(_PICKING)
-_NO_COUNTS = 32  # 0 to 25, rounded up
+_HIDING = order_of(HIDING_COLUMNS)
+_PICKING = order_of(PICKING_COLUMNS)
+_HIDING_SIZE = GRID * len(_HIDING)
+_PICKING_SIZE = MIDDLE * len(_PICKING)
+_GROUP_SLOTS = 32  # for 0 to 25 noes, rounded up
 _NO_LEADER = 1 << 30
 
 
 def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
+    """Return the rows' fields, for this many dealt `stones` and the catalogue's `questions`."""
     if is_matching:
         return [
             *fields_of("stone", stones, PICKING_COLUMNS),
@@ -48,7 +51,11 @@ def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
         ]
     return [
         *fields_of("stone", stones, HIDING_COLUMNS),
-        Field("question_first", (questions,), "no earlier row is no for equally many stones"),
+        Field(
+            "question_first",
+            (questions,),
+            "it leads the questions with equally many noes",
+        ),
         Field("question_no", (questions,), "the share of possible stones that it is no for"),
         Field("question_disputed", (questions,), "the share for which a vote may dispute it"),
     ]
@@ -56,6 +63,7 @@ def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
 
 @compiled_inline
 def _count_noes(state: Record, facts: Array, positions: int, noes: Array) -> None:
+    """For each question, count the stones among `positions` for which it is ruled no."""
     fill(noes, count_bits(positions))
     while positions:
         ruling = facts[np.uint16(state.stones[lowest_bit(positions)])].ruling
@@ -65,122 +73,160 @@ def _count_noes(state: Record, facts: Array, positions: int, noes: Array) -> Non
 
 
 @compiled_inline
-def _list_questions(state: Record, mask: Array, legal: Array) -> int:
-    found = 0
+def _count_disputes(state: Record, facts: Array, positions: int, disputes: Array) -> None:
+    """For each question, add the stones among `positions` for which it is disputed."""
+    while positions:
+        verdict = facts[np.uint16(state.stones[lowest_bit(positions)])].verdict
+        for question in range(len(disputes)):
+            disputes[question] += verdict[question] >> 1
+        positions &= positions - 1
+
+
+@compiled_inline
+def _list_legal_questions(state: Record, mask: Array, legal: Array) -> int:
+    count = 0
     for question in range(state.questions):
-        legal[np.uint16(found)] = question
-        found += mask[FIRST_QUESTION + question] != 0
-    return found
+        legal[np.uint16(count)] = question
+        count += mask[FIRST_QUESTION + question] != 0
+    return count
 
 
 @compiled_inline
 def _stone_actions(mask: Array) -> int:
-    return load_32_flags(mask, 0) | load_32_flags(mask, FIRST_QUESTION - 32) << FIRST_QUESTION - 32
+    """The legal actions before the first question, with a bit for each."""
+    offset = FIRST_QUESTION - 32
+    return load_32_flags(mask, 0) | load_32_flags(mask, offset) << offset
+
+
+@compiled_inline
+def _show_sorted(
+    order: tuple[int, ...], keys: Array, rows: int, out: Array, numbers: Array
+) -> None:
+    for key in keys:
+        row = rank_of(keys, len(keys), key)
+        show_row(order, key, out, row, rows)
+        numbers[row] = item_of(key)
 
 
 @compiled
 def encode_asking(state: Record, facts: Array, mask: Array, out: Array, numbers: Array) -> None:
-    possible, questions = state.remaining & ~state.spared, as_int(state.questions)
+    """Fill the rows `out` and their action `numbers` in the main game, the duel and solo."""
+    possible = state.remaining & ~state.spared
+    questions = as_int(state.questions)
     noes = scratch(QUESTION_SLOTS, np.int8)[:questions]
-    disputed = scratch(QUESTION_SLOTS, np.int8)[:questions]
     _count_noes(state, facts, possible, noes)
     _show_hiding_places(state, facts, noes, _stone_actions(mask), out, numbers)
     legal = scratch(QUESTION_SLOTS, np.uint16)
-    found = _list_questions(state, mask, legal)
-    fill(disputed, 0)
-    left = possible if state.voting and found else 0
-    while left:
-        verdict = facts[np.uint16(state.stones[lowest_bit(left)])].verdict
-        for question in range(questions):
-            disputed[question] += verdict[question] >> 1
-        left &= left - 1
+    legal = legal[: _list_legal_questions(state, mask, legal)]
+    disputes = scratch(QUESTION_SLOTS, np.int8)[:questions]
+    fill(disputes, 0)
+    if state.voting and len(legal):
+        _count_disputes(state, facts, possible, disputes)
 
-    # Most questions split the stones as evenly as some other does. One of each count of noes
-    # comes first, so that neighbouring actions differ; the least disputed stands for its count.
-    leaders, next_row = scratch(_NO_COUNTS, np.int32), scratch(_NO_COUNTS, np.int32)
+    # Questions are grouped by how many stones would answer no. The least disputed one leads its
+    # group. All leaders come first, so that neighbouring actions differ.
+    leaders = scratch(_GROUP_SLOTS, np.int32)
+    next_row = scratch(_GROUP_SLOTS, np.int32)  # At first it holds the size of each group.
     fill(leaders, _NO_LEADER)
     fill(next_row, 0)
-    counts = 0
-    for question in legal[:found]:
-        count = as_byte(noes[question])
-        leaders[count] = min(leaders[count], disputed[question] << 16 | question)
-        next_row[count] += 1
-        counts |= 1 << count
-    row, left = count_bits(counts), counts
-    while left:
-        count, left = as_byte(lowest_bit(left)), left & left - 1
-        row, next_row[count] = row + next_row[count] - 1, row
-    fill(out[_HIDING_SIZE : _HIDING_SIZE + count_bits(counts)], 1)
-    shares, stones = out[_HIDING_SIZE + questions :], np.float32(count_bits(possible))
-    for question in legal[:found]:
-        count = as_byte(noes[question])
-        leads = leaders[count] & 0xFFFF == question
-        row = count_bits(counts & (1 << count) - 1) if leads else next_row[count]
-        next_row[count] += not leads
+    groups = 0  # a bit for each group that has a question
+    for question in legal:
+        group = as_byte(noes[question])
+        leaders[group] = min(leaders[group], disputes[question] << 16 | question)
+        next_row[group] += 1
+        groups |= 1 << group
+    row = count_bits(groups)
+    unplaced = groups
+    while unplaced:
+        group = as_byte(lowest_bit(unplaced))
+        followers = next_row[group] - 1
+        next_row[group] = row
+        row += followers
+        unplaced &= unplaced - 1
+
+    fill(out[_HIDING_SIZE : _HIDING_SIZE + count_bits(groups)], 1)
+    shares = out[_HIDING_SIZE + questions :]
+    stones = np.float32(count_bits(possible))
+    for question in legal:
+        group = as_byte(noes[question])
+        is_leader = leaders[group] & 0xFFFF == question
+        row = count_bits(groups & (1 << group) - 1) if is_leader else next_row[group]
+        next_row[group] += not is_leader
         numbers[np.uint16(GRID + row)] = FIRST_QUESTION + question
-        shares[np.uint16(row)] = np.float32(count) / stones
-        shares[np.uint16(questions + row)] = np.float32(disputed[question]) / stones
+        shares[np.uint16(row)] = np.float32(group) / stones
+        shares[np.uint16(questions + row)] = np.float32(disputes[question]) / stones
 
 
 @compiled
 def _show_hiding_places(
     state: Record, facts: Array, noes: Array, actions: int, out: Array, numbers: Array
 ) -> None:
-    keys, found = scratch(MIDDLE, np.int64), 0
-    while actions and found < GRID:
-        action, actions = lowest_bit(actions), actions & actions - 1
-        ruling = facts[np.uint16(state.stones[action % GRID])].ruling
+    keys = scratch(MIDDLE, np.int64)
+    count = 0
+    while actions and count < GRID:
+        action = lowest_bit(actions)
+        position = action % GRID  # The action hides under that stone, or names it.
+        ruling = facts[np.uint16(state.stones[position])].ruling
         company = np.int8(GRID)
         for question in range(len(noes)):
             company = min(company, np.int8(GRID) if ruling[question] else noes[question])
-        spared = state.spared >> action % GRID & 1
-        keys[found] = sort_key(_HIDING, (as_int(1), spared, as_int(company)), action)
-        found += 1
-    for key in keys[:found]:
-        row = rank_of(keys, found, key)
-        show_row(_HIDING, key, out, row, GRID)
-        numbers[row] = item_of(key)
+        spared = state.spared >> position & 1
+        keys[count] = sort_key(_HIDING, (as_int(1), spared, as_int(company)), action)
+        count += 1
+        actions &= actions - 1
+    _show_sorted(_HIDING, keys[:count], GRID, out, numbers)
 
 
 @compiled
 def encode_matching(
     state: Record, facts: Array, seat: int, mask: Array, out: Array, numbers: Array
 ) -> None:
-    questions, picks = as_int(state.questions), _stone_actions(mask)
+    """Fill the rows `out` and their action `numbers` for `seat` in the children's games."""
+    questions = as_int(state.questions)
     noes = scratch(QUESTION_SLOTS, np.int8)[:questions]
     _count_noes(state, facts, (1 << MIDDLE) - 1, noes)
-    partner = matching.partner(state, seat)
-    keys, found = scratch(MIDDLE, np.int64), 0
-    while picks:
-        pick, picks = lowest_bit(picks), picks & picks - 1
-        one = facts[np.uint16(state.stones[pick])].ruling
-        other = facts[np.uint16(state.stones[pick if partner == NONE else partner])].ruling
-        reasons = np.int16(0)
-        for question in range(questions):
-            narrow = noes[question] >= MIDDLE // 2
-            reasons = np.int16(reasons + (one[question] & other[question] & narrow))
-        keys[found] = sort_key(_PICKING, (as_int(1), as_int(reasons)), pick)
-        found += 1
-    for key in keys[:found]:
-        row = rank_of(keys, found, key)
-        show_row(_PICKING, key, out, row, MIDDLE)
-        numbers[row] = item_of(key)
+    target = matching.stone_to_match(state, seat)
+    _show_picks(state, facts, noes, target, _stone_actions(mask), out, numbers)
 
-    legal, lacks = scratch(QUESTION_SLOTS, np.uint16), scratch(QUESTION_SLOTS, np.uint8)
-    found, next_row = _list_questions(state, mask, legal), scratch(16, np.int32)
-    one = facts[np.uint16(state.stones[max(partner, 0)])].verdict
-    other = facts[np.uint16(state.stones[max(state.picks[seat], 0)])].verdict
+    # A counting sort of the reasons, by a key with a bit for each of their fields that is 0.
+    legal = scratch(QUESTION_SLOTS, np.uint16)
+    legal = legal[: _list_legal_questions(state, mask, legal)]
+    keys = scratch(QUESTION_SLOTS, np.uint8)
+    next_row = scratch(16, np.int32)
     fill(next_row, 0)
-    for question in legal[:found]:  # a bit for each of the three columns that is 0
-        unshared = 1 - (one[question] & other[question] & 1)
-        unclear = state.voting and (one[question] | other[question]) & DISPUTED != 0
-        lacks[question] = 4 * unshared + 2 * (noes[question] < MIDDLE // 2) + unclear
-        next_row[lacks[question] + 1] += 1
-    for lack in range(1, 8):
-        next_row[lack] += next_row[lack - 1]
-    for question in legal[:found]:
-        row = next_row[lacks[question]]
-        next_row[lacks[question]] += 1
+    for_target = facts[np.uint16(state.stones[max(target, 0)])].verdict
+    for_pick = facts[np.uint16(state.stones[max(state.picks[seat], 0)])].verdict
+    for question in legal:
+        unshared = 1 - (for_target[question] & for_pick[question] & RULED_YES)
+        broad = noes[question] < MIDDLE // 2
+        unclear = state.voting and (for_target[question] | for_pick[question]) & DISPUTED != 0
+        keys[question] = 4 * unshared + 2 * broad + unclear
+        next_row[keys[question] + 1] += 1
+    for key in range(1, 8):
+        next_row[key] += next_row[key - 1]
+    for question in legal:
+        row = next_row[keys[question]]
+        next_row[keys[question]] += 1
         numbers[np.uint16(MIDDLE + row)] = FIRST_QUESTION + question
-        for column in range(3):
-            out[_PICKING_SIZE + column * questions + row] = ~lacks[question] >> 2 - column & 1
+        for field in range(3):
+            out[_PICKING_SIZE + field * questions + row] = ~keys[question] >> (2 - field) & 1
+
+
+@compiled_inline
+def _show_picks(
+    state: Record, facts: Array, noes: Array, target: int, picks: int, out: Array, numbers: Array
+) -> None:
+    keys = scratch(MIDDLE, np.int64)
+    count = 0
+    while picks:
+        pick = lowest_bit(picks)
+        for_pick = facts[np.uint16(state.stones[pick])].ruling
+        for_target = facts[np.uint16(state.stones[pick if target == NONE else target])].ruling
+        reasons = np.int16(0)
+        for question in range(len(noes)):
+            narrow = noes[question] >= MIDDLE // 2
+            reasons = np.int16(reasons + (for_pick[question] & for_target[question] & narrow))
+        keys[count] = sort_key(_PICKING, (as_int(1), as_int(reasons)), pick)
+        count += 1
+        picks &= picks - 1
+    _show_sorted(_PICKING, keys[:count], MIDDLE, out, numbers)

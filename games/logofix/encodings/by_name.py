@@ -3,14 +3,17 @@
 A network can then learn by heart what each stone is. No kernel here is given the rulings.
 """
 
+import numpy as np
+
 from ....encoding.encodings import Field
 from ....rules.compiler import Array, Record, compiled
 from ..rules import matching
 from ..rules.packed import FIRST_QUESTION
-from ..rules.state import NONE, VOTE, is_matching_game, stone_count
+from ..rules.state import NONE, is_matching_game, stone_count
 
 
 def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
+    """Return the rows' fields, for a catalogue with this many `stones` and `questions`."""
     if is_matching:
         return [
             Field("stone_to_match", (stones,), "this seat must match it; in a vote, the speaker"),
@@ -26,28 +29,26 @@ def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
 
 @compiled
 def encode(state: Record, stones: int, seat: int, mask: Array, out: Array, numbers: Array) -> None:
-    """`stones` is the size of the catalogue."""
+    """Fill the rows `out` and their action `numbers`. `stones` is the size of the catalogue."""
     for action in range(FIRST_QUESTION):
         if mask[action]:
             numbers[state.stones[action % stone_count(state)]] = action
     for question in range(state.questions):
-        numbers[stones + question] = (
-            FIRST_QUESTION + question if mask[FIRST_QUESTION + question] else -1
-        )
-    second_column, questions = out[stones:], out[2 * stones :]
+        action = FIRST_QUESTION + question
+        numbers[stones + question] = action if mask[action] else NONE
+    second_field = out[stones:]
+    questions = out[2 * stones :]
     if is_matching_game(state):
-        first, second = matching.partner(state, seat), state.picks[seat]
-        if state.phase == VOTE:
-            first, second = state.compared[0], state.compared[1]
+        first, second = matching.stones_in_question(state, seat)
         if first != NONE:
             out[state.stones[first]] = 1
         if second != NONE:
-            second_column[state.stones[second]] = 1
+            second_field[state.stones[second]] = 1
         if state.question != NONE and state.compared[0] == first:
             questions[state.question] = 1
         return
     for position in range(stone_count(state)):
         out[state.stones[position]] = (state.remaining & ~state.spared) >> position & 1
-        second_column[state.stones[position]] = state.at_stake >> position & 1
+        second_field[state.stones[position]] = state.at_stake >> position & 1
     for question in range(state.questions):
-        questions[question] = max(min(state.asked[question], 1), -1)
+        questions[question] = np.sign(state.asked[question])

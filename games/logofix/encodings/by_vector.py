@@ -1,5 +1,7 @@
 """The aligned rows with `vectors`. A stone has no row of its own, since new ones will come."""
 
+import numpy as np
+
 from ....encoding.encodings import Field
 from ....rules.compiler import Array, Record, compiled
 from ....rules.machine import count_bits
@@ -8,7 +10,8 @@ from ..rules.facts import GRID
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION
 
 
-def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
+def fields(questions: int) -> list[Field]:
+    """Return the rows' fields, for a catalogue with this many `questions`."""
     return [
         Field("stone_vector", (VECTOR_SIZE,), "the mean vector of the remaining stones / 127", -1),
         Field("question_answer", (questions,), "1 if it was answered yes, -1 if no", -1),
@@ -17,15 +20,17 @@ def fields(is_matching: bool, stones: int, questions: int) -> list[Field]:
 
 @compiled
 def encode(state: Record, facts: Array, mask: Array, out: Array, numbers: Array) -> None:
+    """Fill the rows `out`, and their action `numbers` from the packed `mask`."""
     for position in range(GRID):
         if mask[FIRST_NAME + position]:
             numbers[position] = FIRST_NAME + position
-        vector = facts[state.stones[position]].vector
-        for index in range(VECTOR_SIZE if state.remaining >> position & 1 else 0):
-            out[index] += vector[index]
+        if state.remaining >> position & 1:
+            vector = facts[state.stones[position]].vector
+            for index in range(VECTOR_SIZE):
+                out[index] += vector[index]
     for index in range(VECTOR_SIZE):
         out[index] /= 127 * count_bits(state.remaining)
     for question in range(state.questions):
         if mask[FIRST_QUESTION + question]:
             numbers[GRID + question] = FIRST_QUESTION + question
-        out[VECTOR_SIZE + question] = max(min(state.asked[question], 1), -1)
+        out[VECTOR_SIZE + question] = np.sign(state.asked[question])

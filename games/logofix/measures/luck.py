@@ -17,17 +17,90 @@ from ..game import LogoFix
 from ..rules.facts import GRID
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION
 from ..rules.state import ASK, HIDE
+from ..solvers.splits import PLACES, members
 
 _NO_SHARES = np.linspace(0.15, 0.85, 15)  # of the model askers
 _USUAL_SHARE = 0.3
-_TELLING_STONES = 6  # a question about fewer says little of its asker
+_FEWEST_STONES = 6  # A question about fewer says little of its asker.
 _RACE_GAMES = 512
-_PLACES = np.arange(GRID)
+_COUNTS = np.arange(GRID)  # of noes
 
 
 def applies(game: LogoFix) -> bool:
-    """A hider who votes gives away where the chip may be, and open questions have no odds."""
+    """Return whether the luck of `game` can be worked out.
+
+    A hider who votes gives away where the chip may be, and open questions have no odds.
+    """
     return not (game.is_matching or game.takes_words or game.config.disputes == "vote")
+
+
+class LogoFixLedger(Ledger):
+    """The luck of the answers, and of sampled questions."""
+
+    game: LogoFix
+    value_function = "logofix-value-1"
+
+    def __init__(self, game: Game, states: np.ndarray) -> None:
+        super().__init__(game, states)
+        self._hiding = np.ones((len(states), GRID))  # the odds of each place; solo's are even
+        # For each game and seat, a running mean of the share that its questions put on the no side.
+        self._questions = np.ones((len(states), game.players))
+        self._no_share_sums = _USUAL_SHARE * self._questions
+
+    def note(self, turn: Turn, shares: np.ndarray) -> None:
+        is_hiding = turn.before["phase"] == HIDE
+        self._hiding[turn.rows[is_hiding]] = shares[is_hiding, :GRID]
+        asking = np.flatnonzero(turn.before["phase"] == ASK)
+        if len(asking):
+            states = turn.before.take(asking)
+            self._note_questions(turn.rows[asking], states, turn.actions[asking], shares[asking])
+
+    def _note_questions(
+        self, rows: np.ndarray, states: np.ndarray, played: np.ndarray, shares: np.ndarray
+    ) -> None:
+        remains = members(states["remaining"]) == 1
+        stones = remains.sum(axis=1)
+        odds = self._hiding[rows] * remains
+        odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1e-300)
+        values = self._values(rows, states)
+
+        def outcomes(games: np.ndarray, actions: np.ndarray) -> tuple[np.ndarray, ...]:
+            """The stones that say yes, and the values after a yes and after a no."""
+            says_yes = self._says_yes(states["stones"][games, :GRID], actions) & remains[games]
+            yeses = says_yes.sum(axis=1)
+            return says_yes, values[games, 0, yeses], values[games, 1, stones[games] - yeses]
+
+        # Take off the mean value over all questions and answers that could have come.
+        games, actions = shares.nonzero()
+        says_yes, after_yes, after_no = outcomes(games, actions)
+        chance = (odds[games] * says_yes).sum(axis=1, keepdims=True)
+        expected = shares[games, actions, None] * (chance * after_yes + (1 - chance) * after_no)
+        np.subtract.at(self.luck, rows[games], expected)
+
+        # Add the value of what came.
+        games = np.arange(len(rows))
+        says_yes, after_yes, after_no = outcomes(games, played)
+        self.luck[rows] += np.where(says_yes[games, states["hidden"], None], after_yes, after_no)
+
+        counts = stones >= _FEWEST_STONES
+        self._questions[rows, states["asker"]] += counts
+        self._no_share_sums[rows, states["asker"]] += counts * (1 - says_yes.sum(axis=1) / stones)
+
+    def _says_yes(self, grids: np.ndarray, actions: np.ndarray) -> np.ndarray:
+        actions = actions[:, None]
+        rulings = self.game.catalogue.ruling[grids, np.maximum(actions - FIRST_QUESTION, 0)]
+        return np.where(actions < FIRST_QUESTION, actions == FIRST_NAME + PLACES, rulings)
+
+    def _values(self, rows: np.ndarray, states: np.ndarray) -> np.ndarray:
+        """The axes are: states, the answer (yes, no), how many stones it leaves, and seats."""
+        if self.game.config.variant == "main":
+            return np.array([_race_values(state) for state in states])
+        no_shares = self._no_share_sums[rows] / self._questions[rows]
+        models = np.abs(no_shares[..., None] - _NO_SHARES).argmin(axis=-1)
+        if self.game.config.variant == "duel":
+            return _duel_values(states, models)
+        to_come = _noes_to_come()[models[:, 0]] @ _COUNTS
+        return -np.stack([to_come, to_come + 1], axis=1)[..., None]
 
 
 def _no_sides(stones: int, share: float) -> list[tuple[int, float]]:
@@ -37,43 +110,99 @@ def _no_sides(stones: int, share: float) -> list[tuple[int, float]]:
 
 
 @functools.cache
-def _noes() -> np.ndarray:
-    """model askers x stones x n: the chance of n more noes."""
-    chances = np.zeros((len(_NO_SHARES), GRID + 1, GRID))
-    chances[:, :2, 0] = 1
-    for own, share in zip(chances, _NO_SHARES, strict=True):
+def _noes_to_come() -> np.ndarray:
+    """For each model asker, number of stones and n: the chance of n more noes."""
+    table = np.zeros((len(_NO_SHARES), GRID + 1, GRID))
+    table[:, :2, 0] = 1
+    for chances, share in zip(table, _NO_SHARES, strict=True):
         for stones in range(2, GRID + 1):
-            for no, weight in _no_sides(stones, share):
-                own[stones] += weight * (stones - no) / stones * own[stones - no]
-                own[stones, 1:] += weight * no / stones * own[no, :-1]
-    return chances
+            for noes, weight in _no_sides(stones, share):
+                chances[stones] += weight * (stones - noes) / stones * chances[stones - noes]
+                chances[stones, 1:] += weight * noes / stones * chances[noes, :-1]
+    return table
+
+
+def _duel_values(states: np.ndarray, models: np.ndarray) -> np.ndarray:
+    games = np.arange(len(states))
+    asker = states["asker"]
+    rival = 1 - asker
+    rounds = int(states["rounds"][0])
+
+    # The asker's score in the match, if it loses, ties or wins this round.
+    lead = states["points"][games, asker].astype(int) - states["points"][games, rival]
+    rounds_left = rounds - 1 - states["round"]
+    by_lead = _duel_scores(rounds)[models[games, asker], models[games, rival], rounds_left]
+    lost, tied, won = (by_lead[games, lead + rounds + step, None] for step in range(3))
+
+    # The chance of each number of noes for the rival. In a round's second deal, it is known.
+    rival_noes = np.where(
+        states["deal"][:, None] % 2,
+        states["red_chips"][games, rival, None] == _COUNTS,
+        _noes_to_come()[models[games, rival], GRID],
+    )
+    equal = np.pad(rival_noes, ((0, 0), (0, GRID + 1)))
+    fewer = equal.cumsum(axis=1) - equal
+    by_noes = lost * fewer + tied * equal + won * (1 - fewer - equal)
+
+    # The asker's noes in the end: those so far, one more if the answer is no, and those to come.
+    noes = states["red_chips"][games, asker, None, None] + np.arange(2)[:, None] + _COUNTS
+    chances = _noes_to_come()[models[games, asker]].transpose(0, 2, 1)
+    value = (by_noes[games[:, None, None], noes] @ chances)[..., None]
+    is_asker = asker[:, None, None, None] == np.arange(2)
+    return np.where(is_asker, value, 1 - value)
 
 
 @functools.cache
 def _duel_scores(rounds: int) -> np.ndarray:
-    """The first of two model askers' score, by the rounds left and its lead in points."""
-    fresh = _noes()[:, GRID]
-    more = np.sign(_PLACES - _PLACES[:, None])  # the first one's noes x the second one's
-    wins, ties, losses = (fresh @ (more == sign) @ fresh.T for sign in (1, 0, -1))
-    scores = np.zeros((len(fresh), len(fresh), rounds, 2 * rounds + 3))
+    """For two model askers, the rounds left and the first one's lead in points: its score."""
+    noes = _noes_to_come()[:, GRID]
+    second_has_more = np.sign(_COUNTS - _COUNTS[:, None])
+    wins, ties, losses = (
+        (noes @ (second_has_more == sign) @ noes.T)[..., None] for sign in (1, 0, -1)
+    )
+    scores = np.zeros((len(noes), len(noes), rounds, 2 * rounds + 3))
     scores[:, :, 0] = (np.sign(np.arange(-rounds - 1, rounds + 2)) + 1) / 2
     for left in range(1, rounds):
-        then = np.pad(scores[:, :, left - 1], ((0, 0), (0, 0), (1, 1)), "edge")
-        scores[:, :, left] = wins[..., None] * then[..., 2:] + losses[..., None] * then[..., :-2]
-        scores[:, :, left] += ties[..., None] * then[..., 1:-1]
+        later = np.pad(scores[:, :, left - 1], ((0, 0), (0, 0), (1, 1)), "edge")
+        scores[:, :, left] = (
+            wins * later[..., 2:] + losses * later[..., :-2] + ties * later[..., 1:-1]
+        )
     return scores
+
+
+def _race_values(state: np.void) -> np.ndarray:
+    # Seats are counted from the hider, so that many positions share one cached table.
+    players = int(state["players"])
+    hider = int(state["hider"])
+    chips = np.roll(state["chips"][:players], -hider)
+    standing = tuple((chips - chips.min()).tolist())
+    deals_left = int(state["rounds"] - state["round"]) - 1
+    values = _race_table(standing, deals_left, (int(state["asker"]) - hider) % players)
+    return values[..., (np.arange(players) - hider) % players]
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _race_table(chips: tuple[int, ...], deals_left: int, asker: int) -> np.ndarray:
+    """The axes are: the answer (yes, no), how many stones it leaves, and seats. Seat 0 hides."""
+    players = len(chips)
+    askers_in_turn = np.roll(np.arange(1, players), 1 - asker)
+    chips_after = chips + np.eye(players, dtype=int)[askers_in_turn]
+    scores = np.array([_race_scores(tuple(row), deals_left) for row in chips_after.tolist()])
+    finders = _finders(players - 1)
+    values = np.array([finders @ scores, finders @ np.roll(scores, -1, axis=0)])
+    values[1, 1] = scores[0]  # A no that leaves one stone finds the chip too.
+    return values
 
 
 @functools.cache
 def _finders(askers: int) -> np.ndarray:
-    """stones x askers: who finds the chip, counted from the one to ask."""
+    """For each number of stones, each asker's chance to find the chip, from the one to ask."""
     chances = np.zeros((GRID + 1, askers))
     chances[:2, 0] = 1
     for stones in range(2, GRID + 1):
-        for no, weight in _no_sides(stones, _USUAL_SHARE):
-            # A no that leaves one stone finds the chip too.
-            after_no = np.roll(chances[no], no > 1)
-            chances[stones] += weight * ((stones - no) * chances[stones - no] + no * after_no)
+        for noes, weight in _no_sides(stones, _USUAL_SHARE):
+            after_no = np.roll(chances[noes], 1) if noes > 1 else chances[noes]
+            chances[stones] += weight * ((stones - noes) * chances[stones - noes] + noes * after_no)
         chances[stones] /= stones
     return chances
 
@@ -81,103 +210,10 @@ def _finders(askers: int) -> np.ndarray:
 @functools.lru_cache(maxsize=1 << 16)
 def _race_scores(chips: tuple[int, ...], deals_left: int) -> np.ndarray:
     """Each seat's score over a fixed sample of the deals to come. Seat 0 hid last."""
-    players, finders = len(chips), _finders(len(chips) - 1)[GRID].cumsum()
-    lots = np.random.RandomState(0).random_sample((_RACE_GAMES, deals_left))
-    seats = (np.arange(deals_left) + 2 + finders[:-1].searchsorted(lots)) % players
-    totals = chips + (seats[..., None] == np.arange(players)).sum(axis=1)
+    players = len(chips)
+    thresholds = _finders(players - 1)[GRID].cumsum()[:-1]
+    draws = np.random.RandomState(0).random_sample((_RACE_GAMES, deals_left))
+    finders = (np.arange(deals_left) + 2 + thresholds.searchsorted(draws)) % players
+    totals = chips + (finders[..., None] == np.arange(players)).sum(axis=1)
     leaders = totals == totals.max(axis=1, keepdims=True)
     return (leaders / leaders.sum(axis=1, keepdims=True)).mean(axis=0)
-
-
-class LogoFixLedger(Ledger):
-    game: LogoFix
-    value_function = "logofix-value-1"
-
-    def __init__(self, game: Game, states: np.ndarray) -> None:
-        super().__init__(game, states)
-        self._hiding = np.ones((len(states), GRID))  # the odds of each place; solo's are even
-        self._telling = np.ones((len(states), game.players))
-        self._no_shares = _USUAL_SHARE * self._telling
-
-    def note(self, turn: Turn, shares: np.ndarray) -> None:
-        hides = turn.before["phase"] == HIDE
-        self._hiding[turn.rows[hides]] = shares[hides, :GRID]
-        if not len(at := np.flatnonzero(turn.before["phase"] == ASK)):
-            return
-        rows, states, own = turn.rows[at], turn.before.take(at), np.arange(len(at))
-        left = states["remaining"][:, None] >> _PLACES & 1 == 1
-        odds = self._hiding[rows] * left
-        odds /= np.maximum(odds.sum(axis=1, keepdims=True), 1e-300)
-        stones, values = left.sum(axis=1), self._values(rows, states)
-
-        def outcomes(among: np.ndarray, actions: np.ndarray) -> tuple[np.ndarray, ...]:
-            """The stones that say yes, and the values after a yes and after a no."""
-            yes = self._yeses(states["stones"][among, :GRID], actions) & left[among]
-            count = yes.sum(axis=1)
-            return yes, values[among, 0, count], values[among, 1, stones[among] - count]
-
-        among, actions = shares[at].nonzero()
-        yes, if_yes, if_no = outcomes(among, actions)
-        chance = (odds[among] * yes).sum(axis=1, keepdims=True)
-        expected = shares[at[among], actions, None] * (chance * if_yes + (1 - chance) * if_no)
-        np.subtract.at(self.luck, rows[among], expected)
-        yes, if_yes, if_no = outcomes(own, turn.actions[at])
-        self.luck[rows] += np.where(yes[own, states["hidden"], None], if_yes, if_no)
-
-        tells = stones >= _TELLING_STONES
-        self._telling[rows, states["asker"]] += tells
-        self._no_shares[rows, states["asker"]] += tells * (1 - yes.sum(axis=1) / stones)
-
-    def _yeses(self, grids: np.ndarray, actions: np.ndarray) -> np.ndarray:
-        ruled = self.game.catalogue.ruling[grids, np.maximum(actions - FIRST_QUESTION, 0)[:, None]]
-        named = actions[:, None] == FIRST_NAME + _PLACES
-        return np.where(actions[:, None] < FIRST_QUESTION, named, ruled != 0)
-
-    def _values(self, rows: np.ndarray, states: np.ndarray) -> np.ndarray:
-        """states x (yes, no) x the stones that this answer leaves x seats."""
-        if self.game.config.variant == "main":
-            return np.array([self._race_values(state) for state in states])
-        shares = self._no_shares[rows] / self._telling[rows]
-        models = np.abs(shares[..., None] - _NO_SHARES).argmin(axis=-1)
-        if self.game.config.variant == "duel":
-            return self._duel_values(states, models)
-        to_come = _noes()[models[:, 0]] @ _PLACES
-        return -np.stack([to_come, to_come + 1], axis=1)[..., None]
-
-    def _duel_values(self, states: np.ndarray, models: np.ndarray) -> np.ndarray:
-        own, asker, rounds = np.arange(len(states)), states["asker"], int(states["rounds"][0])
-        mine, theirs = models[own, asker], models[own, 1 - asker]
-        fresh, scores = _noes()[:, GRID], _duel_scores(rounds)
-        # The rival's noes in this round are known in its second deal.
-        counted = states["red_chips"][own, 1 - asker, None] == _PLACES
-        rival = np.where(states["deal"][:, None] % 2, counted, fresh[theirs])
-        lead = states["points"][own, asker].astype(int) - states["points"][own, 1 - asker]
-        by_round = scores[mine, theirs, rounds - 1 - states["round"]]
-        lost, tied, won = (by_round[own, lead + rounds + step, None] for step in range(3))
-        rival = np.pad(rival, ((0, 0), (0, GRID + 1)))
-        fewer = rival.cumsum(axis=1) - rival
-        by_noes = lost * fewer + tied * rival + won * (1 - fewer - rival)
-        noes = states["red_chips"][own, asker, None, None] + np.arange(2)[:, None] + _PLACES
-        value = by_noes[own[:, None, None], noes] @ _noes()[mine].transpose(0, 2, 1)
-        is_asker = asker[:, None, None, None] == np.arange(2)
-        return np.where(is_asker, value[..., None], 1 - value[..., None])
-
-    def _race_values(self, state: np.void) -> np.ndarray:
-        players, hider = self.game.players, int(state["hider"])
-        chips = np.roll(state["chips"][:players], -hider)
-        standing = tuple((chips - chips.min()).tolist())
-        left = int(state["rounds"] - state["round"]) - 1
-        values = _race_values(standing, left, (int(state["asker"]) - hider) % players)
-        return values[..., (np.arange(players) - hider) % players]
-
-
-@functools.lru_cache(maxsize=1 << 14)
-def _race_values(chips: tuple[int, ...], deals_left: int, asker: int) -> np.ndarray:
-    """(yes, no) x stones x seats, where seat 0 hides."""
-    players = len(chips)
-    found = np.eye(players, dtype=int)[np.roll(np.arange(1, players), 1 - asker)] + chips
-    scores = np.array([_race_scores(tuple(each), deals_left) for each in found.tolist()])
-    finders = _finders(players - 1)
-    values = np.array([finders @ scores, finders @ np.roll(scores, -1, axis=0)])
-    values[1, 1] = scores[0]
-    return values

@@ -9,11 +9,11 @@ from ....engine import Engine
 from ..game import LogoFix
 from ..rules.facts import GRID
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION
-from ..solvers.totals import splits_on
+from ..solvers.splits import PLACES, members, splits_on
+from .trials import with_chip_hidden
 
 MOST_POSITIONS = 5_000  # of one deal, for an exact result
 _AT_ONCE = 256
-_PLACES = np.arange(GRID)
 
 
 class TreeTooLargeError(Exception):
@@ -33,53 +33,63 @@ class _Branches(NamedTuple):
 def expected_noes(
     game: LogoFix, team: Team, states: np.ndarray, trees: int | None = None, seed: int = 0
 ) -> np.ndarray:
-    """deals x places, for states in which nothing has been asked yet.
+    """Return the expected noes of `team` for each of the fresh deals `states` and each place.
 
-    With `trees` it is an unbiased estimate: questions that are less likely than 1 / `trees` are
-    drawn by lot. Without, it is exact, or raises TreeTooLargeError.
+    The result is exact if the team plays as it states, but `TreeTooLargeError` may be raised.
+    With `trees` it is an unbiased estimate instead: of the branches that are less likely than
+    1 / `trees`, only a sample is followed, which `seed` decides.
     """
+    splits = splits_on(game.catalogue, states["stones"][:, :GRID])
     yes_sets = np.zeros((len(states), game.num_actions), np.int64)
-    yes_sets[:, FIRST_NAME : FIRST_NAME + GRID] = 1 << _PLACES
-    for row, grid in zip(yes_sets, states["stones"][:, :GRID], strict=True):
-        row[FIRST_QUESTION:][: len(game.catalogue.questions)] = splits_on(game, grid)
-    noes, positions = np.zeros((len(states), GRID)), np.ones(len(states), np.int64)
-    engine, random = Engine(game, max(len(states), _AT_ONCE), 0), np.random.default_rng(seed)
+    yes_sets[:, FIRST_NAME:FIRST_QUESTION] = 1 << PLACES
+    yes_sets[:, FIRST_QUESTION : FIRST_QUESTION + splits.shape[1]] = splits
+    noes = np.zeros((len(states), GRID))
+    positions = np.ones(len(states), np.int64)
+    engine = Engine(game, max(len(states), _AT_ONCE), 0)
+    random = np.random.default_rng(seed)
     waiting: list[tuple[np.ndarray, _Branches]] = []
 
     def branch_out(deals: np.ndarray, chances: np.ndarray) -> None:
-        """From the positions in the engine's first rows."""
-        own = slice(len(deals))
-        seen = {"observation": engine.observations[own], "action_mask": engine.masks[own]}
-        shares = team.probabilities(seen) * chances[:, None]
+        """Count the next noes of the positions in the engine's first rows, and queue the rest."""
+        earlier = engine.states[: len(deals)].copy()
+        shown = {key: rows[: len(deals)] for key, rows in engine.packed_observations().items()}
+        move_chances = team.probabilities(shown) * chances[:, None]
         if trees:
-            passed = np.minimum(shares * trees, 1).cumsum(axis=1) + random.random((len(deals), 1))
-            shares = np.maximum(shares, 1 / trees) * (np.diff(np.floor(passed), prepend=0) > 0)
-        parents, actions = shares.nonzero()
-        chances = shares[parents, actions]
-        earlier, deals = engine.states[own].copy(), deals[parents]
-        left, yes = earlier["remaining"][parents], yes_sets[deals, actions]
-        np.add.at(noes, deals, chances[:, None] * _flags(left & ~yes))
-        sides = np.append(left & yes, left & ~yes)
-        going = np.flatnonzero(sides & sides - 1)
-        asked = (each[going % len(deals)] for each in (deals, chances, parents, actions))
-        columns = [*asked, sides[going]]
-        np.add.at(positions, columns[0], 1)
+            move_chances = _systematic_sample(move_chances, trees, random)
+        parents, actions = move_chances.nonzero()
+        deals = deals[parents]
+        chances = move_chances[parents, actions]
+        yes = earlier["remaining"][parents] & yes_sets[deals, actions]
+        no = earlier["remaining"][parents] & ~yes
+        np.add.at(noes, deals, chances[:, None] * members(no))
+
+        sides = np.append(yes, no)
+        unfinished = np.flatnonzero(sides & (sides - 1))  # These have more than one stone.
+        moves = unfinished % len(deals)
+        np.add.at(positions, deals[moves], 1)
         if not trees and positions.max() > MOST_POSITIONS:
             raise TreeTooLargeError
-        for first in range(0, len(going), _AT_ONCE):
-            waiting.append((earlier, _Branches(*(each[first:][:_AT_ONCE] for each in columns))))
+        columns = deals[moves], chances[moves], parents[moves], actions[moves], sides[unfinished]
+        for first in range(0, len(moves), _AT_ONCE):
+            batch = _Branches(*(column[first : first + _AT_ONCE] for column in columns))
+            waiting.append((earlier, batch))
 
-    engine.set_up(engine.all_rows[: len(states)], states)
-    branch_out(np.arange(len(states)), np.ones(len(states)))
+    roots = np.arange(len(states))
+    engine.set_up(roots, with_chip_hidden(game, states))
+    branch_out(roots, np.ones(len(states)))
     while waiting:
         earlier, branches = waiting.pop()
-        before, rows = earlier.take(branches.parents), engine.all_rows[: len(branches.deals)]
-        before["hidden"] = _flags(branches.stones).argmax(axis=1)
+        rows = np.arange(len(branches.deals))
+        before = earlier.take(branches.parents)
+        before["hidden"] = members(branches.stones).argmax(axis=1)  # so that the answer fits
         engine.set_up(rows, before)
         engine.step(branches.actions, rows)
         branch_out(branches.deals, branches.chances)
     return noes
 
 
-def _flags(sets: np.ndarray) -> np.ndarray:
-    return sets[:, None] >> _PLACES & 1
+def _systematic_sample(chances: np.ndarray, trees: int, random: np.random.Generator) -> np.ndarray:
+    """Round each chance below 1 / `trees` up to that or down to 0, and keep its expectation."""
+    passed = np.minimum(chances * trees, 1).cumsum(axis=1) + random.random((len(chances), 1))
+    is_kept = np.diff(np.floor(passed), prepend=0) > 0
+    return np.maximum(chances, 1 / trees) * is_kept

@@ -6,23 +6,28 @@ The rule core takes only the finished ruling, as sets of stones.
 import functools
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from ....configs.judges import KNOWN_JUDGES
 from ....encoding import Move, View
 from ....encoding.words import SAY, Action, WordPosition, checked_words
 from ....errors import IllegalActionError, LogikatoError
+from ....rules.common import NOBODY
 from ....rules.compiler import entry_point
+from ....validation import check_value
+from ..config import LogoFixConfig
 from ..game import LogoFix
 from ..rules import packed
-from .judges import judge_of
+from .judges import make_judge
 from .phrasing import literal
-from .rulings import HIDERS_REASONS, REASONS, NoRulingError
+from .rulings import HIDERS_REASONS, REASONS, Judge, NoRulingError
 from .typed_questions import typed_questions
 
 # Refused ones count too, so that every deal ends and a judge's work is bounded.
 MAX_QUESTIONS_A_DEAL = 100
+# For each kind of move without a number: its phase, and the sets of keys that it may have.
 _PHASES = {SAY: "ask", "rule": "judge", "refuse": "judge", "object": "object"}
 _KEYS = {
     SAY: ({"text"}, {"text", "refused"}, {"text", "yes"}, {"text", "yes", "disputed"}),
@@ -30,6 +35,31 @@ _KEYS = {
     "refuse": ({"reason"},),
     "object": ({"positions"},),
 }
+_CHOICES = {"refused": Literal[REASONS], "reason": Literal[HIDERS_REASONS]}
+
+
+class OpenLogoFix(LogoFix):
+    """LogoFix with `questions: open`."""
+
+    takes_words = True
+
+    def __init__(self, config: LogoFixConfig) -> None:
+        super().__init__(config)
+        # A bad option should be named before the first question. A record's judge is not known.
+        if config.judge in KNOWN_JUDGES:
+            self.judge()
+
+    def judge(self, kept_in: Path | None = None) -> Judge:
+        """Return the config's judge. A model's rulings are `kept_in` a file."""
+        return make_judge(self.config.judge, self.catalogue, kept_in)
+
+    @functools.cached_property
+    def ask_openly(self) -> Callable[..., None]:
+        """The kernel `packed.ask_openly`, ready for this game's states."""
+        return entry_point(packed.ask_openly, self.new_states(1), self.lookup, 0, 0)
+
+    def word_position(self) -> type:
+        return OpenPosition
 
 
 class _Pending(NamedTuple):
@@ -42,7 +72,7 @@ class _Pending(NamedTuple):
 
 
 class _Talk(NamedTuple):
-    """All that has been said since a deal."""
+    """All that has been said since a deal. It never changes, so copies can share it."""
 
     deal: tuple[int, int] | None = None  # the seed and the deal's number
     said: int = 0
@@ -52,7 +82,9 @@ class _Talk(NamedTuple):
 
 
 class OpenPosition(WordPosition):
-    game: LogoFix
+    """A position that also takes questions in a player's own words, and a person's rulings."""
+
+    game: OpenLogoFix
     _talk = _Talk()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -64,7 +96,7 @@ class OpenPosition(WordPosition):
         self.refresh()
 
     def start(self, seed: int | None) -> None:
-        self._talk, self._ask_openly = _Talk(), _kernel(self.game)
+        self._talk = _Talk()
         super().start(seed)
 
     def set_up(self, view: Mapping[str, Any], seed: int | None = 0) -> None:
@@ -73,44 +105,56 @@ class OpenPosition(WordPosition):
         self.refresh()
 
     def forfeit(self) -> None:
-        if pending := self._talk.pending:
-            self._states["to_move"], self._talk = pending.seat, self._talk._replace(pending=None)
+        if self._talk.pending:
+            self._states["to_move"] = self._talk.pending.seat
+            self._update(pending=None)
         super().forfeit()
 
     @property
     def judging_seat(self) -> int | None:
-        return None if (hider := self._field("hider")) < 0 else hider
+        hider = self._field("hider")
+        return None if hider == NOBODY else hider
 
     @property
     def rulings_at_once(self) -> int:
-        return judge_of(self.game).at_once
+        return self.game.judge().at_once
 
     def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
-        move, view = self._checked({"move": SAY, "text": text}), self.view()
-        text, typed = move["text"], typed_questions(self.game)
-        same = typed.same_move(text, view) or {}
-        if "position" in same:
-            return self.action_for(same)
+        move = self._checked({"move": SAY, "text": text})
+        text = move["text"]
+        view = self.view()
+        typed = typed_questions(self.game)
+        same_move = typed.same_move(text, view) or {}
+        if "position" in same_move:
+            return self.action_for(same_move)
         for earlier in view["asked"]:
-            is_same = earlier["question"] and earlier["question"] == same.get("question")
-            if is_same or ("text" in earlier and literal(earlier["text"]) == literal(text)):
+            if "text" in earlier:
+                is_repeated = literal(earlier["text"]) == literal(text)
+            else:
+                is_repeated = earlier["question"] == same_move.get("question")
+            if is_repeated:
                 return move | {"refused": "asked"}
-        if not same and (forbidden := typed.forbidden(text)):
+        forbidden = typed.forbidden(text, view)
+        if forbidden and not same_move:
             return move | {"refused": forbidden}
         if by_seat:
             return move
+
         # This is all that a judge learns: the words, and which stones remain.
         positions = {view["stones"][position]: position for position in view["remaining"]}
         try:
-            ruling = judge_of(self.game, kept_in).rule(text, self.game.catalogue, list(positions))
+            ruling = self.game.judge(kept_in).rule(text, self.game.catalogue, list(positions))
         except NoRulingError as error:
             return move | {"refused": error.reason}
-        move["yes"] = [at for stone, at in positions.items() if stone in ruling.yes]
-        disputed = [at for stone, at in positions.items() if stone in ruling.disputed]
-        return move | ({"disputed": disputed} if disputed and self._field("voting") else {})
+        move["yes"] = [positions[stone] for stone in positions if stone in ruling.yes]
+        disputed = [positions[stone] for stone in positions if stone in ruling.disputed]
+        if disputed and self._field("voting"):
+            move["disputed"] = disputed
+        return move
 
     def unnumbered_moves(self) -> list[Move]:
-        if (pending := self._talk.pending) is None:
+        pending = self._talk.pending
+        if pending is None:
             return []
         if pending.yes is None:
             return [{"move": "refuse", "reason": reason} for reason in HIDERS_REASONS]
@@ -128,9 +172,9 @@ class OpenPosition(WordPosition):
     def packed_action(self, action: Any) -> Any:
         if isinstance(action, str):
             return self.ruled(action)
-        return (
-            self._checked(action) if isinstance(action, Mapping) else super().packed_action(action)
-        )
+        if isinstance(action, Mapping):
+            return self._checked(action)
+        return super().packed_action(action)
 
     def play(self, action: Any) -> bool:
         if isinstance(action, str | Mapping):
@@ -140,7 +184,8 @@ class OpenPosition(WordPosition):
         if action.keys() == {"move", "text"} and self.judging_seat is None:
             raise IllegalActionError("L15", "nobody hides in solo, so a question needs its ruling")
         self._states["rewards"] = 0
-        pending, self._talk = self._talk.pending, self._talk._replace(pending=None)
+        pending = self._talk.pending
+        self._update(pending=None)
         if pending is None:
             self._say(action)
         elif action["move"] == "refuse":
@@ -153,19 +198,20 @@ class OpenPosition(WordPosition):
         return any(self.rewards)
 
     def _say(self, move: Mapping[str, Any]) -> None:
-        self._talk = self._talk._replace(said=self._talk.said + 1)
+        self._update(said=self._talk.said + 1)
         if "refused" in move:
             self._refuse(move["text"], move["refused"])
         elif "yes" in move:
             self._answer(move["text"], move["yes"], move.get("disputed", ()))
         else:
-            self._talk = self._talk._replace(pending=_Pending(move["text"], self._field("hider")))
+            self._update(pending=_Pending(move["text"], self._field("hider")))
 
     def _pass_on(self, pending: _Pending) -> None:
         """Under `disputes: vote`, each other seat in turn may object to the hider's ruling."""
-        seat, yes = (pending.seat + 1) % self.game.players, pending.yes or ()
+        seat = (pending.seat + 1) % self.game.players
+        yes = pending.yes or ()
         if self._field("voting") and self._splits(yes) and seat != self._field("hider"):
-            self._talk = self._talk._replace(pending=pending._replace(seat=seat))
+            self._update(pending=pending._replace(seat=seat))
         else:
             self._answer(pending.text, yes, pending.disputed)
 
@@ -173,62 +219,75 @@ class OpenPosition(WordPosition):
         if not self._splits(yes):
             return self._refuse(text, "split")
         entry = self._field("asked_count"), text, self._field("hidden") in yes
-        self._talk = self._talk._replace(asked=(*self._talk.asked, entry))
-        self._ask_openly(self._states, self._lookup, _bits(yes), _bits(disputed))
+        self._update(asked=(*self._talk.asked, entry))
+        self.game.ask_openly(self._states, self._lookup, _bits(yes), _bits(disputed))
 
     def _refuse(self, text: str, reason: str) -> None:
         entry = self._field("moves"), text, reason
-        self._talk = self._talk._replace(refused=(*self._talk.refused, entry))
+        self._update(refused=(*self._talk.refused, entry))
+
+    def _update(self, **changes: Any) -> None:
+        self._talk = self._talk._replace(**changes)
 
     def _splits(self, yes: Iterable[int]) -> bool:
-        """L4."""
+        """L4: whether these positions are some of the remaining ones, but not all."""
         return _bits(yes) not in (0, self._field("remaining"))
 
     def _note(self, outcome: int) -> None:
         super()._note(outcome)
-        if (deal := (self._field("seed"), self._field("deal"))) != self._talk.deal:
+        deal = self._field("seed"), self._field("deal")
+        if deal != self._talk.deal:
             self._talk = _Talk(deal)
         if self._talk.pending:
-            self.to_move, self._mask[:] = self._talk.pending.seat, 0
+            self.to_move = self._talk.pending.seat
+            self._mask[:] = 0
 
     def observe(self, seat: int) -> dict[str, Any]:
         """While a question waits for its ruling, observations stay as they are."""
-        seen = super().observe(seat)
+        shown = super().observe(seat)
         if self._talk.pending and seat == self.to_move:
-            seen["observation"] = np.zeros_like(self._observation)
-            self._observe(self._states, self._lookup, int(seat), seen["observation"])
-        return seen
+            shown["observation"] = np.zeros_like(self._observation)
+            self._observe(self._states, self._lookup, int(seat), shown["observation"])
+        return shown
 
     observe_packed = observe
 
     def view(self, seat: int | None = None) -> View:
-        view, talk, moves = super().view(seat), self._talk, self._field("moves")
-        for before, text, answer in reversed(talk.asked):
-            view["asked"].insert(before, {"question": None, "text": text, "answer": answer})
-        refused = [{"text": text, "reason": why} for at, text, why in talk.refused if at == moves]
-        view |= {"refused": refused, "pending": None}
-        if pending := talk.pending:
-            phase = "judge" if pending.yes is None else "object"
-            view |= {"phase": phase, "to_move": pending.seat, "pending": self._shown(pending, view)}
-        asks = view["phase"] == "ask" and view["seat"] == view["to_move"]
-        return view | {"may_say": asks and talk.said < MAX_QUESTIONS_A_DEAL}
+        view = super().view(seat)
+        talk = self._talk
+        for index, text, answer in reversed(talk.asked):
+            view["asked"].insert(index, {"question": None, "text": text, "answer": answer})
+        view["refused"] = [
+            {"text": text, "reason": reason}
+            for moves, text, reason in talk.refused
+            if moves == self._field("moves")
+        ]
+        view["pending"] = None
+        if talk.pending:
+            view["phase"] = "judge" if talk.pending.yes is None else "object"
+            view["to_move"] = talk.pending.seat
+            view["pending"] = self._pending_view(talk.pending, view["remaining"])
+        is_asker = view["phase"] == "ask" and view["seat"] == view["to_move"]
+        view["may_say"] = is_asker and talk.said < MAX_QUESTIONS_A_DEAL
+        return view
 
-    def _shown(self, pending: _Pending, view: View) -> dict[str, Any]:
-        if (yes := pending.yes) is None:
+    def _pending_view(self, pending: _Pending, remaining: list[int]) -> dict[str, object]:
+        if pending.yes is None:
             return {"text": pending.text}
-        answer = self._field("hidden") in yes
+        answer = self._field("hidden") in pending.yes
         return {
             "text": pending.text,
             "answer": answer,
-            "leaving": [position for position in view["remaining"] if (position in yes) != answer],
+            "leaving": [position for position in remaining if (position in pending.yes) != answer],
             "disputed": sorted(pending.disputed),
         }
 
-    def _checked(self, given: Mapping[str, Any]) -> Move:
-        """A legal move without a number, as records hold it; for any other, an error."""
-        kind, view = str(given.get("move")), self.view()
-        if set(given) - {"move"} not in _KEYS.get(kind, ()):
-            raise LogikatoError(f"{dict(given)!r:.80} is no move of an open question")
+    def _checked(self, move: Mapping[str, Any]) -> Move:
+        """Return a legal move without a number as records hold it, and refuse any other."""
+        kind = str(move.get("move"))
+        view = self.view()
+        if set(move) - {"move"} not in _KEYS.get(kind, ()):
+            raise LogikatoError(f"{dict(move)!r:.80} is no move of an open question")
         if view["phase"] == "over":
             raise IllegalActionError("over", "the game is over")
         if view["phase"] != _PHASES[kind]:
@@ -236,34 +295,26 @@ class OpenPosition(WordPosition):
         if kind == SAY and not view["may_say"]:
             reason = f"a deal has at most {MAX_QUESTIONS_A_DEAL} questions in own words"
             raise IllegalActionError("L15", reason)
-        if "disputed" in given and not self._field("voting"):
+        if "disputed" in move and not self._field("voting"):
             raise IllegalActionError("L7", "stones are disputed only under disputes='vote'")
         allowed = view["pending"]["leaving"] if kind == "object" else view["remaining"]
-        return {key: _checked_value(key, value, allowed) for key, value in given.items()}
+        return {key: _checked_value(key, value, allowed) for key, value in move.items()}
 
     def _field(self, name: str) -> int:
         return int(self._states[name][0])
 
 
-def _checked_value(key: str, value: Any, positions: list[int]) -> Any:
+def _checked_value(key: str, value: Any, positions: list[int]) -> object:
     if key in ("move", "text"):
         return checked_words(value)
-    if key in ("refused", "reason"):
-        if value not in (reasons := REASONS if key == "refused" else HIDERS_REASONS):
-            raise LogikatoError(f"{key}={value!r:.40} is not one of {', '.join(reasons)}")
-        return value
+    if key in _CHOICES:
+        return check_value(key, value, _CHOICES[key])
     is_list = isinstance(value, list | tuple) and len(value) <= len(positions)
-    if not is_list or any(type(each) is not int or each not in positions for each in value):
-        raise IllegalActionError(
-            "L15", f"{key}={value!r:.80} is no list of stones among {positions}"
-        )
+    if not is_list or any(type(entry) is not int or entry not in positions for entry in value):
+        reason = f"{key}={value!r:.80} is no list of stones among {positions}"
+        raise IllegalActionError("L15", reason)
     return sorted(set(value))
 
 
 def _bits(positions: Iterable[int]) -> int:
     return sum(1 << position for position in positions)
-
-
-@functools.lru_cache(maxsize=32)
-def _kernel(game: LogoFix) -> Callable[..., None]:
-    return entry_point(packed.ask_openly, game.new_states(1), game.lookup, 0, 0)

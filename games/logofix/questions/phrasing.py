@@ -4,22 +4,44 @@ Every rule here must keep the meaning, for equal forms count as the same questio
 their order and their endings: "Can it eat?" is not "Can you eat it?".
 """
 
+import functools
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ....languages import words_of
 
 NOT = "not"  # stands for the negation in both languages
+IT = {"en": "it", "de": "es"}  # stands for the hidden thing
 
+ARTICLES = frozenset(words_of("a an the ein eine einen einem einer der die das den dem"))
+IS_IT_A = (("is", "it", "a"), ("ist", "es", "ein"))
+
+Form = tuple[str, ...]
 _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 
-_SIGNS = ("Sm", "Sc", "So")
+_SIGNS = ("Sm", "Sc", "So")  # Unicode's categories of symbols
+# Common words that tell the language of a question.
 _MARKERS = {
-    "en": {"is", "it", "does", "do", "can", "has", "have", "you", "the", "this", "not", "or"},
+    "en": {
+        "is",
+        "it",
+        "does",
+        "do",
+        "can",
+        "has",
+        "have",
+        "you",
+        "the",
+        "this",
+        "not",
+        "or",
+        "both",
+    },
     "de": {
         *("ist", "es", "hat", "kann", "wird", "sind", "das", "der", "dem", "ein", "eine", "im"),
         *("nicht", "kein", "keine", "keinen", "und", "oder", "damit", "darauf", "drauf", "aus"),
+        *("beide", "beides", "beiden"),
     },
 }
 _ANYONE = "(?:you|i|we|one|people|someone|somebody|humans|a person|a human)"
@@ -29,6 +51,49 @@ _PARTICIPLES = {
     **{"bought": "buy", "held": "hold", "ridden": "ride", "heard": "hear", "played": "play"},
 }
 
+# Two stones as a subject or an object. A reason in the children's games is about both.
+_THEY = (
+    r"(?:(?:both|each) of (?:them|these|those)|(?:they|them|these|those)(?: both| two)?"
+    r"|(?:the two|both)(?: of them| things| stones| objects| items)?)"
+)
+_BEIDE = (
+    r"(?:(?:alle|sie|die|diese) (?:beiden?|zwei)|beide[ns]?|sie)"
+    r"(?: dingen?| sachen| steinen?| gegenstaenden?)?"
+)
+_PLURAL_VERBS = {
+    **{"sind": "ist", "haben": "hat", "koennen": "kann", "werden": "wird", "wurden": "wurde"},
+    **{"lassen": "laesst", "bestehen": "besteht", "besitzen": "besitzt", "kommen": "kommt"},
+}
+
+# Each table below is a list of regular expressions and their replacements, applied in order.
+
+# These turn a statement about two stones into a question about one. Nouns stay in the plural.
+_SINGULAR: dict[str, list[_Rule]] = {
+    "en": [
+        (r"^(?:(?:because|cause|since|well|ok|okay|so|i think|that) )+", ""),
+        (r"^they re\b", "they are"),
+        (r"^they ve\b", "they have"),
+        (rf"\b{_THEY}\b", "it"),
+        (r"^(it(?: \w+)?|\w+ it) it\b", r"\1"),  # "They are both round" has left two.
+        (r"^it (?:are|is)\b|^are it\b", "is it"),
+        (r"^it (?:have|has)(?: got)?\b|^have it got\b", "does it have"),
+        (r"^it can\b", "can it"),
+        (r"^it(?: do)?\b|^do it\b", "does it"),
+        (rf"^{_ANYONE}(?: can| could| would| might)?\b", "can you"),
+    ],
+    "de": [
+        (r"^(?:(?:also|na|ich finde|ich glaube|ich denke|denn) )+", ""),
+        (rf"^(?:weil|da|dass) (man|{_BEIDE}) ?(.*) (\w+)$", r"\1 \3 \2"),
+        (rf"\b(mit|auf|in|aus|an|bei) (?:{_BEIDE}|ihnen(?: beiden)?)\b", r"da\1"),
+        (r"\bda(auf|in|aus|an)\b", r"dar\1"),
+        (rf"\b{_BEIDE}\b|^das\b", "es"),
+        (r"^(es|man|da\w+) (\w+)( man)?", r"\2\3 \1"),
+        (r"^(?!gibt)(\w+(?: man)? es) es\b", r"\1"),  # "Sie sind beide rund" has left two.
+        (rf"^({'|'.join(_PLURAL_VERBS)})\b", lambda verb: _PLURAL_VERBS[verb[1]]),
+    ],
+}
+
+# These unify how the hidden thing and negations are written.
 _SPELLING: dict[str, list[_Rule]] = {
     "en": [
         (r"^(?:(?:ok|okay|so|well|and|then|now|hm+|um|please|tell me) )+", ""),
@@ -62,11 +127,12 @@ _SPELLING: dict[str, list[_Rule]] = {
         (r"^ist es ohne\b", "hat es nicht"),
         (r"\bweder (.+) noch\b", r"nicht \1 und nicht"),
         (r"\b(?:nicht|kein(?:e[mnrs]?)?)\b", NOT),
-        (r"\b(?:entweder|sowohl) ", ""),
+        (r"\b(?:entweder|sowohl|beides?) ", ""),
         (r"\b(?:aber|als auch)\b", "und"),
     ],
 }
 
+# These drop hedges, and unify the frames of questions.
 _FRAMES: dict[str, list[_Rule]] = {
     "en": [
         (
@@ -85,7 +151,7 @@ _FRAMES: dict[str, list[_Rule]] = {
         (rf"^is it possible to\b|^(?:can|could|do|would|will|might) {_ANYONE}\b", "can you"),
         (
             rf"^(?:can it be|would it be|is it) ({'|'.join(_PARTICIPLES)})\b",
-            lambda found: f"can you {_PARTICIPLES[found[1]]}",
+            lambda verb: f"can you {_PARTICIPLES[verb[1]]}",
         ),
         (r"^can it be (open|purchase|consume|enter)e?d\b", r"can you \1"),
         (r"^(?:has it got|has it|does it possess)\b", "does it have"),
@@ -132,36 +198,88 @@ _FRAMES: dict[str, list[_Rule]] = {
         (r"(?<!^ist es) (?:ein(?:e[mnr]?)?|der|die|das|den|dem)\b", ""),
     ],
 }
-_COMPILED = {
-    (stage, language): [(re.compile(pattern), result) for pattern, result in rules]
-    for stage, table in (("spelling", _SPELLING), ("frames", _FRAMES))
-    for language, rules in table.items()
+# What a plural noun may end in, and what the singular then has in its place.
+_PLURAL_ENDINGS = {
+    "en": {"s": "", "es": "", "ies": "y"},
+    "de": dict.fromkeys(("", "e", "n", "en", "er", "s"), ""),
 }
+# How the stem of a German verb may change in the singular: laufen, läuft; fressen, frisst.
+_VOWEL_CHANGES = (("", ""), ("a", "ae"), ("e", "i"), ("e", "ie"))
 
 
 def language_of(text: str, otherwise: str = "en") -> str:
+    """Return "en" or "de", by the common words of `text`. If they tie, return `otherwise`."""
     words = words_of(text)
-    english, german = (sum(word in _MARKERS[each] for word in words) for each in ("en", "de"))
-    return otherwise if english == german else "en" if english > german else "de"
+    counts = {language: sum(word in _MARKERS[language] for word in words) for language in _MARKERS}
+    return otherwise if counts["en"] == counts["de"] else max(counts, key=counts.__getitem__)
 
 
 def literal(text: str) -> str:
-    """The words of a text. Signs such as < and emoji count as words, since they carry meaning."""
-    signs = (f" sign{ord(c)} " if unicodedata.category(c) in _SIGNS else c for c in text)
-    return " ".join(words_of("".join(signs)))
+    """Return the folded words of `text`. Signs such as < count as words, as they carry meaning."""
+    pieces = (
+        f" sign{ord(character)} " if unicodedata.category(character) in _SIGNS else character
+        for character in text
+    )
+    return " ".join(words_of("".join(pieces)))
+
+
+def in_the_singular(text: str, language: str) -> str:
+    """Return a statement such as "Both are round" as a question about one thing."""
+    return _rewritten(literal(text), _SINGULAR[language])
 
 
 def spelled_out(text: str, language: str) -> list[str]:
-    """The words, with "it" for the hidden thing and `NOT` for every kind of negation."""
-    return _rewritten(literal(text), "spelling", language).split()
+    """Return the words of `text`, with `IT` for the hidden thing and `NOT` for any negation."""
+    return _rewritten(literal(text), _SPELLING[language]).split()
 
 
-def form_of(words: list[str], language: str) -> tuple[str, ...]:
-    """For words that are `spelled_out`: one phrasing in place of many, without hedges."""
-    return tuple(_rewritten(" ".join(words), "frames", language).split())
+def form_of(words: list[str], language: str) -> Form:
+    """Return the one phrasing, without hedges, that stands for these `spelled_out` words."""
+    return tuple(_rewritten(" ".join(words), _FRAMES[language]).split())
 
 
-def _rewritten(text: str, stage: str, language: str) -> str:
-    for pattern, result in _COMPILED[stage, language]:
-        text = pattern.sub(result, text)
+def singular_forms(form: Form, language: str) -> Iterator[Form]:
+    """Return what `form` may be with its verb and a noun in the singular.
+
+    Most of these guesses are no words at all, so they match no question.
+    """
+    verbs = [form[0]]
+    if language == "de":
+        stem = re.sub(r"e?n$", "", form[0])
+        stems = [stem.replace(old, new, 1) for old, new in _VOWEL_CHANGES]
+        verbs += [stem + ending for stem in stems for ending in ("t", "et")]
+    rests = [form[1:]]
+    # A plural on its own must match a noun, since to be sweets is not just to be sweet.
+    openings = [opening for opening in IS_IT_A if opening[:2] == form[:-1]]
+    for index in range(2, len(form)):
+        before = openings[0][1:] if openings else form[1:index]
+        rests += [(*before, noun, *form[index + 1 :]) for noun in _singulars(form[index], language)]
+    return ((verb, *rest) for verb in verbs for rest in rests)
+
+
+def _singulars(word: str, language: str) -> Iterator[str]:
+    for ending, replacement in _PLURAL_ENDINGS[language].items():
+        if word.endswith(ending):
+            singular = word.removesuffix(ending) + replacement
+            yield singular
+            yield re.sub(r"(?<=[aou])e", "", singular)  # without an umlaut: Vögel, Vogel
+
+
+@functools.lru_cache(maxsize=4096)
+def subject_of(text: str) -> str | None:
+    """Return "it" if the hidden thing is the subject of `text`, or "other". Keywords have none."""
+    language = language_of(text)
+    words = spelled_out(in_the_singular(text, language), language)
+    form = [word for word in form_of(words, language) if word != NOT]
+    if form[1:2] == [IT[language]]:
+        return "it"
+    return "other" if IT[language] in words or form[1:2] in (["you"], ["man"]) else None
+
+
+def _rewritten(text: str, rules: list[_Rule]) -> str:
+    for pattern, replacement in rules:
+        text = _compiled(pattern).sub(replacement, text)
     return text
+
+
+_compiled = functools.cache(re.compile)

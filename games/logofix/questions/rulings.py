@@ -1,6 +1,8 @@
 """What a judge is, and the catalogue as one."""
 
+import functools
 from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -10,6 +12,7 @@ from ....languages import LANGUAGES
 from ..catalogue.model import CLEAR_NO, CLEAR_YES, Catalogue
 from .meanings import meanings_of
 
+# Why a question is refused. A person who judges chooses among the first four.
 HIDERS_REASONS = ("cannot", "not_yes_no", "colour", "names_stone")
 REASONS = (*HIDERS_REASONS, "catalogue", "unavailable", "unusable", "asked", "split")
 
@@ -19,7 +22,8 @@ class NoRulingError(LogikatoError):
 
     def __init__(self, reason: str, detail: str = "") -> None:
         super().__init__(reason, detail)
-        self.reason, self.detail = reason, detail
+        self.reason = reason
+        self.detail = detail
 
     def __str__(self) -> str:
         return self.detail or f"the judge refuses it ({self.reason})"
@@ -33,10 +37,12 @@ class Ruling(NamedTuple):
 
 
 class Judge(Protocol):
+    """Whoever rules on open questions."""
+
     at_once: int  # how many questions it can be given in as many threads
 
     def rule(self, text: str, catalogue: Catalogue, stones: Sequence[str]) -> Ruling:
-        """For these stones of `catalogue`. Raises `NoRulingError`."""
+        """Rule on `text` for these `stones` of `catalogue`, or raise `NoRulingError`."""
 
 
 class CatalogueJudge:
@@ -45,32 +51,35 @@ class CatalogueJudge:
     at_once = 1
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self._own, self._meanings = catalogue, meanings_of(catalogue)
-        self._rows = {
-            catalogue.stone_name(id, language).casefold(): row
-            for row, id in enumerate(catalogue.stones)
+        self._catalogue = catalogue
+        self._meanings = meanings_of(catalogue)
+
+    @functools.cached_property
+    def _rows(self) -> dict[str, int]:
+        return {
+            self._catalogue.stone_name(stone, language).casefold(): row
+            for row, stone in enumerate(self._catalogue.stones)
             for language in LANGUAGES
         }
 
     def row_of(self, catalogue: Catalogue, stone: str) -> int | None:
-        """Another catalogue's stone is known by its name."""
-        if catalogue is self._own:
+        """Return the judge's row for a stone of any `catalogue`, or None for an unknown name."""
+        if catalogue is self._catalogue:
             return catalogue.stones.index(stone)
         return self._rows.get(catalogue.stone_name(stone).casefold())
 
     def rule(self, text: str, catalogue: Catalogue, stones: Sequence[str]) -> Ruling:
-        if (meaning := self._meanings.of(text)) is None:
+        meaning = self._meanings.of(text)
+        if meaning is None:
             raise NoRulingError("catalogue")
-        rows = [row for stone in stones if (row := self.row_of(catalogue, stone)) is not None]
-        if len(rows) < len(stones):
+        rows = [self.row_of(catalogue, stone) for stone in stones]
+        if None in rows:
             raise NoRulingError("cannot", "the catalogue does not know one of the stones")
-        columns = [self._own.questions.index(term.question) for term in meaning.terms]
+        columns = [self._catalogue.questions.index(term.question) for term in meaning.terms]
         negated = np.array([term.negated for term in meaning.terms])
-        shares = self._own.agreement[np.ix_(rows, columns)]
-        joined = np.max if meaning.connective == "or" else np.min
-        says_yes = joined((shares > 0.5) != negated, axis=1)
-        share = joined(np.where(negated, 1 - shares, shares), axis=1)
-        disputed = (share > CLEAR_NO) & (share < CLEAR_YES)
-        return Ruling(
-            *({stones[at] for at in np.flatnonzero(each).tolist()} for each in (says_yes, disputed))
-        )
+        agreement = self._catalogue.agreement[np.array(rows, int)][:, columns]
+        join = np.max if meaning.connective == "or" else np.min
+        says_yes = join((agreement > 0.5) != negated, axis=1)
+        share = join(np.where(negated, 1 - agreement, agreement), axis=1)
+        is_disputed = (share > CLEAR_NO) & (share < CLEAR_YES)
+        return Ruling(set(compress(stones, says_yes)), set(compress(stones, is_disputed)))

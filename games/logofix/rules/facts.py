@@ -10,25 +10,27 @@ from ....rules.machine import copy_entries, count_bits, scratch
 from ..catalogue.model import Catalogue
 from ..catalogue.vectors import VECTOR_SIZE
 
-GRID = 25
-MIDDLE = 50
+GRID = 25  # stones in a deal of the main game, the duel and solo
+MIDDLE = 50  # and of the children's games
+ALL_STONES = (1 << GRID) - 1  # the whole grid as a set of positions
 QUESTION_SLOTS = 2048
-_STONE_WORDS = 160
+_STONE_WORDS = 160  # A set of the catalogue's stones takes at most this many 64-bit words.
 _DEAL_ATTEMPTS = 16
 
-RULED_YES, DISPUTED = 1, 2
+RULED_YES = 1
+DISPUTED = 2
 
 # One row per stone. Sized for the largest catalogue, so that one compilation serves them all.
 FACTS = np.dtype(
     [
-        ("yes_bits", np.int64, QUESTION_SLOTS // 64),
+        ("yes_bits", np.int64, QUESTION_SLOTS // 64),  # the rulings, with a bit for each
         ("ruling", np.int8, QUESTION_SLOTS),
         ("verdict", np.int8, QUESTION_SLOTS),  # RULED_YES + DISPUTED
         ("agreement", np.uint16, QUESTION_SLOTS),  # out of FULL_AGREEMENT
-        ("inseparable", np.int64, _STONE_WORDS),
-        # These two are for ordinary seeds, and for those of evaluation.
+        ("inseparable", np.int64, _STONE_WORDS),  # the stones that are never dealt with it
+        # Both of these have an entry for ordinary seeds, and one for those of evaluation.
         ("never_dealt", np.int64, 2),  # in row i, a bit for each of the stones from 64 i on
-        ("in_known_deal", np.int8, 2),
+        ("in_known_deal", np.int8, 2),  # in the deal that serves when random tries fail
         ("vector", np.int8, VECTOR_SIZE),
     ],
     align=True,
@@ -36,40 +38,48 @@ FACTS = np.dtype(
 FULL_AGREEMENT = 65535
 
 
-def is_unseen(catalogue: Catalogue) -> Array:
-    """For each stone, whether it is kept from training: every third one, from the first."""
+def is_unseen(catalogue: Catalogue) -> np.ndarray:
+    """Return for each stone whether it is kept from training, as every third one is."""
     return np.arange(len(catalogue.stones)) % 3 == 0
 
 
-def facts_of(catalogue: Catalogue, *, separable_deals: bool, dealt: str = "all") -> Array:
-    """The table for `catalogue`; an error if it cannot fill a deal. `dealt` is `config.stones`."""
+def facts_of(catalogue: Catalogue, *, separable_deals: bool, dealt: str = "all") -> np.ndarray:
+    """Return the table of `FACTS` for `catalogue`, or raise an error if it cannot fill a deal.
+
+    `separable_deals` is false for the children's games. `dealt` is the config's option `stones`.
+    """
     stones, questions = catalogue.agreement.shape
     needed = GRID if separable_deals else MIDDLE
     if stones < needed:
         raise LogikatoError(f"this game needs {needed} stones, but the catalogue has {stones}")
     facts = np.zeros(stones, FACTS)
-    packed = np.packbits(catalogue.ruling, axis=1, bitorder="little")
-    packed = np.ascontiguousarray(np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))))
-    facts["yes_bits"][:, : packed.shape[1] // 8] = packed.view(np.int64)
     facts["ruling"][:, :questions] = catalogue.ruling
+    facts["yes_bits"] = _as_words(facts["ruling"])
     facts["verdict"][:, :questions] = catalogue.ruling + np.int8(DISPUTED) * catalogue.disputed
     facts["agreement"][:, :questions] = np.rint(catalogue.agreement * FULL_AGREEMENT)
-    if separable_deals:
-        inseparable = np.ascontiguousarray(catalogue.inseparable_bits())
-        facts["inseparable"][:, : inseparable.shape[1]] = inseparable.view(np.int64)
-        unseen = is_unseen(catalogue)
-        barred = {"all": np.zeros(stones, bool), "training": unseen, "unseen": ~unseen}
-        names = ("training", "unseen") if dealt == "split" else (dealt, dealt)
-        deals = {name: _find_deal(inseparable, barred[name], name) for name in dict.fromkeys(names)}
-        for pool, name in enumerate(names):
-            bits = np.packbits(np.pad(barred[name], (0, -stones % 64)), bitorder="little")
-            facts["never_dealt"][: len(bits) // 8, pool] = bits.view(np.int64)
-            facts["in_known_deal"][deals[name], pool] = True
+    if not separable_deals:
+        return facts
+
+    inseparable = np.ascontiguousarray(catalogue.inseparable_bits())
+    words = inseparable.shape[1]
+    facts["inseparable"][:, :words] = inseparable.view(np.int64)
+    unseen = is_unseen(catalogue)
+    barred = {"all": np.zeros(stones, bool), "training": unseen, "unseen": ~unseen}
+    # The pools of stones for ordinary seeds, and for those of evaluation.
+    pools = {"training": 0, "unseen": 1} if dealt == "split" else {dealt: slice(None)}
+    for name, entries in pools.items():
+        barred_words = _as_words(np.pad(barred[name], (0, -stones % 64)))
+        facts["never_dealt"].T[entries, :words] = barred_words
+        facts["in_known_deal"][_find_deal(inseparable, barred[name], name), entries] = True
     return facts
 
 
-def _find_deal(inseparable_bits: Array, barred: Array, name: str) -> list[int]:
-    """25 separable stones, preferring those that rule out few others."""
+def _as_words(flags: np.ndarray) -> np.ndarray:
+    return np.packbits(flags, axis=-1, bitorder="little").view(np.int64)
+
+
+def _find_deal(inseparable_bits: np.ndarray, barred: np.ndarray, name: str) -> list[int]:
+    """Find 25 separable stones, preferring those that rule out few others."""
     stones = len(inseparable_bits)
     clashes = np.unpackbits(inseparable_bits.view(np.uint8), axis=1, bitorder="little")
     clashes = clashes[:, :stones].view(bool)
@@ -77,10 +87,12 @@ def _find_deal(inseparable_bits: Array, barred: Array, name: str) -> list[int]:
     generator = np.random.default_rng(0)
     most = 0
     for attempt in range(200):
-        priority = degree + attempt / 20 * (1 + degree.std()) * generator.random(stones)
+        noise = attempt / 20 * (1 + degree.std())
+        priority = degree + noise * generator.random(stones)
         priority[barred] = np.inf
         chosen: list[int] = []
-        while len(chosen) < GRID and np.isfinite(priority[stone := int(priority.argmin())]):
+        while len(chosen) < GRID and np.isfinite(priority.min()):
+            stone = int(priority.argmin())
             chosen.append(stone)
             priority[clashes[stone]] = priority[stone] = np.inf
         if len(chosen) == GRID:
@@ -94,15 +106,22 @@ def _find_deal(inseparable_bits: Array, barred: Array, name: str) -> list[int]:
 
 
 @compiled_inline
+def _bar(facts: Array, barred: Array, stone: int) -> None:
+    """Add `stone`, and all that are inseparable from it, to the set `barred`."""
+    barred[stone >> 6] |= 1 << (stone & 63)
+    for word in range(len(barred)):
+        barred[word] |= facts[stone].inseparable[word]
+
+
+@compiled_inline
 def _add_stones(
     facts: Array, key: int, barred: Array, avoided: Array, dealt: Array, count: int, size: int
 ) -> int:
-    """Deal stones outside both sets until there are `size` or none is left; the new count."""
-    words = (len(facts) + 63) // 64
+    """Add stones outside both sets to the `count` in `dealt`, up to `size`; return how many."""
     attempt = 0
     while count < size:
         excluded = 0
-        for word in range(words):
+        for word in range(len(barred)):
             excluded += count_bits(barred[word] | avoided[word])
         if excluded == len(facts):
             break
@@ -113,23 +132,19 @@ def _add_stones(
                 break
         dealt[count] = stone
         count += 1
-        barred[stone >> 6] |= 1 << (stone & 63)
-        for word in range(words):
-            barred[word] |= facts[stone].inseparable[word]
+        _bar(facts, barred, stone)
     return count
 
 
 @compiled
 def can_be_dealt(facts: Array, stones: Array) -> bool:
-    """L2: no stone comes twice, and none is inseparable from another."""
+    """L2: return whether no stone comes twice in `stones`, and none is inseparable from another."""
     barred = scratch(_STONE_WORDS, np.int64)[: (len(facts) + 63) // 64]
     fill(barred, 0)
     for stone in stones:
         if barred[stone >> 6] >> (stone & 63) & 1:
             return False
-        barred[stone >> 6] |= 1 << (stone & 63)
-        for word in range(len(barred)):
-            barred[word] |= facts[stone].inseparable[word]
+        _bar(facts, barred, stone)
     return True
 
 
@@ -137,8 +152,12 @@ def can_be_dealt(facts: Array, stones: Array) -> bool:
 def deal_stones(
     facts: Array, seed: int, key: int, stones: Array, size: int, follows_a_deal: bool
 ) -> None:
-    """L2: replace the first `size` of `stones`, reusing as few of them as it can."""
-    words, pool = (len(facts) + 63) // 64, as_int(seed >= FIRST_EVALUATION_SEED)
+    """L2: replace the first `size` of `stones` by a deal that is drawn with the random `key`.
+
+    If it `follows_a_deal`, it reuses as few of them as it can. `seed` chooses the pool of stones.
+    """
+    words = (len(facts) + 63) // 64
+    pool = as_int(seed >= FIRST_EVALUATION_SEED)
     previous = scratch(_STONE_WORDS, np.int64)[:words]
     barred = scratch(_STONE_WORDS, np.int64)[:words]
     dealt = scratch(MIDDLE, np.int16)
@@ -153,20 +172,20 @@ def deal_stones(
         for word in range(words):
             barred[word] = facts[word].never_dealt[pool]
         fresh = count = _add_stones(facts, draw(key, attempt), barred, previous, dealt, 0, size)
-        if fresh < size:
+        if fresh < size:  # Stones of the previous deal must fill the rest.
             count = _add_stones(facts, draw(~key, attempt), barred, barred, dealt, fresh, size)
         if count == size and fresh > most_fresh:
             most_fresh = fresh
             copy_entries(stones, dealt, size)
         if most_fresh == attainable:
             break
-    if most_fresh < 0:
+    if most_fresh < 0:  # No try has filled the grid.
         count = 0
         for stone in range(len(facts)):
             if facts[stone].in_known_deal[pool]:
                 stones[count] = stone
                 count += 1
-    if most_fresh < size:
+    if most_fresh < size:  # The order is not random yet.
         for position in range(size):
             swap = below(draw(key, _DEAL_ATTEMPTS), position, position + 1)
             stones[position], stones[swap] = stones[swap], stones[position]

@@ -2,7 +2,7 @@
 
 from ....rules.chance import DEAL, SHOW, draw, stream
 from ....rules.common import NOBODY, declare_winners, leaders, seat_after
-from ....rules.compiler import Array, Record, as_int, compiled
+from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits
 from .facts import DISPUTED, MIDDLE, RULED_YES, deal_stones
 from .state import INTRO, NONE, OVER, PICK, REASON, TOGETHER, VOTE, ruled_yes
@@ -12,6 +12,7 @@ INTRO_ROUNDS = 3
 
 @compiled
 def deal(state: Record, facts: Array) -> None:
+    """L12, L14: lay 50 stones in the middle, and begin the first pass round the table."""
     key = stream(state.seed, DEAL, 0)
     deal_stones(facts, state.seed, key, state.stones, MIDDLE, state.deal > 0)
     state.remaining = (1 << MIDDLE) - 1
@@ -23,28 +24,40 @@ def _begin_pass(state: Record) -> None:
     state.to_move = state.starter
     state.phase = PICK
     if state.variant == TOGETHER:
-        # Lots by position, so that which stones were kept shifts no other stone's lot.
-        key, best_lot = stream(state.seed, SHOW, state.round), -1
+        # The stone with the highest draw is shown. Each position has its own draw, so that
+        # chance does not depend on which stones were kept.
+        key = stream(state.seed, SHOW, state.round)
+        highest = -1
         for position in range(MIDDLE):
-            if state.remaining >> position & 1 and draw(key, position) > best_lot:
-                state.shown, best_lot = position, draw(key, position)
+            if state.remaining >> position & 1 and draw(key, position) > highest:
+                state.shown = position
+                highest = draw(key, position)
         state.remaining &= ~(1 << state.shown)
 
 
 @compiled
-def partner(state: Record, seat: int) -> int:
-    """The stone that a pick of `seat` must match; NONE for the first pick of the introduction."""
+def stone_to_match(state: Record, seat: int) -> int:
+    """Return the position that a pick of `seat` must match. A first pick in `intro` has NONE."""
     return state.shown if state.variant == TOGETHER else state.first_picks[seat]
+
+
+@compiled_inline
+def stones_in_question(state: Record, seat: int) -> tuple[int, int]:
+    """Return the stone to match and the pick: those of `seat`, or in a vote the speaker's."""
+    if state.phase == VOTE:
+        return as_int(state.compared[0]), as_int(state.compared[1])
+    return as_int(stone_to_match(state, seat)), as_int(state.picks[seat])
 
 
 @compiled
 def too_broad(state: Record, facts: Array, question: int) -> bool:
-    """L12."""
+    """L12: return whether `question` fits more than half of the stones, and so is no reason."""
     return 2 * count_bits(ruled_yes(state, facts, question)) > MIDDLE
 
 
 @compiled
 def pick(state: Record, position: int) -> None:
+    """L12, L14: the seat to move takes the stone at `position` from the middle."""
     seat = state.to_move
     state.remaining &= ~(1 << position)
     if state.variant == TOGETHER:
@@ -64,12 +77,14 @@ def pick(state: Record, position: int) -> None:
 
 @compiled
 def reason(state: Record, facts: Array, question: int) -> None:
-    """L12."""
+    """L12: the seat to move gives `question` as its reason, which is judged or put to a vote."""
     seat = state.asker = state.to_move
     state.question = question
-    state.compared[0], state.compared[1] = partner(state, seat), state.picks[seat]
+    state.compared[0] = stone_to_match(state, seat)
+    state.compared[1] = state.picks[seat]
     first = facts[state.stones[state.compared[0]]].verdict[question]
     second = facts[state.stones[state.compared[1]]].verdict[question]
+    # A verdict of 0 is a clear no.
     possible = first != 0 and second != 0 and not too_broad(state, facts, question)
     if possible and state.voting and (first | second) & DISPUTED:
         state.answer = NONE
@@ -82,6 +97,7 @@ def reason(state: Record, facts: Array, question: int) -> None:
 
 @compiled
 def vote(state: Record, accept: bool) -> None:
+    """L12: cast the ballot of the seat to move. After the last one, judge the reason."""
     state.ballots += accept
     state.to_move = seat_after(state, state.to_move, 1)
     if state.to_move == state.asker:
@@ -112,8 +128,8 @@ def _next_seat(state: Record, seat: int) -> None:
         return
     if state.variant == TOGETHER:  # L13
         winners = 0
-        for other in range(state.players):
-            winners |= as_int(state.points[other] >= state.goal) << other
+        for player in range(state.players):
+            winners |= as_int(state.points[player] >= state.goal) << player
         if not winners and count_bits(state.remaining) <= state.players:
             winners = leaders(state, state.points, 1)
         if winners:
@@ -126,10 +142,11 @@ def _next_seat(state: Record, seat: int) -> None:
 
 @compiled
 def end_introduction(state: Record) -> None:
-    """L14: everyone is paid the share of all reasons that were accepted."""
+    """L14: end the game, and pay everyone the share of all reasons that were accepted."""
     accepted = 0
     for seat in range(state.players):
         accepted += state.points[seat]
     for seat in range(state.players):
         state.rewards[seat] = accepted / ((INTRO_ROUNDS - 1) * state.players)
-    state.phase, state.to_move = OVER, NOBODY
+    state.phase = OVER
+    state.to_move = NOBODY

@@ -17,8 +17,7 @@ from ....rules.common import MAX_PLAYERS, NOBODY, begin_move, fill, random_bit, 
 from ....rules.compiler import Array, Record, as_byte, compiled, compiled_atomic, compiled_inline
 from ....rules.machine import copy_entries, load_32_flags, same_bytes, scratch, store_32_flags
 from ..catalogue.vectors import VECTOR_SIZE
-from . import asking, matching
-from . import variants as rules
+from . import asking, matching, variants
 from .consistency import is_playable
 from .facts import GRID, MIDDLE, QUESTION_SLOTS
 from .state import (
@@ -36,16 +35,15 @@ from .state import (
     stone_count,
 )
 
-start = rules.start
-forfeit = rules.forfeit
+start = variants.start
+forfeit = variants.forfeit
 
-_SEATS = MAX_PLAYERS
 _SHARED = (
     *COMMON_SLICES,
-    Slice("asker", 1, NOBODY, _SEATS - 1, "who asks, or gave the latest reason; else -1"),
+    Slice("asker", 1, NOBODY, MAX_PLAYERS - 1, "who asks, or gave the latest reason; else -1"),
     Slice("question", 2, -1, WIDE - 1, "the latest question or reason: high, low"),
     Slice("answer", 1, NONE, 1, "the latest answer or verdict; -1 while there is none"),
-    Slice("points", _SEATS, 0, 100, "per seat: duel rounds won, or reasons accepted"),
+    Slice("points", MAX_PLAYERS, 0, 100, "per seat: duel rounds won, or reasons accepted"),
     Slice("stone_high", MIDDLE, 0, WIDE - 1, "per position: the stone's catalogue row // 128"),
     Slice("stone_low", MIDDLE, 0, WIDE - 1, "per position: the stone's catalogue row % 128"),
 )
@@ -54,27 +52,31 @@ ASKING_SLICES = (
     Slice("remaining", 32, 0, 1, "per position: not yet sorted out"),
     Slice("at_stake", 32, 0, 1, "per position: being voted on"),
     Slice("spared", 32, 0, 1, "per position: spared by a vote, so known to be empty"),
-    Slice("hider", 1, NOBODY, _SEATS - 1, "who hides; -1 in solo"),
+    Slice("hider", 1, NOBODY, MAX_PLAYERS - 1, "who hides; -1 in solo"),
     Slice("hidden", 1, NONE, GRID - 1, "the chip's position for the hider; else -1"),
-    Slice("finder", 1, NOBODY, _SEATS - 1, "who found the latest chip; else -1"),
+    Slice("finder", 1, NOBODY, MAX_PLAYERS - 1, "who found the latest chip; else -1"),
     Slice("found", 2, -1, WIDE - 1, "the catalogue row of its stone: high, low"),
-    Slice("chips", _SEATS, 0, 100, "per seat: chips found"),
-    Slice("red_chips", _SEATS, 0, 2 * GRID, "per seat: noes in this round"),
+    Slice("chips", MAX_PLAYERS, 0, 100, "per seat: chips found"),
+    Slice("red_chips", MAX_PLAYERS, 0, 2 * GRID, "per seat: noes in this round"),
 )
 MATCHING_SLICES = (
     *_SHARED,
     Slice("remaining", 64, 0, 1, "per position: in the middle"),
-    Slice("keeper", MIDDLE, NOBODY, _SEATS - 1, "per position: the seat that keeps it, or -1"),
+    Slice("keeper", MIDDLE, NOBODY, MAX_PLAYERS - 1, "per position: the seat that keeps it, or -1"),
     Slice("shown", 1, NONE, MIDDLE - 1, "the position that the leader shows, or -1"),
     Slice("compared", 2, NONE, MIDDLE - 1, "the two positions of the latest reason"),
-    Slice("picks", _SEATS, NONE, MIDDLE - 1, "per seat: the position that awaits a verdict"),
-    Slice("first_picks", _SEATS, NONE, MIDDLE - 1, "per seat: its first stone in `intro`"),
+    Slice("picks", MAX_PLAYERS, NONE, MIDDLE - 1, "per seat: the position that awaits a verdict"),
+    Slice("first_picks", MAX_PLAYERS, NONE, MIDDLE - 1, "per seat: its first stone in `intro`"),
 )
-# The slices whose size depends on the catalogue follow these: asked, facts or vectors, opinions.
-_ASKING, _MATCHING = Layout(ASKING_SLICES).starts(), Layout(MATCHING_SLICES).starts()
-_ASKING_TAIL, _MATCHING_TAIL = Layout(ASKING_SLICES).size, Layout(MATCHING_SLICES).size
+# Where each slice starts. The shared ones lie alike in both layouts.
+_ASKING = Layout(ASKING_SLICES).starts()
+_MATCHING = Layout(MATCHING_SLICES).starts()
+# The slices whose size depends on the catalogue follow: asked, facts or vectors, opinions.
+_ASKING_TAIL = Layout(ASKING_SLICES).size
+_MATCHING_TAIL = Layout(MATCHING_SLICES).size
 # How much of a state and an observation a typical move touches.
-BUSY_STATE_BYTES, BUSY_OBSERVATION_BYTES = STATE.itemsize - QUESTION_SLOTS + 128, _ASKING_TAIL + 128
+BUSY_STATE_BYTES = STATE.itemsize - QUESTION_SLOTS + 128
+BUSY_OBSERVATION_BYTES = _ASKING_TAIL + 128
 
 # Actions, in order: hide and name (25 positions each) or pick (50), the questions, no, yes.
 FIRST_NAME = GRID
@@ -83,12 +85,13 @@ FIRST_QUESTION = MIDDLE
 
 @compiled_inline
 def vote_action(state: Record, yes: bool) -> int:
+    """Return the action number of a vote."""
     return FIRST_QUESTION + state.questions + yes
 
 
 @compiled
 def apply_action(state: Record, facts: Array, action: int) -> None:
-    """Play a legal action."""
+    """Play the legal `action`."""
     begin_move(state)
     if state.phase == ASK and action >= FIRST_QUESTION:
         asking.ask(state, facts, action - FIRST_QUESTION)
@@ -108,7 +111,10 @@ def apply_action(state: Record, facts: Array, action: int) -> None:
 
 @compiled_atomic
 def ask_openly(states: Array, facts: Array, applies: int, disputed: int) -> None:
-    """Play an open question (L15) whose ruling splits the stones. It has no action number."""
+    """L15: play an open question, which has no action number, in the first of `states`.
+
+    `applies` is the set for which it is ruled yes, and must divide the remaining stones.
+    """
     if states[0].phase == ASK:  # unless another thread has moved meanwhile
         begin_move(states[0])
         asking.ask_openly(states[0], facts, applies, disputed)
@@ -116,11 +122,11 @@ def ask_openly(states: Array, facts: Array, applies: int, disputed: int) -> None
 
 @compiled_inline
 def write_mask(state: Record, facts: Array, mask: Array) -> None:
-    """The legal actions of the seat to move."""
+    """Write a flag for each action to `mask`: whether the seat to move may play it."""
     positions = state.remaining if state.phase in (HIDE, PICK) else 0
     if asking.can_name(state):
         positions = state.remaining << FIRST_NAME
-    store_32_flags(mask, 0, positions)
+    store_32_flags(mask, 0, positions)  # Two overlapping stores cover the first 50 actions.
     store_32_flags(mask, FIRST_QUESTION - 32, positions >> (FIRST_QUESTION - 32))
     questions = mask[FIRST_QUESTION : FIRST_QUESTION + state.questions]
     if state.phase == ASK:
@@ -138,7 +144,7 @@ def write_mask(state: Record, facts: Array, mask: Array) -> None:
 
 @compiled_inline
 def _store_flags(array: Array, first: int, bits: int) -> None:
-    """`store_32_flags` that stops at the end of the array."""
+    """Do as `store_32_flags`, but stop at the end of the array."""
     if first + 32 <= len(array):
         store_32_flags(array, first, bits)
     else:
@@ -148,7 +154,8 @@ def _store_flags(array: Array, first: int, bits: int) -> None:
 
 @compiled_inline
 def _put_wide(out: Array, offset: int, number: int) -> None:
-    out[offset], out[offset + 1] = number // WIDE, number % WIDE
+    out[offset] = number // WIDE
+    out[offset + 1] = number % WIDE
 
 
 @compiled_inline
@@ -158,7 +165,10 @@ def _wide(observation: Array, offset: int) -> int:
 
 @compiled_inline
 def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
-    """`out` must hold zeros or an earlier observation: facts are rewritten only for a new deal."""
+    """Write what `seat` sees to `out`.
+
+    `out` must hold zeros or an earlier observation, as the facts are rewritten only for a new deal.
+    """
     observe_common(state, seat, out)
     out[_ASKING.asker] = relative_seat(state, seat, state.asker)
     _put_wide(out, _ASKING.question, state.question)
@@ -180,10 +190,12 @@ def observe(state: Record, facts: Array, seat: int, out: Array) -> None:
 
 @compiled_inline
 def _observe_stones(state: Record, out: Array) -> bool:
-    """Whether they differ from those that `out` held."""
-    high, low = scratch(STONE_SLOTS, np.int8), scratch(STONE_SLOTS, np.int8)
+    """Write the stones, and return whether they differ from those that `out` held."""
+    high = scratch(STONE_SLOTS, np.int8)
+    low = scratch(STONE_SLOTS, np.int8)
     for position in range(STONE_SLOTS):
-        high[position], low[position] = state.stones[position] >> 7, state.stones[position] & 127
+        high[position] = state.stones[position] >> 7
+        low[position] = state.stones[position] & 127
     same = same_bytes(out[_ASKING.stone_low :], low, MIDDLE)
     same &= same_bytes(out[_ASKING.stone_high :], high, MIDDLE)
     copy_entries(out[_ASKING.stone_high :], high, MIDDLE)
@@ -193,6 +205,7 @@ def _observe_stones(state: Record, out: Array) -> bool:
 
 @compiled_inline
 def _observe_asking(state: Record, seat: int, out: Array) -> int:
+    """Write the slices of the asking games, and return where the facts begin."""
     store_32_flags(out, _ASKING.remaining, state.remaining)
     store_32_flags(out, _ASKING.at_stake, state.at_stake)
     store_32_flags(out, _ASKING.spared, state.spared)
@@ -201,15 +214,16 @@ def _observe_asking(state: Record, seat: int, out: Array) -> int:
     out[_ASKING.finder] = relative_seat(state, seat, state.finder)
     _put_wide(out, _ASKING.found, state.found)
     for offset in range(state.players):
-        other = as_byte(seat_after(state, seat, offset))
-        out[_ASKING.chips + offset] = state.chips[other]
-        out[_ASKING.red_chips + offset] = state.red_chips[other]
+        player = as_byte(seat_after(state, seat, offset))
+        out[_ASKING.chips + offset] = state.chips[player]
+        out[_ASKING.red_chips + offset] = state.red_chips[player]
     copy_entries(out[_ASKING_TAIL:], state.asked, state.questions)
     return _ASKING_TAIL + state.questions
 
 
 @compiled
 def _observe_matching(state: Record, seat: int, out: Array) -> int:
+    """Write the slices of the children's games, and return where the facts begin."""
     store_32_flags(out, _MATCHING.remaining, state.remaining)
     store_32_flags(out, _MATCHING.remaining + 32, state.remaining >> 32)
     for position in range(MIDDLE):
@@ -217,9 +231,9 @@ def _observe_matching(state: Record, seat: int, out: Array) -> int:
     out[_MATCHING.shown] = state.shown
     copy_entries(out[_MATCHING.compared :], state.compared, 2)
     for offset in range(state.players):
-        other = seat_after(state, seat, offset)
-        out[_MATCHING.picks + offset] = state.picks[other]
-        out[_MATCHING.first_picks + offset] = state.first_picks[other]
+        player = seat_after(state, seat, offset)
+        out[_MATCHING.picks + offset] = state.picks[player]
+        out[_MATCHING.first_picks + offset] = state.first_picks[player]
     return _MATCHING_TAIL
 
 
@@ -252,11 +266,11 @@ def _observe_opinions(state: Record, facts: Array, seat: int, out: Array) -> Non
 
 @compiled
 def restore(state: Record, facts: Array, observation: Array, seed: int) -> bool:
-    """Set up a state that agrees with this observation; False if there is none.
+    """Set `state` so that it agrees with `observation`, and return whether that is possible.
 
     `seed` decides an unseen chip's place, and all opinions. Ballots cast so far count as no.
     """
-    rules.start(state, facts, seed)
+    variants.start(state, facts, seed)
     seat = restore_common(state, observation, seed)
     state.asker = absolute_seat(state, seat, observation[_ASKING.asker])
     state.question = _wide(observation, _ASKING.question)
@@ -287,9 +301,9 @@ def _restore_asking(state: Record, observation: Array, seat: int) -> None:
     if state.variant == DUEL:
         state.deal = 2 * state.round + (state.hider != state.starter)
     for offset in range(state.players):
-        other = seat_after(state, seat, offset)
-        state.chips[other] = observation[_ASKING.chips + offset]
-        state.red_chips[other] = observation[_ASKING.red_chips + offset]
+        player = seat_after(state, seat, offset)
+        state.chips[player] = observation[_ASKING.chips + offset]
+        state.red_chips[player] = observation[_ASKING.red_chips + offset]
     for question in range(state.questions):
         state.asked[question] = observation[_ASKING_TAIL + question]
         state.asked_count = max(state.asked_count, abs(state.asked[question]))
@@ -309,6 +323,6 @@ def _restore_matching(state: Record, observation: Array, seat: int) -> None:
     state.shown = observation[_MATCHING.shown]
     copy_entries(state.compared, observation[_MATCHING.compared :], 2)
     for offset in range(state.players):
-        other = seat_after(state, seat, offset)
-        state.picks[other] = observation[_MATCHING.picks + offset]
-        state.first_picks[other] = observation[_MATCHING.first_picks + offset]
+        player = seat_after(state, seat, offset)
+        state.picks[player] = observation[_MATCHING.picks + offset]
+        state.first_picks[player] = observation[_MATCHING.first_picks + offset]

@@ -9,7 +9,7 @@ from .state import INTRO, NONE, OVER, SOLO, is_matching_game
 
 @compiled
 def start(state: Record, facts: Array, seed: int) -> None:
-    """Begin a game with the options that `state` holds."""
+    """Begin a game from `seed`, with the options that `state` holds."""
     begin_game(state, seed)
     state.deal = state.at_stake = state.spared = state.ballots = 0
     state.hider = state.asker = state.finder = NOBODY
@@ -29,7 +29,7 @@ def start(state: Record, facts: Array, seed: int) -> None:
 
 @compiled
 def forfeit(state: Record, facts: Array) -> None:
-    """The seat to move gets the worst outcome that is still possible."""
+    """End the game with the worst outcome that is still possible for the seat to move."""
     fill(state.rewards, 0)
     if state.variant == INTRO:
         matching.end_introduction(state)
@@ -39,4 +39,5 @@ def forfeit(state: Record, facts: Array) -> None:
         state.rewards[0] = -noes
     else:
         declare_winners(state, all_but_mover(state))
-    state.phase, state.to_move = OVER, NOBODY
+    state.phase = OVER
+    state.to_move = NOBODY

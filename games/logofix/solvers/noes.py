@@ -1,11 +1,10 @@
-"""The fewest expected noes against a uniform hider (solo, and asking in a duel).
+"""The fewest expected noes against a uniform hider, by branch and bound.
 
 The *total* of a set of stones is the least sum of noes over all its hiding places. All places but
 one cost a no, so m stones total at least m - 1; the rest is their *excess*. A question with k
 stones on its no side adds k - 1 to the excess of its two sides.
 
-The problem holds min-sum set cover, so some deals are beyond any search. Work is counted in splits
-looked at, never in time, so that the same deal always gets the same answer.
+The problem contains min-sum set cover, which is NP-hard, so the search has a limit on its work.
 """
 
 import numpy as np
@@ -14,129 +13,161 @@ from ....rules.common import fill
 from ....rules.compiler import Array, Record, compiled
 from ....rules.machine import count_bits, scratch
 from ..rules.facts import GRID, QUESTION_SLOTS
-from .bounds import is_outdone, least_excess, stone_to_pair, survey
-from .splits import ROOM, hash_slot, list_distinct, question_splits, singled_out, tangle
-from .twins import MOST_GROUPS, list_twins, lowest_twins
+from . import pruning
+from .splits import WORKSPACE_SLOTS, hash_slot, list_distinct, question_splits, singled_out, tangle
 
 WORK_LIMIT = 40_000_000
 MEMO_SLOTS = 1 << 14
 _UNBOUNDED = 1 << 12
 _STEP_WORK = 40  # what a set costs besides its splits
 
-# What the levels of a search share. The width is how many questions it tries on each set.
-_WORK_LEFT, _WIDTH, _ROOT, _BEST_EXCESS, _BEST_SPLIT, _TWINS = range(6)
-_SHARED = _TWINS + MOST_GROUPS
+# The entries of the array `search`, which all levels share. The width is how many questions are
+# tried on each set. The groups of interchangeable stones come last.
+_WORK_LEFT, _WIDTH, _ROOT, _BEST_EXCESS, _BEST_SPLIT, _GROUPS = range(6)
+_SEARCH_SLOTS = _GROUPS + pruning.MOST_GROUPS
 
 
 @compiled
-def _excess(splits: Array, stones: int, limit: int, memo: Array, room: Array, shared: Array) -> int:
-    """Exact if below `limit`, else a lower bound of at least `limit`. Void once work runs out."""
+def _excess(
+    splits: Array, stones: int, limit: int, memo: Array, workspace: Array, search: Array
+) -> int:
+    """Return the excess if it is below `limit`, and else a lower bound of at least `limit`.
+
+    Once the work has run out, the result means nothing.
+    """
     if count_bits(stones) <= 2:
         return 0
-    # An entry is the set, its excess, and whether that is exact. A newer one overwrites it.
-    key = lowest_twins(stones, shared[_TWINS:])
-    slot, floor = hash_slot(key, len(memo)), 0
+    # A memo entry packs the set, its excess, and whether that is exact. A newer one overwrites it.
+    key = pruning.canonical_set(stones, search[_GROUPS:])
+    slot = hash_slot(key, len(memo))
+    lower = 0
     if memo[slot] >> 32 == key:
-        floor = (memo[slot] & 0xFFFF) >> 1
-        if memo[slot] & 1 or floor >= limit:
-            return floor
-    shared[_WORK_LEFT] -= len(splits) + _STEP_WORK
+        lower = (memo[slot] & 0xFFFF) >> 1
+        if memo[slot] & 1 or lower >= limit:
+            return lower
+    search[_WORK_LEFT] -= len(splits) + _STEP_WORK
+    is_root = stones == search[_ROOT]
+
     # Taking a stone away saves at least one no, so singling it out by a no is always best.
-    knot = tangle(splits, stones)
-    if knot == 0:
+    stones = tangle(splits, stones)
+    if stones == 0:
         memo[slot] = key << 32 | 1
         return 0
-    size, best = count_bits(knot), limit
-    reach = scratch(GRID, np.int32)
-    sizes = survey(splits, knot, reach)
-    floor = max(floor, least_excess(reach, size))
-    is_root = stones == shared[_ROOT]
-    if floor < best and len(room) >= len(splits) and not is_root:
-        shared[_WORK_LEFT] -= len(splits)
-        count = list_distinct(splits, knot, room)
-        splits, room = room[:count], room[count:]
-        survey(splits, knot, reach)
-        floor = max(floor, least_excess(reach, size))
+    size = count_bits(stones)
+    coverage = scratch(GRID, np.int32)
+    split_sizes = pruning.bound_coverage(splits, stones, coverage)
+    lower = max(lower, pruning.least_excess(coverage, size))
+    if lower < limit and len(workspace) >= len(splits) and not is_root:
+        # Without repeated splits, the bound is tighter and deeper levels are quicker.
+        search[_WORK_LEFT] -= len(splits)
+        count = list_distinct(splits, stones, workspace)
+        splits = workspace[:count]
+        workspace = workspace[count:]
+        pruning.bound_coverage(splits, stones, coverage)
+        lower = max(lower, pruning.least_excess(coverage, size))
+
     # At the root the first of equal questions must win, so none is skipped for symmetry.
-    needed = stone_to_pair(splits, knot) if sizes < 8 and floor < best and not is_root else 0
-    width = shared[_WIDTH]
-    for noes in range(2, size):
-        if not sizes >> (size - noes) & 1:
+    required = 0
+    has_only_pairs = split_sizes < 1 << 3
+    if has_only_pairs and lower < limit and not is_root:
+        required = pruning.stone_to_pair(splits, stones)
+
+    best = limit
+    width = search[_WIDTH]
+    for noes in range(2, size):  # the questions with the fewest noes are the most promising
+        if not split_sizes >> (size - noes) & 1:
             continue
-        no_floor = least_excess(reach, noes)
-        if max(noes - 1 + no_floor, floor) >= best or width == 0:
+        no_lower = pruning.least_excess(coverage, noes)
+        least_cost = max(noes - 1 + no_lower, lower)
+        if least_cost >= best or width == 0:
             break
-        shared[_WORK_LEFT] -= len(splits) // 4
+        search[_WORK_LEFT] -= len(splits) // 4
         for split in splits:
-            yes, no = knot & split, knot & ~split
-            if count_bits(no) != noes or needed & no:
+            yes = stones & split
+            no = stones & ~split
+            if count_bits(no) != noes or required & no:
                 continue
-            shared[_WORK_LEFT] -= len(splits) // 16 + 1
-            if is_outdone(splits, knot, yes):
+            search[_WORK_LEFT] -= len(splits) // 16 + 1
+            if pruning.is_dominated(splits, stones, yes):
                 continue
-            # The smaller side is quicker to solve, and leaves the other a tighter limit.
-            first, second, owed = (yes, no, no_floor) if size < 2 * noes else (no, yes, 0)
+            # The smaller side is quicker to solve, and leaves the larger a tighter limit.
+            smaller, larger, larger_lower = (yes, no, no_lower) if size < 2 * noes else (no, yes, 0)
             cost = noes - 1
-            cost += _excess(splits, first, best - cost - owed, memo, room, shared)
-            if cost + owed < best:
-                cost += _excess(splits, second, best - cost, memo, room, shared)
-                if cost < best and shared[_WORK_LEFT] >= 0:
+            cost += _excess(splits, smaller, best - cost - larger_lower, memo, workspace, search)
+            if cost + larger_lower < best:
+                cost += _excess(splits, larger, best - cost, memo, workspace, search)
+                if cost < best and search[_WORK_LEFT] >= 0:
                     best = cost
-                    if is_root and cost < shared[_BEST_EXCESS]:
-                        shared[_BEST_EXCESS], shared[_BEST_SPLIT] = cost, yes
-            if shared[_WORK_LEFT] < 0:
+                    if is_root and cost < search[_BEST_EXCESS]:
+                        search[_BEST_EXCESS] = cost
+                        search[_BEST_SPLIT] = yes
+            if search[_WORK_LEFT] < 0:
                 return limit
             width -= 1
-            if max(noes - 1 + no_floor, floor) >= best or width == 0:
+            if least_cost >= best or width == 0:
                 break
-    memo[slot] = key << 32 | max(best, floor) << 1 | (best < limit)
-    return max(best, floor)
+    memo[slot] = key << 32 | max(best, lower) << 1 | (best < limit)
+    return max(best, lower)
 
 
 @compiled
 def solve(splits: Array, stones: int, work: int, memo: Array) -> tuple[int, int, int]:
-    """Bounds on the total, equal if `work` sufficed, and the yes-set of the best question found.
+    """Return a lower and an upper bound on the total of `stones`, and the best split found.
 
-    Of equal questions that is the first of those with the fewest noes; 0 if one has a single no.
+    The bounds are equal if `work` sufficed. Of equal splits, the first one with the fewest noes
+    is returned; 0 means that a stone should be singled out. `memo` is room for a hash table.
     """
-    room, shared = scratch(ROOM, np.int32), scratch(_SHARED, np.int64)
-    knot, base = tangle(splits, stones), count_bits(stones) - 1
-    if knot == 0:
-        return base, base, 0
-    count = list_distinct(splits, knot, room)
-    splits, room = room[:count], room[count:]
-    shared = shared[: _TWINS + list_twins(splits, knot, shared[_TWINS:])]
-    shared[_ROOT], shared[_BEST_EXCESS], shared[_BEST_SPLIT] = knot, _UNBOUNDED, 0
-    shared[_WORK_LEFT], shared[_WIDTH] = work, QUESTION_SLOTS
+    least_total = count_bits(stones) - 1
+    root = tangle(splits, stones)
+    if root == 0:
+        return least_total, least_total, 0
+    workspace = scratch(WORKSPACE_SLOTS, np.int32)
+    count = list_distinct(splits, root, workspace)
+    splits = workspace[:count]
+    workspace = workspace[count:]
+    search = scratch(_SEARCH_SLOTS, np.int64)
+    search = search[: _GROUPS + pruning.list_symmetric_groups(splits, root, search[_GROUPS:])]
+    search[_WORK_LEFT] = work
+    search[_WIDTH] = QUESTION_SLOTS
+    search[_ROOT] = root
+    search[_BEST_EXCESS] = _UNBOUNDED
+    search[_BEST_SPLIT] = 0
     fill(memo, 0)
-    least = _excess(splits, knot, _UNBOUNDED, memo, room, shared)
-    if shared[_WORK_LEFT] < 0:
-        # From below: rule out one excess after another.
-        least, shared[_WORK_LEFT] = 0, work // 4
-        while least < shared[_BEST_EXCESS]:
-            floor = _excess(splits, knot, least + 1, memo, room, shared)
-            if shared[_WORK_LEFT] < 0 or floor == least:
+    lower = _excess(splits, root, _UNBOUNDED, memo, workspace, search)
+
+    if search[_WORK_LEFT] < 0:
+        # Raise the lower bound, by ruling out one excess after another.
+        lower = 0
+        search[_WORK_LEFT] = work // 4
+        while lower < search[_BEST_EXCESS]:
+            raised = _excess(splits, root, lower + 1, memo, workspace, search)
+            if search[_WORK_LEFT] < 0 or raised == lower:
                 break
-            least = floor
-        # From above: try ever more questions on each set. With one, a search is always short.
-        shared[_WIDTH], shared[_WORK_LEFT] = 1, 1 << 62
-        while shared[_WORK_LEFT] >= 0 and least < shared[_BEST_EXCESS]:
+            lower = raised
+        # Lower the upper bound, by trying ever more questions on each set. A search that tries
+        # only one is always short, so it needs no limit.
+        search[_WIDTH] = 1
+        search[_WORK_LEFT] = 1 << 62
+        while search[_WORK_LEFT] >= 0 and lower < search[_BEST_EXCESS]:
             fill(memo, 0)
-            _excess(splits, knot, shared[_BEST_EXCESS], memo, room, shared)
-            shared[_WORK_LEFT] = min(shared[_WORK_LEFT], work // 4) - len(memo) // 16
-            shared[_WIDTH] = min(shared[_WIDTH] * 3 // 2 + 1, QUESTION_SLOTS)
-    return base + least, base + shared[_BEST_EXCESS], shared[_BEST_SPLIT] if knot == stones else 0
+            _excess(splits, root, search[_BEST_EXCESS], memo, workspace, search)
+            search[_WORK_LEFT] = min(search[_WORK_LEFT], work // 4) - len(memo) // 16
+            search[_WIDTH] = min(search[_WIDTH] * 3 // 2 + 1, QUESTION_SLOTS)
+    best_split = search[_BEST_SPLIT] if root == stones else 0
+    return least_total + lower, least_total + search[_BEST_EXCESS], best_split
 
 
 @compiled
 def best_question(state: Record, facts: Array) -> int:
-    """The question that `solve` finds, for three or more stones."""
-    every = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
-    stones, wanted = state.remaining, 0
-    if not singled_out(every, stones):
-        wanted = solve(every, stones, WORK_LIMIT, scratch(MEMO_SLOTS, np.int64))[2]
-    for question in range(len(every)):
-        yes = every[question] & stones
-        if (yes == wanted) if wanted else (count_bits(stones & ~yes) == 1):
+    """Return the question that `solve` finds for the remaining stones, which are three or more."""
+    splits = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
+    stones = state.remaining
+    wanted = 0
+    if not singled_out(splits, stones):
+        wanted = solve(splits, stones, WORK_LIMIT, scratch(MEMO_SLOTS, np.int64))[2]
+    for question in range(len(splits)):
+        yes = splits[question] & stones
+        is_wanted = yes == wanted if wanted else count_bits(stones & ~yes) == 1
+        if is_wanted:
             return question
     return -1

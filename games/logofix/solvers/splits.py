@@ -1,20 +1,32 @@
-"""How questions split the dealt stones. A split is a question's yes-set, as a mask of positions."""
+"""How questions split the dealt stones."""
 
 import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline, compiled_slice
 from ....rules.machine import count_bits, scratch
+from ..catalogue.model import Catalogue
 from ..rules.facts import GRID, QUESTION_SLOTS
 
-# Searches keep the splits of all their levels in one array, so that recursion needs little stack.
-ROOM = 6 * QUESTION_SLOTS
+# A search keeps the splits of all its levels in one array, so that recursion needs little stack.
+WORKSPACE_SLOTS = 6 * QUESTION_SLOTS
+PLACES = np.arange(GRID)
 _TABLE_SLOTS = 2 * QUESTION_SLOTS
+
+
+def splits_on(catalogue: Catalogue, grids: np.ndarray) -> np.ndarray:
+    """Return each question's split for one grid, or for many. A grid lists catalogue rows."""
+    return (1 << PLACES).astype(np.int32) @ catalogue.ruling[grids]
+
+
+def members(sets: np.ndarray) -> np.ndarray:
+    """Return 1 or 0 for each of the `sets` and each position: whether the set holds it."""
+    return sets[..., None] >> PLACES & 1
 
 
 @compiled_slice
 def question_splits(state: Record, facts: Array, buffer: Array) -> Array:
-    """Each question's yes-set on the grid, as a slice of `buffer`."""
+    """Return each question's split of the grid of `state`, as a slice of `buffer`."""
     _transpose_rulings(state, facts, buffer[: state.questions])
     return buffer[: state.questions]
 
@@ -23,20 +35,18 @@ def question_splits(state: Record, facts: Array, buffer: Array) -> Array:
 def _transpose_rulings(state: Record, facts: Array, splits: Array) -> None:
     fill(splits, 0)
     for position in range(GRID):
-        ruling, bit = facts[state.stones[position]].ruling, np.int32(1 << position)
+        ruling = facts[state.stones[position]].ruling
+        bit = np.int32(1 << position)
         for question in range(len(splits)):
             splits[question] = np.int32(splits[question] | (bit if ruling[question] else 0))
 
 
-@compiled_slice
-def distinct_splits(splits: Array, stones: int, buffer: Array) -> Array:
-    """The different ways in which `splits` divide `stones`, as a slice of `buffer`."""
-    return buffer[: list_distinct(splits, stones, buffer)]
-
-
 @compiled
 def list_distinct(splits: Array, stones: int, buffer: Array) -> int:
-    """Write those ways to `buffer`, in the order in which they first occur; returns how many."""
+    """Write the different ways in which `splits` divide `stones` to `buffer`, and count them.
+
+    They keep the order in which they first occur.
+    """
     slots = 16
     while slots < 2 * len(splits):
         slots *= 2
@@ -58,25 +68,27 @@ def list_distinct(splits: Array, stones: int, buffer: Array) -> int:
 
 @compiled_inline
 def hash_slot(stones: int, slots: int) -> np.uint32:
-    """Where a set belongs in a table whose length is a power of two."""
+    """Return where a set belongs in a hash table. `slots` is a power of two."""
     return np.uint32((stones * 0x9E3779B1 & 0xFFFFFFFF) * slots >> 32)
 
 
 @compiled_inline
 def singled_out(splits: Array, stones: int) -> int:
-    """The stones that are the only no to some question."""
+    """Return those of `stones` that are the only no to some question."""
+    # Here and in other loops over splits, casts to 32 bits let more of them share a register.
     singles = np.int32(0)
     for index in range(len(splits)):
         no = np.int32(stones & ~splits[index])
-        singles = np.int32(singles | (no if np.int32(no & np.int32(no - 1)) == 0 else np.int32(0)))
+        is_single = np.int32(no & np.int32(no - 1)) == 0
+        singles = np.int32(singles | (no if is_single else np.int32(0)))
     return as_int(singles)
 
 
 @compiled
 def tangle(splits: Array, stones: int) -> int:
-    """What is left when stones are singled out by a no, one after another, as far as it goes.
+    """Return what is left of `stones` once they are singled out one by one, as far as possible.
 
-    Empty if that goes all the way; the last two are told apart by naming one.
+    The result is empty if that goes all the way, as the last two are told apart by naming one.
     """
     while count_bits(stones) > 2:
         singles = singled_out(splits, stones)
@@ -88,11 +100,12 @@ def tangle(splits: Array, stones: int) -> int:
 
 @compiled
 def smallest_no(splits: Array, stones: int) -> tuple[int, int]:
-    """The size of the smallest no-set that divides `stones`, and the stones in such sets."""
-    least, union = np.int32(count_bits(stones)), np.int32(0)
+    """Return the size of the smallest no side that divides `stones`, and all stones on such."""
+    least = np.int32(count_bits(stones))
     for index in range(len(splits)):
         size = np.int32(count_bits(stones & ~splits[index]))
         least = min(least, size if size else np.int32(GRID))
+    union = np.int32(0)
     for index in range(len(splits)):
         no = np.int32(stones & ~splits[index])
         union = np.int32(union | (no if count_bits(no) == least else np.int32(0)))

@@ -5,9 +5,13 @@ import pytest
 from logikato import LogikatoError, make_agent
 from logikato.encoding import Position
 from logikato.encoding.features import Features
-from variants import EVERY_GAME, any_legal, game_named, position_of, random_play
+from variants import any_legal, game_named, position_of, random_play
 
-GAMES = [name for name in EVERY_GAME if not name.startswith(("unikato", "rack"))]
+# Each variant, with and without votes, facts and vectors.
+GAMES = [
+    *("logofix", "logofix-vote", "duel-hidden", "logofix-unseen", "awkward-votes", "large-solo"),
+    *("together-votes", "together-long", "logofix-intro", "intro-two"),
+]
 
 
 def corrupt(seen, layout, random):

@@ -84,7 +84,7 @@ def test_what_cannot_work_is_refused(tmp_path):
     few = write_catalogue(tmp_path / "few.csv", binary_codes(range(60), 6))
     for config, options, cause in (
         ("logofix-solo", {"stones": "split", "catalogue": few}, "no 25 unseen stones"),
-        ("logofix-duel", {"stones": "split"}, "stones cannot be set in 'duel'"),
+        ("logofix-duel", {"stones": "split"}, "stones='split' is not played in 'duel'"),
         ("logofix-solo", {"vectors": "names"}, "facts='hidden'"),
     ):
         with pytest.raises(LogikatoError, match=cause):

@@ -1,6 +1,5 @@
 """The solvers on sparse catalogues, and what is played and reported past their work limit."""
 
-import copy
 import json
 import pickle
 import threading
@@ -10,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from logikato import LogikatoError, make_agent
+from logikato import make_agent
 from logikato.agents import make_team
 from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
@@ -19,8 +18,8 @@ from logikato.evaluation.records.playback import as_text
 from logikato.evaluation.report.tables import evaluation_tables
 from logikato.evaluation.statistics import Between, bounds_of, json_text
 from logikato.games.logofix import regret
-from logikato.games.logofix.agents.hider import noes_by_hiding_place
-from logikato.games.logofix.solvers import noes, race, totals
+from logikato.games.logofix.measures import optimum
+from logikato.games.logofix.solvers import noes, race
 from variants import write_catalogue
 
 ALL = (1 << 25) - 1
@@ -168,7 +167,7 @@ def holds(bounded, exact):
 def test_past_the_limit_evaluate_gives_bounds_that_hold_the_truth(sparse, monkeypatch):
     agents = ["greedy", "optimal", "random"]
     exact = evaluate(sparse, agents, deals=3)
-    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    monkeypatch.setattr(optimum, "WORK_LIMIT", 500)
     result = evaluate(sparse, agents, deals=3)
     for name, summary in result["regret"].items():
         truth = exact["regret"][name]
@@ -196,11 +195,11 @@ def test_past_the_limit_evaluate_gives_bounds_that_hold_the_truth(sparse, monkey
 def test_past_the_limit_a_replay_gives_bounds(sparse, monkeypatch):
     record = next(play_deals(sparse, ["halving"], evaluation_seeds(1)).records(sparse, ["halving"]))
     exact = regret.question_regrets(record, sparse)
-    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    monkeypatch.setattr(optimum, "WORK_LIMIT", 500)
     questions = pickle.loads(pickle.dumps(regret.question_regrets(record, sparse)))
-    for (*same, optimum, its_regret), truth in zip(questions, exact, strict=True):
+    for (*same, its_optimum, its_regret), truth in zip(questions, exact, strict=True):
         assert tuple(same) == truth[:5] and type(truth.regret) is float
-        assert holds(optimum, truth.optimum) and holds(its_regret, truth.regret)
+        assert holds(its_optimum, truth.optimum) and holds(its_regret, truth.regret)
     total = sum(each.regret for each in questions)
     assert isinstance(total, Between) and holds(total, sum(each.regret for each in exact))
     least, most = questions[0].regret.bounds
@@ -215,66 +214,6 @@ def test_stored_exact_deals_join_bounded_ones(sparse, monkeypatch):
     seeds = evaluation_seeds(4)
     stored, whole = block(seeds[:2]), regret.summarise(regret.joined([block(seeds)]))
     assert list(stored) == ["noes", "optimum", "regret", "questions"]
-    monkeypatch.setattr(totals, "WORK_LIMIT", 500)
+    monkeypatch.setattr(optimum, "WORK_LIMIT", 500)
     mixed = regret.summarise(regret.joined([stored, block(seeds[2:])]))
     assert not mixed["exact"] and holds(mixed["regret"].mean, whole["regret"].mean)
-
-
-def test_the_hider_makes_the_best_of_a_narrower_mask():
-    game = load_game("logofix-duel")
-    position, hider = Position(game, 0), make_agent("hider", game, 0)
-    by_place = noes_by_hiding_place(game, position.states[0], make_team("greedy", game, 0))
-    seen = position.observe(0)
-    seen["action_mask"][:25] = by_place < by_place.max()
-    assert {by_place[hider.act(seen)] for _ in range(5)} == {np.unique(by_place)[-2]}
-
-    position.play(0)
-    seen = position.observe(1)
-    seen["action_mask"][hider.act(seen)] = 0
-    yeses = game.catalogue.ruling[position.states["stones"][0, :25]].sum(axis=0)
-    allowed = np.flatnonzero(seen["action_mask"])
-    assert hider.act(seen) == allowed[yeses[allowed - 50].argmax()]
-
-
-def top_row_only(view, move):
-    return move["move"] != "hide" or move["position"] < 5
-
-
-def test_under_a_house_rule_the_hider_keeps_to_it_and_regret_is_unknown():
-    game = load_game("logofix-duel", rounds=1, house_rule=f"{__name__}:top_row_only")
-    plain = load_game("logofix-duel")
-    by_place = noes_by_hiding_place(
-        plain, Position(plain, 0).states[0], make_team("greedy", plain, 0)
-    )
-    place = make_agent("hider", game, 0).act(Position(game, 0).observe(0))
-    assert place < 5 and by_place[place] == by_place[:5].max()
-    names = ["greedy", "greedy"]
-    record = next(play_deals(game, names, evaluation_seeds(1)).records(game, names))
-    with pytest.raises(LogikatoError, match="house rule"):
-        regret.question_regrets(record, game)
-
-
-class Forgetful:
-    """Asks as `greedy`, and fails if the game that it was reset for is swapped for another."""
-
-    def __init__(self, config, seed):
-        self.greedy = make_agent("greedy", config, seed)
-
-    def reset(self, seed):
-        self.thread = threading.get_ident()
-
-    def act(self, observation):
-        action = self.greedy.act(observation)
-        assert self.thread == threading.get_ident()
-        return action
-
-
-def test_threads_share_a_hider_whose_asker_has_a_memory():
-    game = load_game("logofix-duel")
-    hider = copy.deepcopy(make_agent("hider", game, 0, asker=f"{__name__}:Forgetful"))
-    positions = [Position(game, seed) for seed in range(8)]
-    with ThreadPoolExecutor(4) as pool:
-        places = list(pool.map(lambda each: hider.act(each.observe(0)), positions))
-    for position, place in zip(positions, places, strict=True):
-        by_place = noes_by_hiding_place(game, position.states[0], make_team("greedy", game, 0))
-        assert by_place[place] == by_place.max()

@@ -182,7 +182,8 @@ differs part: nur ein Teil deiner Frage
 differs both: „{adds}“ statt „{lacks}“
 differs adds: zusätzlich „{adds}“
 differs lacks: ohne „{lacks}“
-differs neither: anders gefragt
+differs subject: anderes Subjekt
+differs neither: bedeutet vielleicht etwas anderes
 
 # Results. outcomes.py chooses the sentences.
 stones removed: "Abstimmung: Eine Mehrheit nimmt weg: {stones}."

@@ -179,7 +179,8 @@ differs part: only a part of your question
 differs both: “{adds}” in place of “{lacks}”
 differs adds: adds “{adds}”
 differs lacks: leaves out “{lacks}”
-differs neither: worded differently
+differs subject: another subject
+differs neither: may mean something else
 
 # Results. outcomes.py chooses the sentences.
 stones removed: "The vote: a majority takes away {stones}."

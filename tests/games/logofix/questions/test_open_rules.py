@@ -112,7 +112,8 @@ def test_the_catalogue_rules_on_wordings_negations_and_pairs():
     [
         ("Would a pirate want it?", "catalogue"),
         ("Is it green?", "colour"),
-        ("Is it the cat?", "names_stone"),
+        ("Is it a golden retriever?", "catalogue"),
+        (f"Is it the {Position('logofix-solo', 0).view()['stones'][0]}?", "names_stone"),
         ("Is it an animal and not an animal?", "split"),
     ],
 )
@@ -152,7 +153,7 @@ def test_a_deal_has_a_limit_on_own_words():
         ({"move": "say", "text": "Is it?", "yes": [25]}, "no list of stones"),
         ({"move": "say", "text": "Is it?", "yes": [True]}, "no list of stones"),
         ({"move": "say", "text": "Is it?", "yes": [1], "disputed": [2]}, "disputes='vote'"),
-        ({"move": "say", "text": "Is it?", "refused": "because"}, "is not one of"),
+        ({"move": "say", "text": "Is it?", "refused": "because"}, "unknown value for refused"),
         ({"move": "say", "text": "Is it?", "more": 1}, "no move of an open question"),
         ({"move": "say", "text": "Is it?"}, "nobody hides"),
         ({"move": "rule", "yes": [1]}, "must ask"),

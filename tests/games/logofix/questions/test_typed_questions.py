@@ -74,6 +74,57 @@ def test_another_meaning_is_only_suggested_with_its_difference(text, first):
     assert len(found.differences) == len(found.moves) and all(d["note"] for d in found.differences)
 
 
+@pytest.mark.parametrize(
+    ("text", "question"),
+    rows("""
+    Can you jump it? = jumps; Can it eat? = eat; Is a cat bigger than it? = bigger_than_cat
+    Kann man es fliegen? = flies; Kann es spielen? = play; Man kann beide fliegen = flies
+    """),
+)
+def test_another_subject_is_named(text, question):
+    found = typed(text)
+    index = found.moves.index({"move": "ask", "question": question})
+    assert not found.certain and found.differences[index]["note"].startswith("another subject")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    rows("""
+    Both are round = round; They're both toys = toy; because they both have tails = tail
+    Both fly = flies; You can eat them both = eat; Both are made of wood or metal = wood or metal
+    Beide sind Tiere = animal; Das sind beides Vögel = bird; Weil beide wachsen = grows
+    Mit beiden kann man spielen = play; Beide findet man im Wald = forest
+    Both are not round = not round; Beide haben keine Beine = not legs
+    Both are sweets = None; Beide sind Hasen = None; Only one is round = None; Both can eat = None
+    Neither has legs = None; Not both are animals = None; They can't both fly = None
+    """),
+)
+def test_a_statement_about_two_stones_is_read_as_a_reason(text, meant):
+    assert str(reading(text)) == meant
+
+
+def test_only_a_stone_on_the_table_can_be_named():
+    view = {"stones": ["fish", "shark", "cat"], "remaining": [0, 1, 2]}
+    for text in ("Is it a fish?", "Ist es ein Fisch?"):
+        assert typed_questions(GAME).forbidden(text, view) == "names_stone"
+        assert typed_questions(GAME).forbidden(text, view | {"remaining": [1, 2]}) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    rows("""
+    golden retriever = None; Is it a great white shark? = None; Lebt es im Roten Meer? = None
+    Is it smaller than a blue whale? = None; Ist es ein Weißer Hai? = None
+    Is it golden? = colour; Is it a yellow fruit? = colour; Is it a black horse? = colour
+    Does it have a red nose? = colour; Is it as red as blood? = colour
+    Ist es rot gestreift? = colour; Is it a red golden retriever or blue? = colour
+    """),
+)
+def test_a_colour_word_in_a_name_asks_about_no_colour(text, verdict):
+    view = {"stones": ["horse"], "remaining": [0]}
+    assert str(typed_questions(GAME).forbidden(text, view)) == verdict
+
+
 def test_the_difference_is_named():
     def first(text, language="en"):
         return typed(text, language).differences[0]
@@ -83,6 +134,7 @@ def test_the_difference_is_named():
     assert first("kein Tier", "de")["note"] == "das Gegenteil deiner Frage"
     assert first("Does it smell bad?")["note"] == "“good” in place of “bad”"
     assert first("Does it not smell?")["note"] == "“good” in place of “not”"
+    assert first("Is it a leg?")["note"] == "“Does have” in place of “Is”"
     assert "smell" not in [move["question"] for move in typed("Is it small?").moves]
 
 
@@ -110,11 +162,12 @@ def test_negations_and_pairs_are_read_unless_they_are_ambiguous(text, meant):
 
 def test_every_built_in_wording_means_its_question_and_is_allowed():
     questions, wrong = typed_questions(GAME), []
+    view = {"stones": BUILT_IN.stones, "remaining": range(len(BUILT_IN.stones))}
     for id in BUILT_IN.questions:
         for kind in ("same", "opposite"):
             for text in BUILT_IN.wordings_of(id).get(kind, ()):
                 is_right = questions.meaning(text) == Meaning((Term(id, kind == "opposite"),))
-                wrong += [text] * (not is_right or bool(questions.forbidden(text)))
+                wrong += [text] * (not is_right or bool(questions.forbidden(text, view)))
     assert not wrong
 
 
