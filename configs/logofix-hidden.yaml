@@ -1,8 +1,8 @@
 base: logofix-solo
 facts: hidden
 training:
-  policy: mlp
-  width: 128
-  steps: 8000000
-  gae_lambda: 0.3
-  learning_rate: 0.002
+  steps: 18000000
+  rollout: 16
+  batch_size: 4096
+  learning_rate: 0.03
+  width: 32
