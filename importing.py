@@ -10,24 +10,42 @@ from typing import Any
 from .errors import LogikatoError
 
 CODE_NAME = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_][\w.]*")
-# Classes that were given as such. One from a script or a notebook cannot be imported by its name.
+# Classes that were given as objects. One from a script or a notebook cannot be imported by name.
 NAMED_CLASSES: dict[str, type] = {}
 
 
-def name_of_class(kind: type) -> str:
-    """The name under which `imported` finds it, in this process at least."""
-    NAMED_CLASSES[name := f"{kind.__module__}:{kind.__qualname__}"] = kind
+def name_of_class(user_class: type) -> str:
+    """Return the name under which `imported` finds `user_class`, in this process at least."""
+    name = _name_of(user_class)
+    NAMED_CLASSES[name] = user_class
+    return name
+
+
+def register_by_name(registry: dict[str, Any], code: object, name: str | None = None) -> str:
+    """Put a user's function or object into `registry`, and return its name there.
+
+    That is `name` or its own, with a number if something else, such as another lambda, has it.
+    """
+    stem = name = name or _name_of(code)
+    number = 1
+    while name in registry and registry[name] != code:
+        number += 1
+        name = f"{stem} ({number})"
+    registry[name] = code
     return name
 
 
 def search_working_folder() -> None:
-    """A command does not have the working folder on its path, as `python` does."""
+    """Let imports find modules in the working folder, as `python` does and a command does not."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
 
 
 def imported(name: str) -> Any:
-    """Importing runs code, so `name` must come from the user, never from a record or request."""
+    """Return the object called `module:attribute`.
+
+    Importing runs code, so `name` must come from the user, never from a record or a request.
+    """
     if name in NAMED_CLASSES:
         return NAMED_CLASSES[name]
     module, _, attribute = name.partition(":")
@@ -37,3 +55,11 @@ def imported(name: str) -> Any:
         return functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
     except Exception as error:
         raise LogikatoError(f"cannot load {name}: {type(error).__name__}: {error}") from error
+
+
+def _name_of(code: Any) -> str:
+    if isinstance(code, functools.partial):
+        code = code.func
+    if not hasattr(code, "__qualname__"):
+        code = type(code)
+    return f"{code.__module__}:{code.__qualname__}"

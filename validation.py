@@ -9,10 +9,18 @@ import inspect
 import types
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar, Union, get_args, get_origin
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 from pydantic.fields import FieldInfo
 
 from .errors import LogikatoError, UnknownKeyError, out_of_range, unknown
@@ -36,10 +44,42 @@ Whole = Annotated[int, BeforeValidator(_refuse_bool)]
 Real = Annotated[float, BeforeValidator(_refuse_bool)]
 
 
+class Unquoted(str):
+    """Text from YAML, such as `1.50` or `no`, that may also stand for a `value` of another type."""
+
+    value: object
+
+    def __new__(cls, text: str, value: object = None) -> Self:
+        self = super().__new__(cls, text)
+        self.value = value
+        return self
+
+    def __repr__(self) -> str:
+        return str(self)  # Errors then show it as it was typed.
+
+
+def interpreted(data: Any) -> Any:
+    """Return `data` with each `Unquoted` in it replaced by its value."""
+    if type(data) is dict:
+        return {key: interpreted(item) for key, item in data.items()}
+    if type(data) is list:
+        return [interpreted(item) for item in data]
+    return data.value if isinstance(data, Unquoted) else data
+
+
 class Options(BaseModel):
-    """A model for what users write: it refuses unknown keys, NaN and infinity, and is frozen."""
+    """A model for what users write. It is frozen, and refuses unknown keys, NaN and infinity."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _keep_text_as_typed(cls, data: object, check: ValidatorFunctionWrapHandler) -> object:
+        """A field that has no use for the number or truth value of an `Unquoted` gets its text."""
+        try:
+            return check(interpreted(data))
+        except ValidationError:
+            return check(data)
 
 
 def validate(model: type[Model], data: object, source: str = "", context: object = None) -> Model:

@@ -9,7 +9,6 @@ from typing import Any
 
 from ..configs import parse_settings
 from ..configs.judges import MODEL
-from ..configs.loading import quoted_as_typed
 from ..encoding import Encoding, Game, GameLike, Observation, load_encoding, load_game
 from ..errors import LogikatoError, explain, require_extra, unknown
 from ..files import is_file, is_folder, user_path
@@ -167,16 +166,16 @@ def _make(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> 
     settings: list[str] = []
     if isinstance(agent, str | Path):
         agent, settings = name_and_settings(str(agent))
-        options = parse_settings(settings) | options
     factory = _factory(agent, game)
+    if settings:
+        options = parse_settings(settings, factory) | options
     if not _accepts(factory, 1, **options):
         if not _accepts(factory, 1):
             raise LogikatoError(f"{agent} must be callable as factory(config, seed)")
         known = list(inspect.signature(factory).parameters)[1:]
         wrong = next(key for key in options if key not in known)
         raise unknown(f"option of the agent {agent!r:.80}:", wrong, known)
-    with quoted_as_typed(settings):
-        made = factory(seed, **options)
+    made = factory(seed, **options)
     if not callable(getattr(made, "act", None)):
         raise LogikatoError(f"{agent!r:.80} gives no agent: it needs a method act(observation)")
     return made

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..configs import parse_settings
-from ..configs.loading import quoted_as_typed
+from ..configs.loading import read_settings
 from ..errors import LogikatoError, check_range
 from ..files import require_free, write_atomically
 from ..languages import printable
@@ -104,10 +103,9 @@ def replay(
         raise LogikatoError("--check shows nothing, so it writes no --gif")
     if gif:
         require_free(gif, force)
-    records, overrides = read_records(file), parse_settings(settings or [])
+    records, overrides = read_records(file), read_settings(settings or [])
     check_range("game", game, 1, len(records))
-    with quoted_as_typed(settings or []):
-        check_all(records, f"records {file}", **overrides)
+    check_all(records, f"records {file}", **overrides)
     record = records[game - 1]
     if gif:
         save_gif(as_frames(record, record.game(**overrides), seat, language), gif, ms_per_frame)

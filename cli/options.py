@@ -14,8 +14,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..configs import Config, load_config, parse_settings
-from ..configs.loading import is_training_option, quoted_as_typed
+from ..configs import Config, load_config
+from ..configs.loading import is_training_option, read_settings
 from ..errors import LogikatoError
 
 ConfigName = Annotated[
@@ -72,14 +72,13 @@ def with_flags(settings: list[str] | None, **flags: str | None) -> list[str]:
 
 
 def config_with(name: str, settings: list[str] | None) -> Config:
-    with quoted_as_typed(settings or []):
-        return load_config(name, **parse_settings(settings or []))
+    return load_config(name, **read_settings(settings or []))
 
 
 def rules_with(name: str, settings: list[str] | None) -> Config:
     """For the commands that train nothing."""
     config = config_with(name, settings)
-    for key in filter(is_training_option, parse_settings(settings or [])):
+    for key in filter(is_training_option, read_settings(settings or [])):
         raise LogikatoError(f"--set {key} has no effect without training; leave it out")
     return config
 

@@ -1,36 +1,44 @@
-"""Judges of moves in a player's own words, by name.
+"""Judges of moves that players make in their own words.
 
-As with house rules, a config holds only the name. One that a record states is never called, be it
-code or an address: it must have been made known here, from the user's own options.
+As with house rules, a config holds only the name. A judge that a record states is never called,
+be it code or an address, unless the user's own options have registered it here.
 """
 
 from typing import Any
 
 from ..errors import LogikatoError
-from ..importing import CODE_NAME, imported
-from .house_rules import kept_by_name
+from ..importing import CODE_NAME, imported, register_by_name
 
-CATALOGUE, MODEL = "catalogue", "model"
-KNOWN_JUDGES: dict[str, Any] = {CATALOGUE: None}  # None for those that need no code of the user's
+CATALOGUE = "catalogue"
+MODEL = "model"
+KNOWN_JUDGES: dict[str, Any] = {CATALOGUE: None}  # None for those that need no code of the user's.
 
 
-def judge_made_known(judge: Any) -> str:
-    """The name of a function; or `catalogue`, `model` or `module:function` with its options."""
-    if isinstance(judge, str) and judge in KNOWN_JUDGES:
-        return judge
-    kind = judge.partition(",")[0] if isinstance(judge, str) else ""
-    found = imported(kind) if CODE_NAME.fullmatch(kind) else judge
-    if kind in (CATALOGUE, MODEL):
-        found = None
-    elif not (callable(found) or hasattr(found, "rule")):
-        wanted = (
-            f"{CATALOGUE}, {MODEL},name=NAME, or a function from prompt to reply (module:function)"
+def register_judge(judge: Any) -> str:
+    """Register a judge, and return the name that a config holds.
+
+    `judge` is a function from prompt to reply or an object with a method `rule`. Or it is a text:
+    `catalogue`, `model` or `module:function`, each followed by any `,option=value`.
+    """
+    name = None
+    if isinstance(judge, str):
+        if judge in KNOWN_JUDGES:
+            return judge
+        name = judge
+        kind = name.partition(",")[0]
+        if kind in (CATALOGUE, MODEL):
+            return register_by_name(KNOWN_JUDGES, None, name)
+        judge = imported(kind) if CODE_NAME.fullmatch(kind) else kind
+    if not callable(judge) and not hasattr(judge, "rule"):
+        raise LogikatoError(
+            f"judge={judge!r:.80} is not {CATALOGUE}, {MODEL},name=NAME, "
+            "or a function from prompt to reply (module:function)"
         )
-        raise LogikatoError(f"judge={kind or judge!r:.80} is not {wanted}")
-    return kept_by_name(found, KNOWN_JUDGES, judge if kind else None)
+    return register_by_name(KNOWN_JUDGES, judge, name)
 
 
 def judge_named(name: str) -> Any:
+    """Return the user's code that was registered under `name`; None for a built-in judge."""
     if name not in KNOWN_JUDGES:
         raise LogikatoError(
             f"this game has the judge {judge_identity(name)!r:.200}, which is called only when "
@@ -40,6 +48,7 @@ def judge_named(name: str) -> Any:
 
 
 def judge_identity(name: str) -> str:
-    """What records and results state: who judges, without an address or other options."""
+    """What records and results state of the judge `name`: no address, and no other options."""
     kind, *settings = name.split(",")
-    return ",".join([kind, *(each for each in settings if each.strip().startswith("name="))])
+    model_names = [setting for setting in settings if setting.strip().startswith("name=")]
+    return ",".join([kind, *model_names])

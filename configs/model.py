@@ -5,17 +5,18 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
+from ..errors import out_of_range
 from ..importing import NAMED_CLASSES, name_of_class
 from ..validation import Options, Real, Whole
 from .house_rules import KNOWN_RULES
 
 
-def _as_stored(value: Any) -> Any:
+def _as_stored(value: object) -> object:
     """Classes by their names, and paths and tuples as JSON has them."""
     if isinstance(value, dict):
-        return {key: _as_stored(each) for key, each in value.items()}
+        return {key: _as_stored(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_as_stored(each) for each in value]
+        return [_as_stored(item) for item in value]
     if isinstance(value, type):
         return name_of_class(value)
     return str(value) if isinstance(value, Path) else value
@@ -25,7 +26,11 @@ Stored = BeforeValidator(_as_stored)
 
 
 class Training(Options):
-    """Defaults for `logikato train`."""
+    """The options of `logikato train`, which a config holds under `training`.
+
+    Each field states its default, its range and its meaning. Set one with
+    `load_config(name, entropy=0.01)`, or with `--set entropy=0.01`.
+    """
 
     policy: Annotated[str | None, Stored] = Field(
         None, description="`scoring` (unless `init` has another), `mlp`, `relational`, or a class"
@@ -79,22 +84,32 @@ class Training(Options):
     )
 
     def __hash__(self) -> int:
-        return hash((self.policy, self.opponent, self.width))  # a dict has no hash
+        return hash((self.policy, self.opponent, self.width))  # `policy_kwargs` has no hash.
 
     def __getstate__(self) -> dict[Any, Any]:
         """A pickle takes along the classes that the options name, to a worker for example."""
         text = f"{self.policy} {self.policy_kwargs}"
-        named = {name: kind for name, kind in NAMED_CLASSES.items() if name in text}
-        return super().__getstate__() | {"classes": named}
+        classes = {name: named for name, named in NAMED_CLASSES.items() if name in text}
+        return super().__getstate__() | {"classes": classes}
 
     def __setstate__(self, state: dict[Any, Any]) -> None:
         super().__setstate__(state)
-        vars(self).update(vars(Training()) | vars(self))  # an earlier release had fewer options
-        NAMED_CLASSES.update(state.get("classes", {}) | NAMED_CLASSES)
+        vars(self).update(vars(Training()) | vars(self))  # An earlier release had fewer options.
+        for name, named in state.get("classes", {}).items():
+            NAMED_CLASSES.setdefault(name, named)
 
 
 class Config(Options):
-    """A variant of a game. Each game's subclass adds its rules' options."""
+    """A variant of a game, as `load_config` returns it. Each game's subclass adds its own options.
+
+    Attributes:
+        name: What results call this config; at most 200 characters.
+        game: The name of the game.
+        players: The number of seats.
+        first_player: The seat that begins, by default 0; or `random`.
+        house_rule: The name of a function `allows(view, move)` that forbids some legal moves.
+        training: The options of `logikato train`.
+    """
 
     # The option that names a file of playing material, and those that say how to read it.
     # Such a file counts by `Game.fingerprint`, not by its path.
@@ -130,24 +145,37 @@ class Config(Options):
         return self
 
     def rules(self) -> dict[str, Any]:
-        """The options that change the game, ready for JSON."""
-        unset = {key for key, usual in self._later_defaults().items() if vars(self)[key] == usual}
-        return self.model_dump(mode="json", exclude={"name", "training", *unset})
+        """Return the options that change the game, ready for JSON.
+
+        Returns:
+            All options but `name` and `training`. One that the first release lacked is left out
+            while it has its default, so that stored results still match.
+        """
+        defaults = self._later_defaults()
+        unchanged = {key for key in defaults if getattr(self, key) == defaults[key]}
+        return self.model_dump(mode="json", exclude={"name", "training", *unchanged})
+
+    def rules_with_file(self, stand_in: str | None) -> dict[str, Any]:
+        """Return `rules` without the path of the file of playing material, if the game has one.
+
+        Args:
+            stand_in: What takes the place of that path, such as a hash of the file's content.
+        """
+        rules = self.rules()
+        if self.file_option:
+            rules[self.file_option] = stand_in
+        return rules
 
     @classmethod
     def _later_defaults(cls) -> dict[str, Any]:
         return {key: cls.model_fields[key].default for key in cls.later_options}
 
-    def rules_with_file(self, stand_in: str | None) -> dict[str, Any]:
-        """`rules`, with `stand_in` in place of the file's path."""
-        return self.rules() | ({self.file_option: stand_in} if self.file_option else {})
 
+def require_range(key: str, value: int, low: int, high: int, remark: str) -> None:
+    """Raise unless `value` is from `low` to `high`, a range that depends on other options.
 
-def require_range(key: str, value: int, low: int, high: int, remark: str = "") -> None:
-    """For ranges that depend on other options."""
+    The message puts `remark` after the range.
+    """
     if not low <= value <= high:
         allowed = f"{low} to {high}" if low < high else f"only {low}"
-        raise ValueError(
-            f"{key}={value} is out of range ({allowed} {remark}".rstrip()
-            + f"); the nearest valid value is {min(max(value, low), high)}"
-        )
+        raise out_of_range(key, value, f"{allowed} {remark}", min(max(value, low), high))

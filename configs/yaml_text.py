@@ -1,7 +1,11 @@
-"""YAML from users: bounded in size and nesting, without aliases or repeated keys."""
+"""The one reader of users' YAML: bounded in size and nesting, and faithful to what was typed.
+
+Plain YAML would turn `6:30` into 390, `010` into 8 and `no` into False before anyone knows whether
+text was meant. Here whatever looks like a number or a truth value becomes `Unquoted`, and the
+`Options` field that receives it decides.
+"""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,46 +13,28 @@ import yaml
 
 from ..errors import LogikatoError
 from ..files import read_text
-from ..validation import Model, validate
+from ..validation import Model, Unquoted, interpreted, validate
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # It reads every scalar as text.
 # Text pasted from a web page has no-break spaces where YAML needs plain ones.
 _SPACING = re.compile(r"(?:^|:)[ \xa0]+", re.MULTILINE)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-
-
-def parse_yaml(text: str, source: str) -> Any:
-    """Numbers, texts, lists and dicts, as YAML 1.1 spells them. `source` is named in errors."""
-    text = _SPACING.sub(lambda found: found[0].replace("\xa0", " "), text)
-    try:
-        return _read(yaml.load, text, yaml.SafeLoader)
-    except LogikatoError as cause:
-        raise LogikatoError(f"{source}: {cause}") from None
+_NOTHING = ("", "~", "null")
+_NUMBER_OR_TRUTH = re.compile(
+    r"[-+]?(0|[1-9][0-9_]{0,29})|[-+]?[0-9]{0,30}\.[0-9]*(e[-+][0-9]{1,2})?"
+    r"|true|false|yes|no|on|off",
+    re.IGNORECASE,
+)
 
 
 def yaml_nodes(text: str) -> yaml.Node | None:
-    """A tree that knows its lines. Its scalars stay text, also `no` and `007`."""
-    return _read(yaml.compose, text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-
-
-def read_mapping(path: str | Path, kind: str) -> dict[str, Any]:
-    """The `key: value` lines of a YAML file. `kind` names the file in errors."""
-    content = parse_yaml(read_text(path, kind, MAX_BYTES), f"{kind} {path}")
-    if not isinstance(content, dict):
-        raise LogikatoError(f"{kind} {path} must consist of `key: value` lines")
-    return {str(key): value for key, value in content.items()}
-
-
-def read_yaml_as(model: type[Model], path: str | Path, kind: str) -> Model:
-    """Return a YAML file as an instance of `model`. `kind` names the file in errors."""
-    return validate(model, read_mapping(path, kind), f"{kind} {path}")
-
-
-def _read(build: Callable[..., Any], text: str, loader: Any) -> Any:
+    """Return the document as a tree that knows its lines, and whose scalars are all text."""
+    text = _SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     try:
-        _check_limits(text, loader)
-        return build(text, loader)
+        _check_limits(text)
+        return yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise LogikatoError(f"{line}not valid YAML: {error.problem}") from None
@@ -56,33 +42,81 @@ def _read(build: Callable[..., Any], text: str, loader: Any) -> Any:
         raise LogikatoError(str(error).splitlines()[0]) from None
 
 
-def _check_limits(text: str, loader: Any) -> None:
+def parse_yaml(text: str, source: str, keep_text: bool = False) -> Any:
+    """Return the document as JSON would have it. Errors name `source`.
+
+    With `keep_text`, numbers and truth values are `Unquoted`, for an `Options` model to decide.
+    """
+    try:
+        content = _content_of(yaml_nodes(text))
+    except LogikatoError as cause:
+        raise LogikatoError(f"{source}: {cause}") from None
+    return content if keep_text else interpreted(content)
+
+
+def read_mapping(path: str | Path, kind: str, keep_text: bool = False) -> dict[str, Any]:
+    """Like `parse_yaml`, for a file of `key: value` lines. `kind` names the file in errors."""
+    content = parse_yaml(read_text(path, kind, MAX_BYTES), f"{kind} {path}", keep_text)
+    if not isinstance(content, dict):
+        raise LogikatoError(f"{kind} {path} must consist of `key: value` lines")
+    return content
+
+
+def read_yaml_as(model: type[Model], path: str | Path, kind: str) -> Model:
+    """Return a YAML file as an instance of `model`, an `Options`. `kind` names it in errors."""
+    return validate(model, read_mapping(path, kind, keep_text=True), f"{kind} {path}")
+
+
+def error_at(place: Any, problem: object) -> LogikatoError:
+    """The error for a `problem` in the line where a YAML node or event begins."""
+    return LogikatoError(f"line {place.start_mark.line + 1}: {problem}")
+
+
+def _content_of(node: yaml.Node | None) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return {key.value: _content_of(value) for key, value in node.value}
+    if isinstance(node, yaml.SequenceNode):
+        return [_content_of(item) for item in node.value]
+    if not isinstance(node, yaml.ScalarNode):
+        return None
+    if node.style:  # In quotes, or a block of lines.
+        return node.value
+    if node.value in _NOTHING:
+        return None
+    if _NUMBER_OR_TRUTH.fullmatch(node.value):
+        return Unquoted(node.value, yaml.safe_load(node.value))
+    return node.value
+
+
+def _check_limits(text: str) -> None:
     """PyYAML has none. It would expand aliases without end, and drop a repeated key silently."""
-    unclosed: list[list[Any]] = [[]]  # The items so far of each open list or mapping.
-    for event in yaml.parse(text, loader):
+    open_collections: list[list[yaml.Event]] = [[]]  # The items of each, so far.
+    for event in yaml.parse(text, _LOADER):
+        if isinstance(event, yaml.AliasEvent):
+            raise error_at(event, "aliases (*name) are not read; write the value out")
+        if getattr(event, "tag", None) or getattr(event, "anchor", None):
+            raise error_at(event, "put a text that begins with ! or & in quotes")
+        surrogate = _SURROGATE.search(getattr(event, "value", ""))
+        if surrogate:
+            raise error_at(event, f"{surrogate[0]!r} is half a character; write the whole one")
+
         if isinstance(event, yaml.NodeEvent):
-            unclosed[-1].append(event)
+            open_collections[-1].append(event)
         if isinstance(event, yaml.CollectionStartEvent):
-            unclosed.append([])
-        elif isinstance(event, yaml.CollectionEndEvent):
-            items = unclosed.pop()
-            _check_keys(items[::2] if isinstance(event, yaml.MappingEndEvent) else [])
-        elif isinstance(event, yaml.AliasEvent):
-            raise _refusal(event, "aliases (*name) are not read; write the value out")
-        elif half := _SURROGATE.search(getattr(event, "value", "")):
-            raise _refusal(event, f"{half[0]!r} is half a character; write the character itself")
-        if len(unclosed) > MAX_DEPTH + 1:
-            raise _refusal(event, f"nested deeper than {MAX_DEPTH}")
-        if loader is yaml.SafeLoader and getattr(event, "tag", None):
-            raise _refusal(event, "tags (!name) are not read")
+            open_collections.append([])
+        elif isinstance(event, yaml.MappingEndEvent):
+            _check_keys(open_collections.pop()[::2])
+        elif isinstance(event, yaml.SequenceEndEvent):
+            open_collections.pop()
+        if len(open_collections) > MAX_DEPTH + 1:
+            raise error_at(event, f"nested deeper than {MAX_DEPTH}")
 
 
-def _check_keys(keys: list[Any]) -> None:
-    first: dict[str, yaml.Event] = {}
+def _check_keys(keys: list[yaml.Event]) -> None:
+    names = set()
     for key in keys:
-        if isinstance(key, yaml.ScalarEvent) and first.setdefault(key.value, key) is not key:
-            raise _refusal(key, f"{key.value!r} is given twice")
-
-
-def _refusal(event: Any, problem: str) -> LogikatoError:
-    return LogikatoError(f"line {event.start_mark.line + 1}: {problem}")
+        if not isinstance(key, yaml.ScalarEvent):
+            raise error_at(key, "put a text that begins with { or [ in quotes")
+        if key.value in names:
+            raise error_at(key, f"{key.value!r} is given twice")
+        names.add(key.value)

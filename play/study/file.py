@@ -85,13 +85,6 @@ class StudyOptions(Options):
             raise ValueError("two have the same name; write `label: agent` lines instead")
         return labelled
 
-    @field_validator("completion_code", mode="before")
-    @classmethod
-    def _code_is_text(cls, code: object) -> object:
-        if isinstance(code, int | float):
-            raise ValueError("put it in quotes, or YAML reads it as a number and may change it")
-        return code
-
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         questions = self.questionnaire
@@ -121,7 +114,7 @@ class Study:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        keys = read_mapping(path, "study")
+        keys = read_mapping(path, "study", keep_text=True)
         try:
             self.options = validate(StudyOptions, keys)
             self.game = self._load_game()

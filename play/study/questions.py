@@ -9,17 +9,11 @@ from ...validation import Options, Whole
 from ..limits import MAX_ANSWER_LENGTH
 
 
-def _as_text(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("YAML reads yes, no, on and off as true or false; put the word in quotes")
-    return str(value) if isinstance(value, int | float) else value
-
-
 def _in_all_languages(value: object) -> object:
     return value if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
 
 
-Line = Annotated[str, BeforeValidator(_as_text), Field(min_length=1)]
+Line = Annotated[str, Field(min_length=1)]
 Text = Annotated[dict[Language, Line], BeforeValidator(_in_all_languages), Field(min_length=1)]
 """A text by language. In a study's file, one string stands for all languages."""
 

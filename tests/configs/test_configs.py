@@ -7,6 +7,7 @@ import pytest
 from logikato import LogikatoError, load_config
 from logikato.cli.options import config_with
 from logikato.configs import config_from_dict, parse_settings
+from logikato.play.study.file import Study
 
 TEXT = "# Größere Runde\nbase: unikato\nplayers: 3\ntraining:\n  entropy: 0.1\n"
 
@@ -39,7 +40,7 @@ def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
         (
             "unikato",
             {"players": 5},
-            "=5 is out of range (2 to 4); the nearest valid value is 4",
+            "=5 is out of range (1 to 4); the nearest valid value is 4",
         ),
         ("unikato", {"rack_size": 2}, "rack_size=2 is out of range (3 to 12); the nearest valid"),
         ("unikato", {"rounds": True}, "rounds=True is not valid"),
@@ -97,7 +98,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
         ("players: 3", "say `base: CONFIG` or `game:`"),
         ("base: unikto", "the nearest is 'unikato'"),
         ("base: unikato\nplayers: 3\nplayers: 4", "line 3: 'players' is given twice"),
-        ("base: unikato\nplayers: [3", "line 2"),
+        ("base: unikato\nplayers: [3", "not valid YAML"),
         ("base: unikato\ntraining: 3", "training must hold"),
         ("base: unikato\ntraining:\n  1: 2", "training.1"),
         ("base: unikato\nrounds: !!int x", "mine.yaml"),
@@ -106,9 +107,11 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
         ("base: unikato\nrounds: !!python/name:int", "line 2"),
         ("base: unikato\nrounds: " + "9" * 5000, "mine.yaml"),
         ('base: unikato\nname: "\\U99999999"', "mine.yaml"),
-        ('base: unikato\nname: "\\ud800"', "line 2: '\\ud800' is half a character"),
-        ("a: &a [1]\nb: *a", "aliases"),
-        ("a: " + "[" * 5000, "nested deeper than 8"),
+        ('base: unikato\nname: "\\ud800"', "line 2"),
+        ("a: [1]\nb: *a", "aliases"),
+        ("name: &Co", "in quotes"),
+        ("a: " + "[" * 9, "nested deeper than 8"),
+        ("a: " + "[" * 5000, "nest"),
         ("#" * 300_000, "too large"),
         ("base: \0", "not a text file"),
     ],
@@ -138,7 +141,7 @@ def test_settings_are_typed_like_yaml():
         parse_settings(["players"])
 
 
-@pytest.mark.parametrize("typed", ["no", "010", "0x10", "1_0", "~"])
+@pytest.mark.parametrize("typed", ["no", "1_0", "1.50"])
 def test_errors_quote_a_value_as_it_was_typed(typed, tmp_path):
     path = tmp_path / "mine.yaml"
     path.write_text(f"base: unikato\nplayers: {typed}  # a remark\n")
@@ -146,5 +149,49 @@ def test_errors_quote_a_value_as_it_was_typed(typed, tmp_path):
         load_config(path)
     with pytest.raises(LogikatoError, match=f"players={typed} is"):
         config_with("unikato", [f"players={typed}"])
-    with pytest.raises(LogikatoError, match="simulations=-010 is"):
-        logikato.make_agent("search,simulations=-010", "unikato")
+
+
+AMBIGUOUS = [
+    "6:30",
+    "1.50",
+    "+1",
+    "010",
+    "1_000",
+    "0x1F",
+    "2024-05-01",
+    "no",
+    "true",
+    "Null",
+]
+
+
+@pytest.mark.parametrize("typed", AMBIGUOUS)
+def test_text_stays_as_it_was_typed(typed, tmp_path):
+    def factory(name: str | None, size: float): ...
+
+    path = tmp_path / "mine.yaml"
+    path.write_text(f"base: unikato\nname: {typed}\nopponent: [{typed}]\nplayers: 3\n")
+    config = load_config(path)
+    assert (config.name, config.training.opponent, config.players) == (typed, (typed,), 3)
+    assert type(config.name) is str
+    assert config_with("unikato", [f"name={typed}"]).name == typed
+    assert parse_settings([f"name={typed}", "size=1.50"], factory) == {"name": typed, "size": 1.5}
+
+
+def test_what_participants_read_stays_as_it_was_typed(tmp_path):
+    path = tmp_path / "study.yaml"
+    path.write_text(
+        "title: 2024\nconsent: yes\nconfig: logofix-solo\ngames: 010\npractice: no\n"
+        "completion_code: 0123\nquestionnaire:\n"
+        f"- {{id: a, type: choice, text: 1.0, options: [{', '.join(AMBIGUOUS)}]}}\n"
+    )
+    options = Study(path).options
+    [question] = options.questionnaire
+    assert [option["en"] for option in question.options] == AMBIGUOUS
+    assert (options.title["de"], question.text["en"]) == ("2024", "1.0")
+    assert (options.completion_code, options.games, options.practice) == ("0123", 10, False)
+
+
+def test_keywords_for_a_policy_are_numbers_and_truth_values():
+    config = config_with("unikato", ["policy_kwargs={rate: 0.10, bias: no, sizes: [8], at: 6:30}"])
+    assert config.training.policy_kwargs == {"rate": 0.1, "bias": False, "sizes": [8], "at": "6:30"}

@@ -2,7 +2,6 @@
 
 import shutil
 
-import numba
 import numpy as np
 import pytest
 from logikato.rules.compiler import instantiate

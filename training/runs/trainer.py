@@ -10,7 +10,7 @@ from stable_baselines3.common.type_aliases import MaybeCallback
 
 from ...agents.weight_files import SCORING
 from ...configs import Config, ConfigLike, load_config
-from ...configs.house_rules import HouseRule, made_known
+from ...configs.house_rules import HouseRule, register_house_rule
 from ...encoding import load_game
 from ...encoding.features import Features
 from ...errors import LogikatoError
@@ -130,9 +130,9 @@ def resume(
     folder = RunWriter(out)
     plan = folder.read_plan()
     config = folder.read_config()
-    if house_rule is not None and made_known(house_rule) != config.house_rule:
+    if house_rule is not None and register_house_rule(house_rule) != config.house_rule:
         raise LogikatoError(
-            f"{out} has the house rule {config.house_rule}, not {made_known(house_rule)}"
+            f"{out} has the house rule {config.house_rule}, not {register_house_rule(house_rule)}"
         )
     if steps or minutes:
         plan.steps = steps

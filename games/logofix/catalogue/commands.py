@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ....cli.options import AsJson, Force, print_json
-from ....configs.judges import CATALOGUE, judge_identity, judge_made_known
+from ....configs.judges import CATALOGUE, judge_identity, register_judge
 from ....errors import LogikatoError
 from ....files import is_file, require_free
 from ....languages import check_language
@@ -102,7 +102,7 @@ def judge_command(
     from ..questions.labelling import measure
 
     with contextlib.redirect_stdout(sys.stderr):
-        made, truth = make_judge(judge_made_known(judge), load_catalogue()), _load(file, scale)
+        made, truth = make_judge(register_judge(judge), load_catalogue()), _load(file, scale)
         result = measure(made, truth, questions, stones, language, seed)
     if as_json:
         return print_json({"judge": judge_identity(judge), **result})
@@ -147,7 +147,7 @@ def extend(
     require_free(target, force)
     origin = f"model-labelled by {judge_identity(judge)}"
     origin = "derived from the catalogue's other questions" if judge == CATALOGUE else origin
-    made = make_judge(judge_made_known(judge), catalogue)
+    made = make_judge(register_judge(judge), catalogue)
     larger = extended(catalogue, made, origin, stone or [], question or [])
     save_catalogue(larger, target, overwrite=force)
     typer.echo("\n".join([f"wrote {target}: {_size(larger)}", *_origins(larger)]))

@@ -36,7 +36,7 @@ def _outside_judge(name: str, kept_in: Path | None) -> Judge:
 
     model: Any = judge_named(name)
     kind, *settings = name.split(",")
-    options = parse_settings(settings)
+    options = parse_settings(settings, ChatModel)
     if hasattr(model, "rule") or kind == CATALOGUE:
         if options:
             raise LogikatoError(f"the judge {kind} takes no options")

@@ -202,13 +202,11 @@ def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
             "needs two or more agents",
         ),
         ({"questionnaire": [{"id": "a", "text": "?", "options": ["x"]}]}, "needs `type: choice`"),
-        ({"completion_code": 83}, "in quotes"),
         ({"completion_url": "javascript:alert(1)"}, "completion_url"),
         (
             {"questionnaire": [{"id": "a", "text": "?", "type": "choice"}]},
             r"questionnaire\[0\]: two",
         ),
-        ({"questionnaire": [{"id": "a", "text": "?", "options": [True, False]}]}, "in quotes"),
     ],
 )
 def test_a_faulty_study_file_is_refused_with_the_cause(tmp_path, changes, message):
