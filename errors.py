@@ -1,8 +1,9 @@
 """The errors that bad input raises. The command prints their message and no traceback."""
 
+import contextlib
 import difflib
 import importlib.util
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from numbers import Integral, Real
 from typing import Any
 
@@ -43,11 +44,23 @@ class UnknownKeyError(LogikatoError):
         self.valid = valid
 
     def __str__(self) -> str:
-        return f"unknown key {self.key!r:.200}; the nearest is {nearest(self.key, self.valid)!r}"
+        # The way to a nested key, as in `training.entropy`, says nothing about its spelling.
+        by_last_part = {key.rpartition(".")[2]: key for key in self.valid}
+        closest = by_last_part[nearest(self.key.rpartition(".")[2], by_last_part)]
+        return f"unknown key {self.key!r:.200}; the nearest is {closest!r}"
 
 
 class MissingExtraError(LogikatoError, ImportError):
     """An optional dependency is not installed."""
+
+
+@contextlib.contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Put `source`, such as a file's name, before the message of a refusal in this block."""
+    try:
+        yield
+    except LogikatoError as error:
+        raise LogikatoError(f"{source}: {error}") from None
 
 
 def nearest(name: object, choices: Iterable[str]) -> str:

@@ -1,10 +1,10 @@
 """Reading users' files within a size limit, and writing files so that a crash loses nothing."""
 
+import codecs
 import contextlib
 import hashlib
 import json
 import os
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,18 @@ from .errors import LogikatoError, check_version
 # A hidden file beside a command's outputs, which says what the command wrote there.
 RECEIPTS_FILE = ".logikato-outputs.json"
 _MAX_RECEIPTS_BYTES = 16 * 1024 * 1024
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# chardet is made for prose. Digits, line ends and pages of plain words mislead it; spaces do not.
-_ONLY_LETTERS = re.sub(rb"[^\0-\2a-z\x80-\xff]", b" ", bytes(range(256)).lower())
-_PLAIN_WORDS = re.compile(rb" [a-z ]+ ")
+_READ_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+)
+# With few accented letters these are easily mistaken for Windows-1252, and it for them.
+_REFUSED_ENCODINGS = ("mac-roman", "cp850")
 
 
 def is_file(path: str | Path) -> bool:
@@ -68,19 +76,25 @@ def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes, source: str, *more_encodings: str) -> tuple[str, str]:
-    """The text of a user's file, and the name of its encoding."""
+def decode(content: bytes, source: str) -> tuple[str, str]:
+    """Return the text of a user's file, and the name of its encoding. Errors name `source`."""
     import chardet  # Slow to import.
 
-    encoding = chardet.detect(
-        _PLAIN_WORDS.sub(b" ", content.translate(_ONLY_LETTERS)),
-        include_encodings=_ENCODINGS + more_encodings,
-        max_bytes=len(content) + 1,
-    )["encoding"]
+    detected = chardet.detect(
+        content, include_encodings=_READ_ENCODINGS + _REFUSED_ENCODINGS, max_bytes=len(content) + 1
+    )
+    # chardet names no encoding for a text that begins like a picture, as one with "BMI" does.
+    encoding = codecs.lookup(detected["encoding"] or "utf-8").name
+    if encoding in _REFUSED_ENCODINGS:
+        raise LogikatoError(
+            f"{source} is not UTF-8, and its accented letters could be misread; save it as UTF-8 "
+            '(in Excel: Save As, with the type "CSV UTF-8")'
+        )
     with contextlib.suppress(UnicodeError):
-        if encoding and "\0" not in (text := content.decode(encoding)):
+        text = content.decode(encoding)
+        if "\0" not in text:
             return text, encoding
-    raise LogikatoError(f"{source} is not a text file; save it as UTF-8")
+    raise LogikatoError(f"{source} is not a text file that can be read; save it as UTF-8")
 
 
 def read_text(path: str | Path, kind: str, limit: int) -> str:

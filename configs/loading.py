@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..errors import LogikatoError, UnknownKeyError, unknown
+from ..errors import LogikatoError, UnknownKeyError, naming, unknown
 from ..files import is_file
 from ..games import game_spec, game_specs
 from ..validation import Unquoted, interpreted, validate
@@ -61,10 +61,8 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
     options = {"name": path.stem, **read_mapping(path, "config", keep_text=True)}
     # Paths in a file are relative to that file; paths in overrides to the working folder.
     folders = {key: path.parent for key in options if key not in overrides}
-    try:
+    with naming(f"config {path}"):
         return config_from_dict(_merged(_with_base(options), overrides), folders)
-    except LogikatoError as error:
-        raise LogikatoError(f"config {path}: {error}") from None
 
 
 def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None = None) -> Config:

@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from ..errors import LogikatoError
+from ..errors import LogikatoError, naming
 from ..files import read_text
 from ..validation import Model, Unquoted, interpreted, validate
 
@@ -29,12 +29,12 @@ _NUMBER_OR_TRUTH = re.compile(
 )
 
 
-def yaml_nodes(text: str) -> yaml.Node | None:
-    """Return the document as a tree that knows its lines, and whose scalars are all text."""
+def yaml_content(text: str) -> Any:
+    """Return the document as dicts, lists, text, `Unquoted` and None."""
     text = _SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     try:
         _check_limits(text)
-        return yaml.compose(text, _LOADER)
+        return _content_of(yaml.compose(text, _LOADER))
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise LogikatoError(f"{line}not valid YAML: {error.problem}") from None
@@ -47,10 +47,8 @@ def parse_yaml(text: str, source: str, keep_text: bool = False) -> Any:
 
     With `keep_text`, numbers and truth values are `Unquoted`, for an `Options` model to decide.
     """
-    try:
-        content = _content_of(yaml_nodes(text))
-    except LogikatoError as cause:
-        raise LogikatoError(f"{source}: {cause}") from None
+    with naming(source):
+        content = yaml_content(text)
     return content if keep_text else interpreted(content)
 
 
@@ -65,11 +63,6 @@ def read_mapping(path: str | Path, kind: str, keep_text: bool = False) -> dict[s
 def read_yaml_as(model: type[Model], path: str | Path, kind: str) -> Model:
     """Return a YAML file as an instance of `model`, an `Options`. `kind` names it in errors."""
     return validate(model, read_mapping(path, kind, keep_text=True), f"{kind} {path}")
-
-
-def error_at(place: Any, problem: object) -> LogikatoError:
-    """The error for a `problem` in the line where a YAML node or event begins."""
-    return LogikatoError(f"line {place.start_mark.line + 1}: {problem}")
 
 
 def _content_of(node: yaml.Node | None) -> Any:
@@ -93,12 +86,12 @@ def _check_limits(text: str) -> None:
     open_collections: list[list[yaml.Event]] = [[]]  # The items of each, so far.
     for event in yaml.parse(text, _LOADER):
         if isinstance(event, yaml.AliasEvent):
-            raise error_at(event, "aliases (*name) are not read; write the value out")
+            raise _error_at(event, "aliases (*name) are not read; write the value out")
         if getattr(event, "tag", None) or getattr(event, "anchor", None):
-            raise error_at(event, "put a text that begins with ! or & in quotes")
+            raise _error_at(event, "put a text that begins with ! or & in quotes")
         surrogate = _SURROGATE.search(getattr(event, "value", ""))
         if surrogate:
-            raise error_at(event, f"{surrogate[0]!r} is half a character; write the whole one")
+            raise _error_at(event, f"{surrogate[0]!r} is half a character; write the whole one")
 
         if isinstance(event, yaml.NodeEvent):
             open_collections[-1].append(event)
@@ -109,14 +102,18 @@ def _check_limits(text: str) -> None:
         elif isinstance(event, yaml.SequenceEndEvent):
             open_collections.pop()
         if len(open_collections) > MAX_DEPTH + 1:
-            raise error_at(event, f"nested deeper than {MAX_DEPTH}")
+            raise _error_at(event, f"nested deeper than {MAX_DEPTH}")
 
 
 def _check_keys(keys: list[yaml.Event]) -> None:
     names = set()
     for key in keys:
         if not isinstance(key, yaml.ScalarEvent):
-            raise error_at(key, "put a text that begins with { or [ in quotes")
+            raise _error_at(key, "put a text that begins with { or [ in quotes")
         if key.value in names:
-            raise error_at(key, f"{key.value!r} is given twice")
+            raise _error_at(key, f"{key.value!r} is given twice")
         names.add(key.value)
+
+
+def _error_at(event: Any, problem: str) -> LogikatoError:
+    return LogikatoError(f"line {event.start_mark.line + 1}: {problem}")

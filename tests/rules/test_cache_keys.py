@@ -2,6 +2,7 @@
 
 import shutil
 
+import numba
 import numpy as np
 import pytest
 from logikato.rules.compiler import instantiate

@@ -19,11 +19,14 @@ from .model import Catalogue
 app = typer.Typer(help="Check, convert and extend LogoFix catalogues.", no_args_is_help=True)
 
 _LISTED_PAIRS = 20
+_JUDGE_HELP = "catalogue, model,name=NAME,url=URL, or module:function from prompt to reply."
 
 Scale = Annotated[
     str | None, typer.Option(help="The table's ratings for no and yes, such as 1-5 or 0-100.")
 ]
-JUDGES = "catalogue, model,name=NAME,url=URL, or module:function from prompt to reply."
+File = Annotated[
+    Path | None, typer.Argument(help="A CSV, TSV, xlsx or YAML file; else the built-in catalogue.")
+]
 Source = Annotated[
     Path | None, typer.Option("--from", help="A catalogue file; else the built-in one.")
 ]
@@ -31,28 +34,29 @@ Target = Annotated[Path, typer.Argument(help="The file to write: .csv, .tsv, .xl
 
 
 @app.command()
-def check(
-    file: Annotated[
-        Path | None, typer.Argument(help="A CSV, TSV, xlsx or YAML file; else the built-in one.")
-    ] = None,
-    scale: Scale = None,
-) -> None:
+def check(file: File = None, scale: Scale = None) -> None:
     """Report a catalogue's size, its disputed share and its inseparable stones."""
+    from ..rules.facts import facts_of  # Numba is slow to import.
+
     catalogue = _load(file, scale)
-    typer.echo(_size(catalogue))
-    typer.echo(
+    print(_size(catalogue))
+    print(
         f"clear yes: {catalogue.clear_yes.mean():.1%}, clear no: {catalogue.clear_no.mean():.1%}, "
         f"disputed: {catalogue.disputed.mean():.1%}"
     )
     for line in _origins(catalogue):
-        typer.echo(line)
+        print(line)
     count, pairs = catalogue.inseparable_pairs(_LISTED_PAIRS)
-    typer.echo(f"inseparable pairs of stones (never dealt together): {count:,}")
+    print(f"inseparable pairs of stones (never dealt together): {count:,}")
     for first, second in pairs:
-        typer.echo(f"  {first} / {second}")
+        print(f"  {first} / {second}")
     if count > len(pairs):
-        typer.echo(f"  and {count - len(pairs):,} more")
-    _report_playability(catalogue)
+        print(f"  and {count - len(pairs):,} more")
+    for games, separable_deals in (("the asking games", True), ("the children's games", False)):
+        try:
+            facts_of(catalogue, separable_deals=separable_deals)
+        except LogikatoError as cause:
+            print(f"{games} cannot be played: {cause}")
 
 
 @app.command("import")
@@ -63,7 +67,8 @@ def import_(
     force: Force = False,
 ) -> None:
     """Turn your table into a catalogue of shares, which a config can name without a scale."""
-    _convert(source, target, scale, None, force)
+    _require_target(source, target, force)
+    _save(_load(source, scale), target, None, force)
 
 
 @app.command()
@@ -81,15 +86,14 @@ def export(
         raise LogikatoError(f"{flag} has no effect on YAML, which keeps ids and all languages")
     if ids and language != "en":
         raise LogikatoError("--language has no effect beside --ids")
-    _convert(source, target, None, None if ids else language, force)
+    _require_target(source, target, force)
+    _save(_load(source, None), target, None if ids else language, force)
 
 
 @app.command("judge")
-def judge_command(
-    judge: Annotated[str, typer.Argument(help=JUDGES)],
-    file: Annotated[
-        Path | None, typer.Argument(help="A catalogue or ratings file; else the built-in one.")
-    ] = None,
+def measure_judge(
+    judge: Annotated[str, typer.Argument(help=_JUDGE_HELP)],
+    file: File = None,
     scale: Scale = None,
     questions: Annotated[int, typer.Option(help="At most so many, drawn at random.")] = 100,
     stones: Annotated[int, typer.Option(help="At most so many for each question.")] = 24,
@@ -101,31 +105,28 @@ def judge_command(
     from ..questions.judges import make_judge
     from ..questions.labelling import measure
 
-    with contextlib.redirect_stdout(sys.stderr):
-        made, truth = make_judge(register_judge(judge), load_catalogue()), _load(file, scale)
-        result = measure(made, truth, questions, stones, language, seed)
+    with contextlib.redirect_stdout(sys.stderr):  # Notices must not get into the JSON.
+        candidate = make_judge(register_judge(judge), load_catalogue())
+        result = measure(candidate, _load(file, scale), questions, stones, language, seed)
+    name = judge_identity(judge)
     if as_json:
-        return print_json({"judge": judge_identity(judge), **result})
-    typer.echo(
-        f"{judge_identity(judge)} ruled on {result['ruled']} of {result['questions']} questions"
-    )
+        return print_json({"judge": name, **result})
+    print(f"{name} ruled on {result['ruled']} of {result['questions']} questions")
     for reason, count in result["refused"].items():
-        typer.echo(f"  no ruling on {count}: {reason}")
+        print(f"  no ruling on {count}: {reason}")
     if result["ruled"]:
-        typer.echo(
-            f"accuracy on {result['cells']:,} clear cells: {result['accuracy']}; chance is 0.5"
-        )
-        typer.echo(f"  on yeses {result['on_yeses']:.3f}, on noes {result['on_noes']:.3f}")
+        print(f"accuracy on {result['cells']:,} clear cells: {result['accuracy']}; chance is 0.5")
+        print(f"  on yeses {result['on_yeses']:.3f}, on noes {result['on_noes']:.3f}")
         for text, share in result["worst"].items():
-            typer.echo(f"  only {share:.2f} on {text}")
+            print(f"  only {share:.2f} on {text}")
     if file is None:
-        typer.echo("The built-in catalogue is model-labelled; people's ratings are a better test.")
+        print("The built-in catalogue is model-labelled; people's ratings are a better test.")
 
 
 @app.command()
 def extend(
     target: Annotated[Path, typer.Argument(help="The .yaml file to write.")],
-    judge: Annotated[str, typer.Option(help=JUDGES)],
+    judge: Annotated[str, typer.Option(help=_JUDGE_HELP)],
     stone: Annotated[list[str] | None, typer.Option(help="A name; may be repeated.")] = None,
     question: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
     source: Source = None,
@@ -142,55 +143,48 @@ def extend(
         raise LogikatoError(
             f"{target} must be a .yaml file: a table cannot mark what a model labelled"
         )
+    _require_target(source, target, force)
     catalogue = _load(source, scale)
-    _require_other(source, target)
-    require_free(target, force)
-    origin = f"model-labelled by {judge_identity(judge)}"
-    origin = "derived from the catalogue's other questions" if judge == CATALOGUE else origin
-    made = make_judge(register_judge(judge), catalogue)
-    larger = extended(catalogue, made, origin, stone or [], question or [])
-    save_catalogue(larger, target, overwrite=force)
-    typer.echo("\n".join([f"wrote {target}: {_size(larger)}", *_origins(larger)]))
+    if judge == CATALOGUE:
+        origin = "derived from the catalogue's other questions"
+    else:
+        origin = f"model-labelled by {judge_identity(judge)}"
+    labeller = make_judge(register_judge(judge), catalogue)
+    larger = extended(catalogue, labeller, origin, stone or [], question or [])
+    _save(larger, target, None, force)
+    print(*_origins(larger), sep="\n")
 
 
-def _origins(catalogue: Catalogue) -> list[str]:
-    kinds = {"stones": catalogue.stone_origins, "questions": catalogue.question_origins}
-    counts = Counter((kind, origin) for kind in kinds for origin in kinds[kind].values())
-    return [f"{kind} {origin}: {count:,}" for (kind, origin), count in counts.items()]
-
-
-def _require_other(source: Path | None, target: Path) -> None:
-    if source and is_file(target) and target.samefile(source):
+def _require_target(source: Path | None, target: Path, force: bool) -> None:
+    if source and is_file(source) and is_file(target) and target.samefile(source):
         raise LogikatoError(f"{target} is the file being read; choose another name")
-
-
-def _report_playability(catalogue: Catalogue) -> None:
-    from ..rules.facts import facts_of  # Numba is slow to import.
-
-    for games, separable_deals in (("the asking games", True), ("the children's games", False)):
-        try:
-            facts_of(catalogue, separable_deals=separable_deals)
-        except LogikatoError as cause:
-            typer.echo(f"{games} cannot be played: {cause}")
-
-
-def _convert(
-    source: Path | None, target: Path, scale: str | None, language: str | None, force: bool
-) -> None:
-    catalogue = _load(source, scale)
-    _require_other(source, target)
-    save_catalogue(catalogue, target, language, overwrite=force)
-    for line in () if is_yaml(target) else _origins(catalogue):
-        typer.echo(f"notice: a table does not mark its {line}")
-    typer.echo(f"wrote {target}: {_size(catalogue)}")
+    require_free(target, force)
 
 
 def _load(file: Path | None, scale: str | None) -> Catalogue:
     catalogue = load_catalogue(file, scale)
     for notice in catalogue.notices:
-        typer.echo(f"notice: {notice}")
+        print(f"notice: {notice}")
     return catalogue
+
+
+def _save(catalogue: Catalogue, target: Path, language: str | None, force: bool) -> None:
+    save_catalogue(catalogue, target, language, overwrite=force)
+    if not is_yaml(target):
+        for line in _origins(catalogue):
+            print(f"notice: a table does not mark its {line}")
+    print(f"wrote {target}: {_size(catalogue)}")
 
 
 def _size(catalogue: Catalogue) -> str:
     return f"{len(catalogue.stones):,} stones, {len(catalogue.questions):,} questions"
+
+
+def _origins(catalogue: Catalogue) -> list[str]:
+    """A line for each labeller, with how many stones or questions it labelled."""
+    origins = {"stones": catalogue.stone_origins, "questions": catalogue.question_origins}
+    return [
+        f"{kind} {origin}: {count:,}"
+        for kind in origins
+        for origin, count in Counter(origins[kind].values()).items()
+    ]

@@ -8,14 +8,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....errors import LogikatoError, unknown
-from ....languages import LANGUAGES, check_language
+from ....languages import check_language
 
 MAX_STONES = 10_000
 MAX_QUESTIONS = 2_000
@@ -34,10 +34,21 @@ Wordings = Mapping[str, Mapping[str, str]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Catalogue:
-    """`agreement[stone, question]` is the share of people who would answer yes.
+    """LogoFix's playing material, as `load_catalogue` returns it.
 
-    `notices` tell what was left out or assumed when the file was read. `other_wordings` has, for
-    a question, lists under the `WORDING_KINDS`. An origin says who labelled a stone or question.
+    Two catalogues are equal if they have the same `fingerprint`.
+
+    Attributes:
+        stones: The ids of the stones; 1 to 10,000.
+        questions: The ids of the questions; 1 to 2,000.
+        agreement: For each stone and question, the share of people who would answer yes.
+        stone_names: For a stone's id, its name by language.
+        question_texts: For a question's id, its text by language.
+        emojis: For a stone's id, its picture.
+        notices: What was left out or assumed when the file was read.
+        other_wordings: For a question's id, texts under `same`, `opposite` and `near`.
+        stone_origins: For a stone's id, who labelled it, where that is stated.
+        question_origins: The same for questions.
     """
 
     stones: tuple[str, ...]
@@ -69,7 +80,7 @@ class Catalogue:
 
     def __reduce__(self) -> tuple[type["Catalogue"], tuple[Any, ...]]:
         # Through the constructor, because unpickled arrays would be writable.
-        return Catalogue, tuple(getattr(self, each.name) for each in fields(self))
+        return Catalogue, tuple(getattr(self, attribute.name) for attribute in fields(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Catalogue) and self.fingerprint == other.fingerprint
@@ -87,14 +98,17 @@ class Catalogue:
 
     @cached_property
     def clear_yes(self) -> NDArray[np.bool_]:
+        """Where at least three quarters would answer yes."""
         return _read_only(self.agreement >= CLEAR_YES)
 
     @cached_property
     def clear_no(self) -> NDArray[np.bool_]:
+        """Where at most a quarter would answer yes."""
         return _read_only(self.agreement <= CLEAR_NO)
 
     @cached_property
     def disputed(self) -> NDArray[np.bool_]:
+        """Where the answer is neither a clear yes nor a clear no."""
         return _read_only(~(self.clear_yes | self.clear_no))
 
     @cached_property
@@ -105,29 +119,31 @@ class Catalogue:
         return digest.hexdigest()
 
     def stone_name(self, id: str, language: str = "en") -> str:
-        """The name in `language`, else in the one the catalogue has."""
+        """Return a stone's name.
+
+        Args:
+            id: One of `stones`.
+            language: `en` or `de`.
+
+        Returns:
+            The name in `language`, else in the language that the catalogue has, else the id.
+        """
         self._stone_row(id)
         return _wording(self.stone_names, id, language)
 
     def question_text(self, id: str, language: str = "en") -> str:
-        """The question in `language`, else in the one the catalogue has."""
+        """Return a question's text.
+
+        Args:
+            id: One of `questions`.
+            language: `en` or `de`.
+
+        Returns:
+            The text in `language`, else in the language that the catalogue has, else the id.
+        """
         if id not in self._question_ids:
             raise unknown("question", id, self.questions)
         return _wording(self.question_texts, id, language)
-
-    def wordings_of(self, id: str) -> dict[str, list[str]]:
-        """A question's other wordings by kind, else those of the built-in one of the same text."""
-        texts = [self.question_text(id, language).casefold() for language in LANGUAGES]
-        built_in = _built_in_wordings()
-        borrowed = next((built_in[text] for text in texts if text in built_in), {})
-        listed = self.other_wordings.get(id) or borrowed
-        return {kind: [each for e in listed[kind] for each in written_out(e)] for kind in listed}
-
-    def emoji(self, id: str) -> str | None:
-        """The stone's own emoji, else that of the built-in stone of the same name."""
-        names = [self.stone_name(id, language).casefold() for language in LANGUAGES]
-        built_in = _built_in_emojis()
-        return self.emojis.get(id) or next((built_in[n] for n in names if n in built_in), None)
 
     def inseparable_bits(self) -> NDArray[np.uint64]:
         """Bit j % 64 of word j // 64 in row i: no question separates i and j clearly (L2)."""
@@ -135,12 +151,15 @@ class Catalogue:
 
     def inseparable_pairs(self, limit: int) -> tuple[int, list[tuple[str, str]]]:
         """How many pairs of stones are inseparable, and the first `limit` of them."""
-        count, pairs = 0, list[tuple[str, str]]()
+        count = 0
+        pairs: list[tuple[str, str]] = []
         for row, words in enumerate(self._inseparable_bits):
             flags = np.unpackbits(words.view(np.uint8), bitorder="little")
             later = row + np.flatnonzero(flags[row:])
             count += len(later)
-            pairs += [(self.stones[row], self.stones[j]) for j in later[: limit - len(pairs)]]
+            pairs += [
+                (self.stones[row], self.stones[other]) for other in later[: limit - len(pairs)]
+            ]
         return count, pairs
 
     def subset(self, stone_ids: Iterable[str]) -> "Catalogue":
@@ -165,12 +184,15 @@ class Catalogue:
     @cached_property
     def _inseparable_bits(self) -> NDArray[np.uint64]:
         count = len(self.stones)
-        yes, no = _packed(self.clear_yes), _packed(self.clear_no)
+        yes = _packed(self.clear_yes)
+        no = _packed(self.clear_no)
+        answers = np.hstack([yes, no])
+        opposites = np.hstack([no, yes])
         inseparable = np.zeros((count, count), dtype=np.bool_)
         for start in range(0, count, _ROWS_PER_BLOCK):
             rows = slice(start, start + _ROWS_PER_BLOCK)
             later = slice(start, count)
-            block = _never_opposed(yes[rows], no[rows], yes[later], no[later])
+            block = _share_no_bit(answers[rows], opposites[later])
             inseparable[rows, later] = block
             inseparable[later, rows] = block.T
         np.fill_diagonal(inseparable, False)
@@ -178,7 +200,7 @@ class Catalogue:
 
 
 def clean_name(written: str) -> str:
-    """A name or question from a file, trimmed and on one line."""
+    """Return a name or question as `written` in a file, trimmed and on one line, or refuse it."""
     if len(written) > MAX_NAME_LENGTH:
         raise LogikatoError(f"{written[:40]!r}... is longer than {MAX_NAME_LENGTH} characters")
     lines = unicodedata.normalize("NFC", written).replace("\t", " ").splitlines()
@@ -190,22 +212,18 @@ def clean_name(written: str) -> str:
     return name
 
 
-def written_out(wording: str) -> Iterator[str]:
-    """The wordings that one with alternatives, such as "can/does it fly", stands for."""
-    return map(" ".join, itertools.product(*(word.split("/") for word in wording.split())))
+def written_out(wordings: Iterable[str]) -> Iterator[str]:
+    """All texts that these wordings stand for: "can/does it fly" stands for two."""
+    for wording in wordings:
+        alternatives = [word.split("/") for word in wording.split()]
+        yield from map(" ".join, itertools.product(*alternatives))
 
 
-def _never_opposed(
-    yes: NDArray[np.uint64],
-    no: NDArray[np.uint64],
-    other_yes: NDArray[np.uint64],
-    other_no: NDArray[np.uint64],
-) -> NDArray[np.bool_]:
-    """For each stone and each other stone, whether no clear yes meets a clear no."""
-    answers = np.hstack([yes, no])
-    opposites = np.ascontiguousarray(np.hstack([other_no, other_yes]).T)
+def _share_no_bit(rows: NDArray[np.uint64], other_rows: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    """For each of `rows` and each of `other_rows`, whether no bit is set in both."""
+    columns = np.ascontiguousarray(other_rows.T)
     # Row by row, so that the intermediate result stays in the processor's cache.
-    return np.array([np.bitwise_or.reduce(opposites & row[:, None]) == 0 for row in answers])
+    return np.array([np.bitwise_or.reduce(columns & row[:, None]) == 0 for row in rows])
 
 
 def _packed(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
@@ -218,8 +236,8 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def _checked_ids(kind: str, given: Iterable[str], limit: int) -> tuple[str, ...]:
-    ids = tuple(given)
+def _checked_ids(kind: str, ids: Iterable[str], limit: int) -> tuple[str, ...]:
+    ids = tuple(ids)
     if not 1 <= len(ids) <= limit:
         raise LogikatoError(f"a catalogue holds 1 to {limit:,} {kind}s, not {len(ids):,}")
     commonest, times = Counter(ids).most_common(1)[0]
@@ -232,27 +250,3 @@ def _wording(wordings: Wordings, id: str, language: str) -> str:
     check_language(language)
     texts = wordings.get(id, {})
     return texts.get(language) or next(iter(texts.values()), id)
-
-
-@cache
-def _built_in_wordings() -> dict[str, Mapping[str, tuple[str, ...]]]:
-    from .yaml_format import built_in_catalogue  # That module imports this one.
-
-    built_in = built_in_catalogue()
-    return {
-        text.casefold(): wordings
-        for question, wordings in built_in.other_wordings.items()
-        for text in built_in.question_texts[question].values()
-    }
-
-
-@cache
-def _built_in_emojis() -> dict[str, str]:
-    from .yaml_format import built_in_catalogue  # That module imports this one.
-
-    built_in = built_in_catalogue()
-    return {
-        name.casefold(): emoji
-        for stone, emoji in built_in.emojis.items()
-        for name in (stone, *built_in.stone_names[stone].values())
-    }

@@ -14,17 +14,19 @@ from ....text_vectors import embed
 from .model import Catalogue
 
 VECTOR_SIZE = 384
-SCALE = 400  # the length of a vector; an entry is then rarely beyond 100
+SCALE = 400  # The length of a vector. An entry is then rarely beyond 100.
 _SHIPPED = Path(__file__).with_name("vectors.npz")
 
 
 def stone_vectors(catalogue: Catalogue, *, shuffled: bool = False) -> np.ndarray:
-    """stones x `VECTOR_SIZE`. Only names that no built-in stone has need the model.
+    """Return a row of `VECTOR_SIZE` bytes for each stone. Only new names need the embedding model.
 
     If `shuffled`, the stones trade vectors in a fixed way, so that those mean nothing.
     """
-    names, known = list(map(catalogue.stone_name, catalogue.stones)), _shipped()
-    if new := tuple(name for name in names if name not in known):
+    names = list(map(catalogue.stone_name, catalogue.stones))
+    known = _shipped()
+    new = tuple(name for name in names if name not in known)
+    if new:
         known = known | dict(zip(new, _embedded(new), strict=True))
     vectors = np.array([known[name] for name in names])
     return np.random.RandomState(0).permutation(vectors) if shuffled else vectors
@@ -42,7 +44,7 @@ def _embedded(names: Sequence[str]) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    from .yaml_format import built_in_catalogue
+    from .built_in import built_in_catalogue
 
     built_in = tuple(map(built_in_catalogue().stone_name, built_in_catalogue().stones))
     np.savez_compressed(_SHIPPED, names=built_in, vectors=_embedded(built_in))

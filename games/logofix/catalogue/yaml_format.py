@@ -1,17 +1,17 @@
 """The catalogue format that holds two languages and emoji, as in the built-in `catalogue.yaml`."""
 
 import itertools
-import math
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import numpy as np
 import yaml
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from ....configs.yaml_text import yaml_nodes
-from ....errors import LogikatoError, unknown
+from ....configs.yaml_text import yaml_content
+from ....errors import LogikatoError, naming, unknown
 from ....languages import LANGUAGES
+from ....validation import Options, check_value, validate
 from .model import (
     MAX_QUESTIONS,
     MAX_STONES,
@@ -22,60 +22,100 @@ from .model import (
     written_out,
 )
 
-BUILT_IN = Path(__file__).with_name("catalogue.yaml")
+
+def _split_wordings(wordings: object) -> object:
+    if isinstance(wordings, str):
+        return [wording for wording in wordings.split(";") if wording.strip()]
+    return wordings
 
 
-@cache
-def built_in_catalogue() -> Catalogue:
-    return catalogue_from_yaml(BUILT_IN.read_text(encoding="utf-8"))
+def _within_limit(wordings: tuple[str, ...]) -> tuple[str, ...]:
+    if len(list(itertools.islice(written_out(wordings), MAX_WORDINGS + 1))) > MAX_WORDINGS:
+        raise ValueError(f"these are more than {MAX_WORDINGS} wordings, with each a/b counted")
+    return wordings
+
+
+def _split_ids(ids: object) -> object:
+    return ids.replace(",", " ").split() if isinstance(ids, str) else ids or []
+
+
+_Name = Annotated[str, AfterValidator(clean_name)]
+_Wordings = Annotated[
+    tuple[_Name, ...], BeforeValidator(_split_wordings), AfterValidator(_within_limit)
+]
+_Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Entry(Options):
+    en: _Name | None = None
+    de: _Name | None = None
+    origin: _Name | None = None
+
+
+class _Stone(_Entry):
+    emoji: _Name | None = None
+
+
+class _Question(_Entry):
+    same: _Wordings | None = None
+    opposite: _Wordings | None = None
+    near: _Wordings | None = None
+    # Under each share, the stones that have it.
+    agreement: dict[str, Annotated[list[str], BeforeValidator(_split_ids)]] | None
+
+
+class _Document(Options):
+    stones: dict[str, _Stone | None] = Field(max_length=MAX_STONES)
+    questions: dict[str, _Question] = Field(max_length=MAX_QUESTIONS)
 
 
 def catalogue_from_yaml(text: str) -> Catalogue:
-    document = yaml_nodes(text)
-    sections = _entries(document, ("stones", "questions")) if document else {}
-    stones = _section(sections, "stones", MAX_STONES, (*LANGUAGES, "emoji", "origin"))
-    allowed = (*LANGUAGES, *WORDING_KINDS, "origin", "agreement")
-    questions = _section(sections, "questions", MAX_QUESTIONS, allowed)
-    rows = {stone: row for row, stone in enumerate(stones)}
-    agreement = np.zeros((len(stones), len(questions)))
-    for column, (question, keys) in enumerate(questions.items()):
-        if "agreement" not in keys:
-            raise LogikatoError(f"the question {question!r} has no `agreement`")
-        shares = _shares(keys["agreement"], rows)
+    """Return the catalogue that `text` describes, with all its questions, forbidden or not."""
+    document = validate(_Document, yaml_content(text) or {})
+    # Tuples, so that two ids that differ only in spacing reach `Catalogue`, which refuses them.
+    stone_ids = tuple(map(clean_name, document.stones))
+    question_ids = tuple(map(clean_name, document.questions))
+    stones = dict(zip(stone_ids, document.stones.values(), strict=True))
+    questions = dict(zip(question_ids, document.questions.values(), strict=True))
+
+    row_of_stone = {stone: row for row, stone in enumerate(stone_ids)}
+    agreement = np.zeros((len(stone_ids), len(question_ids)))
+    for column, (question, entry) in enumerate(questions.items()):
+        with naming(f"question {question!r}"):
+            shares = _shares_by_row(entry.agreement or {}, row_of_stone)
         agreement[list(shares), column] = list(shares.values())
     return Catalogue(
-        tuple(stones),
-        tuple(questions),
+        stone_ids,
+        question_ids,
         agreement,
-        stone_names={stone: _by_language(keys) for stone, keys in stones.items()},
-        question_texts={question: _by_language(keys) for question, keys in questions.items()},
-        emojis=_texts_under("emoji", stones),
-        other_wordings={
-            question: {kind: _wordings(keys[kind]) for kind in WORDING_KINDS if kind in keys}
-            for question, keys in questions.items()
-        },
-        stone_origins=_texts_under("origin", stones),
-        question_origins=_texts_under("origin", questions),
+        stone_names=_keys_by_id(stones, LANGUAGES),
+        question_texts=_keys_by_id(questions, LANGUAGES),
+        emojis=_key_by_id(stones, "emoji"),
+        other_wordings=_keys_by_id(questions, WORDING_KINDS),
+        stone_origins=_key_by_id(stones, "origin"),
+        question_origins=_key_by_id(questions, "origin"),
     )
 
 
 def yaml_text(catalogue: Catalogue) -> str:
-    if catalogue is built_in_catalogue():
-        return BUILT_IN.read_text(encoding="utf-8")  # With the comments on how to edit it.
-    stones = {stone: dict(catalogue.stone_names.get(stone, {})) for stone in catalogue.stones}
-    for key, texts in (("emoji", catalogue.emojis), ("origin", catalogue.stone_origins)):
-        for stone in stones.keys() & texts.keys():
-            stones[stone][key] = texts[stone]
-    origins = {id: {"origin": text} for id, text in catalogue.question_origins.items()}
-    questions = {
-        question: {
-            **catalogue.question_texts.get(question, {}),
-            **{key: list(each) for key, each in catalogue.other_wordings.get(question, {}).items()},
-            **origins.get(question, {}),
-            "agreement": _stones_by_share(catalogue.stones, shares.tolist()),
-        }
-        for question, shares in zip(catalogue.questions, catalogue.agreement.T, strict=True)
+    """Return the text from which `catalogue_from_yaml` makes this catalogue."""
+    stones = {
+        stone: _without_gaps(
+            **catalogue.stone_names.get(stone, {}),
+            emoji=catalogue.emojis.get(stone),
+            origin=catalogue.stone_origins.get(stone),
+        )
+        for stone in catalogue.stones
     }
+    questions = {}
+    for question, shares in zip(catalogue.questions, catalogue.agreement.T, strict=True):
+        wordings = catalogue.other_wordings.get(question, {})
+        questions[question] = _without_gaps(
+            **catalogue.question_texts.get(question, {}),
+            **{kind: list(wordings[kind]) for kind in wordings},
+            origin=catalogue.question_origins.get(question),
+            agreement=_stones_by_share(catalogue.stones, shares.tolist()),
+        )
     return yaml.safe_dump(
         {"stones": stones, "questions": questions},
         allow_unicode=True,
@@ -85,97 +125,37 @@ def yaml_text(catalogue: Catalogue) -> str:
     )
 
 
-def _stones_by_share(stones: tuple[str, ...], shares: list[float]) -> dict[float, list[str]]:
-    listed: dict[float, list[str]] = {share: [] for share in sorted(set(shares), reverse=True)}
-    for stone, share in zip(stones, shares, strict=True):
-        listed[share].append(stone)
-    listed.pop(0, None)
-    return listed
-
-
-def _section(
-    sections: dict[str, Node], name: str, limit: int, allowed: tuple[str, ...]
-) -> dict[str, dict[str, Node]]:
-    if name not in sections:
-        raise LogikatoError(f"the section `{name}` is missing")
-    entries = _entries(sections[name])
-    if len(entries) > limit:
-        raise LogikatoError(f"{len(entries):,} {name} are too many: the limit is {limit:,}")
-    return {id: _entries(node, allowed) for id, node in entries.items()}
-
-
-def _by_language(keys: dict[str, Node]) -> dict[str, str]:
-    return {language: _text(keys[language]) for language in LANGUAGES if language in keys}
-
-
-def _texts_under(key: str, entries: dict[str, dict[str, Node]]) -> dict[str, str]:
-    return {id: _text(keys[key]) for id, keys in entries.items() if key in keys}
-
-
-def _wordings(node: Node) -> tuple[str, ...]:
-    """A list, or one text with semicolons."""
-    if isinstance(node, MappingNode):
-        raise _error(node, "expected wordings, separated by semicolons")
-    if not isinstance(node, SequenceNode):
-        parts = filter(str.strip, node.value.split(";"))
-        node = SequenceNode(
-            "", [ScalarNode("", p, node.start_mark) for p in parts], node.start_mark
-        )
-    wordings = tuple(map(_text, node.value))
-    every = itertools.chain.from_iterable(map(written_out, wordings))
-    if list(itertools.islice(every, MAX_WORDINGS, MAX_WORDINGS + 1)):
-        raise _error(node, f"these are more than {MAX_WORDINGS} wordings, with each a/b counted")
-    return wordings
-
-
-def _shares(agreement: Node, rows: dict[str, int]) -> dict[int, float]:
-    """One question's share for each row that it lists."""
-    shares: dict[int, float] = {}
-    for written, stones in _entries(agreement).items():
-        try:
-            share = float(written.replace(",", "."))
-        except ValueError:
-            share = math.nan
-        if not 0 <= share <= 1:
-            raise _error(stones, f"{written!r} is not a share from 0 to 1")
-        for stone in _ids(stones):
+def _shares_by_row(agreement: dict[str, list[str]], rows: dict[str, int]) -> dict[int, float]:
+    shares = {}
+    for written, stones in agreement.items():
+        share = check_value("share", written.replace(",", "."), _Share)
+        for stone in stones:
             if stone not in rows:
-                raise _error(stones, unknown("stone", stone, rows))
+                raise unknown("stone", stone, rows)
             if rows[stone] in shares:
-                raise _error(stones, f"the stone {stone!r} is listed twice for this question")
+                raise LogikatoError(f"the stone {stone!r} is listed twice")
             shares[rows[stone]] = share
     return shares
 
 
-def _entries(node: Node, allowed: tuple[str, ...] = ()) -> dict[str, Node]:
-    if node.value != "" and not isinstance(node, MappingNode):
-        raise _error(node, "expected entries of the form `key: value`")
-    entries: dict[str, Node] = {}
-    for key, value in node.value:
-        name = _text(key)
-        if allowed and name not in allowed:
-            raise _error(key, unknown("key", name, allowed))
-        if entries.setdefault(name, value) is not value:  # Spelled differently before trimming.
-            raise _error(key, f"{name!r} is given twice")
-    return entries
+def _stones_by_share(stones: tuple[str, ...], shares: list[float]) -> dict[float, list[str]]:
+    listed: dict[float, list[str]] = {share: [] for share in sorted(set(shares), reverse=True)}
+    for stone, share in zip(stones, shares, strict=True):
+        listed[share].append(stone)
+    listed.pop(0, None)  # A stone that is not listed has the share 0.
+    return listed
 
 
-def _ids(node: Node) -> list[str]:
-    if isinstance(node, MappingNode):
-        raise _error(node, "expected stone ids, separated by spaces")
-    if isinstance(node, SequenceNode):
-        return [_text(item) for item in node.value]
-    return node.value.replace(",", " ").split()
+def _key_by_id(entries: Mapping[str, _Entry | None], key: str) -> dict[str, Any]:
+    return _without_gaps(**{id: getattr(entry, key, None) for id, entry in entries.items()})
 
 
-def _text(node: Node) -> str:
-    if not isinstance(node.value, str) or not node.value:
-        raise _error(node, "expected a text")
-    try:
-        return clean_name(node.value)
-    except LogikatoError as cause:
-        raise _error(node, cause) from None
+def _keys_by_id(entries: Mapping[str, _Entry | None], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {
+        id: _without_gaps(**{key: getattr(entry, key, None) for key in keys})
+        for id, entry in entries.items()
+    }
 
 
-def _error(node: Node, message: object) -> LogikatoError:
-    return LogikatoError(f"line {node.start_mark.line + 1}: {message}")
+def _without_gaps(**values: object) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}

@@ -12,6 +12,7 @@ from PIL import Image
 
 from ....languages import LANGUAGES
 from ....rendering.lettering import package_folder
+from ..catalogue.built_in import emoji_of
 from ..catalogue.model import Catalogue
 
 _STYLE_SELECTOR = 0xFE0F  # Twemoji's file names hold this code point only now and then.
@@ -31,7 +32,7 @@ def stone_picture(catalogue: Catalogue | None, stone_id: str, size: int) -> Imag
 
 def picture_code(catalogue: Catalogue, stone_id: str) -> str | None:
     """Return the name of a stone's picture, such as "1f408", or None if it has none."""
-    emoji = catalogue.emoji(stone_id)
+    emoji = emoji_of(catalogue, stone_id)
     if emoji:
         code_points = map(ord, emoji.strip())
         code = "-".join(f"{point:x}" for point in code_points if point != _STYLE_SELECTOR)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from ....languages import LANGUAGES
+from ..catalogue.built_in import wordings_of
 from ..catalogue.model import Catalogue
 from . import phrasing
 from .phrasing import ARTICLES, IS_IT_A, IT, NOT
@@ -52,7 +53,7 @@ class Meanings:
         for question in catalogue.questions:
             translations = {catalogue.question_text(question, language) for language in LANGUAGES}
             texts += [(text, Term(question)) for text in translations]
-            for kind, listed in catalogue.wordings_of(question).items():
+            for kind, listed in wordings_of(catalogue, question).items():
                 if kind != "near":
                     wordings += [(text, Term(question, kind == "opposite")) for text in listed]
         self._by_text = _table((phrasing.literal(text), term) for text, term in texts)

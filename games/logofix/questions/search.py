@@ -9,6 +9,7 @@ from typing import TypeVar
 import snowballstemmer
 
 from ....languages import LANGUAGES, words_of
+from ..catalogue.built_in import wordings_of
 from ..catalogue.model import Catalogue
 from .meanings import meanings_of
 from .phrasing import literal
@@ -71,7 +72,7 @@ class QuestionSearch:
             for language, text in zip(LANGUAGES, texts, strict=True):
                 self._texts[language][question] = literal(text)
             own_stems[question] = _stems(" ".join(texts))
-            for listed in catalogue.wordings_of(question).values():
+            for listed in wordings_of(catalogue, question).values():
                 texts += listed
             wordings.update((question, _stems(text)) for text in texts)
             words.update(*map(_content_words, texts))

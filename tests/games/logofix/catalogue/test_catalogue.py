@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from logikato.errors import LogikatoError
+from logikato.games.logofix.catalogue.built_in import emoji_of
 from logikato.games.logofix.catalogue.files import load_catalogue
 from logikato.games.logofix.catalogue.model import Catalogue
 from logikato.games.logofix.catalogue.screening import screened
@@ -90,7 +91,7 @@ def test_misuse_is_named(misuse, message):
 
 def test_users_stones_borrow_the_built_in_emoji():
     catalogue = Catalogue(("KATZE", "Teddy Bear", "quokka"), ("q",), np.zeros((3, 1)))
-    assert [catalogue.emoji(stone) for stone in catalogue.stones] == ["🐈", "🧸", None]
+    assert [emoji_of(catalogue, stone) for stone in catalogue.stones] == ["🐈", "🧸", None]
 
 
 def test_the_built_in_catalogue_is_the_one_that_shipped_agents_learned():

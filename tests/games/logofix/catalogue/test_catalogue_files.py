@@ -8,6 +8,7 @@ import numpy as np
 import openpyxl
 import pytest
 from logikato.errors import LogikatoError
+from logikato.games.logofix.catalogue.built_in import emoji_of
 from logikato.games.logofix.catalogue.files import MAX_TABLE_BYTES, load_catalogue, save_catalogue
 from logikato.games.logofix.catalogue.model import MAX_QUESTIONS, MAX_STONES, Catalogue
 
@@ -65,25 +66,28 @@ def test_spellings_of_one_table(load, text):
     assert load(text) == EXPECTED
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(load, encoding):
     catalogue = load(PLAIN.encode(encoding))
     assert catalogue == EXPECTED
     assert bool(catalogue.notices) != encoding.startswith("utf")
 
 
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_what_seems_to_be_mac_roman_or_dos_is_refused_with_the_cure(load, encoding):
+    with pytest.raises(LogikatoError, match="could be misread; save it as UTF-8"):
+        load(PLAIN.encode(encoding))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r"])
-@pytest.mark.parametrize("stones", [3, 9_000])
-def test_one_late_umlaut_in_plain_english(load, encoding, line_end, stones):
-    rows = [
-        "BMW parts,Is it soft?",
-        *(f"spare part number {n},0.5" for n in range(stones)),
-        "Käse,1",
-    ]
-    assert load(line_end.join(rows).encode(encoding)).stones[-1] == "Käse"
+@pytest.mark.parametrize(("stones", "last"), [(3, "Café"), (9_000, "Käse")])
+def test_one_late_accent_in_plain_english(load, encoding, stones, last):
+    rows = ["part,Is it soft?", *(f"spare part number {n},0.5" for n in range(stones)), f"{last},1"]
+    assert load("\r\n".join(rows).encode(encoding)).stones[-1] == last
+
+
+def test_a_table_may_begin_as_a_bitmap_does(load):
+    assert load("BMW parts,Is it soft?\nTür,0\n").stones == ("Tür",)
 
 
 def test_a_column_that_no_spreadsheet_has_is_named_by_number(load):
@@ -243,7 +247,7 @@ def test_yaml_keeps_texts_as_text(load):
     catalogue = load(YAML, name="mine.yaml")
     assert catalogue.stones == ("no", "cat")
     assert catalogue.agreement.tolist() == [[0], [0.9]]
-    assert (catalogue.stone_name("no", "de"), catalogue.emoji("no")) == ("Norwegen", "N")
+    assert (catalogue.stone_name("no", "de"), emoji_of(catalogue, "no")) == ("Norwegen", "N")
     assert catalogue.question_text("soft") == "Ist es weich?"
 
 
@@ -257,13 +261,14 @@ def test_yaml_is_screened_in_both_languages(load):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("0.9: cat", "0.9: kat", "line 8: unknown stone 'kat'; the nearest is 'cat'"),
-        ("0.9: cat", "9: cat", "line 8: '9' is not a share"),
+        ("0.9: cat", "0.9: kat", "question 'soft': unknown stone 'kat'; the nearest is 'cat'"),
+        ("0.9: cat", "9: cat", "question 'soft': share=9 is out of range (0 to 1)"),
+        ("de: Ist", "same: a/b c/d/e f/g/h/i j/k/l/m/n o/p/q/r/s Ist", "more than 500 wordings"),
         ("0.9: cat", "0.9: cat cat", "listed twice"),
         ("0.9: cat", "0.9: *cat", "aliases"),
-        ("0.9: cat", "0.9: " + "[" * 500, "nested deeper"),
+        ("0.9: cat", "0.9: " + "[" * 9, "nested deeper"),
         ("  cat:", "  no:", "line 3: 'no' is given twice"),
-        ("  cat:", "  'no ':", "line 3: 'no' is given twice"),
+        ("  cat:", "  'no ':\n  cat:", "'no' appears 2 times"),
         ("0.9: cat", r'0.9: "\U99999999"', "line 8: not valid YAML"),
         ("0.9: cat", r'0.9: "\ud800"', "line 8: not valid YAML"),
         ("  cat:", "\tcat:", "line 3: not valid YAML"),
@@ -292,7 +297,7 @@ def test_round_trip(tmp_path, catalogue, suffix):
 def test_yaml_round_trip_keeps_languages_and_emoji(load, tmp_path):
     save_catalogue(load(YAML, name="mine.yaml"), tmp_path / "out.yaml")
     copy = load_catalogue(tmp_path / "out.yaml")
-    assert (copy.stone_name("no", "de"), copy.emoji("no")) == ("Norwegen", "N")
+    assert (copy.stone_name("no", "de"), emoji_of(copy, "no")) == ("Norwegen", "N")
 
 
 def test_exported_names_are_never_formulas(tmp_path):

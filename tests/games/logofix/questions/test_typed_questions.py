@@ -4,6 +4,7 @@ import pytest
 from logikato import load_catalogue
 from logikato.encoding import Position, load_game
 from logikato.errors import LogikatoError
+from logikato.games.logofix.catalogue.built_in import wordings_of
 from logikato.games.logofix.catalogue.files import save_catalogue
 from logikato.games.logofix.catalogue.model import Catalogue
 from logikato.games.logofix.questions.meanings import Meaning, Term, meanings_of
@@ -165,7 +166,7 @@ def test_every_built_in_wording_means_its_question_and_is_allowed():
     view = {"stones": BUILT_IN.stones, "remaining": range(len(BUILT_IN.stones))}
     for id in BUILT_IN.questions:
         for kind in ("same", "opposite"):
-            for text in BUILT_IN.wordings_of(id).get(kind, ()):
+            for text in wordings_of(BUILT_IN, id).get(kind, ()):
                 is_right = questions.meaning(text) == Meaning((Term(id, kind == "opposite"),))
                 wrong += [text] * (not is_right or bool(questions.forbidden(text, view)))
     assert not wrong

@@ -11,7 +11,8 @@ from typing import Any
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
-from ....errors import LogikatoError
+from .....errors import LogikatoError
+from .layout import SAMPLED_ROWS
 
 # Sheets are streamed; all other parts are held in memory.
 MAX_SHEET_BYTES = 2**30
@@ -21,10 +22,10 @@ MAX_PACKING_RATIO = 100
 _HARMLESS_BYTES = 8 * 2**20
 
 _EXCEL_ROWS = 2**20
-_SAMPLED_ROWS = 60
 
 
 def read_rows(content: bytes, notices: list[str]) -> Iterator[list[str]]:
+    """Return the rows of the fullest sheet, and name any other sheets in `notices`."""
     try:
         _check_archive(content)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions.
@@ -41,6 +42,7 @@ def read_rows(content: bytes, notices: list[str]) -> Iterator[list[str]]:
 
 
 def xlsx_bytes(rows: Iterable[Sequence[str | float]]) -> bytes:
+    """Return a workbook of one sheet with these `rows`, in which no text is a formula."""
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("catalogue")
     sheet.freeze_panes = "B2"
@@ -91,13 +93,14 @@ def _table_sheet(book: Any, notices: list[str]) -> Any:
         sheet.reset_dimensions()  # Some programs store a wrong size.
     filled = {sheet: _filled_cells(sheet) for sheet in sheets}
     fullest = max(sheets, key=filled.__getitem__)
-    if others := [repr(each.title) for each in sheets if each is not fullest and filled[each]]:
+    others = [repr(sheet.title) for sheet in sheets if sheet is not fullest and filled[sheet]]
+    if others:
         notices.append(f"read the sheet {fullest.title!r}, and not {', '.join(others)}")
     return fullest
 
 
 def _filled_cells(sheet: Any) -> int:
-    rows = islice(sheet.iter_rows(values_only=True), _SAMPLED_ROWS)
+    rows = islice(sheet.iter_rows(values_only=True), SAMPLED_ROWS)
     return sum(value is not None for row in rows for value in row)
 
 
@@ -107,5 +110,6 @@ def _text(cell: Any) -> str:
         return ""
     if type(value) in (int, float) and "%" in cell.number_format:
         # As the sheet shows it, so that a declared scale does not apply to it.
-        return str(value) + "%" if '%"' in cell.number_format else f"{Decimal(str(value)) * 100}%"
+        sign_is_only_text = '%"' in cell.number_format
+        return f"{value}%" if sign_is_only_text else f"{Decimal(str(value)) * 100}%"
     return str(value)
