@@ -10,10 +10,10 @@ import time
 import numpy as np
 from logikato import make_agent
 from logikato.agents import make_team
-from logikato.cli.options import print_table
+from logikato.cli.options import print_parts
 from logikato.encoding import Position, load_game
 from logikato.evaluation import evaluate, evaluation_seeds
-from logikato.evaluation.benchmark import benchmark, tables
+from logikato.evaluation.benchmark import benchmark, report
 from logikato.evaluation.matches import in_blocks
 from logikato.evaluation.report.tables import exploitability_table
 from logikato.games.logofix.measures import exploitability
@@ -67,16 +67,15 @@ def ranking(deals=100):
     """Show that the benchmark sees through an agent that beats only predictable askers."""
     with tempfile.TemporaryDirectory() as folder:
         agents = [HidesWellAsksBadly, "baseline", "minimax"]
-        duel = benchmark(agents, folder, configs=[DUEL], deals=deals)["configs"][DUEL]
-    for table in (tables.score_table(DUEL, duel), *tables.detail_tables(DUEL, duel)):
-        print_table(*table)
+        result = benchmark(agents, folder, configs=[DUEL], deals=deals, suite=2)
+    print_parts(report.config_sections(result))
 
 
 def baseline(deals=1000):
     """Compare the two generations of the trained policy."""
     result = evaluate(DUEL, ["baseline-2", "baseline-1"], deals)
     print(f"baseline-2 against baseline-1: {result['matches'][0]['scores']['baseline-2']}")
-    print_table(*exploitability_table(result["exploitability"], DUEL))
+    print_parts([exploitability_table(DUEL, result["exploitability"])])
 
 
 def main():

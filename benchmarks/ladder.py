@@ -1,6 +1,9 @@
-"""The ladder: every shipped agent against copies of the quick scripted ones, as Markdown tables.
+"""The ladder: each shipped agent against the quick scripted ones and the control, in Markdown.
 
-The last column is the paired difference from the strongest scripted opponent playing itself.
+    python benchmarks/ladder.py [CONFIG ...] [--agent NAME] [--deals 1000] [--slow-deals 100]
+
+The last column is the paired difference from what the strongest scripted agent scores against
+itself. Slow agents meet only that opponent. Where there are no rivals, each agent plays alone.
 """
 
 import argparse
@@ -9,31 +12,46 @@ import logikato
 from logikato.agents.entries import newest_generations
 from logikato.agents.lookup import quick_scripted_agents, roster
 from logikato.encoding import load_game
-from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.evaluation.statistics import estimate
+from logikato.evaluation import difference, estimate, evaluation_seeds, score_per_deal
+from logikato.evaluation.entrants import CONTROL
 
 
-def ladder(config: str, names: list[str], deals: int, slow_deals: int) -> None:
-    game, entries = load_game(config), roster(config)
-    scripted = quick_scripted_agents(game)
-    opponents = scripted[1:] if game.competitive else scripted[-1:]
-    seeds, top = evaluation_seeds(deals), opponents[-1]
-    level = score_per_deal(game, top, top, seeds)
-    columns = [f"against `{name}`" for name in opponents] if game.competitive else ["score"]
-    print(f"\n| `{config}` | deals | {' | '.join(columns)} | minus `{top}` |")
-    print("|---" * (3 + len(columns)) + "|", flush=True)
-    # The newest generations play under their plain names. LogoFix's `best` is one of the others.
-    twins = {f"{name}-{number}" for name, number in newest_generations(entries).items()}
-    twins |= {"best", "best-1"} if game.config.game == "logofix" else set()
-    own = [name for name in entries if name not in twins]
-    for name in [name for name in own if name in (names or own)]:
-        is_slow = entries[name].slow and not entries[name].scripted
-        count, met = (min(slow_deals, deals), [top]) if is_slow else (deals, opponents)
-        scores = [score_per_deal(game, name, other, seeds[:count]) for other in met]
-        cells = [""] * (len(opponents) - len(met))
-        cells += [str(estimate(each, game.score_bounds)) for each in scores]
-        gain = "" if name == top else estimate(scores[-1] - level[:count])
-        print(f"| `{name}` | {count} | {' | '.join(cells)} | {gain} |", flush=True)
+def distinct_agents(config: str) -> list[str]:
+    """The config's agents, without those that are another one under a second name."""
+    entries = roster(config)
+    aliases = {f"{name}-{number}" for name, number in newest_generations(entries).items()}
+    if logikato.load_config(config).game == "logofix":
+        aliases |= {"best", "best-1"}
+    return [name for name in entries if name not in aliases]
+
+
+def print_ladder(config: str, agents: list[str], deals: int, slow_deals: int) -> None:
+    game = load_game(config)
+    entries = roster(game)
+    _, *scripted = quick_scripted_agents(game)  # The first is `random`.
+    strongest = scripted[-1] if scripted else "random"
+    seeds = evaluation_seeds(deals)
+    level = score_per_deal(game, strongest, strongest, seeds)
+    opponents = [strongest]
+    headings = ["score"]
+    if game.competitive:
+        opponents = [name for name in (CONTROL, *scripted) if name in entries]
+        headings = [f"against `{name}`" for name in opponents]
+    print(f"\n| `{config}` | deals | {' | '.join(headings)} | minus `{strongest}` |")
+    print("|---" * (3 + len(headings)) + "|", flush=True)
+
+    for agent in agents:
+        is_slow = entries[agent].slow and not entries[agent].scripted
+        count = min(slow_deals, deals) if is_slow else deals
+        met = [strongest] if is_slow else opponents
+        scores = {name: score_per_deal(game, agent, name, seeds[:count]) for name in met}
+        cells = [
+            str(estimate(scores[name], game.score_bounds)) if name in met else ""
+            for name in opponents
+        ]
+        gain = difference(scores[strongest], level[:count], game.score_bounds)["difference"]
+        cells.append("" if agent == strongest else str(gain))
+        print(f"| `{agent}` | {count} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
@@ -44,7 +62,10 @@ def main() -> None:
     parser.add_argument("--slow-deals", type=int, default=100, help="for the slow agents")
     options = parser.parse_args()
     for config in options.configs:
-        ladder(config, options.agent, options.deals, options.slow_deals)
+        agents = [
+            name for name in distinct_agents(config) if name in options.agent or not options.agent
+        ]
+        print_ladder(config, agents, options.deals, options.slow_deals)
 
 
 if __name__ == "__main__":

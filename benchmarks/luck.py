@@ -1,10 +1,10 @@
-"""Is the luck-corrected score unbiased, how much variance is left, and do study intervals cover?
+"""Is the luck-corrected score unbiased, and how much of the variance does it leave?
 
-    python benchmarks/luck.py [--games 20000] [--only duel]
+    python benchmarks/luck.py [--deals 1000] [--only TEXT]
 
-The bias is the mean of the corrected score less the raw one on the same games. In a `study` row
-the second player stands in for people: it slips now and then, and its odds are not known. From
-those games, studies of 32 participants with four games each are drawn.
+The bias is the mean of the corrected score less the raw one, on the same games. It is measured
+from one seat, as the luck of equal agents cancels over a deal's rotations. The script fails if a
+bias is further from 0 than its whole interval is wide.
 """
 
 import argparse
@@ -12,78 +12,58 @@ import sys
 
 import numpy as np
 from logikato.encoding import load_game
-from logikato.evaluation.luck import variance_ratio
-from logikato.evaluation.matches import evaluation_seeds, play_deals, rotations_of
-from logikato.evaluation.statistics import spread
-from logikato.evaluation.workers import Workers
-from logikato.play.study.analysis.planning import play_pool, simulate
-from logikato.play.study.analysis.statistics import score_bounds
-from logikato.play.study.schedule import Schedule
+from logikato.evaluation import Workers, estimate, evaluation_seeds, play_deals
+from logikato.evaluation.matches import against_copies
+from logikato.evaluation.scores import Scores
 
-# The kind, the config, who is scored, the others, and its share of `--games`.
-ROWS = [
-    ("evaluate", "unikato", "baseline-1", "hoarder", 0.2),
-    ("evaluate", "unikato", "hoarder", "hoarder", 0.1),
-    ("evaluate", "unikato", "greedy", "greedy", 0.05),
-    ("evaluate", "unikato", "hoarder", "greedy", 0.05),
-    ("evaluate", "unikato", "random", "greedy", 0.02),
-    ("study", "unikato", "hoarder", "greedy hoarder", 1),
-    ("evaluate", "unikato-3p", "baseline-1", "hoarder", 0.05),
-    ("evaluate", "unikato-match", "baseline-1", "hoarder", 0.02),
-    ("evaluate", "logofix-duel", "optimal", "halving", 0.1),
-    ("evaluate", "logofix-duel", "greedy", "halving", 0.1),
-    ("evaluate", "logofix-duel", "random", "halving", 0.1),
-    ("evaluate", "logofix-duel", "baseline-1", "greedy", 0.1),
-    ("study", "logofix-duel", "greedy", "random halving greedy", 1),
-    ("evaluate", "logofix-solo", "halving", "", 0.1),
-    ("evaluate", "logofix", "halving", "greedy", 0.1),
+# The config, who is scored, and its opponent.
+MATCHES = [
+    ("unikato", "baseline-1", "hoarder"),
+    ("unikato", "hoarder", "hoarder"),
+    ("unikato", "hoarder", "greedy"),
+    ("unikato", "random", "greedy"),
+    ("unikato-3p", "baseline-1", "hoarder"),
+    ("logofix-duel", "optimal", "halving"),
+    ("logofix-duel", "random", "halving"),
+    ("logofix-duel", "baseline-1", "greedy"),
+    ("logofix-solo", "halving", ""),
+    ("logofix", "halving", "greedy"),
 ]
-PARTICIPANTS, GAMES_EACH, DEAL_SET = 32, 4, 16
+DEAL_SET = 16
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000)
-    parser.add_argument("--studies", type=int, default=2_000)
-    parser.add_argument("--only", default="", help="the rows that hold this text")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--only", default="", help="only the rows that hold this text")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    columns = "", "config", "scored", "against", "games", "score", "bias [95%]", "variance left"
-    print("|", " | ".join(columns), "| coverage, width: raw | corrected |\n" + "|---" * 10 + "|")
+    seeds = evaluation_seeds(options.deals, DEAL_SET)
+    print("| config | scored | against | bias | variance left, in a game | in a deal |")
+    print("|---" * 6 + "|")
     is_biased = False
     with Workers(options.workers) as workers:
-        for kind, config, agent, others, share in ROWS:
-            if options.only not in f"{kind} {config} {agent} {others}":
+        for config, agent, opponent in MATCHES:
+            if options.only not in f"{config} {agent} {opponent}":
                 continue
-            game, people, studies = load_game(config), others.split(), ["", ""]
-            deals = round(share * options.games / rotations_of(game) / max(len(people), 1))
-            seeds = evaluation_seeds(deals, DEAL_SET)
-            if kind == "study":
-                raw, corrected = play_pool(game, agent, people, seeds, workers)
-                bounds = score_bounds(game)
-                studies = [coverage(each, bounds, options.studies) for each in (raw, corrected)]
-            else:
-                lineup = [agent] + people * (game.players - 1)
-                played = play_deals(game, lineup, seeds, workers, keep_actions=False, luck=True)
-                raw = game.scores(played.returns)[None, ..., 0]
-                corrected = raw - played.luck[..., 0]
-            # Equal agents' luck cancels over a deal's seats, so they are tested from the first.
-            by_deal = (corrected - raw)[..., : 1 if agent == others else None].mean(axis=(0, 2))
-            bias, ratio = spread(by_deal)["mean"], variance_ratio(raw, raw - corrected)
-            is_biased |= abs(bias.mean) > bias.high - bias.low
-            cells = kind, config, agent, ", ".join(people), f"{raw.size:,}", f"{raw.mean():.3f}"
-            print(
-                "|", " | ".join([*cells, f"{bias:z.4f}", f"{ratio:.2f}", *studies]), "|", flush=True
+            game = load_game(config)
+            lineup = against_copies(game, agent, opponent)
+            played = play_deals(game, lineup, seeds, workers, keep_actions=False, luck=True)
+            from_one_seat = Scores(played.game_scores[:, 0, 0], seeds, luck=played.luck[:, 0, 0])
+            by_deal = Scores(
+                played.scores(game)[:, 0], seeds, luck=played.luck[..., 0].mean(axis=1)
             )
-    sys.exit(is_biased)
-
-
-def coverage(scores: np.ndarray, bounds: tuple[float, float] | None, studies: int) -> str:
-    """Of the mean of all the games from which the studies are drawn."""
-    found = simulate(scores, Schedule(1, 2), GAMES_EACH, PARTICIPANTS, studies, bounds)
-    _, low, high = np.array(found).T
-    covered = (low <= scores.mean()) & (scores.mean() <= high)
-    return f"{covered.mean():.1%}, {np.mean(high - low):.3f}"
+            bias = estimate(from_one_seat.luck_corrected().values - from_one_seat.values)
+            is_biased |= abs(bias.mean) > np.sum(bias.margins)
+            names = [f"`{name}`" if name else "" for name in (config, agent, opponent)]
+            ratios = [scores.variance_ratio() for scores in (from_one_seat, by_deal)]
+            cells = [
+                *names,
+                f"{bias:z.4f}" if bias.mean else "not corrected",
+                *("" if ratio is None else f"{ratio:.2f}" for ratio in ratios),
+            ]
+            print("|", " | ".join(cells), "|", flush=True)
+    sys.exit(int(is_biased))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 """`logikato benchmark`."""
 
-import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.progress import TimeElapsedColumn
@@ -17,10 +16,13 @@ from .options import (
     RayAddress,
     WorkerCount,
     print_json,
-    print_table,
+    print_parts,
     workers_for,
 )
 from .progress import progress_bar, say
+
+if TYPE_CHECKING:
+    from ..evaluation.benchmark.parts import PartResult
 
 
 def benchmark(
@@ -49,7 +51,7 @@ def benchmark(
     workers: WorkerCount = None,
     ray: RayAddress = None,
     version: Annotated[
-        int | None, typer.Option("--suite", help="1 or 2; by default that of --out, or else 2.")
+        int | None, typer.Option("--suite", help="By default that of --out, or else the newest.")
     ] = None,
     methods: Methods = None,
     cross_play: Annotated[
@@ -62,64 +64,64 @@ def benchmark(
     Writes results.json, results.csv and report.html. After an interruption, the same command
     goes on.
     """
-    from ..evaluation.benchmark import suite, tables
-    from ..evaluation.benchmark.run import benchmark as run
+    from ..evaluation.benchmark import report, run, suite
     from ..evaluation.runs import parse_methods
 
-    options: dict[str, Any] = {
-        "configs": [
-            n for each in configs or [] for n in ([each] if is_file(each) else each.split(","))
-        ],
-        "suite": version,
-        "methods": parse_methods(methods or []),
-        "cross_play": cross_play,
-        "exploitability": exploitability,
-        "deals": (suite.QUICK_DEALS if quick else suite.DEALS) if deals is None else deals,
-        "time_limit": suite.TIME_LIMIT if time_limit is None else time_limit,
-    }
     if quick and deals is not None:
         raise LogikatoError("--quick has no effect beside --deals")
-    with workers_for(workers, ray) as pool, _reporter() as report:
-        result = run(
-            agents or [], out, one_method=one_method, workers=pool, report=report, **options
-        )
+    if deals is None:
+        deals = suite.QUICK_DEALS if quick else suite.DEALS
+    config_names = []
+    for word in configs or []:
+        config_names += [word] if is_file(word) else word.split(",")
+
+    # Parts differ too much in length to tell the time that remains.
+    with workers_for(workers, ray) as pool, progress_bar(TimeElapsedColumn()) as show:
+        try:
+            result = run.benchmark(
+                agents or [],
+                out,
+                configs=config_names,
+                deals=deals,
+                time_limit=suite.TIME_LIMIT if time_limit is None else time_limit,
+                one_method=one_method,
+                workers=pool,
+                report=_Reporter(show),
+                suite=version,
+                methods=parse_methods(methods or []),
+                cross_play=cross_play,
+                exploitability=exploitability,
+            )
+        except KeyboardInterrupt:
+            say("stopped; the same command goes on from here")
+            raise typer.Exit(130) from None
     if as_json:
         print_json(result)
         return
-    for name, config in result["configs"].items():
-        print_table(*tables.score_table(name, config))
-        for table in (*tables.cross_play_of(name, config), *tables.regret_of(name, config)):
-            print_table(*table)
-    for table in tables.overview_tables(result):
-        print_table(*table)
-    print(tables.headline(result))
+    # The overview comes last, where it stays in sight.
+    print_parts(
+        [*report.config_sections(result), *report.overview(result), report.headline(result)]
+    )
     print(f"saved results.json, results.csv and report.html in {result['folder']}")
 
 
-@contextlib.contextmanager
-def _reporter() -> Iterator[Any]:
-    """Besides the progress, it says when an agent's forfeits begin."""
-    from ..evaluation.benchmark.parts import RIVAL
+class _Reporter:
+    """Shows the progress with `show(share, text)`, and says when an agent's forfeits begin."""
 
-    warned: set[tuple[str, str]] = set()
+    def __init__(self, show: Callable[[float, str], None]) -> None:
+        self._show = show
+        self._told: set[tuple[str, str]] = set()
 
-    def report(folder: Path, done: int, total: int, result: Any) -> None:
-        parts = f"{done:,} of {total:,} parts"
+    def __call__(self, folder: Path, done: int, total: int, result: "PartResult | None") -> None:
+        progress = f"{done:,} of {total:,} parts"
         if result is None:
-            show(done / total, parts)
+            self._show(done / total, progress)
             if done:
-                say(f"resuming in {folder}: {parts} are done")
+                say(f"resuming in {folder}: {progress} are done")
             return
-        show(done / total, f"{parts}; {result.part.config}")
-        for forfeit in () if result.part.opponent.startswith(RIVAL) else result.forfeits:
-            if (result.part.agent, forfeit.kind) not in warned:
-                warned.add((result.part.agent, forfeit.kind))
-                say(f"{result.part.agent} forfeits in {result.part.config}: {forfeit.message}")
-
-    try:
-        # Parts differ too much in length to tell the time that remains.
-        with progress_bar(TimeElapsedColumn()) as show:
-            yield report
-    except KeyboardInterrupt:
-        say("stopped; the same command goes on from here")
-        raise typer.Exit(130) from None
+        part = result.part
+        self._show(done / total, f"{progress}; {part.config}")
+        for forfeit in result.forfeits:
+            if not part.is_cross_play and (part.agent, forfeit.kind) not in self._told:
+                self._told.add((part.agent, forfeit.kind))
+                say(f"{part.agent} forfeits in {part.config}: {forfeit.message}")

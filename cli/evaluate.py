@@ -20,7 +20,7 @@ from .options import (
     Settings,
     WorkerCount,
     print_json,
-    print_table,
+    print_parts,
     rules_with,
     workers_for,
 )
@@ -43,21 +43,22 @@ def evaluate(
 ) -> None:
     """Score agents on the same deals, with 95% intervals.
 
-    One agent plays each scripted agent. As many agents as seats share one table. Otherwise the
-    first plays copies of each other one. In solo and intro, each agent plays alone.
+    One agent plays each scripted agent and the untrained control. As many agents as seats share
+    one table. Otherwise the first plays copies of each other one. Without rivals, each agent
+    plays alone.
     """
-    from ..evaluation.comparison import evaluate as compare
-    from ..evaluation.report.tables import evaluation_tables
-    from ..evaluation.report.tidy import evaluation_rows, tidy_csv
+    from ..evaluation import comparison
+    from ..evaluation.report.evaluation import evaluation_report
+    from ..evaluation.report.tidy import tidy_csv, tidy_rows
 
-    wanted = rules_with(config, settings)
+    rules = rules_with(config, settings)
     for file in filter(None, (record, csv)):
         require_free(file, force)
     if csv and record and csv.resolve() == record.resolve():
         raise LogikatoError(f"--record and --csv both name {csv}")
     with workers_for(workers, ray) as pool:
-        result = compare(
-            wanted,
+        result = comparison.evaluate(
+            rules,
             agents,
             deals,
             seed,
@@ -66,16 +67,17 @@ def evaluate(
             exploitability=exploitability,
             luck=luck,
         )
+    report = evaluation_report(result)
     if csv:
-        write_atomically(csv, tidy_csv(evaluation_rows(result)))
+        write_atomically(csv, tidy_csv(tidy_rows(report)))
     if as_json:
         print_json(result)
         return
-    for table in evaluation_tables(result):
-        print_table(*table)
-    _name_house_rule(wanted.house_rule)
+    print_parts(report)
+    _name_house_rule(rules.house_rule)
     if record:
-        print(f"recorded {sum(match['games'] for match in result['matches']):,} games in {record}")
+        games = sum(match["games"] for match in result["matches"])
+        print(f"recorded {games:,} games in {record}")
 
 
 def replay(
@@ -103,18 +105,21 @@ def replay(
         raise LogikatoError("--check shows nothing, so it writes no --gif")
     if gif:
         require_free(gif, force)
-    records, overrides = read_records(file), read_settings(settings or [])
+    records = read_records(file)
     check_range("game", game, 1, len(records))
+    overrides = read_settings(settings or [])
     check_all(records, f"records {file}", **overrides)
     record = records[game - 1]
+    rules = record.game(**overrides)
     if gif:
-        save_gif(as_frames(record, record.game(**overrides), seat, language), gif, ms_per_frame)
+        save_gif(as_frames(record, rules, seat, language), gif, ms_per_frame)
         print(f"wrote game {game} to {gif}")
     elif not check_only:
-        for scene in as_text(record, record.game(**overrides), seat, language, sys.stdout.isatty()):
+        for scene in as_text(record, rules, seat, language, colour=sys.stdout.isatty()):
             print(scene)
     _name_house_rule(record.config.get("house_rule"))
-    print(f"checked {len(records):,} game{'s' * (len(records) > 1)}: moves and results are right")
+    games = "game" if len(records) == 1 else "games"
+    print(f"checked {len(records):,} {games}: moves and results are right")
 
 
 def _name_house_rule(name: str | None) -> None:

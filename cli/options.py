@@ -105,9 +105,20 @@ def workers_for(count: int | None, ray: str | None) -> Iterator[Any]:
 
 
 def print_json(result: Any) -> None:
-    from ..evaluation.statistics import json_text
+    from ..evaluation.report.as_json import json_text
 
     print(json_text(result), end="")
+
+
+def print_parts(parts: Iterable[object]) -> None:
+    """Print the paragraphs and tables of a report. Headings and plots are for the HTML page."""
+    from ..evaluation import report
+
+    for part in parts:
+        if isinstance(part, str):
+            print(part)
+        elif isinstance(part, report.Table) and part.rows and part.columns:
+            print_table(part.title, *part.as_text())
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

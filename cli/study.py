@@ -11,7 +11,7 @@ import typer
 from ..errors import LogikatoError
 from ..files import write_atomically
 from ..play.limits import OPEN_GAMES, Limits
-from .options import AsJson, Force, WorkerCount, print_json, print_table, workers_for
+from .options import AsJson, Force, WorkerCount, print_json, print_parts, workers_for
 from .play import DEFAULT_HOST, DEFAULT_PORT, Address, OpenGames, Port, open_port, serve
 
 if TYPE_CHECKING:
@@ -55,15 +55,14 @@ def plan_study(
     workers: WorkerCount = None,
 ) -> None:
     """Say by simulation how many participants a wanted width takes."""
-    from ..play.study.analysis.planning import plan, plan_table, plan_verdict
+    from ..play.study.analysis.planning import plan, plan_report
     from ..play.study.file import Study
 
     with workers_for(workers, None) as pool:
         result = plan(Study(path), width, people or (), deals, pool)
     if as_json:
         return print_json(result)
-    print_table(*plan_table(result))
-    print(plan_verdict(result))
+    print_parts(plan_report(result))
 
 
 @app.command("serve")
@@ -111,11 +110,7 @@ def write_report(
     write_atomically(out, study_report.report(results))
     if as_json:
         return print_json(summary.figures(results))
-    print_table(*study_report.score_table(results))
-    if (failures := study_report.failure_table(results)).rows:
-        print_table(*failures)
-    for text in (study_report.attendance, study_report.abandonment_rule, study_report.luck_rule):
-        print(text(results))
+    print_parts(study_report.short_report(results))
     print(f"Wrote {out}")
 
 

@@ -1,91 +1,174 @@
 """`evaluate`: who plays whom, and the scores, paired differences and regret that come of it."""
 
-import collections
-import functools
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
-from ..agents import make_team, roster
-from ..agents.lookup import name_of
-from ..encoding import Game, game_to_play
+from ..agents import AgentLike, make_team, roster
+from ..encoding import Game, GameLike, game_to_play
+from ..validation import checked
 from ..wrappers.text_agent import Tally
-from .luck import value_function_of, variance_ratio
+from .entrants import CONTROL, by_name, entrants_of
+from .luck import value_function_of
 from .matches import (
+    Deals,
+    DealSet,
     Played,
     against_copies,
-    entrants_of,
     evaluation_seeds,
-    in_blocks,
     parity_of,
     play_deals,
     rotations_of,
-    team_seed,
 )
+from .measures import PerDeal, Summary, measure_exploitability, measure_regret
 from .records import Record, config_of, write_records
-from .records.record import require_room
-from .statistics import Estimate, difference, estimate
+from .records.files import require_room
+from .scores import Scores
+from .statistics import Difference, Estimate, judged
 from .workers import Workers
 
 FORMAT_VERSION = 1
 
-Scores = dict[str, np.ndarray]  # by agent, one for each deal
+
+class MatchResult(TypedDict):
+    """The games of one line-up. Each dict is by agent.
+
+    Attributes:
+        lineup: The agents' names, one for each seat.
+        games: How many games they played.
+        scores: Each agent's mean score. Copies of one agent count by their mean.
+        luck_corrected: The same with the luck taken out, or None without a value function.
+        variance_ratio: The variance of a game's corrected score over that of its raw score.
+        ms_per_move: The agent's thinking time.
+    """
+
+    lineup: list[str]
+    games: int
+    scores: dict[str, Estimate]
+    luck_corrected: dict[str, Estimate] | None
+    variance_ratio: dict[str, float | None] | None
+    ms_per_move: dict[str, float]
 
 
+class PairedDifference(Difference):
+    """The `agent` less the `other`, on the same deals: in score, in `regret`, and without luck."""
+
+    agent: str
+    other: str
+    regret: Estimate | None
+    luck_corrected: Estimate | None
+
+
+class Evaluation(TypedDict):
+    """What `evaluate` returns, and `logikato evaluate --json` prints.
+
+    Attributes:
+        format_version: The version of this layout.
+        config: The config's name and rules.
+        deals: The number of deals.
+        seed: Which set of deals they are from.
+        parity: The score of each of equal rivals, or None where there are no rivals.
+        value_function: The name of the function that the correction for luck rests on, or None.
+        matches: The results of each line-up.
+        differences: The first agent less each other one.
+        regret: By agent, its distance from the optimum, where that is known.
+        exploitability: By agent, what an opponent gains by knowing it, where that is known.
+        own_words: By agent, what it achieved with open questions.
+        replies: By language model, the counts of its replies and failures.
+    """
+
+    format_version: int
+    config: dict[str, Any]
+    deals: int
+    seed: int
+    parity: float | None
+    value_function: str | None
+    matches: list[MatchResult]
+    differences: list[PairedDifference]
+    regret: dict[str, Summary]
+    exploitability: dict[str, Summary]
+    own_words: dict[str, Summary]
+    replies: dict[str, dict[str, int]]
+
+
+class _Match(NamedTuple):
+    game: Game
+    lineup: list[str]
+    played: Played
+
+    def places_of(self, name: str) -> np.ndarray:
+        return np.array(self.lineup) == name
+
+    def ms_per_move(self, name: str) -> float:
+        places = self.places_of(name)
+        return 1000 * self.played.seconds[places].sum() / max(self.played.moves[places].sum(), 1)
+
+    def scores(self) -> dict[str, Scores]:
+        return {
+            name: self.played.scores_of(self.game, self.places_of(name)) for name in self.lineup
+        }
+
+
+@checked
 def evaluate(
-    config: Any,
-    agents: Sequence[Any],
-    deals: int = 1000,
-    seed: int = 0,
+    config: GameLike,
+    agents: Sequence[AgentLike],
+    deals: Deals = 1000,
+    seed: DealSet = 0,
     *,
     record: str | Path | None = None,
     workers: Workers | None = None,
     exploitability: bool = True,
     luck: bool = True,
-) -> dict[str, Any]:
-    """What `logikato evaluate` prints. `agents` holds anything that `make_agent` takes.
+) -> Evaluation:
+    """Score agents on the same deals, each played from every seat, with 95% intervals.
 
-    `seed` picks the set of deals. `record` names a file for all games. With `luck`, scores are
-    also given corrected for it.
+    Args:
+        config: A config's name, a YAML file, a config or an env.
+        agents: Anything that `make_agent` takes. A single agent plays copies of each scripted
+            agent in turn, and then of the untrained `control`. As many agents as there are seats
+            share one table. Otherwise the first plays copies of each other one. In a config
+            without rivals, each agent plays the deals alone.
+        deals: How many deals to play, from 1 to 1,048,576.
+        seed: Which set of deals. Sets share none, and training draws from none of them.
+        record: A file to write every game to, at most 100,000. It is replaced if it exists.
+        workers: Where to play. By default, in this process. The result is the same.
+        exploitability: Whether to measure it where the equilibrium is known, which takes many
+            more moves than the games do.
+        luck: Whether to give the scores corrected for luck too.
+
+    Returns:
+        The scores, the paired differences, and regret and exploitability where they are known.
+
+    Raises:
+        LogikatoError: If an agent cannot be made, raises an error or plays illegally.
     """
-    game, seeds = game_to_play(config), evaluation_seeds(deals, seed)
-    agents, workers = entrants_of(config, agents), workers or Workers()
-    lineups = _lineups(game, agents)
+    game = game_to_play(config)
+    seeds = evaluation_seeds(deals, seed)
+    workers = workers or Workers()
+    chosen = entrants_of(config, agents)
+    entrants = by_name([*chosen, *_default_opponents(game, chosen)])
+    lineups = _lineups(game, list(entrants), share_a_table=len(chosen) == game.players)
     if record:
         require_room(record, deals * len(lineups) * rotations_of(game))
-    entrants = [*agents, *_scripted_rivals(game, agents)]
-    for agent in entrants:  # so that a misspelt name is refused before any game
-        make_team(agent, game, 0)
-    names = distinct_names(entrants)
-    keep = bool(record) or game.takes_words
-    matches = [
-        play_deals(
-            game, [entrants[i] for i in lineup], seeds, workers, keep_actions=keep, luck=luck
-        )
-        for lineup in lineups
-    ]
-    seated = [[names[index] for index in lineup] for lineup in lineups]
+    for agent in entrants.values():
+        make_team(agent, game, 0)  # A misspelt name is refused before any game is played.
 
-    def records() -> Iterator[Record]:
-        for played, row in zip(matches, seated, strict=True):
-            yield from played.records(game, row)
-
+    keep_actions = bool(record) or game.takes_words
+    matches = []
+    for lineup in lineups:
+        seated = [entrants[name] for name in lineup]
+        played = play_deals(game, seated, seeds, workers, keep_actions=keep_actions, luck=luck)
+        matches.append(_Match(game, lineup, played))
     if record:
-        write_records(record, records())
-    scores = [
-        _by_name(row, played.scores(game)) for played, row in zip(matches, seated, strict=True)
-    ]
-    named = dict(zip(names, entrants, strict=True))
-    asked = {k: regret_rows(game, each, seeds, workers) for k, each in named.items() if game.regret}
-    corrected = [
-        {} if (columns := played.corrected_scores(game)) is None else _by_name(row, columns)
-        for played, row in zip(matches, seated, strict=True)
-    ]
-    compared = [scores, corrected]
-    if not game.competitive:  # each agent has a match of its own
-        compared = [[{k: v for match in each for k, v in match.items()}] for each in compared]
+        write_records(record, _records(matches))
+
+    regrets = measure_regret(game, entrants, seeds, workers)
+    exploited = measure_exploitability(game, entrants, seeds, workers) if exploitability else {}
+    own_words = game.spec.own_words().summarise(_records(matches), game) if game.takes_words else {}
     return {
         "format_version": FORMAT_VERSION,
         "config": config_of(game),
@@ -93,125 +176,79 @@ def evaluate(
         "seed": seed,
         "parity": parity_of(game),
         "value_function": value_function_of(game) if luck else None,
-        "matches": [
-            _match(game, *each) for each in zip(matches, seated, scores, corrected, strict=True)
-        ],
-        "differences": [
-            entry
-            for raw, without_luck in zip(*compared, strict=True)
-            for entry in _differences(game, raw, without_luck, asked)
-        ],
-        "regret": {name: game.regret.summarise(each) for name, each in asked.items()},
-        "exploitability": _exploitability(game, named, seeds, workers) if exploitability else {},
-        "own_words": game.spec.own_words().summarise(records(), game) if game.takes_words else {},
-        "replies": _replies(matches, seated),
+        "matches": [_match_result(match) for match in matches],
+        "differences": list(_differences(game, matches, regrets)),
+        "regret": {name: game.regret.summarise(rows) for name, rows in regrets.items()},
+        "exploitability": exploited,
+        "own_words": own_words,
+        "replies": _replies(matches),
     }
 
 
-def _replies(matches: list[Played], seated: list[list[str]]) -> dict[str, dict[str, int]]:
-    """The tally of each agent that is a language model."""
-    tallies = collections.defaultdict[str, collections.Counter[str]](collections.Counter)
-    for played, names in zip(matches, seated, strict=True):
-        for name, tally in zip(names, played.tallies, strict=True):
-            tallies[name] += tally
-    return {name: vars(Tally(**tally)) for name, tally in tallies.items() if tally}
-
-
-def distinct_names(agents: Sequence[Any]) -> list[str]:
-    """The agents' names, numbered where one repeats."""
-    seen: collections.Counter[str] = collections.Counter()
-    names = []
-    for name in map(name_of, agents):
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
-
-
-def _scripted_rivals(game: Game, agents: Sequence[Any]) -> list[str]:
-    if len(agents) > 1:
+def _default_opponents(game: Game, chosen: Sequence[AgentLike]) -> list[str]:
+    if len(chosen) > 1:
         return []
-    return [name for name, entry in roster(game).items() if entry.scripted and name != agents[0]]
+    entries = roster(game)
+    scripted = [name for name, entry in entries.items() if entry.scripted]
+    return [name for name in (*scripted, CONTROL) if name in entries and name != chosen[0]]
 
 
-def _lineups(game: Game, agents: Sequence[Any]) -> list[list[int]]:
-    """Per match, an index into the agents and their scripted rivals for each seat."""
-    everyone = range(len(agents) + len(_scripted_rivals(game, agents)))
+def _lineups(game: Game, names: list[str], share_a_table: bool) -> list[list[str]]:
     if not game.competitive:
-        return [[index] * game.players for index in everyone]
-    if len(agents) == game.players:
-        return [list(everyone)]
-    return [against_copies(game, 0, index) for index in everyone[1:]]
+        return [[name] * game.players for name in names]
+    if share_a_table:
+        return [names]
+    return [against_copies(game, names[0], other) for other in names[1:]]
 
 
-def _by_name(lineup: list[str], columns: np.ndarray) -> dict[str, np.ndarray]:
-    """For each agent, the mean over the line-up's columns that are its."""
-    return {name: columns[:, np.array(lineup) == name].mean(axis=1) for name in lineup}
+def _records(matches: Sequence[_Match]) -> Iterator[Record]:
+    for match in matches:
+        yield from match.played.records(match.game, match.lineup)
 
 
-def _match(
-    game: Game, played: Played, lineup: list[str], scores: Scores, corrected: Scores
-) -> dict[str, Any]:
-    seconds, moves = (_by_name(lineup, row[None]) for row in (played.seconds, played.moves))
-    return {
-        "lineup": lineup,
-        "games": played.returns[..., 0].size,
-        "scores": {name: estimate(values, game.score_bounds) for name, values in scores.items()},
-        "luck_corrected": {n: estimate(v, game.score_bounds) for n, v in corrected.items()} or None,
-        "variance_ratio": _variance_ratios(game, played, lineup),
-        "ms_per_move": {name: 1000 * seconds[name][0] / max(moves[name][0], 1) for name in scores},
+def _match_result(match: _Match) -> MatchResult:
+    played = match.played
+    scores = match.scores()
+    result: MatchResult = {
+        "lineup": match.lineup,
+        "games": played.games,
+        "scores": {name: raw.estimate() for name, raw in scores.items()},
+        "luck_corrected": None,
+        "variance_ratio": None,
+        "ms_per_move": {name: match.ms_per_move(name) for name in scores},
     }
-
-
-def _variance_ratios(game: Game, played: Played, lineup: list[str]) -> dict[str, Any] | None:
-    if played.luck is None:
-        return None
-    per_game = played.game_scores, played.luck
-    scores, luck = (_by_name(lineup, each.reshape(-1, game.players)) for each in per_game)
-    return {name: variance_ratio(scores[name], luck[name]) for name in scores}
+    if played.luck is not None:
+        result["luck_corrected"] = {
+            name: raw.luck_corrected().estimate() for name, raw in scores.items()
+        }
+        result["variance_ratio"] = {name: raw.variance_ratio() for name, raw in scores.items()}
+    return result
 
 
 def _differences(
-    game: Game, scores: Scores, corrected: Scores, asked: dict[str, Any]
-) -> list[dict[str, Any]]:
-    (first, *others), module = scores, game.regret
-    return [
-        {"agent": first, "other": other}
-        | difference(scores[first], scores[other], game.score_bounds)
-        | {"regret": module.difference(asked[first], asked[other]) if module else None}
-        | {"luck_corrected": _gap(game, corrected[first], corrected[other]) if corrected else None}
-        for other in others
-    ]
+    game: Game, matches: Sequence[_Match], regrets: Mapping[str, PerDeal]
+) -> Iterator[PairedDifference]:
+    tables = [match.scores() for match in matches]
+    if not game.competitive:  # Each agent has played alone, so the matches are compared.
+        tables = [{name: scores for table in tables for name, scores in table.items()}]
+    for scores in tables:
+        first, *others = scores
+        for other in others:
+            gap = scores[first] - scores[other]
+            regret = game.regret.difference(regrets[first], regrets[other]) if regrets else None
+            yield {
+                "agent": first,
+                "other": other,
+                **judged(gap.estimate(), gap.group_count),
+                "regret": regret,
+                "luck_corrected": None if gap.luck is None else gap.luck_corrected().estimate(),
+            }
 
 
-def _gap(game: Game, first: np.ndarray, second: np.ndarray) -> Estimate:
-    return difference(first, second, game.score_bounds)["difference"]
-
-
-def regret_rows(game: Game, agent: Any, seeds: np.ndarray, workers: Workers | None = None) -> Any:
-    """An agent's arrays with a row per deal, in a game that has `regret`."""
-    ask = functools.partial(_ask, game, agent)
-    return game.regret.joined((workers or Workers()).map(ask, in_blocks(seeds)))
-
-
-def _ask(game: Game, agent: Any, seeds: np.ndarray) -> dict[str, np.ndarray]:
-    team = make_team(agent, game, team_seed(seeds, 0))
-    return game.regret.ask_everywhere(game, team, name_of(agent), seeds).per_deal()
-
-
-def _exploitability(
-    game: Game, agents: dict[str, Any], seeds: np.ndarray, workers: Workers
-) -> dict[str, Any]:
-    """Each agent's; nobody's, where the equilibrium is not known."""
-    if (module := game.spec.exploitability(game)) is None:
-        return {}
-    blocks = workers.map(functools.partial(_exploit, game, agents), in_blocks(seeds))
-    return {name: module.summarise([block[name] for block in blocks]) for name in agents}
-
-
-def _exploit(game: Game, agents: dict[str, Any], seeds: np.ndarray) -> dict[str, Any]:
-    """All agents in turn, so that they share the solutions of these deals."""
-    module: Any = game.spec.exploitability(game)
-    return {
-        name: module.measure(game, make_team(agent, game, team_seed(seeds, 0)), name, seeds)
-        for name, agent in agents.items()
-    }
+def _replies(matches: Sequence[_Match]) -> dict[str, dict[str, int]]:
+    """The tally of each agent that is a language model."""
+    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for match in matches:
+        for name, tally in zip(match.lineup, match.played.tallies, strict=True):
+            tallies[name] += tally
+    return {name: vars(Tally(**tally)) for name, tally in tallies.items() if tally}

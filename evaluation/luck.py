@@ -1,138 +1,169 @@
 """What chance was worth to each seat of recorded games, after AIVAT.
 
-A chance event's *luck* is the value of its outcome less the mean value of all that could have come
-instead. That has mean 0 whatever the value function is and whoever plays, so a score less its
-luck is unbiased. A better value function only takes out more of the variance.
+A chance event's *luck* is the value of its outcome, less the mean value of all that could have come
+instead. That has the mean 0, whatever the value function is and whoever plays. So taking it out
+of a score (`Scores.luck_corrected`) adds no bias, and a better value function only takes out more
+of the variance.
 """
 
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..encoding import Game
+from ..encoding import Game, Observation
 from ..engine import Engine
 
 _GAMES_AT_ONCE = 400
-_MOST_DEVIATIONS = 6  # by which the moves played may differ from their stated probabilities
+# By how many standard deviations the moves played may differ from their stated probabilities.
+_MOST_DEVIATIONS = 6
 
 
 class Turn(NamedTuple):
-    """The move number `step` of the games `rows`, with a row for each in all arrays."""
+    """One move in each of several games. Every array has a row for each of those games.
+
+    Attributes:
+        step: The move's number within its game, from 0.
+        rows: Which games they are.
+        before: The states before the move.
+        observations: The mover's packed observation and mask.
+        actions: The actions played.
+        after: The states after the move.
+    """
 
     step: int
     rows: np.ndarray
-    before: np.ndarray  # states
-    seen: dict[str, np.ndarray]  # the mover's observation and mask
+    before: np.ndarray
+    observations: Observation
     actions: np.ndarray
     after: np.ndarray
 
+    def only(self, chosen: np.ndarray) -> "Turn":
+        """Return the turn in just the games with the indices `chosen`."""
+        return Turn(
+            self.step,
+            self.rows[chosen],
+            self.before.take(chosen),
+            {key: rows[chosen] for key, rows in self.observations.items()},
+            self.actions[chosen],
+            self.after.take(chosen),
+        )
+
 
 class Ledger(ABC):
-    """A game's frozen value function, and the luck so far of games that began in `states`."""
+    """A game's frozen value function, with the luck so far of games that began in `states`.
 
-    value_function: ClassVar[str]  # its name; one that values otherwise gets a new one
+    Attributes:
+        value_function: Its name. One that gives other values gets a new name.
+        luck: The luck of each game and seat, in units of the score.
+    """
+
+    value_function: ClassVar[str]
 
     def __init__(self, game: Game, states: np.ndarray) -> None:
-        self.game, self.luck = game, np.zeros((len(states), game.players))
+        self.game = game
+        self.luck = np.zeros((len(states), game.players))
 
     @abstractmethod
     def note(self, turn: Turn, shares: np.ndarray) -> None:
-        """Add the luck of a move and of what it set off.
+        """Add the luck of the moves in `turn`, and of the chance events that they set off.
 
         `shares` says how likely each action was. A choice whose odds are not known is no luck,
-        and has all on the action played.
+        so it has all its share on the action that was played.
         """
 
 
-# For the moves that one player makes in a turn: their probabilities, or zeros where not known.
+# Gives the probabilities that a player has stated for its moves in a turn, or zeros if unknown.
 Odds = Callable[[Turn], np.ndarray]
 
 
-def turns_of(game: Game, seeds: np.ndarray, actions: Sequence[Sequence[int]]) -> Iterator[Turn]:
-    """Replay games side by side."""
-    engine, lengths = Engine.dealt(game, seeds), np.array([len(each) for each in actions])
-    for step in range(lengths.max()):
-        rows = np.flatnonzero(lengths > step)
-        played, before = (
-            np.array([actions[row][step] for row in rows.tolist()]),
-            engine.states.take(rows),
-        )
-        seen = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
-        engine.step(played, rows, restart=False)
-        yield Turn(step, rows, before, seen, played, engine.states.take(rows))
-
-
 def value_function_of(game: Game) -> str | None:
-    """None if the game cannot take out the luck of this config."""
+    """Return the name of the value function for these rules, or None if there is none."""
     ledger = game.spec.luck(game)
     return ledger.value_function if ledger else None
+
+
+def turns_of(game: Game, seeds: np.ndarray, actions: Sequence[Sequence[Any]]) -> Iterator[Turn]:
+    """Replay games side by side. Each has one of the `seeds`, and one list of `actions`."""
+    engine = Engine.dealt(game, seeds)
+    lengths = np.array([len(game_actions) for game_actions in actions])
+    for step in range(lengths.max()):
+        rows = np.flatnonzero(lengths > step)
+        played = np.array([actions[row][step] for row in rows.tolist()])
+        before = engine.states.take(rows)
+        observations = {"observation": engine.observations[rows], "action_mask": engine.masks[rows]}
+        engine.step(played, rows, restart=False)
+        yield Turn(step, rows, before, observations, played, engine.states.take(rows))
 
 
 def luck_of(
     game: Game,
     seeds: np.ndarray,
-    actions: Sequence[Sequence[int]],
+    actions: Sequence[Sequence[Any]],
     names: np.ndarray,
     odds: Mapping[str, Odds],
 ) -> np.ndarray:
-    """games x seats, in units of the score. An unfinished game has its luck so far.
+    """Return the luck of each game and seat. An unfinished game has its luck so far.
 
-    `names` is games x seats: who sat there. `odds` has those who draw their moves by lot. One who
-    does not play as stated would bias the result, so that player's moves then count as choices.
+    Args:
+        game: The rules, which must have a value function.
+        seeds: The seed of each game.
+        actions: The actions of each game.
+        names: For each game and seat, who sat there.
+        odds: By name, the odds of the players that sample their moves. Such a move is chance too.
     """
-    luck, witnesses = [], {name: _Witness() for name in odds}
+    audits = {name: _OddsAudit() for name in odds}
+    luck = []
     for first in range(0, len(seeds), _GAMES_AT_ONCE):
-        own = slice(first, first + _GAMES_AT_ONCE)
-        ledger = game.spec.luck(game)(game, Engine.dealt(game, seeds[own]).states)
-        for turn in turns_of(game, seeds[own], actions[own]):
-            shares = np.zeros(turn.seen["action_mask"].shape)
+        block = slice(first, first + _GAMES_AT_ONCE)
+        ledger = game.spec.luck(game)(game, Engine.dealt(game, seeds[block]).states)
+        for turn in turns_of(game, seeds[block], actions[block]):
+            shares = np.zeros(turn.observations["action_mask"].shape)
             shares[np.arange(len(shares)), turn.actions] = 1
-            movers = names[first + turn.rows, turn.before["to_move"]]
-            for name in odds:
-                if len(at := np.flatnonzero(movers == name)):
-                    stated = odds[name](_part(turn, at, first))
-                    by_lot = np.count_nonzero(stated, axis=1) > 1
-                    at, stated = at[by_lot], stated[by_lot]
-                    shares[at] = stated / stated.sum(axis=1, keepdims=True)
-                    witnesses[name].see(shares[at], turn.actions[at])
+            in_all_games = turn._replace(rows=first + turn.rows)
+            movers = names[in_all_games.rows, turn.before["to_move"]]
+            for name in odds.keys() & set(movers):
+                moved = np.flatnonzero(movers == name)
+                stated = odds[name](in_all_games.only(moved))
+                has_choice = np.count_nonzero(stated, axis=1) > 1
+                sampled = moved[has_choice]
+                shares[sampled] = stated[has_choice] / stated[has_choice].sum(axis=1, keepdims=True)
+                audits[name].add(shares[sampled], turn.actions[sampled])
             ledger.note(turn, shares)
         luck.append(ledger.luck)
-    for name in (name for name in odds if witnesses[name].objects):
+
+    # Odds that a player does not keep to would bias the result, so its moves count as choices.
+    kept = {name: odds[name] for name in odds if audits[name].passes()}
+    for name in odds.keys() - kept:
         message = f"{name} does not play by its probabilities, so its moves are not taken for luck"
         warnings.warn(message, stacklevel=1)
-        return luck_of(game, seeds, actions, names, {n: odds[n] for n in odds if n != name})
+    if len(kept) < len(odds):
+        return luck_of(game, seeds, actions, names, kept)
     return np.concatenate(luck)
 
 
-def variance_ratio(scores: np.ndarray, luck: np.ndarray) -> float | None:
-    """The corrected scores' variance over the raw ones', per game; None if those are all alike."""
-    return float(np.var(scores - luck) / np.var(scores)) if np.ptp(scores) else None
+class _OddsAudit:
+    """Compares the moves that a player made with those that its odds would lead one to expect.
 
-
-class _Witness:
-    """Compares how likely the moves played were with how likely they should have been."""
+    It looks at two things about a move: how likely it was, and where it stands in the order of the
+    actions. The second also finds out a player who states even odds, but has a favourite.
+    """
 
     def __init__(self) -> None:
-        self._excess = self._variance = 0.0
+        self._excess = np.zeros(2)
+        self._variance = np.zeros(2)
         self._saw_impossible = False
 
-    def see(self, shares: np.ndarray, actions: np.ndarray) -> None:
-        played, expected = shares[np.arange(len(shares)), actions], (shares**2).sum(axis=1)
-        self._excess += (played - expected).sum()
-        self._variance += (shares * (shares - expected[:, None]) ** 2).sum()
-        self._saw_impossible |= not played.all()
+    def add(self, shares: np.ndarray, actions: np.ndarray) -> None:
+        moves = np.arange(len(actions))
+        features = np.stack([shares, shares.cumsum(axis=1)])
+        deviations = features - (shares * features).sum(axis=2, keepdims=True)
+        self._excess += deviations[:, moves, actions].sum(axis=1)
+        self._variance += (shares * deviations**2).sum(axis=(1, 2))
+        self._saw_impossible |= not shares[moves, actions].all()
 
-    @property
-    def objects(self) -> bool:
-        # The 1 allows for the skew of a few moves.
-        limit = 1 + _MOST_DEVIATIONS * self._variance**0.5
-        return self._saw_impossible or abs(self._excess) > limit
-
-
-def _part(turn: Turn, at: np.ndarray, first_row: int) -> Turn:
-    seen = {key: array[at] for key, array in turn.seen.items()}
-    rows, before, after = first_row + turn.rows[at], turn.before.take(at), turn.after.take(at)
-    return Turn(turn.step, rows, before, seen, turn.actions[at], after)
+    def passes(self) -> bool:
+        limit = 1 + _MOST_DEVIATIONS * np.sqrt(self._variance)  # The 1 is for few, skewed moves.
+        return not self._saw_impossible and bool(np.all(np.abs(self._excess) <= limit))

@@ -1,72 +1,84 @@
-"""Bradley-Terry ratings on the Elo scale, with intervals that resample whole clusters of games."""
+"""Bradley-Terry ratings on the Elo scale, with intervals that resample whole groups of games."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import choix
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from .statistics import TAIL, Estimate
+from .statistics import FEWEST_BOUNDED, TAIL, Estimate, NoInterval, with_interval
 
 RESAMPLES = 600
 _ELO = 400 / np.log(10)
-_VIRTUAL_WINS = 0.5  # each way between two that met, so that an unbeaten player's rating is finite
+# Two players who have met each get this many wins for free, so that no rating is infinite.
+_VIRTUAL_WINS = 0.5
 
 
 class Outcome(NamedTuple):
-    """One game. Games of one `cluster` (a deal, a person) are resampled together."""
+    """One game: its `players` by seat, and their `scores`, which are shares of the win.
 
-    cluster: Hashable
-    players: Sequence[str]  # by seat; a name may repeat
-    scores: Sequence[float]  # each seat's share of the win
-
-
-def fit_ratings(
-    outcomes: Iterable[Outcome], anchor: str, resamples: int = RESAMPLES, seed: int = 0
-) -> dict[str, Estimate]:
-    """The rating of everyone whom a chain of games links to `anchor`, which is rated 0.
-
-    400 points more are ten times the odds. At a larger table the winner beats each other seat,
-    which estimates the Plackett-Luce strengths for coming first.
+    The games of one `group`, such as a deal, are resampled together.
     """
-    names, wins = _wins_by_cluster(outcomes, anchor)
-    total = wins.sum(axis=0)
-    groups = connected_components(total, directed=False)[1]
-    linked = np.flatnonzero(groups == groups[0])
+
+    group: Hashable
+    players: Sequence[str]
+    scores: Sequence[float]
+
+
+def fit_ratings(outcomes: Iterable[Outcome], anchor: str) -> dict[str, Estimate]:
+    """Rate `anchor` 0, and everyone else whom a chain of games links to it.
+
+    400 points more are ten times the odds of winning. At a larger table the winner beats each
+    other seat, which estimates the Plackett-Luce strengths for coming first.
+    """
+    names, wins = _wins_by_group(outcomes, anchor)
+    _, component = connected_components(wins.sum(axis=0), directed=False)
+    linked = np.flatnonzero(component == component[0])
+    rated_zero = {anchor: NoInterval(0.0, "anchor")}
     if len(linked) == 1:
-        return {}
-    wins, total = wins[:, linked][:, :, linked], total[np.ix_(linked, linked)]
-    met = total + total.T > 0
-    strengths = _fit(total + _VIRTUAL_WINS * met)
-    generator, clusters = np.random.default_rng(seed), len(wins)
-    drawn = []
-    for _ in range(resamples):
-        # Smooth weights (the Bayesian bootstrap) never drop a player or its only loss.
-        resampled = np.tensordot(generator.exponential(size=clusters), wins, 1)
-        virtual = np.maximum(generator.gamma(_VIRTUAL_WINS, size=met.shape), 1e-3)
-        drawn.append(_fit(resampled + virtual * met, strengths))
-    low, high = np.quantile(drawn, [TAIL, 1 - TAIL], axis=0)
-    ratings = (_ELO * np.stack([strengths, low, high], axis=1)).tolist()
-    return {names[index]: Estimate(*row) for index, row in zip(linked, ratings, strict=True)}
+        return dict(rated_zero)
+
+    wins = wins[:, linked][:, :, linked]
+    total = wins.sum(axis=0)
+    have_met = total + total.T > 0
+    strengths = _fit(total + _VIRTUAL_WINS * have_met)
+    means = (_ELO * strengths).tolist()
+    ratings: list[Estimate] = [NoInterval(mean, f"needs {FEWEST_BOUNDED} deals") for mean in means]
+    if len(wins) >= FEWEST_BOUNDED:
+        resampled = list(_resampled_fits(wins, have_met, strengths))
+        lows, highs = _ELO * np.quantile(resampled, [TAIL, 1 - TAIL], axis=0)
+        ratings = list(map(with_interval, means, lows, highs))
+    return {
+        names[index]: rating for index, rating in zip(linked, ratings, strict=True)
+    } | rated_zero
 
 
-def _wins_by_cluster(outcomes: Iterable[Outcome], anchor: str) -> tuple[list[str], np.ndarray]:
-    """The names, `anchor` first, and clusters x winners x losers."""
-    names: dict[str, int] = {anchor: 0}
-    clusters: dict[Hashable, int] = {}
-    cells, shares = [], []
+def _resampled_fits(
+    wins: np.ndarray, have_met: np.ndarray, start: np.ndarray
+) -> Iterator[np.ndarray]:
+    """Smooth weights (the Bayesian bootstrap) never drop a player, or its only loss."""
+    generator = np.random.default_rng(0)
+    for _ in range(RESAMPLES):
+        real = np.tensordot(generator.exponential(size=len(wins)), wins, 1)
+        virtual = np.maximum(generator.gamma(_VIRTUAL_WINS, size=have_met.shape), 1e-3)
+        yield _fit(real + virtual * have_met, start)
+
+
+def _wins_by_group(outcomes: Iterable[Outcome], anchor: str) -> tuple[list[str], np.ndarray]:
+    """The players' names, `anchor` first, and their wins as groups x winners x losers."""
+    outcomes = list(outcomes)
+    players = (name for outcome in outcomes for name in outcome.players)
+    names = list(dict.fromkeys([anchor, *players]))
+    tables = defaultdict[Hashable, np.ndarray](lambda: np.zeros((len(names), len(names))))
     for outcome in outcomes:
-        cluster = clusters.setdefault(outcome.cluster, len(clusters))
-        seated = [names.setdefault(name, len(names)) for name in outcome.players]
+        seated = [names.index(name) for name in outcome.players]
         for winner, share in zip(seated, outcome.scores, strict=True):
             for loser in seated:
-                if share and loser != winner:
-                    cells.append((cluster, winner, loser))
-                    shares.append(share)
-    wins = np.zeros((len(clusters), len(names), len(names)))
-    np.add.at(wins, tuple(np.array(cells, np.int64).reshape(-1, 3).T), shares)
-    return list(names), wins
+                if loser != winner:
+                    tables[outcome.group][winner, loser] += share
+    return names, np.reshape(list(tables.values()), (-1, len(names), len(names)))
 
 
 def _fit(wins: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from .. import __version__
 from ..errors import LogikatoError, require_extra
-from .workers import RETRIES
 
 require_extra("ray", "ray")
 
@@ -23,12 +22,13 @@ _MOST_QUEUED = 1_000
 
 
 class Driver(NamedTuple):
-    """What a node must have in common with the command."""
+    """The `folder` and logikato `version` of the command, which every node must have too."""
 
     folder: str
     version: str
 
     def enter(self) -> None:
+        """On a node, check both and change to the folder."""
         if self.version != __version__:
             raise LogikatoError(f"a Ray node has logikato {__version__}, not {self.version}")
         if not Path(self.folder).is_dir():
@@ -37,41 +37,51 @@ class Driver(NamedTuple):
 
 
 class Cluster:
-    """Joins a running cluster, and never starts or stops one."""
+    """The running cluster at `address`, which this joins, but never starts or stops.
 
-    def __init__(self, address: str) -> None:
+    A task whose worker dies is run again, up to `retries` times.
+    """
+
+    def __init__(self, address: str, retries: int) -> None:
+        self._retries = retries
         self.driver = Driver(str(Path.cwd()), __version__)
         self._joined = not ray.is_initialized()
         if not self._joined:
             return
         if address != "auto":
             _require_listener(address)
-        ours = signal.getsignal(signal.SIGTERM)
+        our_handler = signal.getsignal(signal.SIGTERM)
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, RuntimeError, ValueError) as error:
             raise LogikatoError(f"cannot join the Ray cluster at {address}: {error}") from None
-        if callable(ours) and threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, ours)  # Ray has put in one that just exits
+        if callable(our_handler) and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, our_handler)  # Ray has put in one that just exits.
 
     def close(self) -> None:
+        """Leave the cluster, unless the program had joined it before."""
         if self._joined:
             ray.shutdown()
 
     def require_cores(self, cores: int) -> None:
-        """Ray would wait without a word for a node that is large enough."""
+        """Raise unless a node has that many `cores`. Ray would wait for one without a word."""
         nodes = [node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"]]
-        if 0 < max(nodes) < cores:  # with none at all, an autoscaler may still bring some
+        if 0 < max(nodes) < cores:  # With none at all, an autoscaler may still bring some.
             raise LogikatoError(f"a run needs {cores} cores, but no Ray node has that many")
 
     def as_finished(
         self, function: Callable[[Any], Any], tasks: Sequence[Any], at_once: int | None
     ) -> Iterator[tuple[int, Any]]:
-        remote = ray.remote(num_cpus=1, max_retries=RETRIES, scheduling_strategy="SPREAD")(_run)
-        shared, waiting = ray.put(function), enumerate(tasks)
-        running: dict[Any, int] = {}
+        """As `Workers.as_finished`, with at most `at_once` tasks running at a time."""
+        remote = ray.remote(num_cpus=1, max_retries=self._retries, scheduling_strategy="SPREAD")(
+            _run
+        )
+        shared = ray.put(function)
+        waiting = enumerate(tasks)
+        running: dict[ray.ObjectRef, int] = {}
         while True:
-            for index, task in itertools.islice(waiting, (at_once or _MOST_QUEUED) - len(running)):
+            room = (at_once or _MOST_QUEUED) - len(running)
+            for index, task in itertools.islice(waiting, room):
                 running[remote.remote(self.driver, shared, task)] = index
             if not running:
                 return
@@ -84,7 +94,7 @@ def _run(driver: Driver, function: Callable[[Any], Any], task: Any) -> Any:
     return function(task)
 
 
-def _result(finished: Any) -> Any:
+def _result(finished: ray.ObjectRef) -> Any:
     try:
         return ray.get(finished)
     except ray.exceptions.RayError as error:
@@ -95,7 +105,7 @@ def _result(finished: Any) -> Any:
 
 
 def last_line(error: BaseException) -> str:
-    """Ray's errors hold a whole traceback, which ends with the cause."""
+    """Return the cause of one of Ray's errors, whose text is a whole traceback."""
     return (str(error).strip() or type(error).__name__).splitlines()[-1]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.errors import check_range
-from logikato.evaluation.benchmark.entrants import fingerprint
+from logikato.evaluation.entrants import fingerprint
 from logikato.files import is_unused, read_json, require_free, write_atomically, write_outputs
 
 

@@ -1,5 +1,6 @@
-"""A benchmark's folder: its plan, and a line for each part played, so that it can resume."""
+"""A benchmark's folder: its plan, and a line for each finished part, so that it can resume."""
 
+import contextlib
 import itertools
 import os
 from pathlib import Path
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from ...errors import LogikatoError
 from ...files import is_unused, read_bytes, write_atomically
 from ...validation import read_json_as
+from ..entrants import require_same_plan
 from .parts import Part, PartResult
 
 FORMAT_VERSION = 1
@@ -18,88 +20,96 @@ MAX_PARTS_BYTES = 1 << 30
 
 
 class Plan(BaseModel):
-    """plan.json: all that the results depend on."""
+    """The content of plan.json: all that the results depend on.
+
+    Attributes:
+        agents: Each agent's fingerprint, by name.
+        variants: The rules of each config that is outside the suite.
+        generations: By config, the generation that names such as `baseline` meant at the start.
+    """
 
     format_version: int = FORMAT_VERSION
     suite_version: int
     logikato_version: str
-    agents: dict[str, str]  # each with a hash of its file
+    agents: dict[str, str]
     configs: list[str]
     deals: int
     time_limit: float
-    variants: dict[str, dict[str, Any]] = {}  # the rules of each config outside the suite
-    generations: dict[str, dict[str, int]] = {}  # by config, what names such as `baseline` meant
-
-    def differences(self, other: "Plan") -> list[str]:
-        """A suite is the same in every release, so the release does not count."""
-        of_release = {"logikato_version", "generations"}
-        own, wanted = (each.model_dump(exclude=of_release) for each in (self, other))
-        return [key.replace("_", " ") for key in wanted if own[key] != wanted[key]]
+    variants: dict[str, dict[str, Any]] = {}
+    generations: dict[str, dict[str, int]] = {}
 
 
 class BenchmarkFolder:
+    """The files of the benchmark in the folder `path`, which need not exist yet."""
+
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self.results = self.path / "results.json"
-        self.table = self.path / "results.csv"
-        self.report = self.path / "report.html"
-        self._plan = self.path / "plan.json"
-        self.parts = self.path / "parts.jsonl"
+        self.plan_file = self.path / "plan.json"
+        self.parts_file = self.path / "parts.jsonl"
+        self.json_file = self.path / "results.json"
+        self.csv_file = self.path / "results.csv"
+        self.report_file = self.path / "report.html"
 
     @classmethod
-    def default(cls, plan: Plan) -> Self:
-        """The folder in runs/ where this plan was interrupted, or else a new one."""
-        folders = (cls(Path("runs") / f"benchmark-{number}") for number in itertools.count(1))
-        return next(each for each in folders if not each.path.exists() or each._left_off(plan))
+    def chosen(cls, out: str | Path | None, plan: Plan) -> Self:
+        """Return the folder `out`, unless it holds anything but the benchmark `plan`.
+
+        Without `out`, return the folder in runs/ where `plan` was interrupted, or else a new one.
+        """
+        if out is not None:
+            cls(out)._require_fit(plan)
+            return cls(out)
+        folders = (cls(f"runs/benchmark-{number}") for number in itertools.count(1))
+        return next(folder for folder in folders if folder._is_open_for(plan))
+
+    def _is_open_for(self, plan: Plan) -> bool:
+        try:
+            self._require_fit(plan)
+        except LogikatoError:
+            return False
+        return not self.json_file.exists()
 
     def saved_plan(self) -> Plan | None:
-        return self.read_plan() if os.path.lexists(self._plan) else None
+        """Return the plan that the folder was begun with, or None if it has none."""
+        if not os.path.lexists(self.plan_file):
+            return None
+        return read_json_as(Plan, self.plan_file, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
 
-    def require_fit(self, plan: Plan) -> None:
-        """Raise unless the folder is new, empty or holds this very plan."""
-        if (saved := self.saved_plan()) is None:
-            if not is_unused(self.path):
-                raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
-            return
-        if changed := saved.differences(plan):
-            edited = " (or an agent's file has changed)" if "agents" in changed else ""
-            raise LogikatoError(
-                f"{self.path} holds a benchmark that differs in its {', '.join(changed)}{edited}, "
-                "and is never overwritten; choose another --out"
-            )
+    def _require_fit(self, plan: Plan) -> None:
+        """Raise unless the folder is new, is empty, or was begun with this very `plan`."""
+        saved = self.saved_plan()
+        if saved:
+            # A suite is the same in every release, so the release does not count.
+            wanted = plan.model_dump(exclude={"logikato_version", "generations"})
+            require_same_plan(self.path, "benchmark", saved.model_dump(), wanted)
+        elif not is_unused(self.path):
+            raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
 
-    def write_plan(self, plan: Plan) -> None:
-        self.require_fit(plan)
-        if self.saved_plan() is None:
-            write_atomically(self._plan, plan.model_dump_json(indent=2) + "\n")
-
-    def read_plan(self) -> Plan:
-        return read_json_as(Plan, self._plan, "plan", MAX_PLAN_BYTES, FORMAT_VERSION)
+    def begin(self, plan: Plan) -> Plan:
+        """Take the folder for `plan`. Returns the plan in force, which may be an earlier one."""
+        saved = self.saved_plan()
+        if saved is None:
+            write_atomically(self.plan_file, plan.model_dump_json(indent=2) + "\n")
+        return saved or plan
 
     def read_parts(self) -> dict[Part, PartResult]:
-        """The parts played so far. One that is cut off or damaged is left out, and played again."""
-        content = read_bytes(self.parts, "parts", MAX_PARTS_BYTES) if self.parts.exists() else b""
-        done = {}
-        for line in content.splitlines():
-            try:
+        """Return the parts played so far, without any that is cut off or damaged."""
+        if not self.parts_file.exists():
+            return {}
+        played = {}
+        for line in read_bytes(self.parts_file, "parts", MAX_PARTS_BYTES).splitlines():
+            with contextlib.suppress(ValidationError):
                 result = PartResult.model_validate_json(line)
-            except ValidationError:
-                continue
-            done[result.part] = result
-        return done
+                played[result.part] = result
+        return played
 
     def add(self, result: PartResult) -> None:
-        # The line break comes first, in case the line before was cut off.
+        """Store the `result` of a part, so that it outlasts a crash."""
         try:
-            with self.parts.open("ab") as file:
+            with self.parts_file.open("ab") as file:
+                # The line break comes first, in case the line before was cut off.
                 file.write(b"\n" + result.model_dump_json().encode())
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            raise LogikatoError(f"cannot write {self.parts}: {error.strerror}") from None
-
-    def _left_off(self, plan: Plan) -> bool:
-        try:
-            return not self.results.exists() and not self.read_plan().differences(plan)
-        except LogikatoError:
-            return False
+            raise LogikatoError(f"cannot write {self.parts_file}: {error.strerror}") from None

@@ -1,12 +1,23 @@
-# The opponents of suite 1, weakest first. Where there are no rivals, they play alone, as yardsticks.
-unikato: [random, greedy, hoarder]
-unikato-3p: [random, greedy, hoarder]
-unikato-4p: [random, greedy, hoarder]
-unikato-boxed: [random, greedy, hoarder]
-unikato-match: [random, greedy, hoarder]
-logofix: [random, halving, greedy, search]
-logofix-vote: [random, halving, greedy]
-logofix-duel: [random, halving, greedy, optimal]
-logofix-solo: [random, halving, greedy, optimal]
-logofix-together: [random, greedy]
-logofix-intro: [random, greedy]
+# Suite 1 misranks the duel, so no new benchmark starts on it. Stored ones still open and finish.
+unikato:
+  opponents: [random, greedy, hoarder]
+unikato-3p:
+  opponents: [random, greedy, hoarder]
+unikato-4p:
+  opponents: [random, greedy, hoarder]
+unikato-boxed:
+  opponents: [random, greedy, hoarder]
+unikato-match:
+  opponents: [random, greedy, hoarder]
+logofix:
+  opponents: [random, halving, greedy, search]
+logofix-vote:
+  opponents: [random, halving, greedy]
+logofix-duel:
+  opponents: [random, halving, greedy, optimal]
+logofix-solo:
+  opponents: [random, halving, greedy, optimal]
+logofix-together:
+  opponents: [random, greedy]
+logofix-intro:
+  opponents: [random, greedy]

@@ -1,15 +1,22 @@
-# The opponents of suite 2, weakest first. Where there are no rivals, they play alone, as yardsticks.
-unikato: [random, greedy, hoarder, baseline-1]
-unikato-3p: [random, greedy, hoarder, baseline-1]
-unikato-4p: [random, greedy, hoarder, baseline-1]
-unikato-boxed: [random, greedy, hoarder, baseline-1]
-unikato-match: [random, greedy, hoarder, baseline-1]
-logofix: [random, halving, greedy, search, baseline-1]
-logofix-vote: [random, halving, greedy, baseline-1]
+# Suite 2. `SuiteConfig` in suite.py says what the keys mean.
+unikato:
+  opponents: [random, greedy, hoarder, baseline-1]
+unikato-3p:
+  opponents: [random, greedy, hoarder, baseline-1]
+unikato-4p:
+  opponents: [random, greedy, hoarder, baseline-1]
+unikato-boxed:
+  opponents: [random, greedy, hoarder, baseline-1]
+unikato-match:
+  opponents: [random, greedy, hoarder, baseline-1]
+logofix:
+  opponents: [random, halving, greedy, search, baseline-1]
+logofix-vote:
+  opponents: [random, halving, greedy, baseline-1]
 logofix-duel:
   opponents: [random, halving, greedy, optimal, baseline-1, minimax]
-  # The others always ask alike, so an agent could beat them by its hiding alone.
-  rated: [random, minimax]
+  # These always ask alike, so an agent could beat them by its hiding alone.
+  unrated: [halving, greedy, optimal, baseline-1]
 logofix-solo:
   opponents: [random, halving, greedy, baseline-1, optimal]
   saturated: true
@@ -19,4 +26,5 @@ logofix-together:
 logofix-intro:
   opponents: [random, baseline-1, greedy]
   saturated: true
-logofix-unseen: [random, baseline-1, optimal]
+logofix-unseen:
+  opponents: [random, baseline-1, optimal]

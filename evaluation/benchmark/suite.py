@@ -1,104 +1,130 @@
-"""The benchmark's suites: fixed deals and frozen opponents. Any change needs a new `VERSION`."""
+"""The suites: fixed deals and frozen opponents. Any change to them needs a new `VERSION`."""
 
 import functools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...agents.lookup import quick_scripted_agents, roster
-from ...configs import load_config
+from ...configs import ConfigLike, load_config
 from ...configs.yaml_text import parse_yaml
 from ...encoding import Game, game_to_play
-from ...errors import LogikatoError, check_range
+from ...errors import LogikatoError
+from ..entrants import CONTROL
 from ..matches import LAST_DEAL_SET, evaluation_seeds
 
-VERSION = 2
+VERSION = 3
 DEALS = 1000
 QUICK_DEALS = 10
-TIME_LIMIT = 10.0  # seconds a move
-ANCHOR = "greedy"  # rated 0 in every config that has it
-# Deals are played, saved and resumed in parts of this size.
-PART = 25
+TIME_LIMIT = 10.0  # Seconds for a move.
+_ANCHOR = "greedy"
 
 
-class Field(NamedTuple):
-    """Whom agents meet in one config. Ratings and mean scores rest on the `rated` opponents."""
+@dataclass(frozen=True)
+class SuiteConfig:
+    """A config as one version of the suite plays it.
 
-    opponents: tuple[str, ...]
-    rated: tuple[str, ...]
-    saturated: bool = False
-
-
-class Venue(NamedTuple):
-    """A config as one version of the suite plays it."""
+    Attributes:
+        game: Its rules.
+        version: The version of the suite.
+        in_suite: False for a config of the user's own.
+        opponents: Whom agents meet, weakest first. Where there are no rivals, these play the
+            same deals alone, for comparison.
+        unrated: The opponents that count for neither the mean score nor the rating.
+        saturated: Whether an agent that has learned nothing plays about as well as a trained one.
+    """
 
     game: Game
-    field: Field
     version: int
     in_suite: bool
+    opponents: Sequence[str]
+    unrated: Sequence[str] = ()
+    saturated: bool = False
+
+    @property
+    def rated(self) -> list[str]:
+        """The opponents on which mean scores and ratings rest."""
+        return [name for name in self.opponents if name not in self.unrated]
 
     @property
     def anchor(self) -> str:
-        return ANCHOR if ANCHOR in self.field.opponents else self.field.opponents[0]
+        """The opponent that is rated 0."""
+        return _ANCHOR if _ANCHOR in self.opponents else self.opponents[0]
 
     @property
-    def ends(self) -> tuple[str, ...]:
-        """The opponents whose normalised scores are 0 and 1. Suite 1 has none."""
-        opponents = self.field.opponents
-        return (opponents[0], opponents[-1]) if self.version > 1 and opponents[1:] else ()
+    def scale(self) -> list[str]:
+        """The two opponents whose normalised scores are 0 and 1. Suite 1 has no such scale."""
+        if self.version == 1 or len(self.opponents) < 2:
+            return []
+        return [self.opponents[0], self.opponents[-1]]
+
+    @property
+    def has_control(self) -> bool:
+        """Whether the untrained control plays all that the agents play, as it does from suite 3."""
+        return self.version >= 3 and CONTROL in roster(self.game)
 
     @property
     def counts_overall(self) -> bool:
-        return self.in_suite and not self.field.saturated
+        """Whether the overall figure rests on this config."""
+        return self.in_suite and not self.saturated
 
 
 @functools.cache
-def fields_of(version: int) -> dict[str, Field]:
-    check_range("suite", version, 1, VERSION)
+def suite_entries(version: int) -> dict[str, dict[str, Any]]:
+    """Return the suite's configs by name, each with the keywords of its `SuiteConfig`."""
     text = Path(__file__).with_name(f"suite-{version}.yaml").read_text("utf-8")
-    fields = {}
-    for name, entry in parse_yaml(text, "suite").items():
-        entry = entry if isinstance(entry, dict) else {"opponents": entry}
-        opponents = tuple(entry["opponents"])
-        fields[name] = Field(opponents, tuple(entry.get("rated", opponents)), "saturated" in entry)
-    return fields
+    return parse_yaml(text, "suite")
 
 
-OPPONENTS = {name: field.opponents for name, field in fields_of(VERSION).items()}
-
-
-def suite_seeds(deals: int, version: int = VERSION) -> np.ndarray:
-    """The suite's first `deals` deals, the same in every config."""
+def suite_seeds(deals: int, version: int) -> np.ndarray:
+    """Return the seeds of the suite's first `deals` deals, which are the same in every config."""
     return evaluation_seeds(deals, LAST_DEAL_SET - version)
 
 
-def venues_of(version: int, configs: Sequence[Any] = ()) -> dict[str, Venue]:
-    """The suite's configs in its own order, by default all; then any others, by name or path."""
-    fields, outside = fields_of(version), dict[str, Venue]()
-    own = [config for config in configs if isinstance(config, str) and config in fields]
-    for config in (config for config in configs if config not in own):
+def suite_configs(version: int, wanted: Sequence[ConfigLike] = ()) -> dict[str, SuiteConfig]:
+    """Return the `wanted` configs by name: the suite's own in its order, and then any others.
+
+    By default, they are all of the suite's.
+    """
+    entries = suite_entries(version)
+    inside = set()
+    outside: dict[str, SuiteConfig] = {}
+    for config in wanted:
+        if isinstance(config, str) and config in entries:
+            inside.add(config)
+            continue
         game = game_to_play(config)
         name = str(config) if isinstance(config, str | Path) else game.config.name
-        if name in fields and game.config.rules() == load_config(name).rules():
-            own.append(name)
-            continue
-        venue = Venue(game, _field_outside(game, fields), version, in_suite=False)
-        name += " (variant)" * (name in fields)
-        if outside.setdefault(name, venue).game.config != game.config:
+        if name in entries:
+            if game.config.rules() == load_config(name).rules():
+                inside.add(name)
+                continue
+            name += " (variant)"
+        if name in outside and outside[name].game.config != game.config:
             raise LogikatoError(f"two configs are called {name}; give each a name of its own")
-    chosen = [name for name in fields if name in own or not configs]
-    return {
-        name: Venue(game_to_play(name), fields[name], version, True) for name in chosen
-    } | outside
+        outside[name] = _outside_the_suite(game, version)
+    chosen = {
+        name: SuiteConfig(game_to_play(name), version, in_suite=True, **entry)
+        for name, entry in entries.items()
+        if name in inside or not wanted
+    }
+    return chosen | outside
 
 
-def _field_outside(game: Game, fields: dict[str, Field]) -> Field:
-    """The quick scripted agents. Where the suite rates on others and this game has them, those."""
-    scripted, known = tuple(quick_scripted_agents(game)), roster(game).keys()
-    for name, field in fields.items():
-        is_akin = load_config(name).game == game.config.game and known >= set(field.rated)
-        if is_akin and field.rated != field.opponents:
-            return Field(tuple(dict.fromkeys(scripted + field.rated)), field.rated)
-    return Field(scripted, scripted)
+def _outside_the_suite(game: Game, version: int) -> SuiteConfig:
+    """Agents meet the quick scripted agents.
+
+    If the suite rates a config of this game on only some opponents, and these rules have those
+    too, then the same ones are rated here.
+    """
+    opponents = rated = quick_scripted_agents(game)
+    for name, entry in suite_entries(version).items():
+        if "unrated" in entry and load_config(name).game == game.config.game:
+            rated_there = [agent for agent in entry["opponents"] if agent not in entry["unrated"]]
+            if roster(game).keys() >= set(rated_there):
+                rated = rated_there
+    unrated = [agent for agent in opponents if agent not in rated]
+    return SuiteConfig(game, version, False, list(dict.fromkeys(opponents + rated)), unrated)

@@ -1,37 +1,41 @@
-"""Game records: JSON Lines, one game a line. A game is its config, its seed and its actions."""
+"""The record of one game, and replaying it. A game is its config, its seed and its actions."""
 
-import json
-import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt
 
 from ...configs import config_from_dict
-from ...encoding import Game, Move, Position, load_encoding, load_game
+from ...encoding import Game, GameLike, Move, Position, load_encoding, load_game
 from ...encoding.position import EncodedPosition
 from ...encoding.words import Action
-from ...errors import LogikatoError, check_version
-from ...files import read_text, write_atomically
-from ...validation import validate
+from ...errors import LogikatoError
 
 FORMAT_VERSION = 1
-WORDS_VERSION = 2  # for a game with own words, in which an action may be a move
-MAX_FILE_BYTES = 256 * 1024 * 1024
-MAX_GAMES = 100_000  # that one evaluation records
-MAX_LINE_CHARACTERS = 1_000_000
+WORDS_VERSION = 2  # For a game with open questions, in which an action may be a move.
 
 
-def _action(given: Any) -> Action:
-    if type(given) not in (int, dict):
+def _valid_action(action: object) -> object:
+    if type(action) not in (int, dict):
         raise ValueError("an action is a valid integer, or a move without a number")
-    return given
+    return action
 
 
 class Record(BaseModel):
-    """Other keys are kept as they are. With `forfeit`, the seat then to move gave up."""
+    """One game, with all that it takes to play it again exactly. Other keys are kept as they are.
+
+    Attributes:
+        format_version: 1, or 2 with open questions.
+        config: The config's name and the options of its rules.
+        catalogue_fingerprint: A hash of the file that the rules use, so that an edit is noticed.
+        seed: The seed of `env.reset`.
+        agents: The players' names, by seat.
+        actions: The actions in their packed numbers. An open question is a move with its ruling.
+        forfeit: Whether the seat to move after the last action gave up.
+        finished: False for a game that was left unfinished.
+        returns: The summed rewards, by seat.
+    """
 
     model_config = ConfigDict(extra="allow")
 
@@ -40,7 +44,7 @@ class Record(BaseModel):
     catalogue_fingerprint: str | None = None
     seed: Annotated[StrictInt, Field(ge=0, lt=1 << 63)]
     agents: list[str]
-    actions: list[Annotated[Action, PlainValidator(_action)]]
+    actions: list[Annotated[Action, PlainValidator(_valid_action)]]
     forfeit: bool = False
     finished: bool = True
     returns: list[float]
@@ -48,18 +52,27 @@ class Record(BaseModel):
     @classmethod
     def of(
         cls,
-        game: Any,
+        game: GameLike,
         seed: int,
         agents: Iterable[str],
-        actions: Iterable[Any],
+        actions: Iterable[Action],
         returns: Iterable[float],
         **more: Any,
-    ) -> "Record":
-        """`agents` and `returns` are by seat.
+    ) -> Self:
+        """Make the record of a game that you have played.
 
-        `game` may be the env in which it was played; `actions` then have that env's numbers.
+        Args:
+            game: The config, or the env in which the game was played.
+            seed: The seed that the env was reset with.
+            agents: The players' names, by seat.
+            actions: All actions in order. If `game` is an env, they have that env's numbers.
+            returns: The summed rewards, by seat.
+            **more: Further keys, such as `forfeit`, `finished` or your own.
+
+        Returns:
+            The record, with its actions in their packed numbers.
         """
-        encoding, game = load_encoding(game, more.pop("encoding", None)), load_game(game)
+        encoding = load_encoding(game, more.pop("encoding", None))
         if encoding:
             actions = _packed(actions, EncodedPosition(encoding, seed))
         actions = list(actions)
@@ -67,6 +80,7 @@ class Record(BaseModel):
             raise LogikatoError(
                 "a record needs the ruling on own words: keep env.packed_action(words)"
             )
+        game = load_game(game)
         return cls(
             format_version=WORDS_VERSION if game.takes_words else FORMAT_VERSION,
             config=config_of(game),
@@ -79,7 +93,17 @@ class Record(BaseModel):
         )
 
     def game(self, /, **overrides: Any) -> Game:
-        """The record's game. Override the option that names a file if that has moved."""
+        """Load the rules that the game was played under.
+
+        Args:
+            **overrides: Options such as `catalogue` for a file that has moved, or `house_rule`.
+
+        Returns:
+            The game, as `load_game` gives it.
+
+        Raises:
+            LogikatoError: If the file that the rules use has changed since.
+        """
         game = load_game(config_from_dict(self.config), **overrides)
         if game.fingerprint and game.fingerprint != self.catalogue_fingerprint:
             kind = game.config.file_option
@@ -87,19 +111,19 @@ class Record(BaseModel):
         return game
 
 
-def _packed(actions: Iterable[int], position: Position) -> Iterator[int]:
+def _packed(actions: Iterable[Any], position: Position) -> Iterator[Action]:
     for action in actions:
         yield position.packed_action(action)
         position.play(action)
 
 
 def config_of(game: Game) -> dict[str, Any]:
-    """A config as records and results state it: its name and its rules."""
+    """Return the game's config as records and results state it: its name and its rules."""
     return {"name": game.config.name, **game.config.rules()}
 
 
 class Step(NamedTuple):
-    """A position, and what is played there; None for both at the end."""
+    """A `position`, with the `action` played there as the record holds it, and as a `move`."""
 
     position: Position
     action: Any
@@ -107,40 +131,53 @@ class Step(NamedTuple):
 
 
 def replay(record: Record, game: Game | None = None) -> Iterator[Step]:
-    """Each position in turn, each an object of its own. Raises if the record is wrong."""
+    """Play a recorded game again.
+
+    Args:
+        record: The game.
+        game: Its rules, if you have loaded them already. By default, `record.game()`.
+
+    Yields:
+        Each position, an object of its own, with the action and the move played there. The last
+        is the final position, with None for both.
+
+    Raises:
+        LogikatoError: If an action is illegal, the game is cut off or its returns are wrong.
+    """
     position = Position(game or record.game(), record.seed)
-    for action in _checked_actions(record, position):
+    for action in _play_through(record, position):
         yield Step(position.copy(), action, position.describe(action))
     yield Step(position, None, None)
 
 
 def check(record: Record, game: Game | None = None) -> None:
-    """Raise unless every action is legal and the game ends as the record says."""
-    for _ in _checked_actions(record, Position(game or record.game(), record.seed)):
-        pass
+    """Raise unless every action of `record` is legal, and the game ends as it says."""
+    list(_play_through(record, Position(game or record.game(), record.seed)))
 
 
 def check_all(records: Iterable[Record], source: str, /, **overrides: Any) -> None:
-    """`check` for each record; an error names `source` and the game's number, from 1."""
+    """Like `check`, for many `records`. An error names `source` and the game's number, from 1."""
     games: dict[str, Game] = {}
-    for number, record in enumerate(records, 1):
-        key = repr((record.config, record.catalogue_fingerprint))
+    for number, record in enumerate(records, start=1):
+        rules = repr((record.config, record.catalogue_fingerprint))
         try:
-            games[key] = games.get(key) or record.game(**overrides)
-            check(record, games[key])
+            if rules not in games:
+                games[rules] = record.game(**overrides)
+            check(record, games[rules])
         except LogikatoError as error:
             raise LogikatoError(f"{source}, game {number}: {error}") from None
 
 
-def _checked_actions(record: Record, position: Position) -> Iterator[Action]:
+def _play_through(record: Record, position: Position) -> Iterator[Action]:
+    """Yield each action before playing it on `position`, and check the record on the way."""
     players = position.game.players
     if not len(record.agents) == len(record.returns) == players:
         raise LogikatoError(f"agents and returns must each have {players} entries")
     returns = np.zeros(players)
-    for number, action in enumerate(record.actions, 1):
+    for number, action in enumerate(record.actions, start=1):
         try:
             if isinstance(action, dict) or not position.allows(action):
-                position.describe(action)
+                position.describe(action)  # If the action is illegal, this says why.
         except LogikatoError as error:
             raise LogikatoError(f"move {number}: {error}") from None
         yield action
@@ -150,57 +187,7 @@ def _checked_actions(record: Record, position: Position) -> Iterator[Action]:
         position.forfeit()
         returns += position.rewards
     if record.finished and position.to_move is not None:
-        raise LogikatoError(
-            f"the game is cut off: it is not over after {len(record.actions)} moves"
-        )
+        moves = len(record.actions)
+        raise LogikatoError(f"the game is cut off: it is not over after {moves} moves")
     if not np.allclose(returns, record.returns, atol=1e-6):
         raise LogikatoError(f"the moves give the returns {returns.tolist()}, not {record.returns}")
-
-
-def require_room(path: str | Path, games: int) -> None:
-    """Raise before the games are played if they could not be recorded."""
-    if games > MAX_GAMES:
-        raise LogikatoError(f"{games:,} games are too many to record: the limit is {MAX_GAMES:,}")
-    folder = next(each for each in Path(path).absolute().parents if each.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise LogikatoError(f"cannot write {path}: {folder} is not a folder that you may write to")
-
-
-def write_records(path: str | Path, records: Iterable[Record]) -> None:
-    """Write a line for each game. The file is replaced whole, or not at all."""
-    content = "".join(record.model_dump_json() + "\n" for record in records).encode()
-    if len(content) > MAX_FILE_BYTES:
-        raise LogikatoError(f"records {path} would exceed {MAX_FILE_BYTES:,} bytes; record fewer")
-    write_atomically(path, content)
-
-
-def read_records(path: str | Path) -> list[Record]:
-    """The games of a file. `replay` checks one against the rules."""
-    return parse_records(read_text(path, "records", MAX_FILE_BYTES), f"records {path}")
-
-
-def parse_records(text: str, source: str) -> list[Record]:
-    records = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            if line.strip():
-                records.append(_parse_line(line))
-        except LogikatoError as error:
-            raise LogikatoError(f"{source}, line {number}: {error}") from None
-    if not records:
-        raise LogikatoError(f"{source} hold no game")
-    return records
-
-
-def _parse_line(line: str) -> Record:
-    if len(line) > MAX_LINE_CHARACTERS:
-        raise LogikatoError(f"too long: the limit is {MAX_LINE_CHARACTERS:,} characters")
-    try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError):
-        raise LogikatoError("cut off, or not one JSON object a line") from None
-    if not isinstance(fields, dict) or "format_version" not in fields:
-        raise LogikatoError("not a game record: it has no format_version")
-    if fields["format_version"] != FORMAT_VERSION:
-        check_version("the record", fields["format_version"], WORDS_VERSION)
-    return validate(Record, fields)

@@ -1,113 +1,120 @@
-"""Results as tables of text, for the terminal and for HTML reports."""
+"""The tables that several commands show."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+
+from .parts import Row, Table
 
 _LISTED_QUESTIONS = 10
-_CORRECTED = "luck-corrected [95%]"
-DIFFERENCE_COLUMNS = ("in score [95%]", "verdict", "in regret [95%]")
+
+SPEED_COLUMN = {"ms a move": "{ms_per_move:,.3f}"}
 
 
-class Table(NamedTuple):
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-    def without_empty_columns(self) -> "Table":
-        used = [i for i in range(len(self.columns)) if any(row[i] != "" for row in self.rows)]
-        rows = [[row[index] for index in used] for row in self.rows]
-        return Table(self.title, [self.columns[index] for index in used], rows)
-
-
-def evaluation_tables(result: Mapping[str, Any]) -> Iterator[Table]:
-    """The tables for what `evaluate` returns."""
-    title = f"{result['config']['name']}: {result['deals']:,} deals"
-    if result["parity"]:
-        title += f" from every seat, parity {result['parity']:.3f}"
-    rows = []
-    for match in result["matches"]:
-        names = list(match["scores"])
-        for name in names if len(names) > 2 else names[:1]:
-            rivals = [", ".join(other for other in names if other != name)] if names[1:] else []
-            speed = milliseconds(match["ms_per_move"][name])
-            scores = match["scores"][name], (match.get("luck_corrected") or {}).get(name, "")
-            rows.append((name, *rivals, *scores, f"{match['games']:,}", speed))
-    against = ["against"] if result["parity"] else []
-    if result.get("value_function"):
-        title += f"; luck by {result['value_function']}"
-    columns = ("agent", *against, "score [95%]", _CORRECTED, "games", "ms a move")
-    yield Table(title, columns, rows).without_empty_columns()
-    if result["differences"]:
-        yield Table(
-            "Paired differences",
-            ("agent", "less", *DIFFERENCE_COLUMNS, _CORRECTED),
-            [
-                (e["agent"], e["other"], *difference_cells(e), e.get("luck_corrected") or "")
-                for e in result["differences"]
-            ],
-        ).without_empty_columns()
-    if result["regret"]:
-        yield from regret_tables(result["regret"], result["config"]["name"])
-    if result.get("exploitability"):
-        yield exploitability_table(result["exploitability"], result["config"]["name"])
-    if result.get("own_words"):
-        yield own_words_table(result["own_words"])
-    if replies := result.get("replies"):
-        columns = ("agent", "replies", "unusable", "decisions", "left to chance", "failed calls")
-        yield Table(
-            "Models' replies", columns, [(name, *replies[name].values()) for name in replies]
-        )
+def difference_table(differences: Iterable[Row]) -> Table:
+    """Return the table of a result's "differences" between agents, each with its config."""
+    rows = [
+        {
+            "config": entry["config"],
+            "agent": entry["agent"],
+            "other": entry["other"],
+            "score_difference": entry["difference"],
+            "verdict": entry["verdict"],
+            "regret_difference": entry["regret"],
+            "luck_corrected_difference": entry.get("luck_corrected"),
+        }
+        for entry in differences
+    ]
+    columns = {
+        "config": "{config}",
+        "agent": "{agent}",
+        "less": "{other}",
+        "in score [95%]": "{score_difference}",
+        "verdict": "{verdict}",
+        "in regret [95%]": "{regret_difference}",
+        "luck-corrected [95%]": "{luck_corrected_difference}",
+    }
+    return Table("Paired differences", rows, columns)
 
 
-def own_words_table(agents: Mapping[str, Mapping[str, Any]]) -> Table:
-    rows = []
-    for name, each in agents.items():
-        bars = (f"{each[key]:.3f}" if key in each else "" for key in ("optimum", "floor"))
-        counts = (each[key] for key in ("deals", "own_questions", "refused"))
-        rows.append((name, each.get("noes", ""), *bars, *counts))
-    columns = ("agent", "noes per deal [95%]", "catalogue's optimum", "floor", "deals")
-    table = Table("Open questions", (*columns, "in own words", "refused"), rows)
-    return table.without_empty_columns()
-
-
-def difference_cells(entry: Mapping[str, Any]) -> tuple[object, ...]:
-    return entry["difference"], entry["verdict"], entry["regret"] or ""
-
-
-def regret_tables(regret: Mapping[str, Mapping[str, Any]], config: str) -> Iterator[Table]:
-    """`regret` has a summary per agent."""
+def regret_tables(config: str, summaries: Mapping[str, Row]) -> list[Table]:
+    """Return the tables of each agent's regret in `config`: per deal, and question by question."""
     title = f"{config}: noes per deal, over all hiding places"
-    if not all(each.get("exact", True) for each in regret.values()):
+    if not all(summary["exact"] for summary in summaries.values()):
         title += ' ("a to b" are bounds: the solver reached its work limit)'
-    columns = ("agent", "noes [95%]", "optimum", "above", "worst place", "regret [95%]")
-    yield Table(title, columns, [(name, *_noes_cells(each)) for name, each in regret.items()])
-    count = min(_LISTED_QUESTIONS, max(len(each["by_question"]) for each in regret.values()))
-    rows = []
-    for name, each in regret.items():
-        cells = [f"{question['regret']:.3f}" for question in each["by_question"]] + [""] * count
-        rows.append((name, f"{each['regret_per_question']:.3f}", *cells[:count]))
-    numbers = [str(number + 1) for number in range(count)]
-    yield Table(f"{config}: mean regret of each question", ("agent", "all", *numbers), rows)
-
-
-def exploitability_table(agents: Mapping[str, Mapping[str, Any]], config: str) -> Table:
-    rows = []
-    for name, each in agents.items():
-        how = f"{' and '.join(each['sampled'])} sampled" if each["sampled"] else "bounds"
-        means = (f"{each[key].mean:z.3f}" for key in ("minimax_value", "asking", "hiding"))
-        rows.append((name, *means, each["total"], "exact" if each["exact"] else how, each["deals"]))
-    return Table(
-        f"{config}: exploitability, the noes per deal that an opponent gains by knowing the agent",
-        ("agent", "minimax value", "from its asking", "its hiding", "total [95%]", "how", "deals"),
-        rows,
+    per_deal = Table(
+        title,
+        [{"config": config, "agent": agent, **summary} for agent, summary in summaries.items()],
+        {
+            "agent": "{agent}",
+            "noes [95%]": "{noes}",
+            "optimum": "{optimum.mean:.3f}",
+            "above": "{above_optimum:z.1%}",
+            "worst place": "{worst_hiding_place.mean:.2f}",
+            "regret [95%]": "{regret}",
+        },
     )
+    by_question = Table(
+        f"{config}: mean regret of each question",
+        [
+            {
+                "agent": agent,
+                "all": summary["regret_per_question"],
+                "entry": entry,
+                "number": number,
+            }
+            for agent, summary in summaries.items()
+            for number, entry in enumerate(summary["by_question"][:_LISTED_QUESTIONS], start=1)
+        ],
+        {"agent": "{agent}", "all": "{all:.3f}", "regret": "{entry[regret]:.3f}"},
+        across="number",
+    )
+    return [per_deal, by_question]
 
 
-def _noes_cells(summary: Mapping[str, Any]) -> tuple[object, ...]:
-    optimum, above = f"{summary['optimum'].mean:.3f}", f"{summary['above_optimum']:z.1%}"
-    worst = f"{summary['worst_hiding_place'].mean:.2f}"
-    return summary["noes"], optimum, above, worst, summary["regret"]
+def exploitability_table(config: str, summaries: Mapping[str, Row]) -> Table:
+    """Return the table of each agent's exploitability in `config`."""
+    rows = [
+        {
+            "config": config,
+            "agent": agent,
+            "exploitability": summary["total"],
+            "exploitability_asking": summary["asking"],
+            "exploitability_hiding": summary["hiding"],
+            "how": _how_measured(summary),
+            **summary,
+        }
+        for agent, summary in summaries.items()
+    ]
+    columns = {
+        "agent": "{agent}",
+        "minimax value": "{minimax_value.mean:z.3f}",
+        "from its asking": "{asking.mean:z.3f}",
+        "its hiding": "{hiding.mean:z.3f}",
+        "total [95%]": "{total}",
+        "how": "{how}",
+        "deals": "{deals}",
+    }
+    title = (
+        f"{config}: exploitability, the noes per deal that an opponent gains by knowing the agent"
+    )
+    return Table(title, rows, columns)
 
 
-def milliseconds(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.2f}" if value >= 0.1 else f"{value:.3f}"
+def _how_measured(summary: Row) -> str:
+    if summary["sampled"]:
+        return f"{' and '.join(summary['sampled'])} sampled"
+    return "exact" if summary["exact"] else "bounds"
+
+
+def own_words_table(summaries: Mapping[str, Row]) -> Table:
+    """Return the table of what each agent achieved with questions in its own words."""
+    columns = {
+        "agent": "{agent}",
+        "noes per deal [95%]": "{summary[noes]}",
+        "catalogue's optimum": "{summary[optimum]:.3f}",
+        "floor": "{summary[floor]:.3f}",
+        "deals": "{summary[deals]}",
+        "in own words": "{summary[own_questions]}",
+        "refused": "{summary[refused]}",
+    }
+    rows = [{"agent": agent, "summary": summary} for agent, summary in summaries.items()]
+    return Table("Open questions", rows, columns)

@@ -16,9 +16,11 @@ from matplotlib.ticker import EngFormatter
 
 from ...errors import LogikatoError, unknown
 from ...files import is_folder, user_path
-from ..report.html import COLOURS, plot_label
-from ..report.tidy import Row, figures
-from ..statistics import Estimate, spread
+from ..methods import spread
+from ..report import Row
+from ..report.plots import COLOURS, plot_label
+from ..report.tidy import figures
+from ..statistics import Estimate
 from .curves import CurveRow, read_curves
 from .groups import named_groups
 
@@ -50,6 +52,12 @@ class Line(NamedTuple):
     def means(self) -> list[float]:
         """The scores without their intervals."""
         return [score.mean for score in self.scores]
+
+    def at(self, x: Sequence[float]) -> list[Estimate]:
+        """Return the scores at `x`, interpolated together with their intervals."""
+        means = np.interp(x, self.x, self.means)
+        margins = np.interp(x, self.x, [max(score.margins) for score in self.scores])
+        return list(map(Estimate, means, means - margins, means + margins))
 
 
 class Panel(NamedTuple):
@@ -111,7 +119,7 @@ def curves_of(
 
 
 def mean_line(lines: Sequence[Line], panel: Panel) -> Line:
-    """Return the mean of a method's runs, with Student's 95% interval.
+    """Return the mean of a method's runs, with a 95% interval over seeds and games.
 
     The runs are interpolated between their points, over the part that all of them cover. A single
     run keeps the interval of its games.
@@ -123,10 +131,10 @@ def mean_line(lines: Sequence[Line], panel: Panel) -> Line:
     if start > end:
         raise LogikatoError(f"the runs of a method on {panel.config} cover no common stretch")
     x = sorted({at for line in lines for at in line.x if start <= at <= end})
-    by_run = [np.interp(x, line.x, line.means) for line in lines]
+    by_run = [line.at(x) for line in lines]
     # Against an opponent, a score is a share of the win.
     score_range = (0, 1) if panel.opponent else (-np.inf, np.inf)
-    return Line(x, [spread(scores, score_range)["mean"] for scores in np.transpose(by_run)])
+    return Line(x, [spread(scores, score_range)["mean"] for scores in zip(*by_run, strict=True)])
 
 
 def plotted_rows(curves: Curves, axis: Axis, seeds: bool) -> Iterator[Row]:

@@ -114,7 +114,7 @@ def test_a_function_plays_in_its_envs_encoding_and_solo_has_no_opponent():
     assert curve.record("random", 4, last=True)
     first, last = read_curve_file("curve.csv")
     assert (first.config, first.method, first.seed) == ("logofix-solo", "=mine", 3)
-    assert (last.steps, last.opponent) == (4, "") and last.high < first.score
+    assert (last.steps, last.opponent) == (4, "") and last.score < first.score
     with pytest.raises(LogikatoError, match=r"curve\.csv exists"):
         CurveRecorder("curve.csv", env, steps=10)
     with pytest.raises(LogikatoError, match="needs the steps or minutes"):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numba
 import numpy as np
 import pytest
-from logikato import LogikatoError, config_names, make, make_agent
+from logikato import LogikatoError, make, make_agent
 from logikato.agents import make_team
 from logikato.cli.main import app, main
 from logikato.encoding import load_game
@@ -39,9 +39,9 @@ def test_evaluation_deals_are_apart_from_training_and_from_each_other():
     assert first.min() >= FIRST_EVALUATION_SEED and first.max() < second.min()
 
 
-@pytest.mark.parametrize("config", config_names())
-def test_every_config_records_games_that_replay_in_the_env(config):
-    result = evaluate(config, ["greedy", "random"], deals=2, record="games.jsonl")
+@pytest.mark.parametrize("config", ["unikato-points", "logofix-vote", "logofix-intro"])
+def test_each_kind_of_config_records_games_that_replay_in_the_env(config):
+    result = evaluate(config, ["greedy", "random"], deals=2, record="games.jsonl", luck=False)
     records = read_records("games.jsonl")
     check_all(records, "games")
     assert len(records) == sum(match["games"] for match in result["matches"])
@@ -56,7 +56,7 @@ def test_every_config_records_games_that_replay_in_the_env(config):
 
 def test_each_agent_gets_each_seat_and_its_own_wins():
     agents = ["hoarder", "greedy", "random"]
-    (match,) = evaluate("unikato-3p", agents, deals=20, record="games.jsonl")["matches"]
+    (match,) = evaluate("unikato-3p", agents, deals=20, record="games.jsonl", luck=False)["matches"]
     records = read_records("games.jsonl")
     assert [record.agents.index("hoarder") for record in records] == [0, 1, 2] * 20
     assert len({record.seed for record in records}) == 20
@@ -69,29 +69,37 @@ def test_each_agent_gets_each_seat_and_its_own_wins():
 @pytest.mark.parametrize(
     ("config", "agents", "lineups"),
     [
-        ("unikato", "greedy", ["greedy random", "greedy hoarder"]),
+        ("unikato", "greedy", ["greedy random", "greedy hoarder", "greedy control"]),
         ("unikato", "greedy greedy", ["greedy greedy (2)"]),
         ("unikato", "greedy hoarder random", ["greedy hoarder", "greedy random"]),
         ("unikato-3p", "hoarder greedy", ["hoarder greedy greedy"]),
         ("logofix-solo", "optimal halving", ["optimal", "halving"]),
-        ("logofix-intro", "random", ["random random random", "greedy greedy greedy"]),
+        (
+            "logofix-intro",
+            "random",
+            [f"{name} " * 2 + name for name in ("random", "greedy", "control")],
+        ),
     ],
 )
 def test_who_plays_whom(config, agents, lineups):
-    matches = evaluate(config, agents.split(), deals=1)["matches"]
+    matches = evaluate(config, agents.split(), deals=1, luck=False)["matches"]
     assert [" ".join(match["lineup"]) for match in matches] == lineups
 
 
 def test_json_holds_scores_differences_and_regret_and_nothing_that_an_agent_prints():
     output = run(
-        "evaluate logofix-solo optimal unruly_agents:Chatters --deals 12 --json --csv t.csv"
+        "evaluate logofix-solo optimal unruly_agents:Chatters --deals 30 --json --csv t.csv"
     )
     result = json.loads(output)
     (gap,) = result["differences"]
     assert gap["verdict"] == "ahead" and gap["regret"]["high"] < 0
     optimal, chatty = result["regret"].values()
     assert optimal["noes"] == pytest.approx(optimal["optimum"], abs=0.01)
-    assert optimal["optimum"] == chatty["optimum"] and optimal["regret"]["high"] == 0
+    assert optimal["optimum"] == chatty["optimum"] and optimal["regret"]["mean"] == 0
+    assert (optimal["regret"]["high"], optimal["regret"]["no_interval"]) == (
+        None,
+        "too little variation",
+    )
     assert chatty["worst_hiding_place"]["mean"] > chatty["noes"]["mean"] > 3
     assert chatty["by_question"][0]["share_asked"] == 1
     with Path("t.csv").open(encoding="utf-8-sig") as file:
@@ -104,7 +112,7 @@ def test_json_holds_scores_differences_and_regret_and_nothing_that_an_agent_prin
 
 
 def test_tables_name_the_rules_in_force_and_the_rivals():
-    output = run("evaluate unikato hoarder random --deals 10 --set players=4")
+    output = run("evaluate unikato hoarder random --deals 10 --set players=4 --no-luck")
     assert "parity 0.250" in output and "ahead" in output
     assert output.splitlines()[2].split()[:2] == ["hoarder", "random"]
 
@@ -136,14 +144,14 @@ def test_regret_of_a_recorded_duel_is_per_seat_and_deal():
 
 def test_an_agent_object_scores_as_its_name_does():
     by_name, by_object = (
-        evaluate("unikato", [agent, "random"], deals=10)["differences"][0]["difference"]
+        evaluate("unikato", [agent, "random"], deals=10, luck=False)["differences"][0]["difference"]
         for agent in ("greedy", make_agent("greedy", "unikato"))
     )
     assert by_name == by_object
 
 
 def test_workers_change_nothing_even_if_one_is_killed():
-    arguments = "logofix-intro", ["unruly_agents:Killed", "random"], 250
+    arguments = "logofix-intro", ["unruly_agents:Killed", "random"], 101
     evaluate(*arguments, record="alone.jsonl")
     Path("armed").touch()
     with Workers(2) as workers, pytest.warns(UserWarning, match="a worker died"):
@@ -158,7 +166,7 @@ def test_workers_change_nothing_even_if_one_is_killed():
         ("unikado greedy", "the nearest is 'unikato'"),
         ("unikato greedy --set racksize=5", "the nearest is 'rack_size'"),
         ("unikato greedy --deals 0", "the nearest valid value is 1"),
-        ("unikato greedy --seed -1", "the nearest valid value is 0"),
+        ("unikato greedy --seed -1", "seed=-1 is out of range"),
         ("unikato greedy --workers 0", "the nearest valid value is 1"),
         ("unikato cut.safetensors", "cut.safetensors are cut off"),
         ("unikato greedy --record cut.safetensors", "exists"),

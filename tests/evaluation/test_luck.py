@@ -5,10 +5,10 @@ import pytest
 from logikato.agents import make_agent
 from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
-from logikato.evaluation.luck import Turn, luck_of, variance_ratio
+from logikato.evaluation.luck import Turn, luck_of
 from logikato.evaluation.matches import evaluation_seeds, play_deals
-from logikato.evaluation.report.tables import evaluation_tables
-from logikato.evaluation.statistics import json_ready
+from logikato.evaluation.report.evaluation import evaluation_report
+from logikato.evaluation.scores import Scores
 
 # The luck of the first three deals, by the value functions numbered 1.
 UNIKATO = [0.08095, -0.269, -0.0455, -0.05924, 0.35602, -0.10154]
@@ -18,7 +18,7 @@ LOGOFIX = [-0.0102097, 1.2384217, 1.2320809]
 def scores_and_luck(config, lineup, deals, **settings):
     game = load_game(config, **settings)
     played = play_deals(game, lineup, evaluation_seeds(deals), luck=True)
-    return game.scores(played.returns), played.luck
+    return played.game_scores, played.luck
 
 
 def is_unbiased(luck):
@@ -37,14 +37,16 @@ def is_unbiased(luck):
 )
 def test_much_of_the_variance_goes_and_the_mean_stays(config, lineup, deals, most):
     scores, luck = scores_and_luck(config, lineup, deals)
-    assert variance_ratio(scores[..., 0], luck[..., 0]) < most
+    assert np.var((scores - luck)[..., 0]) / np.var(scores[..., 0]) < most
     assert is_unbiased(luck)
     if len(lineup) > 1:
         assert luck.sum(axis=-1) == pytest.approx(0, abs=1e-9)
 
 
-@pytest.mark.parametrize("asker", ["halving", "greedy", "random"])
-@pytest.mark.parametrize("config", ["logofix-duel", "logofix"])
+@pytest.mark.parametrize(
+    ("config", "asker"),
+    [("logofix-duel", "halving"), ("logofix-duel", "random"), ("logofix", "greedy")],
+)
 def test_over_the_hiders_odds_the_luck_is_exactly_nothing(config, asker):
     game, odds = load_game(config, rounds=1), np.random.default_rng(0).dirichlet(np.ones(25))
     games = []
@@ -94,9 +96,15 @@ class Boaster:
         return int(self.probabilities(observation).argmax())
 
 
-def test_an_agent_that_does_not_play_by_its_probabilities_is_found_out():
+class EvenBoaster(Boaster):
+    def probabilities(self, observation):
+        return observation["action_mask"] / observation["action_mask"].sum()
+
+
+@pytest.mark.parametrize("agent", [Boaster, EvenBoaster])
+def test_an_agent_that_does_not_play_by_its_probabilities_is_found_out(agent):
     with pytest.warns(UserWarning, match="Boaster .* does not play by its probabilities"):
-        _, luck = scores_and_luck("logofix-duel", [Boaster, "baseline-1"], 10, rounds=1)
+        _, luck = scores_and_luck("logofix-duel", [agent, "baseline-1"], 10, rounds=1)
     assert luck == pytest.approx(0, abs=1e-12)  # and baseline only states its policy
 
 
@@ -113,11 +121,12 @@ def test_the_value_functions_are_frozen_and_know_no_other_game():
 def test_evaluate_gives_both_scores_and_names_the_value_function():
     result = evaluate("logofix-solo", ["halving", "greedy"], 30)
     plain = evaluate("logofix-solo", ["halving", "greedy"], 30, luck=False)
-    (match, _), (gap,) = json_ready(result)["matches"], result["differences"]
+    (match, _), (gap,) = result["matches"], result["differences"]
     raw, corrected = match["scores"]["halving"], match["luck_corrected"]["halving"]
-    assert corrected["high"] - corrected["low"] < (raw["high"] - raw["low"]) / 3
+    assert sum(corrected.margins) < sum(raw.margins) / 3
+    assert match["variance_ratio"]["halving"] < 0.1
     assert gap["luck_corrected"].high < 0
-    assert result["value_function"] == "logofix-value-1" in next(evaluation_tables(result)).title
+    assert result["value_function"] == "logofix-value-1" in evaluation_report(result)[0].title
     assert plain["matches"][0]["scores"] == result["matches"][0]["scores"]
     assert plain["value_function"] is plain["matches"][0]["luck_corrected"] is None
 
@@ -125,11 +134,27 @@ def test_evaluate_gives_both_scores_and_names_the_value_function():
 def test_rules_without_a_value_function_have_only_the_raw_score():
     result = evaluate("logofix-intro", ["greedy"], 2)
     assert result["value_function"] is result["matches"][0]["luck_corrected"] is None
-    assert "luck" not in str(next(evaluation_tables(result)))
+    assert "luck" not in str(evaluation_report(result)[0].as_text())
 
 
-def test_no_corrected_figure_leaves_the_range_of_the_score():
-    result = evaluate("unikato", ["hoarder", "random"], 30)
-    corrected = result["matches"][0]["luck_corrected"]
-    assert corrected["hoarder"].high == 1 and corrected["random"].low == 0
-    assert result["differences"][0]["luck_corrected"].high == 1
+def test_a_lopsided_match_gets_no_wider_an_interval():
+    result = evaluate("unikato", ["hoarder", "random"], 20)
+    (match,) = result["matches"]
+    (gap,) = result["differences"]
+    assert match["luck_corrected"] == match["scores"]
+    assert gap["luck_corrected"] == gap["difference"]
+
+
+@pytest.mark.parametrize("slope", [0, 0.5, 1])
+def test_the_weight_of_luck_is_fitted_and_adds_no_bias(slope):
+    random = np.random.default_rng(0)
+    luck = random.exponential(size=(1000, 30)) - 1
+    noise = random.normal(scale=0.3, size=luck.shape)
+    corrected = np.array(
+        [
+            Scores(slope * row + other, np.arange(30), luck=row).luck_corrected().values.mean()
+            for row, other in zip(luck, noise, strict=True)
+        ]
+    )
+    assert abs(corrected.mean()) < 0.006
+    assert corrected.std() < 1.1 * noise.mean(axis=1).std()

@@ -1,6 +1,7 @@
 """Game records and `logikato replay`."""
 
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from logikato import LogikatoError
 from logikato.cli.main import app
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.records import read_records
-from logikato.evaluation.records import record as records
+from logikato.evaluation.records.files import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -100,10 +101,11 @@ def test_a_wrong_game_is_refused_though_another_is_shown(change, cause):
     [
         (SAMPLE.read_text()[:-20], "line 2: cut off"),
         ("", "no game"),
+        ("\n \n\n{}", "line 4: not a game record"),
         ("[" * 100_000, "not one JSON object"),
-        ("1" * (records.MAX_LINE_CHARACTERS + 1), "too long"),
+        ("1" * (MAX_LINE_CHARACTERS + 1), "too long"),
     ],
-    ids=["cut off", "empty", "nested", "long"],
+    ids=["cut off", "empty", "blank lines", "nested", "long"],
 )
 def test_a_damaged_file_is_refused_by_name(content, cause):
     Path("games.jsonl").write_text(content)
@@ -111,9 +113,20 @@ def test_a_damaged_file_is_refused_by_name(content, cause):
         replay("games.jsonl")
 
 
+def test_a_file_of_short_lines_is_refused_without_splitting_it(monkeypatch):
+    text = "{}\n" * 300_000
+    monkeypatch.setattr("logikato.evaluation.records.files.read_text", lambda *_: text)
+    tracemalloc.start()
+    with pytest.raises(LogikatoError, match="line 1: not a game record"):
+        read_records("games.jsonl")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(text)
+
+
 def test_an_oversized_file_is_refused_unread():
     with Path("huge.jsonl").open("wb") as file:
-        file.truncate(records.MAX_FILE_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(LogikatoError, match=r"huge\.jsonl is too large"):
         replay("huge.jsonl")
 

@@ -12,7 +12,11 @@ from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
 from logikato.cli.main import app
 from typer.testing import CliRunner
 
-TINY = "sweep logofix-solo --steps 128 --deals 20 --set envs=16 --set rollout=4 --set width=8"
+TINY = (
+    "sweep logofix-solo --steps 128 --deals 30 --set envs=16 --set rollout=4 --set width=8 "
+    "--set curve_points=2 --set curve_games=2"
+)
+STORED = Path(__file__).parents[1] / "data"
 
 
 @pytest.fixture(autouse=True)
@@ -67,28 +71,40 @@ def test_a_sweep_mends_its_files_without_training_again_or_refuses_by_name():
         run(command)
 
 
-def test_a_score_of_version_1_is_taken_over():
-    stored = Path(__file__).parents[1] / "data" / "sweep-score-v1.json"
+def test_a_score_of_the_first_release_is_taken_over_and_gets_its_regret():
+    stored = STORED / "sweep-score-v1.json"
     run(f"{TINY} --seeds 1 --out old")
     shutil.copy(stored, "old/1/seed-0/score.json")
     (setting,) = json.loads(run(f"{TINY} --seeds 1 --out old --json"))["settings"]
-    assert setting["score"] == json.loads(stored.read_text())["score"]["mean"]
-    assert (
-        setting["regret"] > 0 and Path("old/1/seed-0/score.json").read_text() == stored.read_text()
+    assert setting["runs"][0]["score"] == json.loads(stored.read_text())["score"]
+    assert setting["regret"] > 0
+    assert Path("old/1/seed-0/score.json").read_text() == stored.read_text()
+
+
+def test_a_finished_sweep_of_the_second_release_opens_without_training():
+    Path("old/1/seed-0").mkdir(parents=True)
+    shutil.copy(STORED / "sweep-plan-v2.json", "old/sweep.json")
+    stored = Path(shutil.copy(STORED / "sweep-score-v2.json", "old/1/seed-0/score.json"))
+    command = TINY.partition(" --set curve")[0].replace("30", "40")
+    with pytest.warns(match="keeps this run's score"):  # The sample has none of its other files.
+        (setting,) = json.loads(run(f"{command} --seeds 1 --out old --json"))["settings"]
+    assert setting["runs"][0]["regret"] == json.loads(stored.read_text())["regret"]
+
+
+def test_a_sweep_of_the_first_release_goes_on_with_the_defaults_that_it_had(monkeypatch):
+    def stop(config, *_, **__):
+        raise LogikatoError(f"would train with epochs={config.training.epochs}")
+
+    monkeypatch.setattr("logikato.training.sweep.trials.train", stop)
+    command = (
+        TINY.partition(" --set curve")[0].replace("logofix-solo", "unikato").replace("30", "1")
     )
-
-
-def test_a_sweep_of_the_first_release_goes_on_with_the_defaults_that_it_had():
-    command = TINY.replace("logofix-solo", "unikato").replace("20", "1") + " --seeds 1 --out old"
     Path("old").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "data" / "sweep-plan-v1.json", "old/sweep.json")
-    with pytest.warns(match="an earlier release began old"):
-        run(command)
-    assert (
-        json.loads(Path("old/1/seed-0/run.json").read_text())["config"]["training"]["epochs"] == 2
-    )
+    shutil.copy(STORED / "sweep-plan-v1.json", "old/sweep.json")
+    with pytest.raises(LogikatoError, match="would train with epochs=2"):
+        run(f"{command} --seeds 1 --out old")
     with pytest.raises(LogikatoError, match="differs in its config"):
-        run(f"{command} --set epochs=3")
+        run(f"{command} --seeds 1 --out old --set epochs=3")
 
 
 def test_a_sweep_takes_any_policy_and_a_start():
@@ -108,6 +124,7 @@ def test_several_configs_are_ranked_together_and_plotted():
     result = json.loads(run(f"{command} --json"))
     assert [each["ranked_by"] for each in result["configs"].values()] == ["regret", "score"]
     best, worst = result["settings"]
+    assert best["iqm"]["no_interval"] == "needs 2 runs"
     assert worst["iqm"]["mean"] <= best["iqm"]["mean"] == pytest.approx(sum(best["matrix"][0]) / 2)
     with Path("two/results.csv").open(encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if row["metric"] == "mean_score"]

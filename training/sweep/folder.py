@@ -1,75 +1,115 @@
-"""A sweep's folder: the plan that it is kept for, and the results."""
+"""A sweep's folder: the plan that it was begun with, and the results."""
 
-import contextlib
-import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...configs import Config, config_from_dict
+from pydantic import BaseModel, ValidationError
+
+from ...configs import Config, config_from_dict, config_names, load_config
 from ...errors import LogikatoError
-from ...evaluation.report.tidy import tidy_csv
+from ...evaluation.entrants import require_same_plan
+from ...evaluation.report.as_json import json_text
+from ...evaluation.report.tidy import tidy_csv, tidy_rows
 from ...evaluation.runs.folder import read_if_whole, state_of
-from ...evaluation.statistics import json_text
 from ...files import is_unused, write_atomically
 from ..runs.folder import set_aside
-from .same_run import goes_on_with
-from .scores import sweep_rows
+from ..runs.warm_start import with_design_of_init
+from .report import sweep_report
 
 FORMAT_VERSION = 1
-_PLAN, _RESULTS = "sweep.json", "results.json"
-_KEYS = {"config", "grid", "seeds", "steps", "minutes", "deals"}
+# Training options that a shipped config has changed since release 0.1.0, with their values then.
+_FORMER_DEFAULTS = {"epochs": 2, "pool_share": 0.3, "opening_share": 0.3}
 
 
-def as_begun(folder: Path, asked: Config) -> Config:
-    """The folder's own config, if that is what `asked` meant when the sweep began."""
-    saved = _config_of(_saved_plan(folder))
-    return saved if saved and goes_on_with(saved, asked) else asked
+class Plan(BaseModel):
+    """The content of sweep.json: all that the results depend on.
+
+    `config` has all options of the one config, or the names of several. Each of those then has
+    a folder and a plan of its own.
+    """
+
+    format_version: int = FORMAT_VERSION
+    config: dict[str, Any] | list[str]
+    grid: dict[str, list[Any]]
+    seeds: int
+    steps: int | None
+    minutes: float | None
+    deals: int
+
+    def loaded_config(self) -> Config | None:
+        """Return the one config, with the options that are newer than the plan filled in."""
+        try:
+            return config_from_dict(self.config) if isinstance(self.config, dict) else None
+        except LogikatoError:
+            return None
 
 
-def claim(folder: Path, plan: dict[str, Any], will_train: bool) -> None:
-    """Raise unless the folder is new, or holds this very plan."""
-    file = folder / _PLAN
-    if saved := _saved_plan(folder):
-        config = _config_of(saved)  # this adds the options that are newer than the folder
-        read = saved | ({"config": config.model_dump(mode="json")} if config else {})
-        if changed := [key for key in plan if repr(read.get(key)) != repr(plan[key])]:
+class SweepFolder:
+    """The files of the sweep in the folder `path`, which need not exist yet."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._plan_file = path / "sweep.json"
+        self._json_file = path / "results.json"
+
+    def _saved_plan(self) -> Plan | None:
+        """The results repeat the plan, so they stand in if that is missing or damaged."""
+        return _read_plan(self._plan_file) or _read_plan(self._json_file)
+
+    def config_as_begun(self, asked: Config) -> Config:
+        """Return the folder's own config if that is what `asked` meant when the sweep began."""
+        plan = self._saved_plan()
+        saved = plan and plan.loaded_config()
+        return saved if saved and _meant_the_same(saved, asked) else asked
+
+    def begin(self, plan: Plan) -> bool:
+        """Take the folder for `plan`, or raise if it holds anything else.
+
+        Returns whether an earlier release, which had other options, began the sweep.
+        """
+        saved = self._saved_plan()
+        if saved:
+            config = saved.loaded_config()
+            filled_in = {"config": config.model_dump(mode="json")} if config else {}
+            require_same_plan(self.path, "sweep", dict(saved) | filled_in, dict(plan))
+        elif not is_unused(self.path):
             raise LogikatoError(
-                f"{folder} holds a sweep that differs in its {', '.join(changed)}, and is never "
-                "overwritten; choose another --out"
+                f"{self.path} is not an empty folder, and its sweep.json is "
+                f"{state_of(self._plan_file)}; choose another --out, or restore that file"
             )
-        if will_train and saved["config"] != read["config"]:
-            message = f"an earlier release began {folder}; its other runs get today's trainer"
-            warnings.warn(message, stacklevel=2)
-    elif not is_unused(folder):
-        raise LogikatoError(
-            f"{folder} is not an empty folder, and its {file.name} is {state_of(file)}; choose "
-            "another --out, or restore that file"
-        )
-    if not _plan_in(file):
-        if file.exists():
-            set_aside(file)
-        write_atomically(file, json_text(plan))
+        if not _read_plan(self._plan_file):
+            if self._plan_file.exists():
+                set_aside(self._plan_file)
+            write_atomically(self._plan_file, json_text(dict(plan)))
+        return saved is not None and saved.config != plan.config
+
+    def save_results(self, plan: Plan, ranking: Mapping[str, Any]) -> dict[str, Any]:
+        """Write results.json and results.csv, and return the content of the former."""
+        result = {**dict(plan), "folder": str(self.path), **ranking}
+        write_atomically(self.path / "results.csv", tidy_csv(tidy_rows(sweep_report(result))))
+        write_atomically(self._json_file, json_text(result))
+        return result
 
 
-def saved_results(folder: Path, plan: dict[str, Any], ranking: dict[str, Any]) -> dict[str, Any]:
-    result = plan | {"folder": str(folder)} | ranking
-    write_atomically(folder / "results.csv", tidy_csv(sweep_rows(result)))
-    write_atomically(folder / _RESULTS, json_text(result))
-    return result
+def _read_plan(file: Path) -> Plan | None:
+    try:
+        return Plan.model_validate(read_if_whole(file, FORMAT_VERSION))
+    except ValidationError:
+        return None
 
 
-def _saved_plan(folder: Path) -> dict[str, Any]:
-    """The results repeat the plan, and stand in for one that is missing or damaged."""
-    return _plan_in(folder / _PLAN) or _plan_in(folder / _RESULTS)
-
-
-def _plan_in(file: Path) -> dict[str, Any]:
-    saved = read_if_whole(file, FORMAT_VERSION) or {}
-    return saved if saved.keys() >= _KEYS else {}
-
-
-def _config_of(plan: dict[str, Any]) -> Config | None:
-    """None for a sweep of several configs, which lists their names."""
-    with contextlib.suppress(LogikatoError, TypeError):
-        return config_from_dict(plan["config"]) if isinstance(plan.get("config"), dict) else None
-    return None
+def _meant_the_same(saved: Config, asked: Config) -> bool:
+    """A default that has changed since the sweep began is no difference."""
+    if saved in (asked, with_design_of_init(asked)):
+        return True
+    if saved.name not in config_names():
+        return False
+    defaults = load_config(saved.name).training
+    former = {
+        key: value
+        for key, value in _FORMER_DEFAULTS.items()
+        if getattr(saved.training, key) == value
+        and getattr(asked.training, key) == getattr(defaults, key)
+    }
+    return saved == load_config(asked, training=former)

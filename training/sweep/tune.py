@@ -8,7 +8,7 @@ from typing import Any
 from ...errors import LogikatoError, require_extra
 from ...evaluation.ray_cluster import last_line
 from ...evaluation.workers import RETRIES, Workers
-from .run import Trial, run_trial
+from .trials import Trial, run_trial
 
 require_extra("ray", "ray", "pandas", "pyarrow")
 
@@ -18,34 +18,41 @@ from ray import tune  # noqa: E402
 def tune_trials(
     trials: Sequence[Trial], folder: Path, workers: Workers, finished: Callable[[], None]
 ) -> None:
-    """Tune places each trial, repeats it if its worker dies, and logs to `folder`."""
+    """Run `trials` on the cluster of `workers`, and call `finished()` after each.
+
+    Tune places each trial, repeats it if its worker dies, and keeps its logs in `folder`.
+    """
     cluster = workers.cluster()
-    driver, cores = cluster.driver, max(trial.config.training.threads for trial in trials)
+    driver = cluster.driver
+    cores = max(trial.config.training.threads for trial in trials)
     cluster.require_cores(cores)
 
     def trainable(parameters: dict[str, Any]) -> None:
-        points = 0
+        reported_points = 0
 
-        def report(_: float, progress: Any) -> None:
-            nonlocal points
-            if len(progress.curve) > points:
-                points, scores = len(progress.curve), progress.curve[-1]["scores"]
-                curve = {name: score[0] for name, score in scores.items()}
-                tune.report({"steps": progress.curve[-1]["steps"], "curve": curve})
+        def report_curve(_: float, progress: Any) -> None:
+            nonlocal reported_points
+            if len(progress.curve) > reported_points:
+                reported_points = len(progress.curve)
+                point = progress.curve[-1]
+                means = {opponent: score[0] for opponent, score in point["scores"].items()}
+                tune.report({"steps": point["steps"], "curve": means})
 
         try:
             driver.enter()
-            tune.report({"score": run_trial(trials[parameters["run"]["index"]], report)})
-        except LogikatoError as error:  # another attempt would not help
+            tune.report({"score": run_trial(trials[parameters["run"]["index"]], report_curve)})
+        except LogikatoError as error:  # Tune would try again, which cannot help.
             tune.report({"refused": str(error)})
 
-    class Counter(tune.Callback):
-        def on_trial_complete(self, *_: Any, **__: Any) -> None:
+    class ReportFinished(tune.Callback):
+        def on_trial_complete(self, *_: object, **__: object) -> None:
             finished()
 
     # Tune's own handler would turn Ctrl-C into an ordinary return.
     os.environ.setdefault("TUNE_DISABLE_SIGINT_HANDLER", "1")
-    runs = [{"index": n, "seed": trial.seed, **trial.options} for n, trial in enumerate(trials)]
+    runs = [
+        {"index": index, "seed": trial.seed, **trial.options} for index, trial in enumerate(trials)
+    ]
     results = tune.Tuner(
         tune.with_resources(trainable, {"cpu": cores}),
         param_space={"run": tune.grid_search(runs)},
@@ -55,10 +62,11 @@ def tune_trials(
         run_config=tune.RunConfig(
             storage_path=str(folder.resolve()),
             failure_config=tune.FailureConfig(max_failures=RETRIES),
-            callbacks=[Counter()],
+            callbacks=[ReportFinished()],
             verbose=0,
         ),
     ).fit()
     for result in results:
-        if cause := last_line(result.error) if result.error else result.metrics.get("refused"):
+        cause = last_line(result.error) if result.error else result.metrics.get("refused")
+        if cause:
             raise LogikatoError(f"a run failed on the Ray cluster: {cause}")

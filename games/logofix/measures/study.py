@@ -1,116 +1,128 @@
-"""What a study report adds for LogoFix: people's exact regret, in solo and duel."""
+"""What LogoFix adds to a study's report and export: people's regret, or their open questions."""
 
-import functools
 from collections import defaultdict
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from typing import TypeVar, cast
 
 import numpy as np
 
-from ....evaluation.report import html
+from ....evaluation.report import Heading, IntervalPlot, Part, Row, Table
 from ....evaluation.report.tables import own_words_table
-from ....evaluation.statistics import between, bounds_of, bracketed
+from ....evaluation.scores import Scores
+from ....evaluation.statistics import Estimate, between, bounds_of, bracketed
 from ....play.storage.stored_games import PERSON
 from ....play.study.analysis.results import Results, Sitting
-from ....play.study.analysis.statistics import FEWEST_GROUPS, clustered_estimate, stated
-from .. import regret as logofix_regret
+from ....play.study.analysis.statistics import study_estimate
 from ..game import LogoFix
-from ..regret import Question, question_regrets
-from .own_words import asked_deals, totals
+from ..regret import Question, applies, question_regrets
+from .own_words import AskedDeal, asked_deals, totals
+
+Deal = TypeVar("Deal")
+# By asker, each deal that it asked on, with the participant in whose game that was.
+ByAsker = dict[str, list[tuple[str, Deal]]]
 
 
-def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, Any]]:
-    """More columns for moves.csv, each by step."""
-    if results.study.game.takes_words:
-        moves = {
-            step: each for step, each in enumerate(sitting.record.actions) if isinstance(each, dict)
-        }
-        return {"words": {step: move["text"] for step, move in moves.items() if "text" in move}}
-    if not logofix_regret.applies(results.study.game):
+def move_columns(results: Results, sitting: Sitting) -> dict[str, dict[int, object]]:
+    """Return further columns of moves.csv for the game `sitting`, each with a cell by step."""
+    game = results.study.game
+    if game.takes_words:
+        moves = enumerate(sitting.record.actions)
+        return {"words": {step: move.get("text") for step, move in moves if isinstance(move, dict)}}
+    if not applies(game):
         return {}
-    questions = _questions(results, sitting)
-    steps, bounds = [each.step for each in questions], bounds_of(each.regret for each in questions)
-    least, most = (dict(zip(steps, row, strict=True)) for row in bounds.tolist())
-    exact = {step: regret for step, regret in least.items() if regret == most[step]}
-    return {"regret": exact, "regret_at_least": least, "regret_at_most": most}
+    columns: dict[str, dict[int, object]] = {
+        "regret": {},
+        "regret_at_least": {},
+        "regret_at_most": {},
+    }
+    for question in question_regrets(sitting.record, game):
+        least, most = bounds_of([question.regret]).ravel().tolist()
+        columns["regret_at_least"][question.step] = least
+        columns["regret_at_most"][question.step] = most
+        if least == most:
+            columns["regret"][question.step] = least
+    return columns
 
 
-def report_parts(results: Results) -> list[html.Html]:
-    if results.study.game.takes_words:
-        return _open_question_parts(results)
-    parts = [html.heading("Regret")]
-    if not logofix_regret.applies(results.study.game):
-        return [*parts, html.paragraph("The optimum, and so regret, is known in solo and duel.")]
-    deals = _asked_deals(results)
-    if PERSON not in deals:
-        return [*parts, html.paragraph("No game is finished yet.")]
-    rows, estimates = [], {}
-    for asker, asked in deals.items():
-        people = [participant for participant, _ in asked]
-        least, most = bounds_of(sum(q.regret for q in deal) for _, deal in asked)
-        regret = bracketed(least, most, functools.partial(clustered_estimate, clusters=people))
-        optimum = between(*bounds_of(deal[0].optimum for _, deal in asked).mean(axis=1))
-        least, most = bounds_of(q.regret for _, deal in asked for q in deal)
-        optimal = between(np.mean(most == 0), np.mean(least == 0))
-        count = len(set(people))
-        rows.append((asker, stated(regret, count), f"{optimum:.3f}", f"{optimal:.0%}", len(asked)))
-        if count >= FEWEST_GROUPS:
-            estimates[asker] = regret
-    parts += [
-        html.paragraph(
-            "A question's regret is the number of noes to expect after it, under optimal play, "
-            "less the optimum. It is summed over each deal of the finished games. It does not "
-            "depend on where the chip lay, and it assumes that the asker knows the catalogue's "
-            f"rulings, which people were {'' if results.study.options.show_facts else 'not '}"
-            "shown. The intervals resample participants. Where the solver reached its work limit, "
-            'a figure is given as bounds, "a to b".'
-        ),
-        html.table(
-            "Regret per deal, in noes",
-            ("asker", "regret [95% interval]", "optimum", "optimal questions", "deals"),
-            rows,
-        ),
-    ]
-    if estimates:
-        figure = html.interval_plot({"regret": estimates}, "regret per deal (noes)", 0)
-        parts.append(html.picture(figure, "Regret per deal of people and agents"))
-    return parts
+def report_parts(results: Results) -> Iterator[Part]:
+    """Yield LogoFix's section of the report on `results`."""
+    game = results.study.game
+    yield Heading("Open questions" if game.takes_words else "Regret")
+    if not game.takes_words and not applies(game):
+        yield "The optimum, and so regret, is known in solo and duel."
+    elif not results.counted("drop"):
+        yield "No game is finished yet."
+    elif game.takes_words:
+        yield from _open_questions(results)
+    else:
+        yield from _regret(results)
 
 
-def _open_question_parts(results: Results) -> list[html.Html]:
-    deals, summaries = defaultdict(list), {}
+def _regret(results: Results) -> Iterator[Part]:
+    asked: ByAsker[list[Question]] = defaultdict(list, {PERSON: []})
+    for sitting in results.counted("drop"):
+        deals = defaultdict(list)
+        for question in question_regrets(sitting.record, results.study.game):
+            deals[question.deal].append(question)
+        for questions in deals.values():
+            asked[sitting.record.agents[questions[0].seat]].append((sitting.participant, questions))
+    yield (
+        "A question's regret is the number of noes to expect after it, under optimal play, "
+        "less the optimum. It is summed over each deal of the finished games. It does not "
+        "depend on where the chip lay, and it assumes that the asker knows the catalogue's "
+        f"rulings, which people were {'' if results.study.options.show_facts else 'not '}"
+        "shown. The intervals resample participants. Where the solver reached its work limit, "
+        'a figure is given as bounds, "a to b".'
+    )
+    table = Table(
+        "Regret per deal, in noes",
+        [_regret_row(asker, deals) for asker, deals in asked.items() if deals],
+        {
+            "asker": "{asker}",
+            "regret [95% interval]": "{regret}",
+            "optimum": "{optimum:.3f}",
+            "optimal questions": "{optimal:.0%}",
+            "deals": "{deals}",
+        },
+    )
+    yield table
+    if table.rows:
+        series = {"": table.column("regret", by="asker")}
+        yield IntervalPlot("The regret of people and agents", "regret per deal (noes)", series, 0)
+
+
+def _regret_row(asker: str, asked: Sequence[tuple[str, list[Question]]]) -> Row:
+    people, deals = zip(*asked, strict=True)
+
+    def over_people(per_deal: np.ndarray) -> Estimate:
+        return study_estimate(Scores(per_deal, people))
+
+    least, most = bounds_of(sum(question.regret for question in deal) for deal in deals)
+    at_least, at_most = bounds_of(question.regret for deal in deals for question in deal)
+    return {
+        "asker": asker,
+        "regret": bracketed(least, most, over_people),
+        "optimum": between(*bounds_of(deal[0].optimum for deal in deals).mean(axis=1)),
+        "optimal": between(np.mean(at_most == 0), np.mean(at_least == 0)),
+        "deals": len(deals),
+    }
+
+
+def _open_questions(results: Results) -> Iterator[Part]:
+    asked: ByAsker[AskedDeal] = defaultdict(list, {PERSON: []})
     for sitting in results.counted("drop"):
         for deal in asked_deals(sitting.record, cast(LogoFix, results.study.game)):
-            deals[sitting.record.agents[deal.seat]].append((sitting.participant, deal))
-    for asker in sorted(deals, key=lambda asker: asker != PERSON):
-        people, asked = map(list, zip(*deals[asker], strict=True))
-        summaries[asker] = summary = totals(asked)
-        if "optimum" in summary:
-            noes = clustered_estimate([deal.noes for deal in asked], people)
-            summary["noes"] = stated(noes, len(set(people)))
-    if not summaries:
-        return [html.heading("Open questions"), html.paragraph("No game is finished yet.")]
-    return [
-        html.heading("Open questions"),
-        html.paragraph(
-            "In the finished games. The catalogue's optimum is the fewest noes to expect from its "
-            "questions on the same deals, and the floor is the fewest from any questions. Both "
-            "assume that the chip is hidden at random. The intervals resample participants."
-        ),
-        html.table(*own_words_table(summaries)),
-    ]
-
-
-def _questions(results: Results, sitting: Sitting) -> list[Question]:
-    return question_regrets(sitting.record, results.study.game)
-
-
-def _asked_deals(results: Results) -> dict[str, list[tuple[str, list[Question]]]]:
-    """For people and for each agent: the participant and the questions of each deal."""
-    deals = defaultdict(list)
-    for sitting in results.counted("drop"):
-        by_deal = defaultdict(list)
-        for question in _questions(results, sitting):
-            by_deal[sitting.record.agents[question.seat], question.deal].append(question)
-        for (asker, _), questions in by_deal.items():
-            deals[asker].append((sitting.participant, questions))
-    return dict(sorted(deals.items(), key=lambda entry: entry[0] != PERSON))
+            asked[sitting.record.agents[deal.seat]].append((sitting.participant, deal))
+    summaries = {}
+    for asker in filter(asked.get, asked):
+        people, deals = zip(*asked[asker], strict=True)
+        summaries[asker] = totals(list(deals))
+        if "optimum" in summaries[asker]:
+            noes = np.array([deal.noes for deal in deals])
+            summaries[asker]["noes"] = study_estimate(Scores(noes, people))
+    yield (
+        "In the finished games. The catalogue's optimum is the fewest noes to expect from its "
+        "questions on the same deals, and the floor is the fewest from any questions. Both "
+        "assume that the chip is hidden at random. The intervals resample participants."
+    )
+    yield own_words_table(summaries)

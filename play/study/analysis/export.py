@@ -12,6 +12,7 @@ from ...storage.damage import decoding
 from ..file import PRACTICE
 from ..questions import first_text
 from .results import Results, Sitting, probabilities_of
+from .summary import luck_corrected_by_game
 
 Cell = str | float | None
 Row = dict[str, Cell]
@@ -90,13 +91,13 @@ def _which_game(sitting: Sitting) -> Row:
 
 
 def _games(results: Results) -> Iterator[Row]:
+    corrected = luck_corrected_by_game(results)
     counted_ids = {game.stored.id for game in results.counted(results.study.options.abandoned)}
     deal_numbers: dict[int, int] = {}  # By seed, which is too long for a spreadsheet's numbers.
     for sitting in results.sittings:
         is_counted = sitting.stored.id in counted_ids
         has_score = is_counted or sitting.status == "finished"
         has_agent = len(sitting.scores) > 1
-        has_luck = has_score and sitting.stored.id in results.luck
         yield _which_game(sitting) | {
             "mirror_group": sitting.group,
             "deal": deal_numbers.setdefault(sitting.record.seed, len(deal_numbers) + 1),
@@ -110,7 +111,7 @@ def _games(results: Results) -> Iterator[Row]:
             "agent_score": sitting.agent_score if has_score and has_agent else None,
             "moves": len(sitting.moves),
             "started_at": _time(sitting.stored.created_at),
-            "agent_luck_corrected": results.agent_score(sitting, True) if has_luck else None,
+            "agent_luck_corrected": corrected.get(sitting.stored.id),
             "failure": sitting.failure,
         }
 

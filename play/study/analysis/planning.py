@@ -2,37 +2,42 @@
 
 import functools
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 import numpy as np
+from pydantic import Field
 
-from ....agents import make_team, roster
+from ....agents import AgentLike, make_team
 from ....agents.agent import as_batch
+from ....agents.lookup import quick_scripted_agents
 from ....agents.scripted import RandomAgent
+from ....configs import Config
 from ....encoding import Game, Observation
-from ....errors import LogikatoError, check_range
+from ....errors import LogikatoError
 from ....evaluation.luck import value_function_of
 from ....evaluation.matches import evaluation_seeds, play_deals
-from ....evaluation.report.tables import Table
-from ....evaluation.statistics import Estimate
+from ....evaluation.report import Part, Table
+from ....evaluation.scores import Scores
+from ....evaluation.statistics import Bounds
 from ....evaluation.workers import Workers
+from ....validation import Real, Whole, checked
 from ..file import Study
 from ..schedule import Schedule
 from .results import ALONE
-from .statistics import FEWEST_GROUPS, clustered_estimate, score_bounds
+from .statistics import agent_score_bounds, fewest_groups
 
-SLIPS = 0.02  # the share of a stand-in's moves that are random: no two people play a deal alike
-_KINDS = {"raw": "raw", "luck_corrected": "luck-corrected"}
-_STUDIES = 60  # simulated for each number of participants
-_SIZES = (1, 2, 4, 8)  # times the fewest participants that give an interval
+_SLIPS = 0.02  # The share of a stand-in's moves that are random, as no two people play alike.
+_STUDIES = 60  # Simulated for each number of participants.
+_SIZES = (1, 2, 4, 8)  # As multiples of the fewest participants that give an interval.
 
 
-class StandIn:
+class _StandIn:
     """An agent that sometimes slips. Like a person, it states no probabilities."""
 
-    def __init__(self, agent: Any, game: Game, seed: int) -> None:
-        self._team, self._slip = make_team(agent, game, seed), RandomAgent(game, seed)
+    def __init__(self, agent: AgentLike, game: Game, config: Config, seed: int) -> None:
+        self._team = make_team(agent, game, seed)
+        self._slip = RandomAgent(game, seed)
         self._random = np.random.default_rng([seed, 1])
         if not self._team.batched:
             raise LogikatoError(f"{agent} cannot stand in for people: it has a memory")
@@ -42,101 +47,114 @@ class StandIn:
 
     def act_batch(self, observations: Observation) -> np.ndarray:
         chosen = self._team.act([], observations)
-        slips = self._random.random(len(chosen)) < SLIPS
+        slips = self._random.random(len(chosen)) < _SLIPS
         return np.where(slips, self._slip.act_batch(observations), chosen)
 
 
 class Pool(NamedTuple):
-    """An agent's scores, as stand-ins x deals x the person's seat."""
+    """An agent's games against stand-ins, from which studies are drawn.
 
-    raw: np.ndarray
-    luck_corrected: np.ndarray | None
+    Its `scores` and `luck` have the axes stand-in, deal and the stand-in's seat.
+    """
 
-
-def stand_ins_for(game: Game) -> list[str]:
-    """The scripted agents that try to win."""
-    quick = [name for name, entry in roster(game).items() if entry.scripted and not entry.slow]
-    return [name for name in quick if name != "random"] or ["random"]
+    scores: np.ndarray
+    luck: np.ndarray | None
+    bounds: Bounds | None
 
 
 def play_pool(
-    game: Game, agent: Any, people: Sequence[str], seeds: np.ndarray, workers: Workers | None = None
+    game: Game,
+    agent: AgentLike,
+    people: Sequence[AgentLike],
+    seeds: np.ndarray,
+    workers: Workers | None = None,
 ) -> Pool:
-    raw, luck = [], []
-    others = slice(1 if game.players > 1 else 0, None)
+    """Play `agent` against a stand-in for each of `people`, on the deals `seeds`."""
+    # Where people play alone, the score that counts is their own.
+    places = slice(1, None) if game.players > 1 else slice(None)
+    scores = []
+    luck = []
     for person in people:
-        stand_in = functools.partial(_stand_in, person, game)
-        lineup = [stand_in] + [agent] * (game.players - 1)
+        lineup = [functools.partial(_StandIn, person, game)] + [agent] * (game.players - 1)
         played = play_deals(game, lineup, seeds, workers, keep_actions=False, luck=True)
-        raw.append(played.game_scores[..., others].mean(axis=-1))
-        luck += [] if played.luck is None else [played.luck[..., others].mean(axis=-1)]
-    return Pool(np.array(raw), np.array(raw) - luck if luck else None)
+        scores.append(played.game_scores[..., places].mean(axis=-1))
+        if played.luck is not None:
+            luck.append(played.luck[..., places].mean(axis=-1))
+    return Pool(np.array(scores), np.array(luck) if luck else None, agent_score_bounds(game))
 
 
-def _stand_in(agent: str, game: Game, config: Any, seed: int) -> StandIn:
-    return StandIn(agent, game, seed)
+def simulate(pool: Pool, schedule: Schedule, games: int, participants: int) -> Iterator[Scores]:
+    """Yield the first agent's scores in one study after another, drawn from its `pool`.
+
+    Each study has that many `participants`, who play that many `games` by the `schedule`.
+    """
+    fixtures = [
+        (slot, index, schedule.mirror_group(slot), fixture.deal[0], fixture.seat)
+        for slot in range(participants)
+        for index in range(games)
+        if (fixture := schedule.fixture(slot, index)).agent == 0
+    ]
+    slots, indices, groups, blocks, seats = np.transpose(fixtures)
+    stand_ins, pool_deals, _ = pool.scores.shape
+    generator = np.random.default_rng(0)
+    while True:
+        people = generator.integers(stand_ins, size=participants)
+        deals = generator.integers(pool_deals, size=(blocks.max() + 1, games))
+        drawn = (people[slots], deals[blocks, indices], seats)
+        luck = None if pool.luck is None else pool.luck[drawn]
+        yield Scores(pool.scores[drawn], groups, pool.bounds, luck)
 
 
-def simulate(
-    scores: np.ndarray,
-    schedule: Schedule,
-    games: int,
-    participants: int,
-    studies: int,
-    bounds: tuple[float, float] | None = None,
-) -> list[Estimate]:
-    """An agent's estimate in studies whose people and deals are drawn from one array of a pool."""
-    slots, indices, groups, blocks, seats = np.array(
-        [
-            (slot, index, schedule.mirror_group(slot), fixture.deal[0], fixture.seat)
-            for slot in range(participants)
-            for index in range(games)
-            if (fixture := schedule.fixture(slot, index)).agent == 0
-        ]
-    ).T
-    random, estimates = np.random.default_rng(0), []
-    for _ in range(studies):
-        people = random.integers(len(scores), size=participants)
-        deals = random.integers(scores.shape[1], size=(blocks.max() + 1, games))
-        values = scores[people[slots], deals[blocks, indices], seats]
-        estimates.append(clustered_estimate(values, groups.tolist(), bounds))
-    return estimates
+class Forecast(TypedDict):
+    """An interval's mean `widths` by number of participants, and the `participants` needed."""
+
+    widths: dict[int, float]
+    participants: int
 
 
+def _forecast(study: Study, pool: Pool, wanted_width: float) -> Forecast:
+    schedule = study.schedule
+    block = schedule.agents * schedule.seats
+    fewest = block * math.ceil(fewest_groups(pool.bounds) / schedule.agents)
+    widths = {}
+    for multiple in _SIZES:
+        studies = simulate(pool, schedule, study.options.games, multiple * fewest)
+        margins = [next(studies).luck_corrected().estimate().margins for _ in range(_STUDIES)]
+        widths[multiple * fewest] = float(np.sum(margins) / _STUDIES)
+    # Between and beyond the simulated sizes, a width falls with the root of the number.
+    nearest = next((size for size in widths if widths[size] <= wanted_width), max(widths))
+    blocks = math.ceil(nearest * (widths[nearest] / wanted_width) ** 2 / block)
+    beyond_too_few = [size + block for size in widths if size < nearest]
+    return {"widths": widths, "participants": max(block * blocks, fewest, *beyond_too_few)}
+
+
+@checked
 def plan(
     study: Study,
-    width: float,
+    width: Annotated[Real, Field(ge=0.001)],
     people: Sequence[str] = (),
-    deals: int = 200,
+    deals: Annotated[Whole, Field(ge=20, le=100_000)] = 200,
     workers: Workers | None = None,
 ) -> dict[str, Any]:
-    """What `logikato study plan` prints. `width` is that of an agent's whole 95% interval."""
-    if not 0.001 <= width < math.inf:
-        raise LogikatoError(f"the width must be 0.001 or more, not {width}")
-    check_range("deals", deals, 20, 100_000)
-    game, schedule = study.game, study.schedule
-    people, block = list(people) or stand_ins_for(game), schedule.agents * schedule.seats
-    fewest = block * math.ceil(FEWEST_GROUPS / schedule.agents)
+    """Return what `logikato study plan --json` prints.
 
-    def forecast(scores: np.ndarray) -> dict[str, Any]:
-        widths, bounds = {}, score_bounds(game)
-        for count in (fewest * size for size in _SIZES):
-            found = simulate(scores, schedule, study.options.games, count, _STUDIES, bounds)
-            widths[count] = float(np.mean([each.high - each.low for each in found]))
-        # Between and beyond the simulated sizes, a width falls with the root of the number.
-        near = next((count for count in widths if widths[count] <= width), max(widths))
-        blocks = math.ceil(near * (widths[near] / width) ** 2 / block)
-        too_few = [count + block for count in widths if count < near]
-        return {"widths": widths, "participants": max(block * blocks, fewest, *too_few)}
-
+    Args:
+        study: The study to plan.
+        width: The width that is wanted for each agent's whole 95% interval.
+        people: The agents that stand in for people. By default, the scripted ones that try to win.
+        deals: How many deals to play, from which the studies are then drawn.
+        workers: Where to play.
+    """
+    game = study.game
+    people = list(people) or quick_scripted_agents(game)[1:] or ["random"]
+    stand_ins = [study.agent(person) for person in people]
     agents = {}
-    for label, written in (study.options.agents or {ALONE: ""}).items():
-        stand_ins, seeds = list(map(study.agent, people)), evaluation_seeds(deals)
-        raw, corrected = play_pool(game, study.agent(written), stand_ins, seeds, workers)
+    for label, agent in (study.options.agents or {ALONE: ""}).items():
+        pool = play_pool(game, study.agent(agent), stand_ins, evaluation_seeds(deals), workers)
         agents[label] = {
-            "score": float(raw.mean()),
-            "raw": forecast(raw),
-            "luck_corrected": None if corrected is None else forecast(corrected),
+            "score": float(pool.scores.mean()),
+            "raw": _forecast(study, pool._replace(luck=None), width),
+            "luck_corrected": None if pool.luck is None else _forecast(study, pool, width),
         }
     return {
         "width": width,
@@ -147,27 +165,35 @@ def plan(
     }
 
 
-def plan_table(result: dict[str, Any]) -> Table:
-    rows = [
-        (agent, kind, *(f"{each:.3f}" for each in own["widths"].values()), own["participants"])
-        for agent, forecasts in result["agents"].items()
-        for key, kind in _KINDS.items()
-        if (own := forecasts[key])
-    ]
-    sizes = map(str, next(iter(result["agents"].values()))["raw"]["widths"])
-    title = "The mean width of the 95% interval, by the number of participants"
-    return Table(title, ("agent", "score", *sizes, f"needed for {result['width']:g}"), rows)
-
-
-def plan_verdict(result: dict[str, Any]) -> str:
-    agents = result["agents"].values()
+def plan_report(result: dict[str, Any]) -> list[Part]:
+    """Return the table and the conclusion for what `plan` has returned."""
+    kinds = {"raw": "raw"}
+    if result["value_function"]:
+        kinds["luck_corrected"] = "luck-corrected"
+    agents = result["agents"]
+    table = Table(
+        "The mean width of the 95% interval, by the number of participants",
+        [
+            {"agent": agent, "kind": kinds[key], "size": size, "width": width, **agents[agent][key]}
+            for agent in agents
+            for key in kinds
+            for size, width in agents[agent][key]["widths"].items()
+        ],
+        {
+            "agent": "{agent}",
+            "score": "{kind}",
+            f"needed for {result['width']:g}": "{participants}",
+            "width": "{width:.3f}",
+        },
+        across="size",
+    )
     needs = [
-        f"{max(agent[key]['participants'] for agent in agents):,} with the {kind}"
-        for key, kind in _KINDS.items()
-        if key == "raw" or result["value_function"]
+        f"{max(agent[key]['participants'] for agent in agents.values()):,} with the {kind} score"
+        for key, kind in kinds.items()
     ]
-    return (
-        f"Participants who finish, for a width of {result['width']:g}: {' score, '.join(needs)} "
-        f"one. Scripted players stood in for them: {', '.join(result['people'])}. People who are "
+    conclusion = (
+        f"Participants who finish, for a width of {result['width']:g}: {', '.join(needs)}. "
+        f"Scripted players stood in for them: {', '.join(result['people'])}. People who are "
         "closer to an agent's strength, or differ more among themselves, widen its interval."
     )
+    return [table, conclusion]

@@ -1,32 +1,28 @@
-"""A study's report: one HTML file with plots."""
+"""A study's report: in full as one HTML page, and in short for the terminal."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from ....evaluation.luck import value_function_of
 from ....evaluation.matches import parity_of
-from ....evaluation.report import html
-from ....evaluation.report.tables import Table
+from ....evaluation.report import Heading, IntervalPlot, Part, Row, Table
+from ....evaluation.report.html import page
+from ....evaluation.scores import Scores
 from ...storage.stored_games import PERSON
 from ..questions import first_text
 from . import summary
 from .results import Results
-from .statistics import FEWEST_GROUPS, clustered_estimate, stated
-
-_CORRECTED = "luck-corrected [95% interval]"
-_RULES = {
-    "loss": "counts as a forfeit by the {}",
-    "drop": "is left out",
-}
+from .statistics import study_estimate
 
 
 def report(results: Results) -> str:
-    options, extras = results.study.options, results.study.game.spec.study_extras()
+    """Return the HTML page of all `results` so far."""
+    extras = results.study.game.spec.study_extras()
     parts = [
-        html.paragraph(attendance(results)),
+        _attendance(results),
         *_scores(results),
         *_ratings(results),
         *(extras.report_parts(results) if extras else ()),
@@ -36,49 +32,48 @@ def report(results: Results) -> str:
         *_questionnaire(results),
         *_design(results),
     ]
-    return html.page(first_text(options.title), parts)
+    return page(first_text(results.study.options.title), parts)
 
 
-def attendance(results: Results) -> str:
-    people, games = results.participants, Counter(game.status for game in results.real_games)
+def short_report(results: Results) -> list[Part]:
+    """Return the main parts of the report."""
+    rules = [_abandonment_rule(results), _luck_rule(results)]
+    return [_score_table(results), *_failures(results), _attendance(results), *rules]
+
+
+def _attendance(results: Results) -> str:
+    people = results.participants
+    began = sum(person.slot is not None for person in people)
+    completed = sum(person.completed for person in people)
+    games = Counter(game.status for game in results.real_games)
     return (
-        f"Participants: {len(people)} consented, {sum(p.slot is not None for p in people)} began "
-        f"a game that counts, {sum(p.completed for p in people)} completed the study. "
-        f"Games, without practice: {games['finished']} finished, {games['abandoned']} abandoned, "
-        f"{games['in progress']} in progress, {games['agent failed']} ended by an agent's failure, "
-        f"{games['stalled']} stalled."
+        f"Participants: {len(people)} consented, {began} began a game that counts, {completed} "
+        f"completed the study. Games, without practice: {games['finished']} finished, "
+        f"{games['abandoned']} abandoned, {games['in progress']} in progress, "
+        f"{games['agent failed']} ended by an agent's failure, {games['stalled']} stalled."
     )
 
 
-def score_table(results: Results) -> Table:
-    rule = results.study.options.abandoned
-    figures, corrected = summary.scores(results, rule), summary.scores(results, rule, True)
-    table = Table(
-        _score_name(results).capitalize(),
-        ("agent", "score [95% interval]", _CORRECTED, "games", "participants", "mirror groups"),
-        [(n, str(each), str(corrected.get(n, "")), *each[1:]) for n, each in figures.items()],
-    )
-    return table.without_empty_columns() if figures else table
-
-
-def luck_rule(results: Results) -> str:
-    if not (name := value_function_of(results.study.game)):
+def _luck_rule(results: Results) -> str:
+    value_function = value_function_of(results.study.game)
+    if not value_function:
         return "These rules have no value function, so scores are not corrected for luck."
-    by_lot = ", ".join(each for each in summary.agents_of(results) if each in results.by_lot)
+    sampling = ", ".join(agent for agent in summary.agents_of(results) if agent in results.by_lot)
     return (
-        "The luck-corrected score estimates the same as the raw one. From each game it takes what "
-        f"chance was worth against its expectation, by the frozen value function {name}. "
-        f"Agents whose stated odds count as chance too: {by_lot or 'none'}."
+        "The luck-corrected score estimates the same as the raw one. It takes out what chance was "
+        f"worth by the frozen value function {value_function}, as far as that lowers the noise. "
+        f"Agents whose stated odds count as chance too: {sampling or 'none'}."
     )
 
 
-def abandonment_rule(results: Results) -> str:
+def _abandonment_rule(results: Results) -> str:
     options = results.study.options
+    fate = "counts as a forfeit by the {}" if options.abandoned == "loss" else "is left out"
     return (
         f"A game in which the person has been to move for {options.abandoned_after_minutes:g} "
-        f"minutes is abandoned, and {_RULES[options.abandoned].format('person')}. One in which "
-        f"the agent failed {_RULES[options.abandoned].format('agent')}. Practice games, games in "
-        "progress and those that stalled with an agent to move never count."
+        f"minutes is abandoned, and {fate.format('person')}. One in which the agent failed "
+        f"{fate.format('agent')}. Practice games, games in progress and those that stalled with "
+        "an agent to move never count."
     )
 
 
@@ -89,158 +84,183 @@ def _score_name(results: Results) -> str:
     return "score together with people" if game.players > 1 else "people's score"
 
 
-def _scores(results: Results) -> Iterator[html.Html]:
-    rule, parity = results.study.options.abandoned, parity_of(results.study.game)
-    yield html.heading("Scores")
-    figures = summary.scores(results, rule)
-    if not figures:
-        yield html.paragraph("No game counts yet.")
+def _row(figure: summary.Figure, **labels: str) -> Row:
+    return {**labels, "raw": figure.raw, "corrected": figure.luck_corrected, **figure.counts}
+
+
+def _score_table(results: Results) -> Table:
+    figures = summary.scores(results, results.study.options.abandoned)
+    return Table(
+        _score_name(results).capitalize(),
+        [_row(figure, agent=agent) for agent, figure in figures.items()],
+        {
+            "agent": "{agent}",
+            "score [95% interval]": "{raw}",
+            "luck-corrected [95% interval]": "{corrected}",
+            "games": "{games}",
+            "participants": "{participants}",
+            "mirror groups": "{groups}",
+        },
+    )
+
+
+def _scores(results: Results) -> Iterator[Part]:
+    yield Heading("Scores")
+    table = _score_table(results)
+    if not table.rows:
+        yield "No game counts yet."
         return
+    parity = parity_of(results.study.game)
     meaning = "A score is the game's return."
     if parity:
         meaning = (
             "A win counts 1, and a win shared by k counts 1/k. An agent holds all seats but the "
             f"person's, and its score is the mean over them, so parity is {parity:.3g}."
         )
-    yield html.paragraph(
+    yield (
         f"{meaning} The intervals resample participants, each together with their mirror group: "
         "those who played the same deals against the same agent from the other seats. That "
-        f"cancels the luck of the deal. An interval needs {FEWEST_GROUPS} groups."
+        "cancels the luck of the deal. Where there is no interval, the brackets say why."
     )
-    yield html.paragraph(luck_rule(results))
-    yield html.table(*score_table(results))
-    series = {
-        name: {agent: each.estimate for agent, each in own.items() if each.groups >= FEWEST_GROUPS}
-        for name, own in (("raw", figures), ("luck-corrected", summary.scores(results, rule, True)))
-    }
-    if enough := {name: estimates for name, estimates in series.items() if estimates}:
-        plot = html.interval_plot(enough, _score_name(results), parity)
-        yield html.picture(plot, "Each agent's score with its 95% interval")
-    if gaps := summary.differences(results, rule):
-        corrected = summary.differences(results, rule, True)
-        table = Table(
-            "Differences, within participants who met both (not corrected for several tests)",
-            ("agent", "less", "difference [95% interval]", _CORRECTED, "participants"),
-            [
-                (*p, str(gap), str(corrected.get(p, "")), gap.participants)
-                for p, gap in gaps.items()
-            ],
-        )
-        yield html.table(*table.without_empty_columns())
+    yield _luck_rule(results)
+    yield table
+    series = {"raw": table.column("raw", by="agent")}
+    if results.luck:
+        series["luck-corrected"] = table.column("corrected", by="agent")
+    yield IntervalPlot("Each agent's score", _score_name(results), series, parity)
+    gaps = summary.differences(results, results.study.options.abandoned)
+    yield Table(
+        "Differences, within participants who met both (not corrected for several tests)",
+        [_row(gap, agent=agent, other=other) for (agent, other), gap in gaps.items()],
+        {
+            "agent": "{agent}",
+            "less": "{other}",
+            "difference [95% interval]": "{raw}",
+            "luck-corrected [95% interval]": "{corrected}",
+            "participants": "{participants}",
+        },
+    )
 
 
-def _ratings(results: Results) -> Iterator[html.Html]:
-    rule = results.study.options.abandoned
-    if not (ratings := summary.ratings(results, rule)):
+def _ratings(results: Results) -> Iterator[Part]:
+    ratings = summary.ratings(results, results.study.options.abandoned)
+    if not ratings:
         return
-    groups = {agent: figure.groups for agent, figure in summary.scores(results, rule).items()}
-    ranked = dict(sorted(ratings.items(), key=lambda entry: -entry[1].mean))
-    yield html.heading("Ratings")
-    yield html.paragraph(
+    ranked = dict(sorted(ratings.items(), key=lambda item: -item[1].mean))
+    yield Heading("Ratings")
+    yield (
         "People and agents on one Bradley-Terry scale. The participants, taken together, are "
         f"{PERSON!r} and rated 0; 400 points more are ten times the odds of winning."
     )
-    yield html.table(
-        "Ratings",
-        ("player", "rating [95% interval]"),
-        [(n, stated(r, groups[n], "z.0f") if n in groups else "0") for n, r in ranked.items()],
-    )
-    if min(groups.values()) >= FEWEST_GROUPS:
-        plot = html.interval_plot({"rating": ranked}, "rating (Elo scale)", 0)
-        yield html.picture(plot, "Ratings of people and agents with 95% intervals")
+    rows = [(player, f"{rating:z.0f}") for player, rating in ranked.items()]
+    yield Table.plain("Ratings", ("player", "rating [95% interval]"), rows)
+    yield IntervalPlot("The ratings of people and agents", "rating (Elo scale)", {"": ranked}, 0)
 
 
-def _abandoned(results: Results) -> Iterator[html.Html]:
-    counts = Counter((game.agent, game.status) for game in results.real_games)
-    by_rule = [summary.scores(results, rule) for rule in _RULES]
-    yield html.heading("Abandoned games")
-    yield html.paragraph(
-        f"{abandonment_rule(results)} People may leave when they are losing, so here are the "
+def _abandoned(results: Results) -> Iterator[Part]:
+    yield Heading("Abandoned games")
+    yield (
+        f"{_abandonment_rule(results)} People may leave when they are losing, so here are the "
         "scores under both rules."
     )
-    yield html.table(
-        "Scores by rule",
-        ("agent", "finished", "abandoned", "agent failed", "stalled", "as forfeits", "left out"),
-        [
-            (
-                agent,
-                *(counts[agent, s] for s in ("finished", "abandoned", "agent failed", "stalled")),
-                *(str(figures.get(agent, "-")) for figures in by_rule),
-            )
-            for agent in summary.agents_of(results)
-        ],
-    )
-
-
-def failure_table(results: Results) -> Table:
-    failed = [each for each in results.sittings if each.failure is not None]
-    rows = [(each.agent, each.participant, each.number, each.failure) for each in failed]
-    return Table("Agents' failures", ("agent", "participant", "game", "cause"), rows)
-
-
-def _failures(results: Results) -> Iterator[html.Html]:
-    if (table := failure_table(results)).rows:
-        yield html.heading(table.title)
-        yield html.paragraph("The game ended there, and the participant went on.")
-        yield html.table(*table)
-
-
-def _experience(results: Results) -> Iterator[html.Html]:
-    counted, rows, estimates = results.counted(results.study.options.abandoned), [], {}
-    bounds = (0, 1) if results.study.game.players > 1 else None
-    for number in sorted({sitting.number for sitting in counted}):
-        own = [sitting for sitting in counted if sitting.number == number]
-        groups = [sitting.group for sitting in own]
-        score = clustered_estimate([sitting.person_score for sitting in own], groups, bounds)
-        times = [m["seconds"] for s in own for m in s.moves if m["seat"] == s.seat and m["seconds"]]
-        median = f"{np.median(times):.1f}" if times else "-"
-        rows.append((number, stated(score, len(set(groups))), median, len(own)))
-        if len(set(groups)) >= FEWEST_GROUPS:
-            estimates[f"game {number}"] = score
-    if rows:
-        yield html.heading("People from game to game")
-        columns = ("game", "people's score [95% interval]", "median seconds per move", "games")
-        yield html.table("By the game's number", columns, rows)
-    if len(estimates) > 1:
-        plot = html.interval_plot(
-            {"score": estimates}, "people's score", parity_of(results.study.game)
+    statuses = ("finished", "abandoned", "agent failed", "stalled")
+    counts = Counter[tuple[str, str]]((game.agent, game.status) for game in results.real_games)
+    by_rule = [summary.scores(results, "loss"), summary.scores(results, "drop")]
+    rows = [
+        (
+            agent,
+            *(counts[agent, status] for status in statuses),
+            *(figures[agent].raw if agent in figures else "-" for figures in by_rule),
         )
-        yield html.picture(plot, "People's score in each game, with 95% intervals")
+        for agent in summary.agents_of(results)
+    ]
+    yield Table.plain("Scores by rule", ("agent", *statuses, "as forfeits", "left out"), rows)
 
 
-def _questionnaire(results: Results) -> Iterator[html.Html]:
+def _failures(results: Results) -> Iterator[Part]:
+    rows = [
+        (game.agent, game.participant, game.number, game.failure)
+        for game in results.sittings
+        if game.failure is not None
+    ]
+    if rows:
+        yield Heading("Agents' failures")
+        yield Table.plain("Agents' failures", ("agent", "participant", "game", "cause"), rows)
+        yield "Each of these games ended there, and the participant went on."
+
+
+def _experience(results: Results) -> Iterator[Part]:
+    by_number = defaultdict(list)
+    for sitting in results.counted(results.study.options.abandoned):
+        by_number[sitting.number].append(sitting)
+    if not by_number:
+        return
+    rows = []
+    for number, sittings in sorted(by_number.items()):
+        values = np.array([sitting.person_score for sitting in sittings])
+        groups = [sitting.group for sitting in sittings]
+        seconds = [
+            move["seconds"]
+            for sitting in sittings
+            for move in sitting.moves
+            if move["seat"] == sitting.seat and move["seconds"]
+        ]
+        rows.append(
+            {
+                "game": f"game {number}",
+                "score": study_estimate(Scores(values, groups, results.study.game.score_bounds)),
+                "seconds": np.median(seconds) if seconds else None,
+                "games": len(sittings),
+            }
+        )
+    columns = {
+        "game": "{game}",
+        "people's score [95% interval]": "{score}",
+        "median seconds per move": "{seconds:.1f}",
+        "games": "{games}",
+    }
+    table = Table("By the game's number", rows, columns)
+    yield Heading("People from game to game")
+    yield table
+    series = {"": table.column("score", by="game")}
+    parity = parity_of(results.study.game)
+    yield IntervalPlot("People's score in each game", "people's score", series, parity)
+
+
+def _questionnaire(results: Results) -> Iterator[Part]:
     if results.study.options.questionnaire:
-        yield html.heading("Questionnaire")
+        yield Heading("Questionnaire")
     for question in results.study.options.questionnaire:
         given = {p.id: p.meant[question.id] for p in results.participants if question.id in p.meant}
-        yield html.heading(text := first_text(question.text), 3)
+        yield Heading(text := first_text(question.text), 3)
         for wording, count in Counter(first_text(a.question.text) for a in given.values()).items():
             if wording != text:
-                yield html.paragraph(f"{count} of those who answered were asked instead: {wording}")
+                yield f"{count} of those who answered were asked instead: {wording}"
         if question.type == "text":
             rows = [(id, answer.text) for id, answer in given.items()]
-            yield html.table(question.id, ("participant", "answer"), rows)
+            yield Table.plain(question.id, ("participant", "answer"), rows)
         else:
             counts = summary.answer_counts(results, question.id)
-            yield html.table(question.id, ("answer", "participants"), counts.items())
+            yield Table.plain(question.id, ("answer", "participants"), counts.items())
 
 
-def _design(results: Results) -> Iterator[html.Html]:
-    options, recorded = results.study.options, results.recorded
-    weights = {label: f" (SHA-256 {digest[:16]})" for label, digest in recorded["weights"].items()}
-    generations = recorded["generations"].items()
-    yield html.heading("Design")
-    yield html.table(
-        "As recorded when the study began",
-        ("option", "value"),
-        [
-            ("config", results.study.game.config.name),
-            ("rules", json.dumps(recorded["design"]["config"])),
-            *((f"agent {n}", agent + weights.get(n, "")) for n, agent in options.agents.items()),
-            ("generations", ", ".join(f"{name}-{n}" for name, n in generations) or "the first"),
-            ("games per participant", options.games),
-            ("practice", options.practice or "none"),
-            ("facts shown to people", "yes" if options.show_facts else "no"),
-            ("logikato", recorded["version"]),
-        ],
-    )
+def _design(results: Results) -> Iterator[Part]:
+    options = results.study.options
+    recorded = results.recorded
+    hashes = {label: f" (SHA-256 {digest[:16]})" for label, digest in recorded["weights"].items()}
+    generations = [f"{name}-{number}" for name, number in recorded["generations"].items()]
+    rows = [
+        ("config", results.study.game.config.name),
+        ("rules", json.dumps(recorded["design"]["config"])),
+        *(
+            (f"agent {label}", agent + hashes.get(label, ""))
+            for label, agent in options.agents.items()
+        ),
+        ("generations", ", ".join(generations) or "the first"),
+        ("games per participant", options.games),
+        ("practice", options.practice or "none"),
+        ("facts shown to people", "yes" if options.show_facts else "no"),
+        ("logikato", recorded["version"]),
+    ]
+    yield Heading("Design")
+    yield Table.plain("As recorded when the study began", ("option", "value"), rows)

@@ -13,6 +13,7 @@ import numpy as np
 from ....encoding import Position
 from ....evaluation.luck import Turn, luck_of, value_function_of
 from ....evaluation.records import Record
+from ....evaluation.report import Part
 from ... import JsonObject
 from ...storage.damage import decoding
 from ...storage.database import Database
@@ -153,7 +154,7 @@ class Results:
                 with decoding(self.study.data_file):
                     stated = probabilities_of(sittings[row].moves[turn.step])
                     probabilities[index, list(stated)] = list(stated.values())
-            return probabilities * turn.seen["action_mask"]
+            return probabilities * turn.observations["action_mask"]
 
         seeds = np.array([sitting.record.seed for sitting in sittings])
         actions = [sitting.record.actions for sitting in sittings]
@@ -163,16 +164,15 @@ class Results:
         )
         return {sitting.stored.id: by_seat for sitting, by_seat in zip(sittings, luck, strict=True)}
 
-    def agent_score(self, sitting: Sitting, corrected: bool) -> float:
-        """Return the agent's score in `sitting`, either raw or `corrected` for luck."""
-        luck = sitting.agents_share(self.luck[sitting.stored.id]) if corrected else 0
-        return sitting.agent_score - luck
+    def agent_luck(self, sitting: Sitting) -> float:
+        """Return what chance was worth to the agent in `sitting`, per seat."""
+        return sitting.agents_share(self.luck[sitting.stored.id])
 
 
 class StudyExtras(Protocol):
     """What a game adds to a study's report and export."""
 
-    def report_parts(self, results: Results, /) -> list[Any]:
+    def report_parts(self, results: Results, /) -> Iterable[Part]:
         """Return more parts for the report."""
 
     def move_columns(self, results: Results, sitting: Sitting, /) -> dict[str, dict[int, Any]]:

@@ -9,94 +9,134 @@ import numpy as np
 
 from ....evaluation.luck import value_function_of
 from ....evaluation.ratings import Outcome, fit_ratings
+from ....evaluation.report.as_json import json_ready
+from ....evaluation.scores import Scores
 from ....evaluation.statistics import Estimate
 from ...storage.stored_games import PERSON
 from .results import ALONE, Results, Sitting
-from .statistics import FEWEST_GROUPS, clustered_estimate, score_bounds, stated
+from .statistics import agent_score_bounds, if_enough_groups, study_estimate
 
 FORMAT_VERSION = 1
 
 
 class Figure(NamedTuple):
-    estimate: Estimate
-    games: int
-    participants: int
-    groups: int
+    """A score or a difference between scores, with the games that it comes from."""
 
-    def __str__(self) -> str:
-        return stated(self.estimate, self.groups)
+    scores: Scores
+    sittings: Sequence[Sitting]
 
-    def as_json(self) -> dict[str, Any]:
-        fields = self.estimate._asdict() | self._asdict()
-        del fields["estimate"]
-        return fields if self.groups >= FEWEST_GROUPS else fields | {"low": None, "high": None}
+    @property
+    def raw(self) -> Estimate:
+        """The figure itself."""
+        return study_estimate(self.scores)
+
+    @property
+    def luck_corrected(self) -> Estimate | None:
+        """The same with the luck taken out, or None if the rules have no value function."""
+        return None if self.scores.luck is None else study_estimate(self.scores.luck_corrected())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many games, participants and mirror groups it rests on."""
+        return {
+            "games": len(self.sittings),
+            "participants": len({sitting.participant for sitting in self.sittings}),
+            "groups": self.scores.group_count,
+        }
+
+    def as_json(self, estimate: Estimate | None) -> dict[str, Any] | None:
+        """Return `estimate`, which is `raw` or `luck_corrected`, together with the `counts`."""
+        return estimate and json_ready(estimate) | self.counts
 
 
 def agents_of(results: Results) -> list[str]:
+    """Return the study's agents. A game that people play alone has the one name `ALONE`."""
     return list(results.study.options.agents) or [ALONE]
 
 
-def scores(results: Results, rule: str, corrected: bool = False) -> dict[str, Figure]:
-    """For each agent with a game that counts, its score per seat; `corrected` for luck or not."""
-    if corrected and not results.luck:
-        return {}
-    bounds = score_bounds(results.study.game)
+def _agent_scores(results: Results, samples: Sequence[Sequence[Sitting]]) -> Scores:
+    """The agent's mean score in each of the `samples`, which are games of one participant."""
+    values = [np.mean([sitting.agent_score for sitting in sample]) for sample in samples]
+    luck = None
+    if results.luck:
+        luck = np.array(
+            [np.mean([results.agent_luck(game) for game in sample]) for sample in samples]
+        )
+    groups = [sample[0].group for sample in samples]
+    return Scores(np.array(values), groups, agent_score_bounds(results.study.game), luck)
+
+
+def scores(results: Results, rule: str) -> dict[str, Figure]:
+    """Return the score per seat of each agent that has a game that counts under `rule`."""
     figures = {}
     for agent in agents_of(results):
-        if own := [sitting for sitting in results.counted(rule) if sitting.agent == agent]:
-            values = [results.agent_score(each, corrected) for each in own]
-            groups = [each.group for each in own]
-            figures[agent] = _figure(clustered_estimate(values, groups, bounds), own)
+        sittings = [sitting for sitting in results.counted(rule) if sitting.agent == agent]
+        if sittings:
+            figures[agent] = Figure(_agent_scores(results, [[game] for game in sittings]), sittings)
     return figures
 
 
-def differences(
-    results: Results, rule: str, corrected: bool = False
-) -> dict[tuple[str, str], Figure]:
-    """One agent's score less another's, within each participant who met both."""
-    if corrected and not results.luck:
-        return {}
+def luck_corrected_by_game(results: Results) -> dict[str, float]:
+    """Return the agent's corrected score in each game that counts, by the game's id."""
+    return {
+        sitting.stored.id: float(value)
+        for figure in scores(results, results.study.options.abandoned).values()
+        if results.luck
+        for sitting, value in zip(
+            figure.sittings, figure.scores.luck_corrected().values, strict=True
+        )
+    }
 
-    def mean(sittings: Sequence[Sitting]) -> float:
-        return float(np.mean([results.agent_score(each, corrected) for each in sittings]))
 
-    met: dict[str, dict[str, list[Sitting]]] = defaultdict(lambda: defaultdict(list))
+def differences(results: Results, rule: str) -> dict[tuple[str, str], Figure]:
+    """Return each agent's score less each later one's, within the participants who met both."""
+    games_of: dict[str, dict[str, list[Sitting]]] = defaultdict(lambda: defaultdict(list))
     for sitting in results.counted(rule):
-        met[sitting.participant][sitting.agent].append(sitting)
+        games_of[sitting.agent][sitting.participant].append(sitting)
     figures = {}
     for first, second in itertools.combinations(agents_of(results), 2):
-        if both := [
-            (own[first], own[second]) for own in met.values() if own[first] and own[second]
-        ]:
-            gaps = [mean(one) - mean(other) for one, other in both]
-            groups = [one[0].group for one, _ in both]
-            gap = clustered_estimate(gaps, groups, (-1, 1))
-            figures[first, second] = _figure(gap, [s for one, other in both for s in one + other])
+        people = [person for person in games_of[first] if person in games_of[second]]
+        if people:
+            with_first = [games_of[first][person] for person in people]
+            with_second = [games_of[second][person] for person in people]
+            gaps = _agent_scores(results, with_first) - _agent_scores(results, with_second)
+            figures[first, second] = Figure(gaps, list(itertools.chain(*with_first, *with_second)))
     return figures
 
 
 def ratings(results: Results, rule: str) -> dict[str, Estimate]:
-    """Agents on the Elo scale, where the participants, taken together, are 0."""
-    outcomes = [Outcome(s.group, s.record.agents, s.scores) for s in results.counted(rule)]
-    return fit_ratings(outcomes, PERSON) if results.study.game.competitive and outcomes else {}
+    """Return ratings on the Elo scale, on which the participants, taken together, have 0."""
+    if not results.study.game.competitive:
+        return {}
+    outcomes = [
+        Outcome(game.group, game.record.agents, game.scores) for game in results.counted(rule)
+    ]
+    fitted = fit_ratings(outcomes, PERSON)
+    for agent, figure in scores(results, rule).items():
+        fitted[agent] = if_enough_groups(fitted[agent], figure.scores)
+    return fitted if outcomes else {}
 
 
 def figures(results: Results) -> dict[str, Any]:
-    """What `study report --json` prints. An interval is null where there are too few groups."""
+    """Return what `study report --json` prints."""
     rule = results.study.options.abandoned
-    raw, corrected = (scores(results, rule, each) for each in (False, True))
-    gaps, corrected_gaps = (differences(results, rule, each) for each in (False, True))
+    by_agent = scores(results, rule)
+    corrected = {agent: figure.as_json(figure.luck_corrected) for agent, figure in by_agent.items()}
     return {
         "format_version": FORMAT_VERSION,
         "abandoned": rule,
         "value_function": value_function_of(results.study.game),
         "games": dict(Counter(sitting.status for sitting in results.real_games)),
-        "scores": {agent: figure.as_json() for agent, figure in raw.items()},
-        "luck_corrected": {agent: each.as_json() for agent, each in corrected.items()} or None,
+        "scores": {agent: figure.as_json(figure.raw) for agent, figure in by_agent.items()},
+        "luck_corrected": corrected if any(corrected.values()) else None,
         "differences": [
-            {"agent": pair[0], "other": pair[1], "difference": gap.as_json()}
-            | {"luck_corrected": corrected_gaps[pair].as_json() if corrected_gaps else None}
-            for pair, gap in gaps.items()
+            {
+                "agent": agent,
+                "other": other,
+                "difference": gap.as_json(gap.raw),
+                "luck_corrected": gap.as_json(gap.luck_corrected),
+            }
+            for (agent, other), gap in differences(results, rule).items()
         ],
         "answers": {id: answer_counts(results, id) for id in _closed_questions(results)},
     }
@@ -113,9 +153,3 @@ def answer_counts(results: Results, id: str) -> dict[str, int]:
 
 def _closed_questions(results: Results) -> list[str]:
     return [each.id for each in results.study.options.questionnaire if each.type != "text"]
-
-
-def _figure(estimate: Estimate, sittings: Sequence[Sitting]) -> Figure:
-    participants = {sitting.participant for sitting in sittings}
-    groups = {sitting.group for sitting in sittings}
-    return Figure(estimate, len(sittings), len(participants), len(groups))

@@ -18,17 +18,17 @@ from logikato.agents.weight_files import WEIGHTS_FILE, save_weights
 from logikato.cli.main import app
 from logikato.encoding import load_game
 from logikato.encoding.features import Features
-from logikato.evaluation.benchmark import parts as benchmark_parts
+from logikato.evaluation.benchmark import playing, suite
 from logikato.evaluation.benchmark import run as benchmark_module
-from logikato.evaluation.benchmark import suite
-from logikato.evaluation.benchmark.folder import BenchmarkFolder
 from logikato.evaluation.benchmark.run import benchmark
-from logikato.evaluation.benchmark.summary import summarise
 from logikato.evaluation.matches import score_per_deal
 from logikato.evaluation.workers import Workers
 from typer.testing import CliRunner
 
-TOGETHER, SOLO, INTRO = "logofix-together", "logofix-solo", "logofix-intro"
+TOGETHER = "logofix-together"
+SOLO = "logofix-solo"
+INTRO = "logofix-intro"
+STORED = Path(__file__).parents[2] / "data"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -39,7 +39,7 @@ def _folder(tmp_path_factory):
         shutil.copy(Path(__file__).parents[2] / "unruly_agents.py", ".")
         patch.setattr(benchmark_module, "stop_agent_process", lambda: None)
         yield
-    benchmark_parts.stop_agent_process()
+    playing.stop_agent_process()
 
 
 def unruly(*names):
@@ -74,47 +74,49 @@ def fake_run(folder, seed, config="unikato"):
 
 
 def test_the_suites_have_frozen_opponents_and_fixed_deals():
-    assert sorted(suite.OPPONENTS) == config_names()
-    for config, opponents in suite.OPPONENTS.items():
-        assert suite.ANCHOR in opponents or config == "logofix-unseen"  # it would know the facts
-        unscripted = {name for name in opponents if not roster(config)[name].scripted}
-        assert "baseline-1" in unscripted <= {"baseline-1", "minimax"}
-    assert [suite.suite_seeds(1, version)[0] for version in (1, 2)] == [
-        6755399438958592,
-        6755399437910016,
-    ]
+    newest = suite.suite_configs(suite.VERSION)
+    assert sorted(newest) == config_names()
+    for name, config in newest.items():
+        assert config.has_control
+        unscripted = {agent for agent in config.opponents if not roster(name)[agent].scripted}
+        assert unscripted <= {"baseline-1", "minimax"}
+    first_seeds = [suite.suite_seeds(1, version)[0] for version in (1, 2, 3)]
+    assert first_seeds == [6755399438958592, 6755399437910016, 6755399436861440]
 
 
 def test_the_command_gives_tables_json_and_a_self_contained_report():
-    words = f"benchmark greedy random --quick --config logofix-duel,logofix-intro --config {SOLO}"
-    words += " --suite 1"
-    output = CliRunner().invoke(app, f"{words} --out both", catch_exceptions=False).stdout
-    assert "Paired differences" in output and "regret" in output
-    configs = json.loads(Path("both/results.json").read_text())["configs"]
-    duel, seeds = configs["logofix-duel"], suite.suite_seeds(suite.QUICK_DEALS, 1)
-    greedy, random = duel["agents"].values()
-    unguarded = score_per_deal("logofix-duel", "greedy", "halving", seeds)
-    assert greedy["against"]["halving"]["mean"] == unguarded.mean()
-    assert greedy["rating"]["low"] > random["rating"]["high"]
-    assert greedy["regret"] == duel["references"]["greedy"]["regret"]
-    assert greedy["ms_per_move"] > 0 and sum(greedy["forfeits"].values()) == 0
-    gap = duel["differences"][0]["difference"]["mean"]
-    assert gap == pytest.approx(greedy["score"]["mean"] - random["score"]["mean"])
-    assert configs[INTRO]["differences"][0]["verdict"] == "ahead"
+    words = f"benchmark halving random --quick --config logofix-vote,{SOLO} --out both"
+    output = CliRunner().invoke(app, words, catch_exceptions=False).stdout
+    for text in ("Suite 3", "Paired differences", "control (suite)", "[needs 30 deals]"):
+        assert text in output
+    result = json.loads(Path("both/results.json").read_text())
+    vote, solo = result["configs"].values()
+    halving, random = vote["agents"].values()
+    seeds = suite.suite_seeds(suite.QUICK_DEALS, 3)
+    for name, figures in (("halving", halving), ("control", vote["control"])):
+        unguarded = score_per_deal("logofix-vote", name, "greedy", seeds)
+        assert figures["against"]["greedy"]["mean"] == unguarded.mean()
+    assert result["overall"]["halving"]["control"] == vote["control"]["normalised"]
+    assert solo["agents"]["halving"]["regret"] == solo["references"]["halving"]["regret"]
+    assert halving["rating"]["low"] < halving["rating"]["mean"] < halving["rating"]["high"]
+    assert halving["ms_per_move"] > 0 and sum(halving["forfeits"].values()) == 0
+    for gap, other in zip(vote["differences"], (random, vote["control"]), strict=True):
+        expected = halving["score"]["mean"] - other["score"]["mean"]
+        assert gap["difference"]["mean"] == pytest.approx(expected)
     report = Path("both/report.html").read_text()
     sources = re.findall(r'(?:src|href)="(.{5})', report)
-    assert len(sources) == 6 and set(sources) == {"data:"} and "<script" not in report
+    assert sources == ["data:"] * 4 and "<script" not in report
 
 
 def test_an_agent_that_misbehaves_forfeits_that_game_and_no_other(capfd):
     kinds = {"Raises": "error", "Exits": "error", "Illegal": "illegal", "Nonsense": "illegal"}
     kinds |= {"EditsItsMask": "illegal", "Chatters": None}
-    result = benchmark(unruly(*kinds), configs=["unikato"], deals=1, suite=1)
+    result = benchmark(unruly(*kinds), configs=["unikato"], deals=1, cross_play=False)
     agents = result["configs"]["unikato"]["agents"]
-    for kind, each in zip(kinds.values(), agents.values(), strict=True):
+    for kind, agent in zip(kinds.values(), agents.values(), strict=True):
         # The agent is made anew for each opponent, and misbehaves once each time.
-        assert {key: n for key, n in each["forfeits"].items() if n} == ({kind: 3} if kind else {})
-        assert each["games"] == 6 and each["moves"] > 20
+        assert {key: n for key, n in agent["forfeits"].items() if n} == ({kind: 4} if kind else {})
+        assert agent["games"] == 8 and agent["moves"] > 20
     assert "(rule U" in agents["unruly_agents:Illegal"]["first_forfeits"][0]["message"]
     assert "&lt;b&gt;broken" in Path(result["folder"], "report.html").read_text()
     assert "thinking aloud" not in capfd.readouterr().out
@@ -152,7 +154,7 @@ def test_a_hung_agent_is_stopped_with_all_that_it_started_and_a_crash_is_a_forfe
 
 
 def test_an_interrupted_run_resumes_to_the_same_result():
-    options, starts = {"configs": [INTRO], "deals": 30, "suite": 1}, []
+    options, starts = {"configs": [INTRO], "deals": 30}, []
 
     def interrupt(folder, done, total, part):
         starts.extend([] if part else [(folder, done)])
@@ -185,10 +187,10 @@ def test_a_killed_worker_or_agent_process_changes_nothing():
 
 
 def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
-    few = {name: suite.fields_of(1)[name] for name in ("unikato", "unikato-boxed", SOLO)}
-    monkeypatch.setattr(suite, "fields_of", lambda version: few)
+    few = {name: {"opponents": ["random", "greedy"]} for name in ("unikato", "unikato-boxed", SOLO)}
+    monkeypatch.setattr(suite, "suite_entries", lambda version: few)
     runs = [fake_run(f"run-{seed}", seed) for seed in range(2)]
-    result = benchmark([*runs, "hoarder"], "runs-out", deals=2)
+    result = benchmark([*runs, "hoarder"], "runs-out", deals=2, cross_play=False)
     assert list(result["configs"]) == ["unikato", "unikato-boxed"]
     notes = {note["config"]: note for note in result["notes"] if note["agent"] == "run-0"}
     assert notes[SOLO]["skipped"] and "do not fit" in notes[SOLO]["note"]
@@ -201,20 +203,47 @@ def test_runs_play_the_configs_that_they_fit_and_show_their_spread(monkeypatch):
 
     fake_run("run-0", seed=5)
     with pytest.raises(LogikatoError, match="an agent's file has changed"):
-        benchmark([*runs, "hoarder"], "runs-out", deals=2)
+        benchmark([*runs, "hoarder"], "runs-out", deals=2, cross_play=False)
 
 
-def test_a_folder_of_the_first_release_opens_under_its_own_suite():
-    stored = Path(__file__).parents[2] / "data" / "benchmark-v1"
-    folder, options = BenchmarkFolder(stored), {"configs": [TOGETHER], "deals": 2}
-    result = summarise(folder.read_plan(), list(folder.read_parts().values()), [])
-    assert result["configs"][TOGETHER]["agents"]["greedy"]["against"]["random"].mean == 1
-    old = shutil.copytree(stored, Path("old"))
+def test_a_repeated_run_counts_once_in_its_method():
+    runs = [fake_run(f"again-{number}", seed, INTRO) for number, seed in enumerate([0, 0, 1])]
+    files = [shutil.copy(f"again-0/{WEIGHTS_FILE}", f"{name}.safetensors") for name in "ab"]
+    methods = {"runs": runs, "files": files, "fixed": ["greedy", "greedy"]}
+    result = benchmark(methods=methods, configs=[INTRO], deals=10)
+    counted = {"runs": ["again-0", "again-2"], "files": ["a.safetensors"], "fixed": ["greedy"]}
+    assert result["method_agents"] == counted
+    assert [note["agent"] for note in result["notes"]] == ["again-1", "b.safetensors", "greedy (2)"]
+    (group,) = result["configs"][INTRO]["spread"]
+    assert group["score"]["runs"] == 2
+    # One trained run says nothing about other seeds, but a shipped agent has none.
+    one_run, fixed, _ = result["configs"][INTRO]["method_differences"]
+    assert (one_run["difference"].reason, one_run["verdict"]) == ("needs 2 runs", "undecided")
+    assert fixed["difference"].low < fixed["difference"].mean < fixed["difference"].high
+
+
+def test_a_folder_of_suite_1_opens_and_finishes():
+    options = {"configs": [TOGETHER], "deals": 2}
+    old = shutil.copytree(STORED / "benchmark-v1", Path("old"))
     opened = benchmark(["greedy"], old, **options)
-    assert opened["configs"] == result["configs"] and opened["suite_version"] == 1
-    assert all((old / each.name).read_bytes() == each.read_bytes() for each in stored.iterdir())
+    assert opened["suite_version"] == 1 and opened["configs"][TOGETHER]["control"] is None
+    assert opened["configs"][TOGETHER]["agents"]["greedy"]["against"]["random"].mean == 1
+    for file in (STORED / "benchmark-v1").iterdir():
+        assert (old / file.name).read_bytes() == file.read_bytes()
+    whole = repeatable(opened)
+    (old / "parts.jsonl").unlink()
+    assert repeatable(benchmark(["greedy"], old, **options)) == whole
     with pytest.raises(LogikatoError, match="differs in its suite version"):
         benchmark(["greedy"], old, suite=2, **options)
+
+
+def test_suite_2_keeps_the_numbers_of_a_stored_folder():
+    options = {"configs": [SOLO, TOGETHER], "deals": 2}
+    old = shutil.copytree(STORED / "benchmark-v2", Path("stored"))
+    opened = repeatable(benchmark(["baseline"], old, **options))
+    assert (old / "parts.jsonl").read_bytes() == (STORED / "benchmark-v2/parts.jsonl").read_bytes()
+    played = repeatable(benchmark(["baseline"], "anew", suite=2, **options))
+    assert played["configs"] == opened["configs"]
 
 
 def read_table(result):
@@ -231,7 +260,7 @@ def test_the_duel_is_rated_only_against_opponents_that_cannot_be_read():
     minimax, hider = duel["agents"].values()
     rated = [hider["against"][name].mean for name in duel["rated"]]
     assert hider["score"].mean == pytest.approx(np.mean(rated)) and "halving" in hider["against"]
-    assert minimax["exploitability"]["total"].high < 1e-6 and hider["exploitability"]["exact"]
+    assert minimax["exploitability"]["total"].mean < 1e-6 and hider["exploitability"]["exact"]
     one, other = (duel["cross_play"][a][b].mean for a, b in (agents, agents[::-1]))
     assert one + other == pytest.approx(1)
     (row,) = [
@@ -259,9 +288,8 @@ def test_methods_are_compared_on_normalised_scores_without_the_saturated_configs
     regret = {name: each["regret"]["regret"]["mean"] for name, each in solo["references"].items()}
     assert known[1, 1] == pytest.approx(1 - regret["halving"] / regret["random"])
     blind, scripted = (each["score"]["mean"] for each in vote["spread"])
-    assert (
-        0 <= blind["low"] <= blind["high"] <= 1 and solo["spread"][0]["score"]["mean"]["high"] <= 0
-    )
+    assert 0 <= blind["low"] < blind["high"] <= 1
+    assert solo["spread"][0]["score"]["mean"]["no_interval"] == "needs 30 deals"
     gap = vote["method_differences"][0]["difference"]["mean"]
     assert gap == pytest.approx(blind["mean"] - scripted["mean"])
     seeds = {(row["agent"], row["seed"]) for row in read_table(result) if row["method"] == "blind"}
@@ -276,11 +304,12 @@ def test_methods_are_compared_on_normalised_scores_without_the_saturated_configs
         (unruly("unfinished"), {}, "not written yet"),
         (["no_such_module:agent"], {}, "cannot load"),
         (["greedy"], {"configs": ["unikado"]}, "the nearest is 'unikato'"),
-        (["greedy"], {"suite": 3}, "the nearest valid value is 2"),
+        (["greedy"], {"suite": 4}, "the nearest valid value is 3"),
         (["greedy"], {"suite": 1, "cross_play": True}, "no cross-play"),
+        (["greedy"], {"suite": 1}, "no new benchmark starts on it"),
         ([], {"methods": {"empty": []}}, "a list of 1 to 64"),
         (["greedy"], {"deals": 0}, "the nearest valid value is 1"),
-        (["greedy"], {"time_limit": float("nan")}, "time_limit=nan is out of range"),
+        (["greedy"], {"time_limit": float("nan")}, "time_limit=nan"),
         (["greedy"], {"one_method": True}, "at least two runs"),
         (["greedy"], {"out": "."}, "not an empty folder"),
     ],

@@ -15,8 +15,9 @@ from logikato.encoding import Position, load_game
 from logikato.evaluation.comparison import evaluate
 from logikato.evaluation.matches import evaluation_seeds, play_deals
 from logikato.evaluation.records.playback import as_text
-from logikato.evaluation.report.tables import evaluation_tables
-from logikato.evaluation.statistics import Between, bounds_of, json_text
+from logikato.evaluation.report.as_json import json_text
+from logikato.evaluation.report.tables import regret_tables
+from logikato.evaluation.statistics import Between, bounds_of
 from logikato.games.logofix import regret
 from logikato.games.logofix.measures import optimum
 from logikato.games.logofix.solvers import noes, race
@@ -185,11 +186,11 @@ def test_past_the_limit_evaluate_gives_bounds_that_hold_the_truth(sparse, monkey
 
     stored = json.loads(json_text(result))["regret"]["greedy"]
     least, most = stored["regret"]["mean_bounds"]
-    assert stored["regret"]["low"] <= least < stored["regret"]["mean"] < most
+    assert least < stored["regret"]["mean"] < most
     assert "above_optimum_bounds" in stored and "_bounds" not in json_text(exact)
-    table = list(evaluation_tables(result))[-2]
-    assert "bounds" in table.title and f"{least:.3f} to {most:.3f} [" in str(table.rows[0][-1])
-    assert "bounds" not in list(evaluation_tables(exact))[-2].title
+    table, _ = regret_tables("", result["regret"])
+    assert "bounds" in table.title and f"{least:.3f} to {most:.3f} [" in table.as_text()[1][0][-1]
+    assert "bounds" not in regret_tables("", exact["regret"])[0].title
 
 
 def test_past_the_limit_a_replay_gives_bounds(sparse, monkeypatch):

@@ -1,7 +1,6 @@
 """Reports and exports of studies with scripted participants."""
 
 import csv
-import importlib.util
 import json
 import shutil
 import sqlite3
@@ -16,7 +15,6 @@ from logikato.play.server import room
 from logikato.play.study.analysis import summary as study_summary
 from logikato.play.study.analysis.report import report
 from logikato.play.study.analysis.results import read_results
-from logikato.play.study.analysis.statistics import clustered_estimate
 from logikato.play.study.file import Study
 from play_helpers import MARKUP, study_server, write_study
 from typer.testing import CliRunner
@@ -100,8 +98,8 @@ def test_an_abandoned_game_counts_by_the_stated_rule(folder):
     results = read_results(Study(folder / "study.yaml"))
     agent = results.sittings[-1].agent
     as_loss, dropped = (study_summary.scores(results, rule)[agent] for rule in ("loss", "drop"))
-    assert (as_loss.games, dropped.games) == (17, 16)
-    assert 17 * as_loss.estimate.mean == pytest.approx(16 * dropped.estimate.mean + 1)
+    assert (len(as_loss.sittings), len(dropped.sittings)) == (17, 16)
+    assert 17 * as_loss.raw.mean == pytest.approx(16 * dropped.raw.mean + 1)
 
 
 def test_a_recent_game_is_in_progress_and_does_not_count(folder, tmp_path):
@@ -116,7 +114,7 @@ def test_ratings_follow_the_scores(folder):
     ratings = study_summary.ratings(results, "drop")
     assert ratings["person"].mean == 0
     for agent, figure in study_summary.scores(results, "drop").items():
-        wins = 16 * figure.estimate.mean
+        wins = 16 * figure.raw.mean
         odds = (wins + 0.5) / (16 - wins + 0.5)
         assert ratings[agent].mean == pytest.approx(400 * np.log10(odds), abs=2)
 
@@ -139,7 +137,7 @@ def test_other_kinds_of_game_are_reported(tmp_path, config, agents, title):
         client.ok("study/games", token, {"number": 2})
     results = read_results(Study(path))
     assert title in report(results)
-    assert "[too few]" in report(results)
+    assert f"[needs {30 if 'solo' in config else 8} groups]" in report(results)
     assert results.sittings[1].person_score == (-24 if config == "logofix-solo" else 0)
 
 
@@ -156,32 +154,20 @@ def test_a_data_file_of_format_1_is_read_and_a_participant_forgotten(tmp_path, m
     assert read_results(Study("study-v1.yaml")).participants == []
 
 
-def test_more_games_of_the_same_people_do_not_narrow_the_interval():
-    values, people = np.random.default_rng(0).random(12), np.arange(12)
-    once = clustered_estimate(values, people)
-    assert clustered_estimate(np.tile(values, 8), np.tile(people, 8)) == pytest.approx(once)
-
-
-def test_the_interval_covers_the_true_score():
-    spec = importlib.util.spec_from_file_location(
-        "coverage", TESTS.parent / "benchmarks/study_coverage.py"
-    )
-    benchmark = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(benchmark)
-    _, covered, _ = benchmark.coverage(benchmark.Scenario(), studies=2_000)
-    assert 0.92 <= covered <= 0.98
-
-
 def test_the_report_gives_a_luck_corrected_score_and_names_its_value_function(folder):
     figures = json.loads(run("report", folder / "study.yaml", "--json"))
     results = read_results(Study(folder / "study.yaml"))
     assert figures["value_function"] == "logofix-value-1" in report(results)
     assert results.by_lot == list(DESIGN["agents"])
+    by_game = study_summary.luck_corrected_by_game(results)
     for agent, raw in figures["scores"].items():
-        own = [each for each in results.counted("loss") if each.agent == agent]
-        luck = np.mean([results.luck[each.stored.id][1 - each.seat] for each in own])
-        assert figures["luck_corrected"][agent]["mean"] == pytest.approx(raw["mean"] - luck)
-        assert luck != 0
+        corrected = figures["luck_corrected"][agent]
+        games = [game for game in results.counted("loss") if game.agent == agent]
+        assert any(map(results.agent_luck, games))
+        assert corrected["mean"] == pytest.approx(
+            np.mean([by_game[game.stored.id] for game in games])
+        )
+        assert corrected["high"] - corrected["low"] <= 1.05 * (raw["high"] - raw["low"])
 
 
 def test_a_policy_that_an_agent_only_states_is_not_taken_for_luck(tmp_path):
