@@ -10,6 +10,7 @@ from .games import GameSpec
 from .games.logofix import LogoFixSpec
 from .games.unikato import UnikatoSpec
 from .ids import env_id, register_game
+from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .agents import make_agent
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from .envs import make
     from .games.logofix.catalogue.files import load_catalogue
 
-__version__ = "0.2.0"
 __all__ = [
     "GameSpec",
     "IllegalActionError",

@@ -1,9 +1,10 @@
 """The errors that bad input raises. The command prints their message and no traceback."""
 
 import contextlib
-import difflib
 import importlib.util
+import traceback
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from numbers import Integral, Real
 from typing import Any
 
@@ -13,7 +14,12 @@ class LogikatoError(ValueError):
 
 
 class IllegalActionError(LogikatoError):
-    """A move that breaks a rule. `rule` is that rule's number in the manual, such as "U4"."""
+    """A move that breaks a rule.
+
+    Attributes:
+        rule: That rule's number in the manual, such as "U4".
+        reason: What is wrong with the move.
+    """
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(rule, reason)
@@ -21,7 +27,7 @@ class IllegalActionError(LogikatoError):
         self.reason = reason
 
     def in_game(self, number: int) -> "IllegalActionError":
-        """The same error, naming its game within a batch."""
+        """Return the same error, naming the game with this `number` within a batch."""
         return IllegalActionError(self.rule, f"in game {number}, {self.reason}")
 
     def __str__(self) -> str:
@@ -66,11 +72,11 @@ def naming(source: str) -> Iterator[None]:
 def nearest(name: object, choices: Iterable[str]) -> str:
     """The choice that is spelled most like `name`."""
     typed = str(name).lower()[:200]
-    return max(choices, key=lambda c: difflib.SequenceMatcher(None, typed, c.lower()).ratio())
+    return max(choices, key=lambda choice: SequenceMatcher(None, typed, choice.lower()).ratio())
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
-    """The error for a name that is not among `choices`."""
+    """The error for a `name` that is not among `choices`. `kind` says what it should name."""
     valid = list(choices)
     message = f"unknown {kind} {name!r:.200}"
     if valid:
@@ -87,16 +93,20 @@ def out_of_range(key: str, value: object, allowed: str, closest: float | None) -
 
 
 def check_range(key: str, value: Any, low: float, high: float) -> None:
-    """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int."""
-    kind, wanted = (Integral, "whole number") if isinstance(low, int) else (Real, "number")
-    if type(value) is bool or not issubclass(type(value), kind):
+    """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int.
+
+    This is for bounds that are known only at run time. For fixed ones, see `validation.checked`.
+    """
+    must_be_whole = isinstance(low, int)
+    if type(value) is bool or not issubclass(type(value), Integral if must_be_whole else Real):
+        wanted = "whole number" if must_be_whole else "number"
         raise LogikatoError(f"{key}={value!r:.40} is not a {wanted} from {low:,} to {high:,}")
     if not low <= value <= high:
         raise out_of_range(key, value, f"{low:,} to {high:,}", high if value > high else low)
 
 
 def check_version(source: object, found: object, known: int) -> None:
-    """Raise unless the stored format version is the one that this logikato reads."""
+    """Raise unless the format version `found` in `source` is the `known` one."""
     if found != known:
         raise LogikatoError(
             f"{source} has format version {found!r:.20}, and this logikato reads {known}; "
@@ -116,12 +126,11 @@ def require_extra(extra: str, *modules: str) -> None:
 
 def explain(error: BaseException) -> str:
     """An exception in one line, with the place that raised it."""
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    place = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {one_line(error)}{place}"
 
 
 def one_line(error: BaseException, limit: int = 300) -> str:
+    """An exception's message on one line of at most `limit` characters."""
     return " ".join(str(error).split())[:limit]

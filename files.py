@@ -39,14 +39,16 @@ def is_folder(path: str | Path) -> bool:
 
 
 def user_path(path: str | Path) -> Path:
-    """With `~` expanded. Unlike `Path.expanduser`, it leaves a `~name` that is no user's."""
+    """Return `path` with `~` expanded. Unlike `Path.expanduser`, this cannot fail on `~nobody`."""
     with _explained(f"cannot find {path}"):
         return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def is_unused(folder: Path) -> bool:
     """Whether nothing is at this path but, at most, a folder of hidden files."""
-    return not any(folder.glob("[!.]*")) if is_folder(folder) else not os.path.lexists(folder)
+    if is_folder(folder):
+        return not any(folder.glob("[!.]*"))
+    return not os.path.lexists(folder)
 
 
 def require_free(path: str | Path, overwrite: bool, command: str | None = None) -> None:
@@ -69,11 +71,11 @@ def require_free(path: str | Path, overwrite: bool, command: str | None = None) 
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
     """The content of a file of at most `limit` bytes. `kind` names the file in errors."""
     with _explained(f"cannot read {kind} {path}"), Path(path).open("rb") as file:
-        too_large = os.fstat(file.fileno()).st_size > limit
-        content = b"" if too_large else file.read(limit + 1)
-    if too_large or len(content) > limit:
-        raise LogikatoError(f"{kind} {path} is too large: the limit is {limit:,} bytes")
-    return content
+        if os.fstat(file.fileno()).st_size <= limit:
+            content = file.read(limit + 1)  # A pipe states no size.
+            if len(content) <= limit:
+                return content
+    raise LogikatoError(f"{kind} {path} is too large: the limit is {limit:,} bytes")
 
 
 def decode(content: bytes, source: str) -> tuple[str, str]:
@@ -149,7 +151,7 @@ def _read_receipts(folder: Path) -> dict[str, Any]:
 
 
 def write_atomically(path: str | Path, content: bytes | str) -> None:
-    """After a crash, `path` holds either its old content or all of the new.
+    """Write `content` so that, after a crash, `path` holds either the old or all of the new.
 
     Of several writers at once, one wins whole. A killed one may leave a hidden `.partial` file.
     """

@@ -8,10 +8,12 @@ from .errors import unknown
 
 Language = Literal["en", "de"]
 LANGUAGES: tuple[str, ...] = get_args(Language)
+_INVISIBLE = ("Cc", "Cf", "Cs")  # Control and format characters, and surrogates.
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def check_language(language: str) -> None:
+    """Raise unless `language` is one of `LANGUAGES`."""
     if language not in LANGUAGES:
         raise unknown("language", language, LANGUAGES)
 
@@ -19,10 +21,10 @@ def check_language(language: str) -> None:
 def printable(text: str) -> str:
     """`text` on one line, without control characters, escapes or changes of writing direction."""
     spaced = " ".join(text.split())
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(letter for letter in spaced if unicodedata.category(letter) not in _INVISIBLE)
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, with umlauts spelled out, so that "Räder?" and "raeder" are one word."""
+    """The words of `text` in lower case, with umlauts spelled out: "Räder?" gives "raeder"."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
     return re.findall(r"[^\W_]+", folded)

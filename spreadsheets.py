@@ -9,7 +9,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def csv_bytes(rows: Iterable[Sequence[str | float]], separator: str) -> bytes:
-    """With a byte order mark, without which Excel garbles umlauts."""
+    """The file for these `rows`, with a byte order mark, without which Excel garbles umlauts."""
     buffer = io.BytesIO()
     with io.TextIOWrapper(buffer, encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -21,6 +21,7 @@ def csv_bytes(rows: Iterable[Sequence[str | float]], separator: str) -> bytes:
 
 
 def unescape_formula(name: str) -> str:
+    """Remove the apostrophe that `csv_bytes` puts before a text that looks like a formula."""
     return name[1:] if name.startswith("'") and _FORMULA.match(name) else name
 
 

@@ -26,10 +26,12 @@ def embed(texts: Sequence[str], model: str | Path = MODEL) -> np.ndarray:
     rows = []
     for text in texts:
         ids = np.array([tokenizer.encode(text).ids[:_MOST_TOKENS]], np.int64)
-        known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        inputs = {each.name: known[each.name] for each in session.get_inputs()}
-        rows.append(session.run(None, inputs)[0][0].mean(axis=0))
-    return np.array([row / np.linalg.norm(row) for row in rows], np.float32)
+        offered = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        inputs = {wanted.name: offered[wanted.name] for wanted in session.get_inputs()}
+        token_vectors = session.run(None, inputs)[0][0]
+        mean = token_vectors.mean(axis=0)
+        rows.append(mean / np.linalg.norm(mean))
+    return np.array(rows, np.float32)
 
 
 @functools.cache
@@ -40,15 +42,15 @@ def _loaded(model: str) -> tuple[Any, Any]:
     import tokenizers
 
     try:
-        words, network = (
+        tokenizer_file, network_file = (
             Path(model, file) if is_folder(model) else huggingface_hub.hf_hub_download(model, file)
             for file in _FILES
         )
-        tokenizer = tokenizers.Tokenizer.from_file(str(words))
+        tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file))
         tokenizer.no_padding()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        return tokenizer, onnxruntime.InferenceSession(str(network), options)
-    except Exception as error:  # the three libraries share no kind of error
+        return tokenizer, onnxruntime.InferenceSession(str(network_file), options)
+    except Exception as error:  # The three libraries share no kind of error.
         cause = one_line(error)
         raise LogikatoError(f"cannot load the embedding model {model}: {cause}") from error

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-_Given = TypeVar("_Given")
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
 def in_threads(
-    work: Callable[[_Given], _Result], items: Iterable[_Given], at_once: int
+    work: Callable[[_Item], _Result], items: Iterable[_Item], at_once: int
 ) -> Iterator[_Result]:
-    """The results in order. An error or Ctrl-C drops the calls that have not begun."""
+    """Yield `work(item)` for each of `items` in order, with up to `at_once` calls under way.
+
+    An error or Ctrl-C drops the calls that have not begun.
+    """
     if at_once == 1:
         yield from map(work, items)
         return

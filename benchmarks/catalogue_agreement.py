@@ -87,6 +87,8 @@ SAME_QUESTIONS = {
 
 @dataclass(frozen=True)
 class Comparison:
+    """How many stones both catalogues have, and what they say in the cells that count."""
+
     stones: int
     cells: int
     yes_from_people: int
@@ -98,9 +100,11 @@ class Comparison:
 
 
 def compare(ours: Catalogue, people: Catalogue) -> Comparison:
+    """Compare the rulings of `ours` with those of `people`, where both are clear."""
     their_rows = {name.casefold(): row for row, name in enumerate(people.stones)}
-    ours = ours.subset(s for s in ours.stones if ours.stone_name(s) in their_rows)
-    if missing := set(SAME_QUESTIONS.values()) - set(people.questions):
+    ours = ours.subset(stone for stone in ours.stones if ours.stone_name(stone) in their_rows)
+    missing = set(SAME_QUESTIONS.values()) - set(people.questions)
+    if missing:
         raise LogikatoError(f"this is not Intel-218: it lacks the question {min(missing)!r}")
     questions = list(SAME_QUESTIONS)
     our_cells = np.s_[:, [ours.questions.index(question) for question in questions]]
@@ -109,7 +113,8 @@ def compare(ours: Catalogue, people: Catalogue) -> Comparison:
         [people.questions.index(question) for question in SAME_QUESTIONS.values()],
     )
     clear = ~ours.disputed[our_cells] & ~people.disputed[their_cells]
-    our_yes, their_yes = ours.ruling[our_cells], people.ruling[their_cells]
+    our_yes = ours.ruling[our_cells]
+    their_yes = people.ruling[their_cells]
     differences = [
         (ours.stones[row], questions[column], bool(our_yes[row, column]))
         for column, row in np.argwhere((clear & (our_yes != their_yes)).T)

@@ -12,25 +12,27 @@ import tempfile
 START = """
 import sys, time, zlib, logikato
 config, agent = sys.argv[1:]
-env, checksum = logikato.make(config), 0
+env = logikato.make(config)
+checksum = 0
 env.reset(seed=0)
 first_step = time.process_time()
 player = logikato.make_agent(agent, env, seed=0)
 for _ in env.agent_iter():
-    seen, _, is_over, *_ = env.last()
-    checksum = zlib.crc32(seen["observation"], checksum)
-    env.step(None if is_over else player.act(seen))
+    observation, _, is_over, *_ = env.last()
+    checksum = zlib.crc32(observation["observation"], checksum)
+    env.step(None if is_over else player.act(observation))
 print(checksum, f"CPU seconds: {first_step:.1f} to the env, {time.process_time():.1f} with {agent}")
 """
 
 
 def run_at_once(count: int, cache: str, config: str, agent: str) -> list[tuple[str, str]]:
-    """Each process's checksum of its game, and its notices."""
+    """Start `count` processes. Returns each one's checksum of its game, and its notices."""
     command = [sys.executable, "-c", START, config, agent]
     variables = os.environ | {"LOGIKATO_CACHE_DIR": cache}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     results = []
-    for process in [subprocess.Popen(command, env=variables, **pipes) for _ in range(count)]:
+    processes = [subprocess.Popen(command, env=variables, **pipes) for _ in range(count)]
+    for process in processes:
         printed, notices = process.communicate()
         checksum, _, times = printed.strip().partition(" ")
         print(f"  {times or notices}")
@@ -43,13 +45,13 @@ def main() -> None:
     parser.add_argument("--at-once", type=int, default=8)
     parser.add_argument("--config", default="unikato")
     parser.add_argument("--agent", default="baseline")
-    given = parser.parse_args()
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache:
-        print(f"{given.at_once} at once:")
-        cold = run_at_once(given.at_once, cache, given.config, given.agent)
+        print(f"{options.at_once} at once:")
+        cold = run_at_once(options.at_once, cache, options.config, options.agent)
         print("one more:")
-        [(checksum, notices)] = run_at_once(1, cache, given.config, given.agent)
-    if not checksum or any(each != checksum for each, _ in cold):
+        [(checksum, notices)] = run_at_once(1, cache, options.config, options.agent)
+    if not checksum or any(other != checksum for other, _ in cold):
         sys.exit("a start failed, or played another game")
     if notices or any("cannot keep" in told or "damaged" in told for _, told in cold):
         sys.exit(f"the cache was not whole: {notices or cold}")

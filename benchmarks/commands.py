@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 from logikato.cli.main import main
 
@@ -17,12 +18,15 @@ _FORKS = multiprocessing.get_context("forkserver")
 
 
 def preload(*modules: str) -> None:
-    """Call this before the first command."""
+    """Import these `modules` of logikato once for all commands. Call it before the first."""
     _FORKS.set_forkserver_preload(["__main__", *(f"logikato.{name}" for name in modules)])
 
 
 class Command:
-    """Runs in `folder`, in a process group of its own. `constants` replace "module:NAME"."""
+    """The command `logikato WORDS`, running in `folder` in a process group of its own.
+
+    `constants` gives new values to constants of logikato, each named as "module:NAME".
+    """
 
     def __init__(self, folder: Path, words: str, constants: dict[str, Any] | None = None) -> None:
         self._log = folder / "command.log"
@@ -35,7 +39,7 @@ class Command:
         return self._log.read_text(errors="replace")
 
     def wait_for(self, pattern: str, times: int = 1) -> list[Any]:
-        """All matches in its output, once there are so many or the command has ended."""
+        """The matches of `pattern` in its output, once there are so many or it has ended."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self._process.is_alive() and len(re.findall(pattern, self.output)) < times:
             if time.monotonic() > deadline:
@@ -45,14 +49,18 @@ class Command:
         return re.findall(pattern, self.output)
 
     def stop(self, number: int = signal.SIGKILL, whole_group: bool = False) -> int | None:
-        """Its exit code; None if it outlasted the signal and had to be killed."""
+        """Send the signal `number`. Returns the exit code; None if it then had to be killed."""
         if self._process.is_alive():
             with contextlib.suppress(ProcessLookupError):
-                has_group = whole_group and os.getpgid(self._process.pid) == self._process.pid
-                (os.killpg if has_group else os.kill)(self._process.pid, number)
+                pid = self._process.pid
+                if whole_group and os.getpgid(pid) == pid:
+                    os.killpg(pid, number)
+                else:
+                    os.kill(pid, number)
         return self.wait(60)
 
     def wait(self, seconds: float = PATIENCE_SECONDS) -> int | None:
+        """Return the exit code; None if the command had to be killed after `seconds`."""
         self._process.join(seconds)
         code = self._process.exitcode
         self._process.kill()
@@ -66,8 +74,7 @@ def _run(log: Path, words: str, constants: dict[str, Any]) -> None:
     for stream in (1, 2):
         os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream)
     for place, value in constants.items():
-        module, name = place.split(":")
-        getattr(sys.modules[f"logikato.{module}"], name)  # a renamed one must not pass unnoticed
-        setattr(sys.modules[f"logikato.{module}"], name, value)
+        # Unlike `setattr`, this fails if the constant has been renamed.
+        mock.patch(f"logikato.{place.replace(':', '.')}", value).start()
     sys.argv = ["logikato", *words.split()]
     main()

@@ -20,10 +20,12 @@ def resident_megabytes() -> float:
 
 
 def measure_memory(config: str, games: int, moves: int) -> None:
+    """Print how far the memory of this process grows while it plays `moves` in `games`."""
     from logikato.engine import Engine
 
     imported = resident_megabytes()
-    engine, readings = Engine(config, games, seed=0), []
+    engine = Engine(config, games, seed=0)
+    readings = []
     for _ in range(4):
         for _ in range(moves // games // 4):
             engine.step(engine.random_actions())
@@ -34,8 +36,10 @@ def measure_memory(config: str, games: int, moves: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
-    if child := parser.parse_args().child:
-        measure_memory(child[0], int(child[1]), int(child[2]))
+    child = parser.parse_args().child
+    if child:
+        config, games, moves = child
+        measure_memory(config, int(games), int(moves))
         return
     for config in ("unikato", "logofix"):
         seconds = []

@@ -35,14 +35,17 @@ from study_clients import Participant, StudyServer, run_study, study_parser
 
 REPORT_ALWAYS = {"cli.progress:_SECONDS_BETWEEN_LINES": -1}
 SAVE_ALWAYS = {"training.runs.segment:CHECKPOINT_SECONDS": -1}
-STEPS, PARTS = r"% ([\d,]+) steps", r"% ([\d,]+) of [\d,]+ parts"
+STEPS = r"% ([\d,]+) steps"
+PARTS = r"% ([\d,]+) of [\d,]+ parts"
 
 
 class Stop(NamedTuple):
+    """How and when to stop a command. An early stop falls in its start-up."""
+
     signal: signal.Signals
     whole_group: bool
     is_early: bool
-    moment: float  # from 0 to 1
+    moment: float  # From 0 to 1, within the time in which the stop may fall.
 
     @property
     def is_gentle(self) -> bool:
@@ -57,7 +60,7 @@ def random_stops(count: int, seed: int) -> Iterator[Stop]:
 
 
 def faults_of_stopping(command: Command, stop: Stop, codes: set[int]) -> Iterator[str]:
-    """`codes` are those with which SIGTERM may end it."""
+    """Stop `command`, and yield what went wrong. SIGTERM may end it with the exit `codes`."""
     code = command.stop(stop.signal, stop.whole_group)
     if not stop.is_gentle:
         codes = {0, -signal.SIGKILL}
@@ -78,11 +81,16 @@ async def take_part(participant: Participant, finished: asyncio.Event, stale: Co
     while not finished.is_set():
         before = await participant.next_turn(report)
         report = await participant.move(before, copies=2)
-        if others := [m for m in before["legal"] if m != participant.acknowledged[-1][-1]]:
+        others = [move for move in before["legal"] if move != participant.acknowledged[-1][-1]]
+        if others:
             body = {"step": before["step"], "move": others[0]}
             status, _ = await participant.ask("seat/moves", participant.seat_token, body)
             stale[status] += 1
     await participant.client.close()
+
+
+def acknowledged_moves(participants: list[Participant]) -> int:
+    return sum(len(participant.acknowledged) for participant in participants)
 
 
 def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
@@ -92,15 +100,16 @@ def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
     def restart(server: StudyServer, stop: Stop, participants: list[Participant]) -> None:
         faults.extend(faults_of_stopping(server.command, stop._replace(is_early=False), {0}))
         if stop.is_gentle:
-            answered = sum(len(each.acknowledged) for each in participants)
-            if (stored := server.moves_in_file_alone()) < answered:
+            answered = acknowledged_moves(participants)
+            stored = server.moves_in_file_alone()
+            if stored < answered:
                 faults.append(f"after SIGTERM the file alone held {stored} of {answered} moves")
         server.start()
 
     async def play(server: StudyServer, participants: list[Participant]) -> None:
         async def until_play_goes_on() -> None:
-            goal = sum(len(each.acknowledged) + 1 for each in participants)
-            while sum(len(each.acknowledged) for each in participants) < goal:
+            goal = acknowledged_moves(participants) + len(participants)
+            while acknowledged_moves(participants) < goal:
                 await asyncio.sleep(0.01)
 
         finished = asyncio.Event()
@@ -123,20 +132,24 @@ def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
 
 
 def stop_training(options: argparse.Namespace, folder: Path) -> Iterator[str]:
-    run, acknowledged, start_up = folder / "run", 0, 1.0
+    run = folder / "run"
+    acknowledged = 0
+    start_up = 1.0
     last = Stop(signal.SIGTERM, False, False, 0)  # only to see what the last stop left
     for stop in (*random_stops(options.train, options.seed + 1), last):
-        words = "logofix-solo --minutes 600 --set envs=64"
-        words = "--resume" if (run / "run.json").exists() else words
+        has_begun = (run / "run.json").exists()
+        words = "--resume" if has_begun else "logofix-solo --minutes 600 --set envs=64"
         constants = REPORT_ALWAYS | ({} if stop.is_gentle else SAVE_ALWAYS)
-        command, started = Command(folder, f"train --out run {words}", constants), time.monotonic()
+        command = Command(folder, f"train --out run {words}", constants)
+        started = time.monotonic()
         if not stop.is_early:
             command.wait_for(STEPS)
             start_up = min(time.monotonic() - started, 10)
             command.wait_for(STEPS, 2)
         time.sleep(stop.moment * (start_up if stop.is_early else 1))
         yield from faults_of_stopping(command, stop, {130})
-        steps, progress = reported(STEPS, command), run / "progress.json"
+        steps = reported(STEPS, command)
+        progress = run / "progress.json"
         if steps and steps[0] < acknowledged:
             yield f"it resumed at {steps[0]:,} steps, although {acknowledged:,} were saved"
         saved = json.loads(progress.read_text())["steps"] if progress.exists() else 0
@@ -146,7 +159,9 @@ def stop_training(options: argparse.Namespace, folder: Path) -> Iterator[str]:
 
 def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
     words = f"benchmark greedy --config unikato --deals 100 --workers {options.workers} --out"
-    out, started, parts = BenchmarkFolder(folder / "broken"), time.monotonic(), 0
+    out = BenchmarkFolder(folder / "broken")
+    started = time.monotonic()
+    parts = 0
     command = Command(folder, f"{words} unbroken", REPORT_ALWAYS)
     command.wait_for(PARTS)
     start_up = min(time.monotonic() - started, 10)
@@ -161,12 +176,14 @@ def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
         shutil.rmtree(out.path)
 
     for stop in random_stops(options.benchmark, options.seed + 2):
-        before, command = out.read_parts(), Command(folder, f"{words} broken", REPORT_ALWAYS)
+        before = out.read_parts()
+        command = Command(folder, f"{words} broken", REPORT_ALWAYS)
         if not stop.is_early:
             command.wait_for(PARTS, 2)
         time.sleep(stop.moment * (start_up if stop.is_early else 0.3))
         yield from faults_of_stopping(command, stop, {0, 130})
-        stored, done = out.read_parts(), max([0, *reported(PARTS, command)])
+        stored = out.read_parts()
+        done = max([0, *reported(PARTS, command)])
         if len(stored) < done or before.keys() - stored.keys():
             yield f"{len(stored)} parts are stored, after {len(before)}, and {done} were reported"
         if out.results.exists():
@@ -177,10 +194,12 @@ def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
 
 
 def repeatable(results: Path) -> Any:
-    varying = "ms_per_move", "folder"
-    return json.loads(
-        results.read_text(), object_hook=lambda d: {k: d[k] for k in d if k not in varying}
-    )
+    """The content of a results file, without what differs from run to run."""
+
+    def without_varying(entries: dict[str, Any]) -> dict[str, Any]:
+        return {key: entries[key] for key in entries if key not in ("ms_per_move", "folder")}
+
+    return json.loads(results.read_text(), object_hook=without_varying)
 
 
 def main() -> None:
@@ -189,10 +208,11 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=count, help="stops of this command")
     parser.add_argument("--workers", type=int, default=1, help="of the benchmark")
     parser.add_argument("--seed", type=int, default=0)
-    options, faults = parser.parse_args(), 0
+    options = parser.parse_args()
+    faults = 0
     slow_imports = {"study": "play.study.app", "train": "training.runs.trainer"}
     checks = {"study": stop_study, "train": stop_training, "benchmark": stop_benchmark}
-    counts = {name: count for name in checks if (count := getattr(options, name))}
+    counts = {name: getattr(options, name) for name in checks if getattr(options, name)}
     preload(*(slow_imports[name] for name in counts if name in slow_imports))
     for name, count in counts.items():
         print(f"{name}, {count} stops:", flush=True)

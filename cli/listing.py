@@ -13,23 +13,21 @@ def list_all() -> None:
     """Show the configs and their agents."""
     from ..agents import roster
 
-    rosters = {name: roster(name) for name in config_names()}
-    rows = []
-    for name, config in zip(rosters, map(load_config, rosters), strict=True):
+    config_rows = []
+    configs_by_agent = defaultdict(list)
+    for name in config_names():
+        config = load_config(name)
+        agents = roster(config)
         encodings = " ".join(encodings_of(game_spec(config.game)))
-        rows.append((name, config.players, env_id(name), encodings, " ".join(rosters[name])))
-    print_table("Configs", ("config", "players", "env id", "encodings", "agents"), rows)
+        config_rows.append((name, config.players, env_id(name), encodings, " ".join(agents)))
+        for agent, entry in agents.items():
+            configs_by_agent[agent, entry.description].append(name)
+    print_table("Configs", ("config", "players", "env id", "encodings", "agents"), config_rows)
     print(f"Other encodings have ids such as {env_id(default_config(), 'aligned')}.\n")
-    homes = defaultdict(list)
-    for name, entries in rosters.items():
-        for agent, entry in entries.items():
-            homes[agent, entry.description].append(name)
-    print_table(
-        "Agents",
-        ("agent", "how it plays", "in"),
-        sorted(
-            (*idea, "all" if len(names) == len(rosters) else " ".join(names))
-            for idea, names in homes.items()
-        ),
-    )
+
+    agent_rows = [
+        (agent, description, "all" if len(names) == len(config_rows) else " ".join(names))
+        for (agent, description), names in configs_by_agent.items()
+    ]
+    print_table("Agents", ("agent", "how it plays", "in"), sorted(agent_rows))
     print("An agent may also be a run folder, a weights file, an SB3 .zip or module:factory.")

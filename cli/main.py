@@ -2,13 +2,13 @@
 
 import sys
 import warnings
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from .. import __version__
 from ..errors import LogikatoError
 from ..games import game_specs
+from ..version import __version__
 from . import study
 from .benchmark import benchmark
 from .compile import compile_all
@@ -21,8 +21,9 @@ from .stopping import stopped_by_signals
 from .sweep import sweep
 from .train import convert, exploit, train
 
+_TITLES = ", ".join(spec.title for spec in game_specs())
 app = typer.Typer(
-    help=f"Board games for reinforcement learning: {', '.join(s.title for s in game_specs())}.",
+    help=f"Board games for reinforcement learning: {_TITLES}.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -54,11 +55,12 @@ for _spec in game_specs():
         app.add_typer(_group, name=_name)
 
 
-def _show_warning(message: Any, *_: Any, **__: Any) -> None:
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     say(f"warning: {message}")
 
 
 def main() -> None:
+    """Run the command line. Bad input ends it with one line, and no traceback."""
     warnings.showwarning = _show_warning
     try:
         with stopped_by_signals():

@@ -7,7 +7,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
@@ -17,6 +17,9 @@ from rich.text import Text
 from ..configs import Config, load_config
 from ..configs.loading import is_training_option, read_settings
 from ..errors import LogikatoError
+
+if TYPE_CHECKING:
+    from ..evaluation.workers import Workers
 
 ConfigName = Annotated[
     str, typer.Argument(metavar="CONFIG", help="A config name (see `logikato list`) or YAML file.")
@@ -62,21 +65,22 @@ Init = Annotated[
 
 
 def with_flags(settings: list[str] | None, **flags: str | None) -> list[str]:
-    """These flags are training options, whose values are text."""
-    given = [
+    """Return `settings` with those `flags` that were given, which are training options of text."""
+    quoted = [
         f"{key}={json.dumps(value, ensure_ascii=False)}"
         for key, value in flags.items()
         if value is not None
     ]
-    return [*(settings or []), *given]
+    return [*(settings or []), *quoted]
 
 
 def config_with(name: str, settings: list[str] | None) -> Config:
+    """Load the config `name`, overridden by the words that followed `--set`."""
     return load_config(name, **read_settings(settings or []))
 
 
 def rules_with(name: str, settings: list[str] | None) -> Config:
-    """For the commands that train nothing."""
+    """Like `config_with`, for a command that trains nothing."""
     config = config_with(name, settings)
     for key in filter(is_training_option, read_settings(settings or [])):
         raise LogikatoError(f"--set {key} has no effect without training; leave it out")
@@ -84,11 +88,12 @@ def rules_with(name: str, settings: list[str] | None) -> Config:
 
 
 def command_line() -> str:
+    """The running command, as it could be typed again."""
     return shlex.join(["logikato", *sys.argv[1:]])
 
 
 def default_folder(name: str, *, new: bool) -> Path:
-    """`runs/NAME-n` with the highest number so far, or with the next one."""
+    """`runs/NAME-n` with the highest number so far, or with the next one if it is to be `new`."""
     stem = f"{Path(name).name}-"
     endings = (path.name[len(stem) :] for path in Path("runs").glob(f"{glob.escape(stem)}*"))
     latest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
@@ -96,15 +101,19 @@ def default_folder(name: str, *, new: bool) -> Path:
 
 
 @contextlib.contextmanager
-def workers_for(count: int | None, ray: str | None) -> Iterator[Any]:
-    """Meanwhile, what an agent or Ray prints goes to standard error, and not into the JSON."""
+def workers_for(count: int | None, ray: str | None) -> Iterator["Workers"]:
+    """Gives `count` processes, or those of the cluster at `ray`.
+
+    Meanwhile, what an agent or Ray prints goes to standard error, and not into the JSON.
+    """
     from ..evaluation.workers import Workers
 
     with contextlib.redirect_stdout(sys.stderr), Workers(count, ray) as workers:
         yield workers
 
 
-def print_json(result: Any) -> None:
+def print_json(result: object) -> None:
+    """Print `result` for `--json`."""
     from ..evaluation.report.as_json import json_text
 
     print(json_text(result), end="")
@@ -122,13 +131,14 @@ def print_parts(parts: Iterable[object]) -> None:
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Cells are shown as they are, never read as markup."""
+    """Print `rows` under the headings `columns`. No cell is read as markup."""
     table = Table(title=Text(title), title_justify="left", title_style="bold", box=None)
     for column in columns:
         table.add_column(Text(column), overflow="fold")
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))
     console = Console()
-    console.width = console.width if console.is_terminal else 160
+    if not console.is_terminal:
+        console.width = 160
     console.print(table)
     console.print()

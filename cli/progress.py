@@ -12,24 +12,30 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 def say(text: str) -> None:
-    with contextlib.suppress(OSError):  # a closed terminal must not end the work
+    """Print a line that is no part of the command's result."""
+    with contextlib.suppress(OSError):  # A closed terminal must not end the work.
         print(text, file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager
 def progress_bar(clock: ProgressColumn) -> Iterator[Callable[[float, str], None]]:
-    """Gives `show(share done, status)`: a bar on a terminal; in a log, a line now and then."""
-    console, printed = Console(stderr=True), time.monotonic()
-    columns = BarColumn(20), TaskProgressColumn(), clock
+    """Gives a function that takes the share of the work that is done, and a status text.
+
+    On a terminal it draws a bar with this `clock`. In a log it prints a line now and then.
+    """
+    console = Console(stderr=True)
+    printed_at = time.monotonic()
     status_column = TextColumn("{task.description}", markup=False)
-    bar = Progress(*columns, status_column, console=console, transient=True)
+    bar = Progress(
+        BarColumn(20), TaskProgressColumn(), clock, status_column, console=console, transient=True
+    )
     task = bar.add_task("starting", total=1)
 
     def show(done: float, status: str) -> None:
-        nonlocal printed
+        nonlocal printed_at
         bar.update(task, completed=done, description=status)
-        if not console.is_terminal and time.monotonic() - printed > _SECONDS_BETWEEN_LINES:
-            printed = time.monotonic()
+        if not console.is_terminal and time.monotonic() - printed_at > _SECONDS_BETWEEN_LINES:
+            printed_at = time.monotonic()
             say(f"{done:4.0%} {status}")
 
     if console.is_terminal:

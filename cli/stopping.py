@@ -11,37 +11,39 @@ import time
 from collections.abc import Callable, Iterator
 from types import FrameType
 
-CLEAN_UP_SECONDS = 20  # a repeated signal is ignored for this long; shells and schedulers send two
-_EXIT_SECONDS = 3  # for threads that are still busy once all is saved
-# Compiled code calls into these, and would turn the exception into another one, or drop it.
-_CALLBACKS = ("numba.core.serialize", "llvmlite.")
+# A repeated signal is ignored for this long, because shells and schedulers often send two.
+_CLEAN_UP_SECONDS = 20
+_EXIT_SECONDS = 3  # How long busy threads may go on once everything is saved.
+_INTERRUPTED_STATUS = 130
+# Compiled code calls back into these modules, and would drop or change an exception from there.
+_CALLBACK_MODULES = ("numba.core.serialize", "llvmlite.")
 
 
-class _Stop:
+class _Handlers:
     def __init__(self) -> None:
-        self.began = -math.inf
+        self.interrupted_at = -math.inf
         self._terminals = [stream for stream in (1, 2) if os.isatty(stream)]
 
-    def interrupt(self, _: int, frame: FrameType | None) -> None:
-        if time.monotonic() - self.began < CLEAN_UP_SECONDS:
+    def interrupt(self, _number: int, frame: FrameType | None) -> None:
+        if time.monotonic() - self.interrupted_at < _CLEAN_UP_SECONDS:
             return
-        if frame and frame.f_globals.get("__name__", "").startswith(_CALLBACKS):
+        if frame and frame.f_globals.get("__name__", "").startswith(_CALLBACK_MODULES):
             return self._try_again()
-        self.began = time.monotonic()
+        self.interrupted_at = time.monotonic()
         raise KeyboardInterrupt
 
     def hang_up(self, *_: object) -> None:
         for stream in self._terminals:
-            if not os.isatty(stream):  # closed, so that each write would raise
+            if not os.isatty(stream):  # It has been closed, so each write would raise.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-        signal.raise_signal(signal.SIGTERM)  # a running server has its own handler for this
+        signal.raise_signal(signal.SIGTERM)  # A running server has its own handler for this one.
 
     def unraisable(self, dropped: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finaliser."""
         if dropped.exc_type is not KeyboardInterrupt:
             return sys.__unraisablehook__(dropped)
         self._try_again()
-        self.began = -math.inf
+        self.interrupted_at = -math.inf
 
     def _try_again(self) -> None:
         _after(0.01, _thread.interrupt_main, signal.SIGTERM)
@@ -49,21 +51,21 @@ class _Stop:
 
 @contextlib.contextmanager
 def stopped_by_signals() -> Iterator[None]:
-    """For a whole program. What was ignored, as SIGHUP is under nohup, stays ignored."""
-    stop = _Stop()
-    sys.unraisablehook = stop.unraisable
-    signal.signal(signal.SIGTERM, stop.interrupt)
-    for name, handler in (("SIGINT", stop.interrupt), ("SIGHUP", stop.hang_up)):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
+    """Run a whole program in this block. A signal that was ignored, as under nohup, stays so."""
+    handlers = _Handlers()
+    sys.unraisablehook = handlers.unraisable
+    signal.signal(signal.SIGTERM, handlers.interrupt)
+    for name, handler in (("SIGINT", handlers.interrupt), ("SIGHUP", handlers.hang_up)):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
         if number and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, handler)
     try:
         yield
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED_STATUS)
     finally:
-        if stop.began > -math.inf:
-            _after(_EXIT_SECONDS, os._exit, 130)
+        if handlers.interrupted_at > -math.inf:
+            _after(_EXIT_SECONDS, os._exit, _INTERRUPTED_STATUS)
 
 
 def _after(seconds: float, function: Callable[..., object], argument: int) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numba.core import event
 
 from ..agents import Team
 from ..agents.remote import RemoteTeam
@@ -14,6 +13,7 @@ from ..agents.team import AgentError
 from ..encoding import Observation
 from ..encoding.words import Action
 from ..errors import LogikatoError, explain
+from ..rules.compiler import watch_compiling
 from .batch import Engine
 from .loops import FORFEIT
 from .table import Table
@@ -97,11 +97,17 @@ class Referee(Table):
         team = self.teams[number]
         # A remote team has a clock of its own, which leaves out the time in the pipe.
         clock = (lambda: team.seconds) if isinstance(team, RemoteTeam) else time.perf_counter
-        compiling: list[float] = []
-        started = clock()
-        with self._blaming(number), event.install_timer("numba:compiler_lock", compiling.append):
+
+        def start_clock() -> None:
+            self.seconds[number] -= clock()
+
+        def stop_clock() -> None:
+            self.seconds[number] += clock()
+
+        start_clock()
+        with self._blaming(number), watch_compiling(on_start=stop_clock, on_end=start_clock):
             choices = team.act(chairs, observations)
-        self.seconds[number] += clock() - started - sum(compiling)
+        stop_clock()
         self.moves[number] += len(chairs)
         return choices
 

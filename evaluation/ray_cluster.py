@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import __version__
 from ..errors import LogikatoError, require_extra
+from ..version import __version__
 
 require_extra("ray", "ray")
 

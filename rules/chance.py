@@ -8,6 +8,7 @@ from .compiler import as_int, compiled, compiled_inline
 FIRST_EVALUATION_SEED = 1 << 52
 MAX_SEED = (1 << 63) - 1
 
+# What randomness is drawn for. Each purpose has streams of its own.
 NEXT_GAME, FIRST_PLAYER, DEAL, HIDING, OPINION, SHOW, AGENT, GUESS = range(8)
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -30,7 +31,7 @@ def stream(seed: int, purpose: int, number: int) -> int:
 
 @compiled_inline
 def below(key: int, index: int, bound: int) -> int:
-    """A draw from 0 to `bound` - 1."""
+    """The `index`-th draw for `key`, as a number from 0 to `bound` - 1."""
     return ((draw(key, index) >> 23) * bound) >> 40
 
 

@@ -28,6 +28,7 @@ COMMON_FIELDS: list[tuple] = [
 
 @compiled_inline
 def begin_game(state: Record, seed: int) -> None:
+    """Reset the common fields for the game with this `seed`, and choose who begins."""
     state.seed = seed
     state.moves = 0
     state.winners = 0
@@ -40,6 +41,7 @@ def begin_game(state: Record, seed: int) -> None:
 
 @compiled_inline
 def begin_move(state: Record) -> None:
+    """Count the move, and clear the rewards of the one before."""
     state.moves += 1
     fill(state.rewards, 0)
 
@@ -48,17 +50,22 @@ def begin_move(state: Record) -> None:
 def seat_after(state: Record, seat: int, steps: int) -> int:
     """The seat `steps` places clockwise, for `steps` from minus to plus the number of players."""
     seat += steps
-    seat -= state.players if seat >= state.players else 0
-    return seat + (state.players if seat < 0 else 0)
+    if seat >= state.players:  # Quicker than a remainder.
+        seat -= state.players
+    if seat < 0:
+        seat += state.players
+    return seat
 
 
 @compiled
 def leaders(state: Record, values: Array, sign: int) -> int:
     """A bit for each seat with the largest value, or the smallest if `sign` is -1."""
-    best, seats = sign * values[0], 0
+    best = sign * values[0]
+    seats = 0
     for seat in range(state.players):
         if sign * values[seat] > best:
-            best, seats = sign * values[seat], 0
+            best = sign * values[seat]
+            seats = 0
         if sign * values[seat] == best:
             seats |= 1 << seat
     return seats
@@ -78,11 +85,13 @@ def declare_winners(state: Record, winners: int) -> None:
 
 @compiled_inline
 def all_but_mover(state: Record) -> int:
+    """A bit for each seat that is not to move."""
     return ((1 << state.players) - 1) & ~(1 << state.to_move)
 
 
 @compiled_inline
 def fill(array: Array, value: int) -> None:
+    """Set every entry of `array` to `value`."""
     for index in range(len(array)):
         array[index] = value
 
@@ -97,5 +106,5 @@ def nth_bit(bits: int, rank: int) -> int:
 
 @compiled_inline
 def random_bit(bits: int, key: int) -> int:
-    """The index of one set bit, drawn uniformly."""
+    """The index of one set bit, drawn uniformly with the random `key`."""
     return nth_bit(bits, below(key, 0, count_bits(bits)))

@@ -1,4 +1,8 @@
-"""How logikato calls Numba: its decorators, and per-game templates."""
+"""The decorators that turn a game's functions into kernels, and per-game templates.
+
+A kernel is a function that Numba compiles on first use. Its machine code is cached under a hash of
+everything that it uses, so an edit to any of that takes effect at the next start.
+"""
 
 import functools
 import importlib.util
@@ -10,57 +14,59 @@ from typing import Any
 import numba
 import numpy as np
 
-from .cache import cache_root as cache_root
-from .dispatchers import Entry
+from .jit.cache import cache_root as cache_root
+from .jit.events import watch_compiling as watch_compiling
+from .jit.kernel import Kernel as Kernel
 
-# Numba's view of a value, such as one record of a structured array.
-Record = Any
+# Inside a kernel these are Numba's own types, about which a type checker knows nothing.
+Record = Any  # One element of a structured array, whose fields are attributes.
 Array = Any
-Kernel = Any
-# Casts for kernels. `as_int` widens an unsigned field, as a call does to signed ones and literals;
-# an index `as_byte` is unsigned, which spares the test for a negative one.
+# `as_int` widens a small or unsigned number. `as_byte` makes an index unsigned, which spares the
+# test for a negative one.
 as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 as_byte: Callable[[Any], int] = np.uint8  # type: ignore[assignment]
 
 _OPTIONS = {
-    "nopython": True,
     "nogil": True,
     "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-    "_nrt": False,  # kernels never allocate, which spares them reference counting at every call
+    "_nrt": False,  # Kernels never allocate, which spares them reference counting at every call.
     # Left unset, these two would be taken from whichever caller happens to be compiled first.
     "fastmath": False,
     "forceinline": False,
 }
 
 
-def _jit(function: Callable[..., Any], **options: Any) -> Kernel:
-    return Entry(function, {}, _OPTIONS | options)
-
-
 def compiled(function: Callable[..., Any]) -> Kernel:
-    """Compile `function` on first use. It may not allocate arrays; see `machine.scratch`."""
-    return _jit(function)
+    """Make `function` a kernel.
+
+    Args:
+        function: A function in Numba's subset of Python. It may not allocate arrays, and gets
+            working memory from `rules.machine.scratch`. Its indices are not checked.
+
+    Returns:
+        A callable for both Python and other kernels, which compiles on first use.
+    """
+    return Kernel(function, _OPTIONS)
 
 
 def compiled_inline(function: Callable[..., Any]) -> Kernel:
     """Like `compiled`, for a hot function that is worth a copy at each call."""
-    return _jit(function, forceinline=True)
+    return Kernel(function, _OPTIONS | {"forceinline": True})
 
 
 def compiled_atomic(function: Callable[..., Any]) -> Kernel:
     """Like `compiled`, but it keeps the interpreter lock, so no thread sees its work half done."""
-    return _jit(function, nogil=False)
-
-
-def compiled_slice(function: Callable[..., Any]) -> Kernel:
-    """For a thin function that returns a slice, which Numba allows only by pasting it in."""
-    return _jit(function, inline="always")
+    return Kernel(function, _OPTIONS | {"nogil": False})
 
 
 def compiled_floats(function: Callable[..., Any]) -> Kernel:
     """Like `compiled`, with floating-point sums free to be reordered into vector code."""
-    return _jit(function, fastmath={"reassoc", "contract", "nsz"})
+    return Kernel(function, _OPTIONS | {"fastmath": {"reassoc", "contract", "nsz"}})
+
+
+def compiled_slice(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a thin function that returns a slice, which Numba allows only by pasting it in."""
+    return numba.njit(function, inline="always", **_OPTIONS)
 
 
 @functools.cache
@@ -86,5 +92,8 @@ def placeholder(namespace: dict[str, Any], name: str) -> Any:
 
 
 def entry_point(kernel: Kernel, *example: Any) -> Callable[..., Any]:
-    """`kernel` for arguments typed exactly like `example`, without the type check at each call."""
-    return kernel.compile(tuple(numba.typeof(argument) for argument in example))
+    """Return `kernel` for arguments typed exactly like `example`, for use in hot loops.
+
+    This saves a microsecond or two at each call by checking no types, so other types may crash it.
+    """
+    return kernel.entry_point(example)

@@ -21,12 +21,15 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if python_blocks(p)], ids=lambda p: p.name)
-def test_code_blocks_run(page, tmp_path, monkeypatch):
+def test_code_blocks_run_and_print_what_their_comments_say(page, tmp_path, monkeypatch, capsys):
+    """A comment after `print` states a result if it begins with a digit or a bracket."""
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "manual"}
     for number, block in enumerate(python_blocks(page), 1):
         exec(compile(block, f"{page.name}, block {number}", "exec"), namespace)
-    assert "logikato" in page.read_text() and len(namespace) > 2
+        printed = capsys.readouterr().out
+        for result in re.findall(r"print\(.*\)  # ([\d(\[{].*)", block):
+            assert re.search(".*".join(map(re.escape, result.split("..."))), printed, re.DOTALL)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,7 @@
 """Imports point one way, shared code knows no game, and an installed copy lacks nothing."""
 
 import ast
+import functools
 import re
 import subprocess
 import sys
@@ -8,7 +9,6 @@ import tomllib
 from pathlib import Path
 
 import logikato
-import pytest
 from logikato.games import game_specs
 
 ROOT = Path(logikato.__file__).parent
@@ -21,7 +21,7 @@ LAYERS = [
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/__init__.py"))
 TORCH = ("torch", "stable_baselines3", "sb3_contrib")
 WEB = ("fastapi", "starlette", "uvicorn", "flask", "aiohttp", "tornado")
-# They keep the names of the first release working, or register the shipped games.
+# They register the shipped games, or are the modules that PettingZoo users expect.
 MAY_NAME_GAMES = {
     *("__init__.py", "ids.py", "envs/__init__.py"),
     *(f"envs/{game}_env.py" for game in ("logofix", "unikato")),
@@ -29,7 +29,7 @@ MAY_NAME_GAMES = {
 FOLDERS = [path.parent for path in ROOT.glob("*/__init__.py")]
 FILES = sorted(
     path.relative_to(ROOT)
-    for path in [*ROOT.glob("*.py"), *(each for folder in FOLDERS for each in folder.rglob("*"))]
+    for path in [*ROOT.glob("*.py"), *(file for folder in FOLDERS for file in folder.rglob("*"))]
     if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
 )
 MODULES = [path for path in FILES if path.suffix == ".py"]
@@ -43,76 +43,71 @@ def is_within(name, *packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
 
 
-def layer_of(name):
-    return max((each for each in LAYERS if not each or is_within(name, each)), key=len)
+def name_of(path):
+    """A module's dotted name within the package; empty for the package itself."""
+    return ".".join(path.with_suffix("").parts).removesuffix("__init__").rstrip(".")
 
 
-def nodes(node, with_typing):
-    yield node
-    only_types = isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
-    for child in node.orelse if only_types and not with_typing else ast.iter_child_nodes(node):
-        yield from nodes(child, with_typing)
+PATHS = {name_of(path): path for path in MODULES}
 
 
-def imports_of(path, with_typing=False):
-    """Dotted names; those of the package begin with a dot. Lazy imports count too."""
-    package = path.parts[:-1]
-    for node in nodes(ast.parse((ROOT / path).read_text(encoding="utf-8")), with_typing):
+def layer_of(path):
+    """The position in `LAYERS`."""
+    fitting = [layer for layer in LAYERS if not layer or is_within(name_of(path), layer)]
+    return LAYERS.index(max(fitting, key=len))
+
+
+@functools.cache
+def imports_of(path):
+    """The libraries and our files that a module imports, be it lazily or only for its types."""
+    libraries, files = set(), set()
+    for node in ast.walk(ast.parse((ROOT / path).read_bytes())):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            libraries.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module
+            libraries.add(node.module)
         elif isinstance(node, ast.ImportFrom):
-            base = [*package[: len(package) + 1 - node.level], *filter(None, [node.module])]
-            yield from (".".join(["", *base, alias.name]) for alias in node.names)
+            package = path.parts[: len(path.parts) - node.level]
+            module = ".".join([*package, *filter(None, [node.module])])
+            for alias in node.names:
+                files.add(PATHS.get(f"{module}.{alias.name}".lstrip("."), PATHS[module]))
+    return libraries, files
 
 
 def test_every_folder_is_a_layer_and_every_game_is_registered():
-    assert {folder.name for folder in FOLDERS} <= set(LAYERS)
+    assert {folder.name for folder in FOLDERS} <= set(LAYERS) <= set(PATHS)
     assert GAMES and set(GAMES) <= {spec.name for spec in game_specs()}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_layer_imports_only_earlier_ones(layer):
-    position = LAYERS.index(layer)
-    barred = ["logikato"]
-    barred += TORCH if position < LAYERS.index("training") else ()
-    barred += WEB if position < LAYERS.index("play") else ()
-    own = [
-        path
-        for path in MODULES
-        if not game_of(path) and layer_of(".".join(path.with_suffix("").parts)) == layer
-    ]
-    assert own
+def test_shared_code_imports_only_earlier_layers_and_no_game():
     assert not [
-        f"{path} imports {name}"
-        for path in own
-        if path != Path("__init__.py")
-        for name in imports_of(path)
-        if is_within(name, *barred)
-        or (name[0] == "." and LAYERS.index(layer_of(name[1:])) > position)
+        f"{path} imports {file}"
+        for path in MODULES
+        if not game_of(path) and path != Path("__init__.py")  # That one registers the games.
+        for file in imports_of(path)[1]
+        if game_of(file) or layer_of(file) > layer_of(path)
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_imports_no_other_game_and_nothing_heavy(game):
-    barred = "logikato", *TORCH, *WEB, *(f".games.{other}" for other in GAMES if other != game)
+def test_a_game_imports_no_other_game():
     assert not [
-        f"{path} imports {name}"
-        for path in MODULES
-        if game_of(path) == game
-        for name in imports_of(path, with_typing=True)
-        if is_within(name, *barred)
+        f"{path} imports {file}"
+        for path in filter(game_of, MODULES)
+        for file in imports_of(path)[1]
+        if game_of(file) not in (None, game_of(path))
     ]
 
 
-def test_shared_code_reaches_a_game_only_through_its_spec():
-    assert {
-        path.as_posix()
-        for path in MODULES
-        for name in imports_of(path, with_typing=True)
-        if not game_of(path) and is_within(name, *(f".games.{game}" for game in GAMES))
-    } == {"__init__.py"}  # it registers them
+def test_only_training_and_later_layers_import_torch_and_only_servers_a_web_framework():
+    offences = []
+    for path in MODULES:
+        barred = ["logikato"]  # An absolute import would escape the checks above.
+        if layer_of(path) < LAYERS.index("training"):
+            barred += TORCH
+        if layer_of(path) < LAYERS.index("play"):
+            barred += WEB
+        offences += [(path, name) for name in imports_of(path)[0] if is_within(name, *barred)]
+    assert not offences
 
 
 def test_shared_code_names_no_game():
@@ -142,22 +137,25 @@ def test_an_installed_copy_holds_every_folder_and_data_file():
 
 PLAYING = """
 import sys, gymnasium, logikato
-assert "numba" not in sys.modules
-for config in ("unikato", "logofix"):
+print(*sys.modules)
+for config in sys.argv[1:]:
     env = logikato.make(config)
     env.reset()
-    print(*sys.modules)
     env.step(logikato.make_agent("greedy", env).act(env.last()[0]))
     gymnasium.make_vec(logikato.env_id(config), 2).reset()
-print(*sys.modules)
+    print(*sys.modules)
 """
 
 
 def test_playing_loads_no_other_game_no_server_code_and_no_torch(tmp_path):
-    command = [sys.executable, "-c", PLAYING]
+    command = [sys.executable, "-c", PLAYING, "unikato", "logofix"]
     done = subprocess.run(command, capture_output=True, check=True, text=True, cwd=tmp_path)
-    first_env, _, at_last = (line.split() for line in done.stdout.splitlines())
-    assert not [name for name in first_env if name.startswith("logikato.games.logofix.rules")]
+    imported, after_unikato, after_both = (set(line.split()) for line in done.stdout.splitlines())
+    assert not imported & {"numba", "pydantic"}
+
+    def of_logofix(names):
+        return {name for name in names if is_within(name, "logikato.games.logofix")}
+
+    assert of_logofix(after_unikato) == of_logofix(imported) < of_logofix(after_both)
     barred = *TORCH, *WEB, "sqlite3", "logikato.play", "logikato.cli", "logikato.training"
-    assert "logikato.engine" in at_last
-    assert not [name for name in at_last if is_within(name, *barred)]
+    assert not [name for name in after_both if is_within(name, *barred)]

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 import numpy as np
-from numba.core import event
 
 from ...errors import LogikatoError, explain
 from ...processes import follow_parent
+from ...rules.compiler import watch_compiling
 from ..lookup import make_team
 from ..team import Fault, Team
 
@@ -56,7 +56,7 @@ def serve(pipe: Connection, parent: int) -> None:
     follow_parent(parent)
     clock = _Clock(pipe)
     teams: dict[int, Team] = {}
-    with contextlib.suppress(EOFError, ConnectionError):
+    with watch_compiling(clock.pause, clock.resume), contextlib.suppress(EOFError, ConnectionError):
         while True:
             request, unused_teams = pipe.recv()
             for number in unused_teams:
@@ -99,15 +99,14 @@ class _OutOfTime(BaseException):
     """It is no Exception, so that an agent's own `except Exception` lets it through."""
 
 
-class _Clock(event.Listener):
+class _Clock:
     """Times an agent and interrupts it. It stands still while Numba compiles or loads code."""
 
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
         self._is_timing = False
-        self._compilations = 0  # One may begin within another.
+        self._is_paused = False
         self.seconds = 0.0
-        event.register("numba:compiler_lock", self)
         if hasattr(signal, "SIGALRM"):
             signal.signal(signal.SIGALRM, self._interrupt)
 
@@ -125,20 +124,20 @@ class _Clock(event.Listener):
         if self.seconds > limit:
             raise _OutOfTime
 
-    def on_start(self, _: event.Event) -> None:
-        self._compilations += 1
-        if self._is_timing and self._compilations == 1:
+    def pause(self) -> None:
+        self._is_paused = True
+        if self._is_timing:
             self._stop()
             self._pipe.send(COMPILING)
 
-    def on_end(self, _: event.Event) -> None:
-        self._compilations -= 1
-        if self._is_timing and not self._compilations:
+    def resume(self) -> None:
+        self._is_paused = False
+        if self._is_timing:
             self._pipe.send(THINKING)
             self._start()
 
     def _interrupt(self, *_: object) -> None:
-        if self._is_timing and not self._compilations:
+        if self._is_timing and not self._is_paused:
             raise _OutOfTime
 
     def _start(self) -> None:

@@ -7,13 +7,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ... import __version__
 from ...agents import AgentLike, roster
 from ...agents.entries import newest_generations, pin_generations
 from ...configs import ConfigLike
 from ...errors import LogikatoError
 from ...files import write_atomically
 from ...validation import Real, Whole, checked
+from ...version import __version__
 from ..entrants import fingerprint
 from ..report.as_json import json_text
 from ..report.html import page

@@ -8,11 +8,11 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from ... import __version__
 from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...files import is_file, require_free
+from ...version import __version__
 from .. import JsonObject
 from ..storage.damage import decoding
 from ..storage.database import Database, token_hash

@@ -12,15 +12,15 @@ from logikato.cli.compile import compile_all
 COMPILE_AND_NOTE = """
 import os, pathlib, sys
 from logikato.cli.compile import compile_all
-from logikato.rules.cache import CacheFile, cache_root
+from logikato.rules.jit.cache import CacheEntry, cache_root
 
-read = CacheFile.read
+read = CacheEntry.read
 def noted(file):
     link = pathlib.Path(sys.argv[1]) / file._path.relative_to(cache_root())
     link.parent.mkdir(exist_ok=True)
     link.is_symlink() or link.symlink_to(file._path)
     return read(file)
-CacheFile.read = noted
+CacheEntry.read = noted
 compile_all(workers=1)
 """
 USE = """

@@ -6,7 +6,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import numba
 import numpy as np
 import pytest
 from logikato import LogikatoError, make, make_agent
@@ -19,6 +18,7 @@ from logikato.evaluation.records import check_all, read_records
 from logikato.evaluation.workers import Workers
 from logikato.games.logofix.regret import ask_everywhere, question_regrets, regret_per_deal
 from logikato.rules.chance import FIRST_EVALUATION_SEED
+from logikato.rules.jit.events import compiling
 from typer.testing import CliRunner
 from variants import noes_by_place
 
@@ -191,11 +191,10 @@ def test_bad_input_is_one_message(words, cause, monkeypatch):
 def test_time_per_move_leaves_out_compiling(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr("time.perf_counter", lambda: clock[0])
-    monkeypatch.setattr("numba.core.event.timer", lambda: clock[0])
 
     class Compiling:
         def act(self, observation):
-            with numba.core.compiler_lock.global_compiler_lock:
+            with compiling():
                 clock[0] += 100
             clock[0] += 1
             return int(observation["action_mask"].argmax())

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import pytest
-from logikato.rules.cache import cache_root
+from logikato.rules.jit.cache import cache_root
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a network namespace")
 

@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from logikato.rules import cache
+from logikato.rules.jit import building, cache
 from tiny_kernels import TinyPackage
 
 
@@ -13,5 +13,6 @@ def tiny(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGIKATO_CACHE_DIR", str(package.cache))
     for name, value in vars(cache.Notices()).items():
         monkeypatch.setattr(cache.notices, name, value)
+    monkeypatch.setattr(building, "_hidden_helpers", [])
     yield package
     package.forget()

@@ -2,16 +2,14 @@
 
 import shutil
 
-import numba
 import numpy as np
 import pytest
 from logikato.rules.compiler import instantiate
-from numba.core.registry import cpu_target
 
 HEAD = """
 import collections, enum, numba, numpy as np
 from numba import types
-from numba.extending import intrinsic, overload, overload_method, register_jitable
+from numba.extending import intrinsic, overload, register_jitable
 from logikato.rules.compiler import *
 """
 # Each defines `part(x)`, and the edit from ONE to TWO makes part(1) go from 1 to 2.
@@ -48,10 +46,9 @@ def factor(): return ONE
 def part(_, x):
     return types.int64(types.int64), lambda c, b, s, args: args[0].type(factor())""",
     "a constant of a jitable": "K = ONE\n@register_jitable\ndef part(x): return x * K",
-    "an overload": """
-def part(x): raise NotImplementedError
-@overload(part)
-def _(x): return lambda x: x * ONE""",
+    "the signature of a plain Numba function": """
+part = numba.njit([None, "int64(int64)", "float64(int64)"][ONE])(lambda x: x + 0.5)
+part = (lambda plain: compiled(lambda x: round(plain(x))))(part)""",
 }
 CALLER = HEAD + "from .part import part\ncall = compiled(lambda x: part(x))"
 
@@ -63,15 +60,22 @@ def test_an_edit_takes_effect(tiny, source, capsys):
         assert tiny.load("caller").call(1) == value
     kept = tiny.kept()
     assert tiny.load("caller").call(1) == 2
-    assert tiny.kept() == kept and sum(path.suffix == ".entry" for path in kept) == 2
+    assert tiny.kept() == kept
     assert "cannot" not in capsys.readouterr().err
 
 
-def test_an_edit_to_an_overloaded_method_takes_effect(tiny):
-    method = "@overload_method(types.Integer, 'tiny_scaled')\ndef _(x): return lambda x: x * ONE"
-    source = HEAD + method + "\nprint(compiled(lambda x: x.tiny_scaled())(1))"
-    # In processes of their own, because Numba never forgets a method.
-    assert [tiny.run(source.replace("ONE", each))[0] for each in "12"] == ["1", "2"]
+def test_overloads_are_never_stale_because_nothing_that_may_use_them_is_kept(tiny, capsys):
+    source = """
+def part(x): raise NotImplementedError
+@overload(part)
+def _(x): return lambda x: x * 2
+first, second = compiled(lambda x: part(x)), compiled(lambda x: part(x) + 1)
+"""
+    tiny.write({"part.py": HEAD + source})
+    module = tiny.load("part")
+    assert (module.first(1), module.second(1)) == (2, 3)
+    assert not tiny.kept()
+    assert capsys.readouterr().err.count("an edit to tiny.part._.<locals>.<lambda> would go") == 1
 
 
 def test_an_edit_in_a_nested_folder_recompiles_only_what_uses_it(tiny):
@@ -81,7 +85,7 @@ def test_an_edit_in_a_nested_folder_recompiles_only_what_uses_it(tiny):
     before = tiny.kept()
     tiny.edit("top.py", "10 *", "100 *")
     assert tiny.load().top(1) == 300
-    assert {path.name[:4] for path, _ in tiny.kept().items() - before.items()} == {"top-"}
+    assert {path.name[:4] for path, _ in tiny.kept().items() - before.items()} == {"top_"}
 
 
 def test_comments_docstrings_and_other_code_recompile_nothing(tiny):
@@ -132,34 +136,27 @@ def test_arguments_that_differ_only_in_field_names_do_not_collide(tiny):
         assert first(np.array([(1, 2)], [(name, "i8") for name in fields.split()])[0]) == expected
 
 
-def test_a_kernel_as_an_argument_or_a_huge_array_works_with_a_notice(tiny, capsys):
-    source = "TABLE = np.arange(10**6)\nlook = compiled(lambda x: TABLE[x])\n"
-    tiny.write({"odd.py": HEAD + source + "apply = compiled(lambda f, x: f(x))"})
-    for _ in range(2):
-        module = tiny.load("odd")
-        assert module.look(7) == module.apply(module.look, 7) == 7
-    assert not tiny.kept() and capsys.readouterr().err.count("cannot keep") == 1
+@pytest.mark.filterwarnings("ignore:Cannot cache")
+def test_a_huge_array_works_with_a_notice(tiny, capsys):
+    tiny.write({"odd.py": HEAD + "TABLE = np.arange(10**6)\nlook = compiled(lambda x: TABLE[x])"})
+    assert tiny.load("odd").look(7) == 7
+    assert not tiny.kept()
+    assert capsys.readouterr().err.count("holds an address") == 1
 
 
-def test_processors_that_share_a_folder_keep_apart(tiny, monkeypatch):
-    assert tiny.load().top(1) == 20
-    own, codegen = tiny.kept(), cpu_target.target_context.codegen()
-    monkeypatch.setattr(codegen, "_tm_features", codegen._tm_features + ",-avx512f")
-    assert tiny.load().top(1) == 20
-    assert own.items() < tiny.kept().items() and len(tiny.kept()) == 2 * len(own)
-
-
-def test_code_with_and_without_bounds_checks_keeps_apart(tiny, monkeypatch):
+def test_other_processors_and_bounds_checks_keep_their_code_apart(tiny):
     tiny.write({"peek.py": HEAD + "peek = compiled(lambda array: array[2])"})
-    short = np.arange(4)[:2]
-    for is_checked in (False, True, False, True):
-        monkeypatch.setattr(numba.config, "reload_config", lambda: None)
-        monkeypatch.setattr(numba.config, "BOUNDSCHECK", is_checked)
-        if is_checked:
-            with pytest.raises(IndexError):
-                tiny.load("peek").peek(short)
-        else:
-            assert tiny.load("peek").peek(short) == 2
+    code = """
+from tiny.peek import *
+try: print(peek(np.arange(4)[:2]))
+except IndexError: print("noticed")
+"""
+    tiny.load("peek").peek(np.arange(4))
+    usual = tiny.kept()
+    assert tiny.run(code, NUMBA_BOUNDSCHECK="1")[0] == "noticed"
+    assert tiny.run(code, NUMBA_CPU_NAME="generic")[0] == "2"
+    assert usual.items() < tiny.kept().items()
+    assert len(tiny.kept()) == 3
 
 
 def test_keys_are_the_same_in_another_process_and_place(tiny, tmp_path):

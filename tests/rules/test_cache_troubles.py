@@ -5,20 +5,20 @@ import os
 import pwd
 import resource
 import signal
+import tempfile
 import threading
 from pathlib import Path
 
+import numba
 import pytest
-from logikato.rules import cache
 from logikato.rules.compiler import cache_root
+from logikato.rules.jit import cache
 from numba.core import event
-from numba.core.compiler_lock import global_compiler_lock
 
 
 def notices_of_a_start(tiny, capsys):
     capsys.readouterr()
     cache.notices.__init__()
-    cache._tried.clear()
     assert tiny.load().top(1) == 20
     return capsys.readouterr().err.splitlines()
 
@@ -61,8 +61,10 @@ def test_damaged_files_are_replaced(tiny, capsys, damage):
 
 
 def test_unreadable_files_are_compiled_anew(tiny, capsys, monkeypatch):
-    def refuse(path):
-        raise PermissionError(errno.EACCES, "Permission denied")
+    def refuse(path, read_bytes=Path.read_bytes):
+        if path.is_relative_to(tiny.cache):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return read_bytes(path)
 
     notices_of_a_start(tiny, capsys)
     monkeypatch.setattr(Path, "read_bytes", refuse)  # root may read anything
@@ -95,6 +97,22 @@ def test_a_full_disk(tiny, capsys):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert_one_notice(notices, "File too large")
     assert not tiny.kept()
+
+
+@pytest.mark.parametrize("numba_folder", ["", "numba"])
+def test_no_temporary_file_is_left(tiny, capsys, tmp_path, monkeypatch, numba_folder):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    monkeypatch.setattr(numba.config, "CACHE_DIR", numba_folder and str(tmp_path / numba_folder))
+    notices_of_a_start(tiny, capsys)
+    assert notices_of_a_start(tiny, capsys) == []
+    assert not [*tmp_path.glob("temporary/*"), *tmp_path.glob("numba/*")]
+
+
+def test_without_a_temporary_folder_kernels_still_work(tiny, capsys, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tiny.folder / "absent"))
+    [notice] = notices_of_a_start(tiny, capsys)
+    assert "set TMPDIR" in notice
 
 
 def test_no_home_makes_no_folder_named_tilde(tiny, capsys, monkeypatch):
@@ -151,7 +169,7 @@ from tiny.top import top
 kinds = [np.int8, np.int32, np.float32, np.float64]
 def start(number):
     return all(top(kinds[(number + i) % 4](1)) == 20 for i in range(4))
-top.typingctx.refresh(), top.targetctx.refresh()
+import numba; numba.njit(lambda: 0)()  # Numba sets itself up once, not in each child.
 children = [os.fork() or os._exit(not start(number)) for number in range(COUNT)]
 print([os.waitpid(child, 0)[1] for child in children])
 """
@@ -176,23 +194,6 @@ def test_a_fork_waits_for_a_thread_that_compiles(tiny):
         thread = threading.Thread(target=module.top, args=(1,))
         thread.start()
         has_begun.wait()
-        assert in_child(lambda: len(module.top.signatures) == 1 and module.top(1.0) == 20)
+        assert in_child(lambda: len(tiny.kept()) == 2 and module.top(1.0) == 20)
         thread.join()
     assert module.top(2.0) == 30
-
-
-def test_a_fork_does_not_wait_for_a_thread_that_only_holds_the_lock(tiny):
-    module, is_held, is_over = tiny.load(), threading.Event(), threading.Event()
-
-    def hold():
-        with global_compiler_lock:
-            is_held.set()
-            is_over.wait()
-
-    threading.Thread(target=hold).start()
-    is_held.wait()
-    try:
-        assert in_child(lambda: module.top(1) == 20)
-    finally:
-        is_over.set()
-    assert module.top(1) == 20

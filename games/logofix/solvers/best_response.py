@@ -195,7 +195,7 @@ def _cost(
                 continue
             # Each side's lower bound gives way to its cost. The no side is mostly the smaller.
             cost -= _least_cost(search, no, 0)
-            cost += _cost(splits, no, 0, best - cost, search, used)
+            cost += _cost(splits, no, as_int(0), best - cost, search, used)
             cost -= _least_cost(search, yes, favourite)
             cost += _cost(splits, yes, favourite, best - cost, search, used)
             if cost < best:

@@ -17,7 +17,7 @@ import { h } from "./dom.js";
 const kits = new Map();
 
 /**
- * @param {string} game The game's name, such as "unikato".
+ * @param {string} game The game's name.
  * @returns {Promise<Kit>} The game's kit, once its style has loaded too.
  */
 export function loadKit(game) {
