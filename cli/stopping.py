@@ -9,14 +9,16 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from traceback import walk_stack
 from types import FrameType
 
 # A repeated signal is ignored for this long, because shells and schedulers often send two.
 _CLEAN_UP_SECONDS = 20
 _EXIT_SECONDS = 3  # How long busy threads may go on once everything is saved.
 _INTERRUPTED_STATUS = 130
-# Compiled code calls back into these modules, and would drop or change an exception from there.
-_CALLBACK_MODULES = ("numba.core.serialize", "llvmlite.")
+# An exception would be dropped or changed if it were raised within these modules: compiled code
+# calls back into the first two, and a second signal may arrive while we handle the first.
+_FRAGILE_MODULES = ("numba.core.serialize", "llvmlite.", __name__)
 
 
 class _Handlers:
@@ -27,23 +29,26 @@ class _Handlers:
     def interrupt(self, _number: int, frame: FrameType | None) -> None:
         if time.monotonic() - self.interrupted_at < _CLEAN_UP_SECONDS:
             return
-        if frame and frame.f_globals.get("__name__", "").startswith(_CALLBACK_MODULES):
+        modules = (caller.f_globals.get("__name__", "") for caller, _ in walk_stack(frame))
+        if any(module.startswith(_FRAGILE_MODULES) for module in modules):
             return self._try_again()
         self.interrupted_at = time.monotonic()
         raise KeyboardInterrupt
 
-    def hang_up(self, *_: object) -> None:
+    def hang_up(self, _number: int, frame: FrameType | None) -> None:
         for stream in self._terminals:
             if not os.isatty(stream):  # It has been closed, so each write would raise.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-        signal.raise_signal(signal.SIGTERM)  # A running server has its own handler for this one.
+        terminate = signal.getsignal(signal.SIGTERM)  # A running server has set its own.
+        if callable(terminate):
+            terminate(signal.SIGTERM, frame)
 
     def unraisable(self, dropped: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finaliser."""
         if dropped.exc_type is not KeyboardInterrupt:
             return sys.__unraisablehook__(dropped)
-        self._try_again()
         self.interrupted_at = -math.inf
+        self._try_again()
 
     def _try_again(self) -> None:
         _after(0.01, _thread.interrupt_main, signal.SIGTERM)
