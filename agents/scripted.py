@@ -11,18 +11,19 @@ from ..encoding.masks import random_legal_all
 from ..errors import LogikatoError, unknown
 from ..rules.compiler import Kernel, instantiate
 from . import scripted_loops
-from .agent import BatchAgent
+from .agent import BatchAgent, row_of
 
 RANDOM_STYLE = -1
 # Ctrl-C gets a turn only between compiled calls, so each makes at most so many moves.
-_QUICK_MOVES, _SLOW_MOVES = 4096, 2
+_QUICK_MOVES = 4096
+_SLOW_MOVES = 2
 
 
 class Script(Hashable, Protocol):
-    """Agents that the engine runs inside its compiled loop.
+    """A game's module of agents that the engine can run inside its compiled loop.
 
-    Optional: `SLOW_STYLES`, which can think for long, and `UNIFORM_PHASES`, in which all play
-    uniformly at random. Elsewhere equal observations must get equal actions.
+    Each agent is a *style*. The module may also have `SLOW_STYLES`, which can think for long, and
+    `UNIFORM_PHASES`, in which all play at random. Elsewhere equal observations get equal actions.
     """
 
     STYLES: tuple[str, ...]
@@ -31,13 +32,17 @@ class Script(Hashable, Protocol):
 
 @functools.lru_cache(maxsize=64)
 def moves_per_call(game: Game, styles: frozenset[int]) -> int:
-    """Refuses a style that this config lacks: another variant's could overrun its memory."""
+    """Return how many moves of these `styles` one compiled call should make.
+
+    It refuses a style that `game` lacks, since that of another variant could overrun its memory.
+    """
     script = game.spec.script() if game.spec.has("script") else None
-    names, entries = dict(enumerate(script.STYLES if script else ())), game.spec.agents(game)
-    for style in styles:
-        if (name := names.get(style, style)) not in entries:
+    known = dict(enumerate(script.STYLES if script else ()))
+    names = [known.get(style, style) for style in styles]
+    for name in names:
+        if name not in game.spec.agents(game):
             raise LogikatoError(f"{game.config.name} has no agent of the style {name!r}")
-    is_slow = any(names[style] in getattr(script, "SLOW_STYLES", ()) for style in styles)
+    is_slow = any(name in getattr(script, "SLOW_STYLES", ()) for name in names)
     return _SLOW_MOVES if is_slow else _QUICK_MOVES
 
 
@@ -55,35 +60,21 @@ class RandomAgent(BatchAgent):
         return self.probabilities_batch(self._one_decision(observation))[0]
 
     def probabilities_batch(self, observations: Observation) -> np.ndarray:
-        masks = self._checked(observations)[1]
+        _, masks = self._checked(observations)
         return masks / masks.sum(axis=1, keepdims=True)
 
 
 class ScriptedAgent(BatchAgent):
+    """Plays the style `name` of the `Script` of `game`. `seed` serves its random choices."""
+
     def __init__(self, game: Game, seed: int | None, name: str) -> None:
         super().__init__(game, seed)
         script = game.spec.script()
         if name not in script.STYLES:
             raise unknown("scripted agent", name, script.STYLES)
         self.style = script.STYLES.index(name)
-        self._uniform_phases = [game.phases.index(p) for p in getattr(script, "UNIFORM_PHASES", ())]
+        self._uniform_phases = list(map(game.phases.index, getattr(script, "UNIFORM_PHASES", ())))
         self.deterministic = not self._uniform_phases
-
-    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        game, most = self.game, moves_per_call(self.game, frozenset([self.style]))
-        loops = instantiate(scripted_loops, game.config.game, script=game.spec.script())
-        states, keys = game.restore(observations), self._random_keys(len(masks))
-        copies: Any = slice(None)
-        if most == _SLOW_MOVES and not np.isin(states["phase"], self._uniform_phases).any():
-            # Regret shows one position once for each hiding place.
-            rows = observations.view(f"V{observations.shape[1]}")[:, 0]
-            _, firsts, copies = np.unique(rows, return_index=True, return_inverse=True)
-            states = states[firsts]
-        actions = np.empty(len(states), np.int64)
-        for first in range(0, len(states), most):
-            own = slice(first, first + most)
-            loops.choose_all(states[own], game.lookup, self.style, keys[own], actions[own])
-        return actions[copies]
 
     def probabilities(self, observation: Observation) -> np.ndarray:
         (state,) = self.game.restore(self._one_decision(observation)["observation"])
@@ -92,9 +83,27 @@ class ScriptedAgent(BatchAgent):
         return super().probabilities(observation)
 
     def probabilities_batch(self, observations: Observation) -> np.ndarray:
-        shares = RandomAgent(self.game, 0).probabilities_batch(observations)
+        probabilities = RandomAgent(self.game, 0).probabilities_batch(observations)
         phases = self.game.restore(observations["observation"])["phase"]
-        if len(rows := np.flatnonzero(~np.isin(phases, self._uniform_phases))):
-            chosen = self.act_batch({key: array[rows] for key, array in observations.items()})
-            shares[rows] = chosen[:, None] == np.arange(self.game.num_actions)
-        return shares
+        rows = np.flatnonzero(~np.isin(phases, self._uniform_phases))
+        actions = self.act_batch(row_of(observations, rows))
+        probabilities[rows] = actions[:, None] == np.arange(self.game.num_actions)
+        return probabilities
+
+    def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        game = self.game
+        most_moves = moves_per_call(game, frozenset([self.style]))
+        loops = instantiate(scripted_loops, game.config.game, script=game.spec.script())
+        states = game.restore(observations)
+        keys = self._random_keys(len(masks))
+        originals: np.ndarray | slice = slice(None)
+        if most_moves == _SLOW_MOVES and not np.isin(states["phase"], self._uniform_phases).any():
+            # Measuring regret shows one position many times, so each is thought about only once.
+            as_bytes = observations.view(f"V{observations.shape[1]}")[:, 0]
+            _, firsts, originals = np.unique(as_bytes, return_index=True, return_inverse=True)
+            states = states[firsts]
+        actions = np.empty(len(states), np.int64)
+        for first in range(0, len(states), most_moves):
+            part = slice(first, first + most_moves)
+            loops.choose_all(states[part], game.lookup, self.style, keys[part], actions[part])
+        return actions[originals]

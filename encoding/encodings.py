@@ -1,60 +1,87 @@
 """Other ways to show a position to a network: more arrays, and new numbers for the legal moves."""
 
+import functools
 import math
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..errors import IllegalActionError, LogikatoError
 from ..rules.compiler import instantiate
 from .game import Game, Observation, action_number, one_per_row
+from .layout import consecutive_slices
 from .loops import encoding_loops
 from .loops.encoding_loops import NO_ACTION
 
 
 class Field(NamedTuple):
-    """A named part of an encoded observation. The manual's tables are made from these."""
+    """A named part of an encoded observation. The manual's tables are made from these.
+
+    Attributes:
+        dtype: Its type in an encoding whose fields are shown apart.
+        links: In `tokens`, the table to whose rows its entries point, or the two tables whose rows
+            and columns a matrix relates.
+        zero_is_blank: In `tokens`, whether a row with 0 here shows nothing, and may be skipped.
+    """
 
     name: str
     shape: tuple[int, ...]
     meaning: str
     low: float = 0.0
     high: float = 1.0
-    dtype: type = np.float32  # where the fields are shown apart
-    # For `tokens`: the table whose rows the entries are, or the two tables that a matrix relates.
+    dtype: type = np.float32
     links: tuple[str, ...] = ()
-    zero_is_blank: bool = False  # a row with 0 here shows nothing, and a network may skip it
+    zero_is_blank: bool = False
 
 
 class Encoded(NamedTuple):
-    """A row per position."""
+    """Positions in an encoding, with a row for each.
 
-    values: np.ndarray  # all fields, one after another
-    numbers: np.ndarray  # per action of the encoding: the packed action, or NO_ACTION if illegal
+    Attributes:
+        values: All fields, one after another.
+        numbers: For each action of the encoding, its packed number, or NO_ACTION if it is illegal.
+    """
+
+    values: np.ndarray
+    numbers: np.ndarray
 
     @property
     def masks(self) -> np.ndarray:
+        """The legal actions of the encoding, as 0 and 1."""
         return (self.numbers != NO_ACTION).view(np.int8)
 
 
 class Encoding:
-    """One encoding of one config. `kernels` is a module with the kernel
+    """One encoding of one config. `load_encoding` gives one, and an env has it as `encoding`.
 
-        encode(state, lookup, seat, mask, out, numbers)
+    Args:
+        game: The game.
+        name: `"aligned"` or `"tokens"`.
+        kernels: A module with the kernel `encode(state, lookup, seat, mask, out, numbers)`, which
+            reads only what `seat` may see. `mask` is that seat's packed mask, all zero while it
+            waits. `out` (float32) arrives as zeros, and gets the fields. `numbers` (int16) arrives
+            as NO_ACTION, and gets each action of `mask` exactly once, at its new number.
+        fields: The named parts of an observation.
+        num_actions: How many actions the encoding has.
 
-    It reads only what `seat` may see. `mask` is that seat's packed mask, all zero while it waits.
-    `out` (float32) arrives as zeros, and gets the fields. `numbers` (int16) arrives as NO_ACTION,
-    and gets each action of `mask` exactly once, at its new number.
+    Attributes:
+        slices: Where each field lies in the flat array of all values.
+        size: The length of that array. `low` and `high` bound each of its entries.
+        is_flat: Whether envs show that array, or else a dict of the fields.
     """
 
     def __init__(
-        self, game: Game, name: str, kernels: Any, fields: Iterable[Field], num_actions: int
+        self, game: Game, name: str, kernels: ModuleType, fields: Iterable[Field], num_actions: int
     ) -> None:
-        self.game, self.name, self.num_actions = game, name, num_actions
+        self.game = game
+        self.name = name
+        self.num_actions = num_actions
         self.fields = tuple(fields)
         self.slices = field_slices(self.fields)
-        self.is_flat = name != "tokens"  # else the fields are shown apart
+        self.is_flat = name != "tokens"
         sizes = [math.prod(field.shape) for field in self.fields]
         self.size = sum(sizes)
         self.low = np.repeat([field.low for field in self.fields], sizes).astype(np.float32)
@@ -62,52 +89,66 @@ class Encoding:
         self.loops = instantiate(encoding_loops, f"{game.config.game}_{name}", kernels=kernels)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from .loading import load_encoding
-
-        return load_encoding, (self.game, self.name)
+        return encoding_for, (self.game, self.name)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Encoding":
         return self
+
+    def blank(self, count: int) -> Encoded:
+        """Return room for `count` positions."""
+        values = np.zeros((count, self.size), np.float32)
+        return Encoded(values, np.full((count, self.num_actions), NO_ACTION, np.int16))
 
     def fits(self, room: Encoded, count: int) -> bool:
         """Return whether `room` has the shapes for `count` positions."""
         shapes = room.values.shape, room.numbers.shape
         return shapes == ((count, self.size), (count, self.num_actions))
 
-    def blank(self, count: int) -> Encoded:
-        """Room for `count` positions."""
-        values = np.zeros((count, self.size), np.float32)
-        return Encoded(values, np.full((count, self.num_actions), NO_ACTION, np.int16))
-
     def encode(self, observations: np.ndarray, masks: np.ndarray) -> Encoded:
-        """From packed observations and masks."""
+        """Return a batch of packed `observations` and `masks` in this encoding."""
         states = self.game.restore(observations)
         seats = np.asarray(observations)[:, self.game.layout["seat"].start]
         return self.encode_states(states, seats, masks)
 
-    def encode_states(self, states: np.ndarray, seats: np.ndarray, masks: np.ndarray) -> Encoded:
-        """What these seats see of these states."""
-        game, states = self.game, self.game.checked_states(states)
+    def encode_states(self, states: np.ndarray, seats: ArrayLike, masks: np.ndarray) -> Encoded:
+        """Return what `seats` see of `states`, with the moves that the packed `masks` allow."""
+        game = self.game
+        states = game.checked_states(states)
         if np.shape(masks) != (len(states), game.num_actions):
             raise LogikatoError(f"masks of the shape {np.shape(masks)} do not fit these positions")
         seats = one_per_row("seat", seats, len(states)) % game.players
         # The kernels trust a mask, so it may be narrower than the rules', but no wider.
-        to_move = (states["to_move"] == seats)[:, None]
-        masks = game.masks_by_the_rules(states) & (np.asarray(masks) != 0) & to_move
+        is_to_move = (states["to_move"] == seats)[:, None]
+        masks = game.masks_by_the_rules(states) & (np.asarray(masks) != 0) & is_to_move
         out = self.blank(len(states))
         self.loops.encode_rows(states, game.lookup, seats, masks, out, np.arange(len(states)))
         return out
 
     def arrays(self, values: np.ndarray) -> Any:
-        """`values`, of one position or many, as envs show them: as they are, or field by field."""
+        """Return the flat `values` of one position or many as envs show them.
+
+        That is as they are for `aligned`, and as a dict of the fields for `tokens`.
+        """
         if self.is_flat:
             return values
-        return {
-            field.name: values[..., self.slices[field.name]]
-            .astype(field.dtype)
-            .reshape(*values.shape[:-1], *field.shape)
-            for field in self.fields
-        }
+        fields = {}
+        for field in self.fields:
+            part = values[..., self.slices[field.name]].astype(field.dtype)
+            fields[field.name] = part.reshape(*values.shape[:-1], *field.shape)
+        return fields
+
+    def flat(self, arrays: Any) -> np.ndarray | None:
+        """Return the flat values of `arrays`, with a row per position.
+
+        This is the inverse of the method `arrays`. For anything else it returns None.
+        """
+        try:
+            if self.is_flat:
+                return np.reshape(arrays, (-1, self.size))
+            parts = [(arrays[field.name], math.prod(field.shape)) for field in self.fields]
+            return np.hstack([np.reshape(part, (-1, size)) for part, size in parts])
+        except (KeyError, IndexError, TypeError, ValueError):
+            return None
 
     def observation_of(self, encoded: Encoded) -> dict[str, Any]:
         """Return `encoded` as the dict of `observation` and `action_mask`."""
@@ -117,34 +158,28 @@ class Encoding:
         """Return that dict as an agent gets it: `tokens` has its fields at the top level too."""
         return observation if self.is_flat else {**observation["observation"], **observation}
 
-    def flat(self, arrays: Any) -> np.ndarray | None:
-        """The inverse of `arrays`, with a row per position; None for anything else."""
-        try:
-            if self.is_flat:
-                return np.reshape(arrays, (-1, self.size))
-            widths = {name: part.stop - part.start for name, part in self.slices.items()}
-            return np.hstack([np.reshape(arrays[name], (-1, widths[name])) for name in widths])
-        except (KeyError, IndexError, TypeError, ValueError):
-            return None
-
-    def action_number(self, action: Any) -> int:
-        """Checked, and as a plain int."""
+    def action_number(self, action: object) -> int:
+        """Return `action` as an int, if it is the number of one of this encoding's actions."""
         return action_number(action, self.num_actions)
 
-    def packed_action(self, numbers: Any, action: Any) -> int:
-        """The packed number of a legal action, given one position's `numbers`."""
-        if (packed := numbers[number := self.action_number(action)]) == NO_ACTION:
+    def packed_action(self, numbers: Any, action: object) -> int:
+        """Return the packed number of the legal `action`, given one position's `numbers`."""
+        number = self.action_number(action)
+        if numbers[number] == NO_ACTION:
             raise self.objection(number)
-        return int(packed)
+        return int(numbers[number])
 
     def objection(self, action: int) -> IllegalActionError:
-        """Only legal moves have a number in an encoding, so no rule can be named."""
+        """Return the error for an illegal `action`. It stands for no move, so it breaks no rule."""
         return IllegalActionError("number", f"no legal move has the {self.name} number {action}")
 
 
+@functools.lru_cache(maxsize=32)
+def encoding_for(game: Game, name: str) -> Encoding:
+    """Return the encoding of `game` that its spec's method `name` makes."""
+    return getattr(game.spec, name)(game)
+
+
 def field_slices(fields: Iterable[Field]) -> dict[str, slice]:
-    """Where each field lies in the flat array."""
-    slices, start = {}, 0
-    for field in fields:
-        slices[field.name] = slice(start, start := start + math.prod(field.shape))
-    return slices
+    """Return where each of `fields` lies in the flat array."""
+    return consecutive_slices({field.name: math.prod(field.shape) for field in fields})

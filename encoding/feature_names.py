@@ -1,4 +1,4 @@
-"""Features and slices go by name in compiled code."""
+"""Names for the columns of features and the starts of slices, for use in compiled code."""
 
 from collections import namedtuple
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,10 @@ from typing import Any
 
 
 def constants(values: Mapping[str, int]) -> Any:
-    """Named numbers, in a form that compiled code reads as constants."""
+    """Return `values` as the attributes of a named tuple, which compiled code reads as constants."""
     return namedtuple("Constants", values)(**values)
 
 
 def columns(names: Sequence[str]) -> Any:
-    """Each name's index."""
+    """Return the index of each of `names` as such a constant."""
     return constants({name: index for index, name in enumerate(names)})

@@ -13,94 +13,121 @@ from .loops import feature_loops
 
 
 class FeatureKernels(Hashable, Protocol):
-    """A row of numbers for each legal action, and one for the position.
+    """A game's module that computes a row of numbers for each legal action and for the position.
 
-    Optional: `NAME`, if a game has several sets of features; and `EARLIER`, for each earlier
-    version the lengths of both rows, whose first columns its weights go on reading.
+    It may also have `NAME`, if the game has several sets of features, and `EARLIER`. That gives the
+    lengths of both rows in each earlier version, whose weights go on reading those first columns.
     """
 
     VERSION: int
     ACTION_FEATURES: tuple[str, ...]
     POSITION_FEATURES: tuple[str, ...]
-    CONTEXT: int
+    CONTEXT: int  # how many words of the vocabulary a position may name
     describe: Kernel
     potential: Kernel
 
-    def vocabulary(self, game: Any, /) -> tuple[str, ...]: ...
+    def vocabulary(self, game: Any, /) -> tuple[str, ...]:
+        """Return the names of the things for which a network learns embeddings, if any."""
 
 
 class FeatureBatch(NamedTuple):
-    """Features of n observations. Rows `starts[i]:starts[i + 1]` belong to observation i."""
+    """The features of several observations.
 
-    positions: np.ndarray  # n x position features
-    contexts: np.ndarray  # n x k vocabulary indices plus 1; 0 is padding
+    Attributes:
+        positions: For each observation, the features of its position.
+        contexts: For each observation, the words that it names. Words count from 1; 0 is padding.
+        starts: The rows `starts[i]:starts[i + 1]` belong to observation i.
+        rows: For each legal action, its features.
+        actions: For each row, its packed action.
+        items: For each row, the word that its action is about.
+    """
+
+    positions: np.ndarray
+    contexts: np.ndarray
     starts: np.ndarray
-    rows: np.ndarray  # legal actions x action features
-    actions: np.ndarray  # each row's action number
-    items: np.ndarray  # each row's vocabulary index plus 1
+    rows: np.ndarray
+    actions: np.ndarray
+    items: np.ndarray
 
     @classmethod
     def join(cls, parts: Sequence["FeatureBatch"]) -> "FeatureBatch":
+        """Return the observations of all `parts` as one batch."""
         joined = cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
         counts = np.concatenate([np.diff(part.starts) for part in parts])
         return joined._replace(starts=np.append(0, counts.cumsum()))
 
     def take(self, chosen: np.ndarray) -> "FeatureBatch":
-        """The features of the observations with these indices."""
+        """Return the features of the observations with the indices `chosen`."""
         counts = self.starts[chosen + 1] - self.starts[chosen]
         starts = np.append(0, counts.cumsum())
         rows = np.repeat(self.starts[chosen] - starts[:-1], counts) + np.arange(starts[-1])
-        by_row = self.rows.take(rows, axis=0), self.actions[rows], self.items[rows]
-        return FeatureBatch(self.positions[chosen], self.contexts[chosen], starts, *by_row)
+        return FeatureBatch(self.positions[chosen], self.contexts[chosen], starts, *self._at(rows))
 
     def allowed_by(self, masks: np.ndarray) -> "FeatureBatch":
-        """Without the actions that these masks forbid."""
-        kept = masks[self.owners(), self.actions] != 0
-        starts, by_row = np.append(0, kept.cumsum())[self.starts], self[3:]
-        return FeatureBatch(self.positions, self.contexts, starts, *(each[kept] for each in by_row))
+        """Return the batch without the actions that `masks` forbid."""
+        is_kept = masks[self.owners(), self.actions] != 0
+        starts = np.append(0, is_kept.cumsum())[self.starts]
+        return FeatureBatch(self.positions, self.contexts, starts, *self._at(is_kept.nonzero()[0]))
 
     def owners(self) -> np.ndarray:
-        """For each row, the index of its observation."""
+        """Return for each row the index of its observation."""
         return np.repeat(np.arange(len(self.positions)), np.diff(self.starts))
 
     def distinct(self) -> tuple[np.ndarray, np.ndarray]:
-        """The first of each group of equal rows within an observation, and each row's group."""
+        """Group the equal rows within each observation.
+
+        Returns the first row of each group, and the group of each row.
+        """
         firsts, groups, hashes = np.empty((3, len(self.rows)), np.int64)
-        bits = self.rows.view(np.int32)
-        return firsts[: _group_rows(self.starts, bits, firsts, groups, hashes)], groups
+        count = _group_rows(self.starts, self.rows.view(np.int32), firsts, groups, hashes)
+        return firsts[:count], groups
+
+    def _at(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self.rows.take(rows, axis=0), self.actions[rows], self.items[rows]
 
 
 @compiled
 def _group_rows(starts: Array, rows: Array, firsts: Array, groups: Array, hashes: Array) -> int:
     count = 0
     for game in range(len(starts) - 1):
-        oldest = count
+        first_group = count
         for row in range(starts[game], starts[game + 1]):
-            code = 0
+            row_hash = 0
             for column in range(rows.shape[1]):
-                code += rows[row, column] * (2 * column * column + 1)
+                row_hash += rows[row, column] * (2 * column * column + 1)
+            # Equal rows tend to be neighbours, so the search begins at the newest group.
             group = count - 1
-            while group >= oldest and (
-                hashes[group] != code or rows_differ(rows[row], rows[firsts[group]])
+            while group >= first_group and (
+                hashes[group] != row_hash or rows_differ(rows[row], rows[firsts[group]])
             ):
                 group -= 1
-            if group < oldest:
-                group, firsts[count], hashes[count] = count, row, code
+            if group < first_group:
+                group = count
+                firsts[group] = row
+                hashes[group] = row_hash
                 count += 1
             groups[row] = group
     return count
 
 
 @compiled_inline
-def rows_differ(one: Array, other: Array) -> bool:
+def rows_differ(first: Array, second: Array) -> bool:
+    """Return whether two rows differ. A loop without an early exit becomes vector code."""
     differ = False
-    for column in range(len(one)):
-        differ |= one[column] != other[column]
+    for column in range(len(first)):
+        differ |= first[column] != second[column]
     return differ
 
 
 class Features:
-    """A game's features. `encoding` identifies them: weights fit wherever it is the same."""
+    """The features of `game`, in one `version`; by default the newest.
+
+    Attributes:
+        action_names: The names of the columns of an action's row.
+        position_names: The names of the columns of a position's row.
+        vocabulary: The names of the things for which a network learns embeddings.
+        encoding: A name for all of this. Weights fit wherever it is the same.
+    """
 
     def __init__(self, game: Game, version: int | None = None) -> None:
         self.game = game
@@ -124,23 +151,25 @@ class Features:
         return Features, (self.game, self.version)
 
     def versions(self) -> list["Features"]:
-        """The game's features in each version that there are weights for, oldest first."""
+        """Return the game's features in each version that there are weights for, oldest first."""
         return [Features(self.game, version) for version in sorted(self._sizes)]
 
     def with_inputs(self, count: int) -> "Features":
-        """The version with so many action features, if there is one; else this."""
-        return next((each for each in self.versions() if len(each.action_names) == count), self)
+        """Return the version with `count` action features if there is one, and else this one."""
+        fitting = (version for version in self.versions() if len(version.action_names) == count)
+        return next(fitting, self)
 
     def describe(self, observations: np.ndarray) -> FeatureBatch:
-        """Features for a batch of observations; one of a waiting seat has no rows."""
+        """Return the features of packed `observations`. That of a waiting seat has no rows."""
         states = self.game.restore(observations)
-        waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
-        states["phase"][waiting] = self.game.phases.index("over")
+        is_waiting = np.asarray(observations)[:, self.game.layout["to_move"].start] != 0
+        states["phase"][is_waiting] = self.game.phases.index("over")
         return self.describe_states(states)
 
     def describe_states(self, states: np.ndarray) -> FeatureBatch:
-        """The same, for the seat to move. Features read nothing that it cannot see."""
-        masks = self.game.masks_by_the_rules(states := self.game.checked_states(states))
+        """Return the features for the seat to move in `states`, from only what it can see."""
+        states = self.game.checked_states(states)
+        masks = self.game.masks_by_the_rules(states)
         starts = np.empty(len(states) + 1, np.int64)
         self._loops.count_actions(masks, starts)
         out = FeatureBatch(
@@ -157,7 +186,7 @@ class Features:
         return out
 
     def potentials(self, observations: np.ndarray) -> np.ndarray:
-        """How promising each observation looks to its seat, for potential-based shaping."""
+        """Return how promising each of the packed `observations` is for its seat, for shaping."""
         states = self.game.restore(observations)
         seats = np.asarray(observations)[:, self.game.layout["seat"].start].astype(np.int64)
         out = np.empty(len(seats))

@@ -1,6 +1,6 @@
 """An observation is one array of bytes. A layout names its slices and gives their bounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +9,12 @@ from ..rules.common import MAX_PLAYERS, NOBODY, seat_after
 from ..rules.compiler import Array, Record, compiled_inline
 from .feature_names import constants
 
-WIDE = 128  # a number too large for a byte takes two: high * WIDE + low
+WIDE = 128  # A number too large for a byte takes two: high * WIDE + low.
 
 
 class Slice(NamedTuple):
+    """A named part of a packed observation: `size` bytes, each from `low` to `high`."""
+
     name: str
     size: int
     low: int
@@ -21,32 +23,48 @@ class Slice(NamedTuple):
 
 
 class Layout:
-    """`layout["rack"]` is the `slice` of that name; `layout.low` and `.high` bound each byte."""
+    """The `parts` of an observation, one after another. `layout["rack"]` is that part's `slice`.
+
+    Attributes:
+        slices: Those slices by name.
+        size: The number of bytes. `low` and `high` bound each of them.
+        scale: For each byte, the largest absolute value that it can have.
+    """
 
     def __init__(self, parts: Iterable[Slice]) -> None:
         self.parts = tuple(parts)
+        self.slices = consecutive_slices({part.name: part.size for part in self.parts})
         sizes = [part.size for part in self.parts]
         self.size = sum(sizes)
-        self.slices = {
-            part.name: slice(int(end) - part.size, int(end))
-            for part, end in zip(self.parts, np.cumsum(sizes), strict=True)
-        }
         self.low = np.repeat([part.low for part in self.parts], sizes).astype(np.int8)
         self.high = np.repeat([part.high for part in self.parts], sizes).astype(np.int8)
-        self.scale = np.maximum(-self.low, self.high)  # `FlatObservation` divides by it
+        self.scale = np.maximum(-self.low, self.high)
 
     def __getitem__(self, name: str) -> slice:
         return self.slices[name]
 
     def read(self, observation: np.ndarray, *skipped: str) -> dict[str, Any]:
-        """Each slice as a list of ints, or as an int if it has one entry."""
-        wanted = (name for name in self.slices if name not in skipped)
-        read = ((name, observation[self.slices[name]].tolist()) for name in wanted)
-        return {name: int(each[0]) if len(each) == 1 else each for name, each in read}
+        """Return the slices of `observation` but the `skipped` ones, as lists or single ints."""
+        slices = {}
+        for name, part in self.slices.items():
+            if name not in skipped:
+                entries = observation[part].tolist()
+                slices[name] = int(entries[0]) if len(entries) == 1 else entries
+        return slices
 
     def starts(self) -> Any:
-        """Where each slice starts, for compiled code."""
+        """Return where each slice starts, as constants for compiled code."""
         return constants({name: part.start for name, part in self.slices.items()})
+
+
+def consecutive_slices(sizes: Mapping[str, int]) -> dict[str, slice]:
+    """Return slices of these `sizes` that follow each other from 0, by name."""
+    slices = {}
+    start = 0
+    for name, size in sizes.items():
+        slices[name] = slice(start, start + size)
+        start += size
+    return slices
 
 
 # Every observation begins with these.
@@ -63,17 +81,19 @@ _AT = Layout(COMMON_SLICES).starts()
 
 @compiled_inline
 def relative_seat(state: Record, observer: int, seat: int) -> int:
-    """Seats in an observation count clockwise from the observer."""
+    """Return `seat` as an observation has it: counted clockwise from the `observer`."""
     return NOBODY if seat == NOBODY else seat_after(state, seat, -observer)
 
 
 @compiled_inline
 def absolute_seat(state: Record, observer: int, seat: int) -> int:
+    """The inverse of `relative_seat`."""
     return NOBODY if seat == NOBODY else (observer + seat) % state.players
 
 
 @compiled_inline
 def observe_common(state: Record, seat: int, out: Array) -> None:
+    """Write the COMMON_SLICES of what `seat` sees of `state` to the observation `out`."""
     out[_AT.seat] = seat
     out[_AT.to_move] = relative_seat(state, seat, state.to_move)
     out[_AT.starter] = relative_seat(state, seat, state.starter)
@@ -84,9 +104,10 @@ def observe_common(state: Record, seat: int, out: Array) -> None:
 
 @compiled_inline
 def restore_common(state: Record, observation: Array, seed: int) -> int:
-    """The inverse of `observe_common`. Returns the observer's seat."""
+    """Set the common fields of `state` from `observation` and `seed`. Return the observer."""
     seat = observation[_AT.seat] % state.players
-    state.seed, state.moves = seed, 0
+    state.seed = seed
+    state.moves = 0
     state.to_move = absolute_seat(state, seat, observation[_AT.to_move])
     state.starter = absolute_seat(state, seat, observation[_AT.starter])
     state.phase = observation[_AT.phase]

@@ -8,17 +8,19 @@ from ..rules.machine import count_bits, load_32_flags
 
 @compiled_inline
 def _flags(mask: Array, start: int) -> int:
+    """Return the 32 entries of `mask` from `start` on as bits."""
     if len(mask) < 32:
         flags = 0
         for action in range(len(mask)):
             flags |= as_int(mask[action] != 0) << action
         return flags
-    overlap = max(start + 32 - len(mask), 0)  # the last load overlaps the one before
+    overlap = max(start + 32 - len(mask), 0)  # The last load overlaps the one before.
     return load_32_flags(mask, start - overlap) >> overlap
 
 
 @compiled_inline
 def count_legal(mask: Array) -> int:
+    """Return how many actions `mask` allows."""
     count = 0
     for start in range(0, len(mask), 32):
         count += count_bits(_flags(mask, start))
@@ -27,7 +29,7 @@ def count_legal(mask: Array) -> int:
 
 @compiled_inline
 def random_legal(mask: Array, key: int) -> int:
-    """A uniformly drawn legal action; -1 if there is none."""
+    """Return an action that `key` draws uniformly from those that `mask` allows, or -1 if none."""
     rank = below(key, 0, count_legal(mask))
     for start in range(0, len(mask), 32):
         flags = _flags(mask, start)
@@ -39,5 +41,6 @@ def random_legal(mask: Array, key: int) -> int:
 
 @compiled
 def random_legal_all(masks: Array, key: int, first: int, last: int, actions: Array) -> None:
+    """Write a `random_legal` action for each of the masks from `first` to below `last`."""
     for row in range(first, last):
         actions[row] = random_legal(masks[row], draw(key, row))

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..errors import LogikatoError
-from ..games import GameSpec, game_spec, game_specs
+from ..games import GameSpec, game_specs
 from ..rules.compiler import entry_point
 from .encodings import NO_ACTION, Encoded, Encoding
 from .game import Game, Move, View, checked_seed
@@ -16,45 +16,53 @@ from .loading import GameLike, load_game
 from .loops.state_loops import NO_MOVE, REFUSED
 
 
-@functools.lru_cache(maxsize=32)
-def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
-    """Kept, because Numba takes milliseconds to work out a state's type."""
-    given, buffer = (game.new_states(1), game.lookup, 0), np.zeros(1, np.int8)
-    return (
-        entry_point(game.batches.step_one, *given, buffer, buffer),
-        entry_point(game.batches.start_one, *given, buffer, buffer),
-        entry_point(game.batches.observe_one, *given, buffer),
-    )
-
-
 class Position:
-    """`to_move` is a seat, or None once the game is over. Copies and pickles are independent."""
+    """One game in progress, in packed numbers. A copy or a pickle goes on independently.
+
+    Args:
+        game: A config's name, a YAML path, a `Config`, a `Game` or an env.
+        seed: It decides all chance in the game. None stands for a fresh one.
+
+    Attributes:
+        to_move: The seat to move, or None once the game is over.
+    """
 
     def __new__(cls, game: Any = None, seed: Any = None, *_: Any, **__: Any) -> Self:
-        if cls is Position and game is not None and (game := load_game(game)).takes_words:
-            return super().__new__(game.word_position())
+        """A game that takes moves in a player's own words has a subclass that keeps them."""
+        if cls is Position and game is not None:
+            game = load_game(game)
+            if game.takes_words:
+                return super().__new__(game.word_position())
         return super().__new__(cls)
 
     def __init__(self, game: GameLike, seed: int | None = None) -> None:
         self.game = game = load_game(game)
-        self._states, self._lookup = game.new_states(1), game.lookup
+        self._states = game.new_states(1)
+        self._lookup = game.lookup
         self._observation = np.zeros(game.layout.size, np.int8)
         self._mask = np.zeros(game.num_actions, np.int8)
         self._step, self._start, self._observe = _entry_points(game)
         self._rewards = self._states["rewards"][0, : game.players]
-        self._narrows = game.config.house_rule is not None
+        self._has_house_rule = game.config.house_rule is not None
         self.start(seed)
 
     @staticmethod
     def from_view(
         view: Mapping[str, Any], config: GameLike | None = None, seed: int | None = 0
     ) -> "Position":
-        """The position that a seat's view describes; `seed` deals what that seat cannot see.
+        """Return the position that a seat's view describes.
 
-        Without a `config`, it is the plainest one that the view fits.
+        Args:
+            view: A view, taken from a game or written by hand.
+            config: The rules by which the game goes on. A view does not show them all, so one that
+                was taken from a game, and hence has the key `game`, needs its config. One that was
+                written by hand gets the plainest config that it fits.
+            seed: It deals what the view's seat cannot see.
+
+        Raises:
+            IllegalPositionError: If the view breaks a rule.
         """
-        config = _spec_of(view).puzzles().config_of(view) if config is None else config
-        position = Position(config, 0)
+        position = Position(config or _spec_of(view).puzzles().config_of(view), 0)
         position.set_up(view, seed)
         return position
 
@@ -65,10 +73,109 @@ class Position:
 
     @states.setter
     def states(self, states: np.ndarray) -> None:
-        if len(states := self.game.checked_states(states)) != 1:
+        states = self.game.checked_states(states)
+        if len(states) != 1:
             raise LogikatoError(f"a position has one state, not {len(states)}")
         self._states[:] = states
         self.refresh()
+
+    @property
+    def rewards(self) -> list[float]:
+        """What the latest move paid each seat."""
+        return self._rewards.tolist()
+
+    def copy(self) -> Self:
+        """Return a position that shares nothing with this one."""
+        return copy.copy(self)
+
+    def start(self, seed: int | None) -> None:
+        """Begin a new game, whose chance `seed` decides. None stands for a fresh seed."""
+        self.seed = seed = checked_seed(seed)
+        self._note(self._start(self._states, self._lookup, seed, self._observation, self._mask))
+
+    def set_up(self, view: Mapping[str, Any], seed: int | None = 0) -> None:
+        """Go on from what `view` describes. `seed` deals what its seat cannot see.
+
+        Raises:
+            IllegalPositionError: If the view breaks a rule. Nothing has changed then.
+        """
+        seed = checked_seed(seed)
+        self.states = self.game.states_of_view(view, seed)
+        self.seed = seed
+
+    def refresh(self) -> None:
+        """Catch up after `states` was changed in place."""
+        try:
+            self.game.checked_states(self._states)
+        except LogikatoError:  # No kernel may ever see that state.
+            self._states[:] = self.game.new_states(1)
+            self.start(self.seed)
+            raise
+        self._note(self._step(self._states, self._lookup, NO_MOVE, self._observation, self._mask))
+
+    def play(self, action: Any) -> bool:
+        """Play `action`, and return whether it has paid any `rewards`.
+
+        Raises:
+            IllegalActionError: If the action is illegal. Nothing has changed then.
+        """
+        if type(action) is not int:
+            action = int(action) if type(action) is np.int64 else self.game.action_number(action)
+        outcome = REFUSED
+        if 0 <= action < self.game.num_actions:
+            outcome = self._step(self._states, self._lookup, action, self._observation, self._mask)
+        if outcome == REFUSED:
+            self.game.describe(self.view(), self._mask, action)  # raises, with the rule
+            raise LogikatoError("another thread has moved in this game meanwhile")
+        self._note(outcome)
+        return outcome & 1 == 1
+
+    def forfeit(self) -> None:
+        """End the game with the worst outcome for the seat to move, which `rewards` then holds."""
+        shown = self._observation, self._mask
+        outcome = self.game.loops.forfeit_one(self._states, self._lookup, *shown)
+        if outcome == REFUSED:
+            raise LogikatoError("the game is over")
+        self._note(outcome)
+
+    def allows(self, action: int) -> bool:
+        """Return whether `action` is legal now."""
+        return 0 <= action < len(self._mask) and self._mask[action] != 0
+
+    def packed_action(self, action: Any) -> int:
+        """Return the packed number of `action`, which is the one that records hold."""
+        return self.game.action_number(action)
+
+    def observe(self, seat: int) -> dict[str, Any]:
+        """Return the `observation` and `action_mask` of `seat`, in new arrays.
+
+        A waiting seat's mask is all zero.
+        """
+        if seat == self.to_move and seat is not None:
+            return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
+        observation = np.zeros(len(self._observation), np.int8)
+        self._observe(self._states, self._lookup, self._checked_seat(seat), observation)
+        return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
+
+    observe_packed = observe  # It stays packed in a subclass with an encoding.
+
+    def view(self, seat: int | None = None) -> View:
+        """Return what `seat` sees; by default the seat to move, or seat 0 once the game is over."""
+        if seat is None:
+            seat = self.to_move or 0
+        return self.game.view(self.observe_packed(seat)["observation"])
+
+    def legal_moves(self) -> dict[int, Move]:
+        """Return each legal action with the move that it stands for."""
+        return self.game.legal_moves(self.view(), self._mask)
+
+    def describe(self, action: Any) -> Move:
+        """Return the move that the legal `action` stands for now."""
+        return self.game.describe(self.view(), self._mask, action)
+
+    def action_for(self, move: Mapping[str, Any]) -> int:
+        """Return the action that stands for the legal `move` now."""
+        return self.game.action_for(self.view(), self._mask, move)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"game": self.game, "state": self._states.tobytes(), "seed": self.seed}
@@ -79,131 +186,28 @@ class Position:
             raise LogikatoError("this position was pickled by another release; keep records")
         self.states = np.frombuffer(saved["state"], self._states.dtype)
 
-    def copy(self) -> Self:
-        """A position that shares nothing with this one."""
-        return copy.copy(self)
-
-    def start(self, seed: int | None) -> None:
-        """Begin a new game."""
-        self.seed = seed = checked_seed(seed)
-        self._note(self._start(self._states, self._lookup, seed, self._observation, self._mask))
-
-    def set_up(self, view: Mapping[str, Any], seed: int | None = 0) -> None:
-        """Go on from what `view` describes. One that breaks a rule changes nothing."""
-        seed = checked_seed(seed)
-        self.states, self.seed = self.game.states_of_view(view, seed), seed
-
-    def refresh(self) -> None:
-        """Catch up after `states` was changed directly."""
-        try:
-            self.game.checked_states(self._states)
-        except LogikatoError:  # no kernel may ever see that state
-            self._states[:] = self.game.new_states(1)
-            self.start(self.seed)
-            raise
-        self._note(self._step(self._states, self._lookup, NO_MOVE, self._observation, self._mask))
-
-    def play(self, action: Any) -> bool:
-        """Play a legal action; whether it paid `rewards`. An illegal one changes nothing."""
-        if type(action) is not int:
-            action = int(action) if type(action) is np.int64 else self.game.action_number(action)
-        outcome = REFUSED
-        if 0 <= action < self.game.num_actions:
-            outcome = self._step(self._states, self._lookup, action, self._observation, self._mask)
-        if outcome == REFUSED:
-            self.game.describe(self.view(), self._mask, action)
-            raise LogikatoError("another thread has moved in this game meanwhile")
-        self._note(outcome)
-        return outcome & 1 == 1
-
-    def packed_action(self, action: Any) -> int:
-        """The number under which records hold an action."""
-        return self.game.action_number(action)
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """How a notebook shows the position."""
+        return self.game.mime_bundle(self.view())
 
     def _note(self, outcome: int) -> None:
+        """Catch up with a kernel's work. `state_loops.step_one` explains its `outcome`."""
         self.to_move = (outcome >> 1) - 1 if outcome > 1 else None
-        if self._narrows:
+        if self._has_house_rule:
             self.game.apply_house_rule(self._observation, self._mask)
-
-    def allows(self, action: int) -> bool:
-        """Whether the action is legal now."""
-        return 0 <= action < len(self._mask) and self._mask[action] != 0
-
-    def forfeit(self) -> None:
-        """The seat to move gives up; `rewards` holds the outcome."""
-        shown = self._observation, self._mask
-        outcome = self.game.batches.forfeit_one(self._states, self._lookup, *shown)
-        if outcome == REFUSED:
-            raise LogikatoError("the game is over")
-        self._note(outcome)
-
-    @property
-    def rewards(self) -> list[float]:
-        """What the latest move paid each seat."""
-        return self._rewards.tolist()
-
-    def observe(self, seat: int) -> dict[str, Any]:
-        """A seat's observation and mask, in new arrays. A waiting seat's mask is all zero."""
-        if seat == self.to_move and seat is not None:
-            return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
-        observation = np.zeros(len(self._observation), np.int8)
-        self._observe(self._states, self._lookup, self._checked_seat(seat), observation)
-        return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
-
-    observe_packed = observe
 
     def _checked_seat(self, seat: Any) -> int:
         if seat not in range(self.game.players):
             raise LogikatoError(f"there is no seat {seat!r} among {self.game.players} players")
         return int(seat)
 
-    def view(self, seat: int | None = None) -> View:
-        """What a seat sees; by default the seat to move, or seat 0 at the end."""
-        seat = (self.to_move or 0) if seat is None else seat
-        return self.game.view(self.observe_packed(seat)["observation"])
-
-    def legal_moves(self) -> dict[int, Move]:
-        """Each legal action, with what it means."""
-        return self.game.legal_moves(self.view(), self._mask)
-
-    def describe(self, action: Any) -> Move:
-        """What a legal action means now."""
-        return self.game.describe(self.view(), self._mask, action)
-
-    def action_for(self, move: Mapping[str, Any]) -> int:
-        """The inverse of `describe`."""
-        return self.game.action_for(self.view(), self._mask, move)
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        """How a notebook shows it."""
-        return self.game.mime_bundle(self.view())
-
 
 class EncodedPosition(Position):
-    """A position whose observations and action numbers are those of an encoding."""
+    """A position whose observations and action numbers are those of `encoding`."""
 
     def __init__(self, encoding: Encoding, seed: int | None = None) -> None:
-        self.encoding = encoding
-        self._encode = _encoding_entry_point(encoding)
+        self._adopt(encoding)
         super().__init__(encoding.game, seed)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"encoding": self.encoding}
-
-    def __setstate__(self, saved: dict[str, Any]) -> None:
-        self.encoding, self._encode = saved["encoding"], _encoding_entry_point(saved["encoding"])
-        super().__setstate__(saved)
-
-    def _note(self, outcome: int) -> None:
-        super()._note(outcome)
-        self._shown = self._encoded(self.to_move or 0, self._mask)
-
-    def _encoded(self, seat: int, mask: np.ndarray) -> Encoded:
-        encoded = Encoded(
-            np.empty(self.encoding.size, np.float32), np.empty(self.encoding.num_actions, np.int16)
-        )
-        self._encode(self._states, self._lookup, seat, mask, *encoded)
-        return encoded
 
     def observe(self, seat: int) -> dict[str, Any]:
         shown = self._shown
@@ -222,8 +226,9 @@ class EncodedPosition(Position):
         return 0 <= action < self.encoding.num_actions and self._shown.numbers[action] != NO_ACTION
 
     def legal_moves(self) -> dict[int, Move]:
-        moves, numbers = super().legal_moves(), self._shown.numbers.tolist()
-        return {action: moves[packed] for action, packed in enumerate(numbers) if packed in moves}
+        moves = super().legal_moves()
+        numbers = enumerate(self._shown.numbers.tolist())
+        return {action: moves[packed] for action, packed in numbers if packed in moves}
 
     def describe(self, action: Any) -> Move:
         return super().describe(self.packed_action(action))
@@ -231,19 +236,58 @@ class EncodedPosition(Position):
     def action_for(self, move: Mapping[str, Any]) -> int:
         return self._shown.numbers.tolist().index(super().action_for(move))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"encoding": self.encoding}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        self._adopt(saved["encoding"])
+        super().__setstate__(saved)
+
+    def _adopt(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+        self._encode = _encoding_entry_point(encoding)
+
+    def _note(self, outcome: int) -> None:
+        super()._note(outcome)
+        self._shown = self._encoded(self.to_move or 0, self._mask)
+
+    def _encoded(self, seat: int, mask: np.ndarray) -> Encoded:
+        values = np.empty(self.encoding.size, np.float32)
+        numbers = np.empty(self.encoding.num_actions, np.int16)
+        self._encode(self._states, self._lookup, seat, mask, values, numbers)
+        return Encoded(values, numbers)
+
 
 def _spec_of(view: Mapping[str, Any]) -> GameSpec:
-    """A view that was written by hand need not name its game."""
+    """Return the game that a view which was written by hand belongs to."""
     if not isinstance(view, Mapping):
         raise LogikatoError(f"a position is a view, which is a dict, not {view!r:.60}")
-    for spec in () if "game" in view else game_specs():
-        if spec.has("puzzles") and spec.puzzles().TELLING_KEY in view:
-            return spec
-    return game_spec(view.get("game"))
+    if "game" not in view:
+        for spec in game_specs():
+            if spec.has("puzzles") and spec.puzzles().TELLING_KEY in view:
+                return spec
+    raise LogikatoError(
+        "this view does not show all the rules of its game, so name its config: "
+        "Position.from_view(view, config)"
+    )
+
+
+# These two are cached, because Numba takes milliseconds to work out a state's type.
+
+
+@functools.lru_cache(maxsize=32)
+def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
+    leading = game.new_states(1), game.lookup, 0
+    buffer = np.zeros(1, np.int8)
+    return (
+        entry_point(game.loops.step_one, *leading, buffer, buffer),
+        entry_point(game.loops.start_one, *leading, buffer, buffer),
+        entry_point(game.loops.observe_one, *leading, buffer),
+    )
 
 
 @functools.lru_cache(maxsize=32)
 def _encoding_entry_point(encoding: Encoding) -> Callable[..., Any]:
-    buffers = (np.zeros(1, kind) for kind in (np.int8, np.float32, np.int16))
     game = encoding.game
+    buffers = (np.zeros(1, dtype) for dtype in (np.int8, np.float32, np.int16))
     return entry_point(encoding.loops.encode_one, game.new_states(1), game.lookup, 0, *buffers)

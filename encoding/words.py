@@ -35,20 +35,22 @@ class WordPosition(Position, ABC):
 
     @abstractmethod
     def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
-        """The action for these words, with their ruling or refusal. It may wait for a model.
+        """Return the action for the words `text`, with their ruling or their refusal.
 
-        `by_seat` leaves the ruling to the `judging_seat`. A model's rulings are `kept_in` a file.
+        This may wait for a language model, whose rulings are stored in the file `kept_in`. With
+        `by_seat`, the ruling is left to the `judging_seat`.
         """
 
     @abstractmethod
     def unnumbered_moves(self) -> list[Move]:
-        """If the seat to move has no action now, some of its moves. An agent plays the first."""
+        """Return some moves of a seat that has no numbered action now. An agent plays the first."""
 
 
 def checked_words(text: Any) -> str:
-    """On one line and without control characters."""
+    """Return `text` on one line and without control characters, if it is fit to be a move."""
     is_short = isinstance(text, str) and len(text) <= 10 * MAX_SAID_LENGTH
-    if not is_short or not 0 < len(words := printable(text).strip()) <= MAX_SAID_LENGTH:
+    words = printable(text).strip() if is_short else ""
+    if not 0 < len(words) <= MAX_SAID_LENGTH:
         reason = f"own words are a text of 1 to {MAX_SAID_LENGTH} characters, not {text!r:.60}"
         raise IllegalActionError("words", reason)
     return words

@@ -16,18 +16,22 @@ ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 
 
 class Layers:
-    """`plan["inputs"]` names the arrays that are joined, and `plan["steps"]` what follows.
+    """A perceptron with these `tensors`.
 
-    A step is an activation, or the name of a linear layer's `.weight` and `.bias`. The tensors
-    `input.shift`, `input.scale` and `input.limit`, if there, normalise the input.
+    `plan["inputs"]` names the arrays that are joined, and `plan["steps"]` lists what follows. A
+    step is an activation, or the name of a linear layer's `.weight` and `.bias`. The tensors
+    `input.shift`, `input.scale` and `input.limit`, if there are such, normalise the input.
     """
 
     def __init__(self, tensors: Mapping[str, np.ndarray], plan: Mapping[str, Any]) -> None:
-        self._tensors, self._inputs, self._steps = tensors, plan["inputs"], plan["steps"]
+        self._tensors = tensors
+        self._inputs = plan["inputs"]
+        self._steps = plan["steps"]
 
     def __call__(self, arrays: Mapping[str, np.ndarray]) -> np.ndarray:
-        """A score per action, for a batch of observations."""
-        tensors, count = self._tensors, len(arrays["action_mask"])
+        """Return a score for each action, for the `arrays` of a batch of observations."""
+        tensors = self._tensors
+        count = len(arrays["action_mask"])
         x = np.hstack([arrays[name].reshape(count, -1) for name in self._inputs], dtype=np.float32)
         if "input.scale" in tensors:
             limit = tensors["input.limit"]

@@ -1,6 +1,6 @@
-"""A small message-passing network on `tokens`. One text serves NumPy, to play, and torch."""
+"""A small message-passing network on `tokens`. The same code runs in NumPy and in torch."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,17 +8,18 @@ import numpy as np
 from ...encoding.graphs import ACTION, WHOLE, Graph, Graphs, table_of
 from .layers import ACTIVATIONS
 
-_POOLED = 1 / 8  # a sum over a table's rows, scaled to about the size of one
+Tensor = Any  # NumPy's or torch's
+_POOLED = 1 / 8  # It scales a sum over a table's rows to about the size of one row.
 
 
 def weight_shapes(graphs: Graphs, width: int, layers: int) -> dict[str, tuple[int, ...]]:
-    """Matrices are inputs x outputs."""
+    """Return the shape of each tensor of a network on `graphs`. Matrices are inputs x outputs."""
     square = width, width
     shapes: dict[str, tuple[int, ...]] = {"score": (width,), "value": (width,), "value/bias": (1,)}
-    dense = {f"{table}/in": size for table, size in graphs.sizes.items()}
-    dense |= dict.fromkeys(["summary", "score/hidden", "value/hidden"], width)
-    dense |= {f"{table}/{layer}": width for table in graphs.tables for layer in range(layers)}
-    for name, size in dense.items():
+    dense_inputs = {f"{table}/in": size for table, size in graphs.sizes.items()}
+    dense_inputs |= dict.fromkeys(["summary", "score/hidden", "value/hidden"], width)
+    dense_inputs |= {f"{table}/{n}": width for table in graphs.tables for n in range(layers)}
+    for name, size in dense_inputs.items():
         shapes |= {name: (size, width), f"{name}/bias": (width,)}
     shapes |= {f"{table}/game": square for table in (*graphs.tables, ACTION)}
     shapes |= {f"{table}/summary": square for table in graphs.tables}
@@ -33,65 +34,75 @@ def weight_shapes(graphs: Graphs, width: int, layers: int) -> dict[str, tuple[in
     return shapes
 
 
-def rate(w: Mapping[str, Any], graphs: Graphs, graph: Graph, relu: Any) -> tuple[Any, Any]:
-    """A score per legal action, and a value per observation.
+def rate(
+    weights: Mapping[str, Tensor], graphs: Graphs, graph: Graph, relu: Callable[[Tensor], Tensor]
+) -> tuple[Tensor, Tensor]:
+    """Return a score for each legal action in `graph`, and a value for each of its observations.
 
-    Each row starts from its own entries and the game's. In each layer it adds up what its linked
-    rows say. An action is scored from the rows that it is about, and a summary of all rows.
+    Each row starts from its own entries and the game's. In each layer it adds up the messages of
+    its linked rows. An action is scored from the rows that it is about, and a summary of all rows.
     """
 
-    def dense(name: str, x: Any) -> Any:
-        product = x @ w[name]
-        product += w[f"{name}/bias"]
+    def dense(name: str, x: Tensor) -> Tensor:
+        product = x @ weights[name]
+        product += weights[f"{name}/bias"]
         return product
 
-    def first(table: str, game: Any) -> Any:
-        told = graph.owners[table] @ (game @ w[f"{table}/game"])
-        return dense(f"{table}/in", graph.inputs[table]) + told
+    def embed(table: str, context: Tensor) -> Tensor:
+        from_context = graph.owners[table] @ (context @ weights[f"{table}/game"])
+        return dense(f"{table}/in", graph.inputs[table]) + from_context
 
-    game = relu(dense(f"{WHOLE}/in", graph.inputs[WHOLE]))
-    rows, layer = {table: relu(first(table, game)) for table in graphs.tables}, 0
-    while f"{graphs.tables[0]}/{layer}" in w:
+    def pass_messages(rows: dict[str, Tensor], layer: int) -> dict[str, Tensor]:
         sums = {table: dense(f"{table}/{layer}", x) for table, x in rows.items()}
         for field in graphs.links:
-            name, link, table = f"{field.name}/{layer}", graph.links[field.name], table_of(field)
+            name = f"{field.name}/{layer}"
+            link = graph.links[field.name]
             if len(field.links) == 2:
-                one, other = field.links
-                sums[one] += _heard(link, rows[other]) @ w[f"{name}/{one}"]
-                back = _heard(link.swapaxes(2, 3), rows[one])
-                sums[other] += back @ w[f"{name}/{other}"]
-            elif table != ACTION:
-                sums[table] += (link @ rows[field.links[0]]) @ w[name]
-        rows, layer = {table: x + relu(sums[table]) for table, x in rows.items()}, layer + 1
+                down, across = field.links
+                sums[down] += _mean_by_code(link, rows[across]) @ weights[f"{name}/{down}"]
+                back = _mean_by_code(link.swapaxes(2, 3), rows[down])
+                sums[across] += back @ weights[f"{name}/{across}"]
+            elif table_of(field) != ACTION:
+                sums[table_of(field)] += (link @ rows[field.links[0]]) @ weights[name]
+        return {table: x + relu(sums[table]) for table, x in rows.items()}
+
+    game = relu(dense(f"{WHOLE}/in", graph.inputs[WHOLE]))
+    rows = {table: relu(embed(table, game)) for table in graphs.tables}
+    layer = 0
+    while f"{graphs.tables[0]}/{layer}" in weights:
+        rows = pass_messages(rows, layer)
+        layer += 1
 
     summary = dense("summary", game)
     for table, x in rows.items():
-        summary += _POOLED * (graph.owners[table].T @ x) @ w[f"{table}/summary"]
+        summary += _POOLED * (graph.owners[table].T @ x) @ weights[f"{table}/summary"]
     summary = relu(summary)
-    actions = first(ACTION, summary)
+    actions = embed(ACTION, summary)
     for field in graphs.links:
         if table_of(field) == ACTION:
-            actions += (graph.links[field.name] @ rows[field.links[0]]) @ w[field.name]
-    scores = relu(dense("score/hidden", relu(actions))) @ w["score"]
+            actions += (graph.links[field.name] @ rows[field.links[0]]) @ weights[field.name]
+    scores = relu(dense("score/hidden", relu(actions))) @ weights["score"]
     return scores, dense("value", relu(dense("value/hidden", summary)))
 
 
-def _heard(codes: Any, speakers: Any) -> Any:
-    """For each listener and code, the mean over the speakers that it is linked to by that code."""
-    games, kinds, listeners, count = codes.shape
-    sums = codes @ speakers.reshape(games, 1, count, -1)
-    return sums.swapaxes(1, 2).reshape(games * listeners, -1) * (kinds / count)
+def _mean_by_code(codes: Tensor, senders: Tensor) -> Tensor:
+    """For each receiving row and code, the mean of the senders that this code links it to."""
+    games, num_codes, num_receivers, num_senders = codes.shape
+    sums = codes @ senders.reshape(games, 1, num_senders, -1)
+    return sums.swapaxes(1, 2).reshape(games * num_receivers, -1) * (num_codes / num_senders)
 
 
 class Relational:
-    """The network with trained weights."""
+    """The network on `graphs` with these trained `tensors`, in NumPy."""
 
     def __init__(self, tensors: Mapping[str, np.ndarray], graphs: Graphs) -> None:
-        self._tensors, self._graphs = tensors, graphs
+        self._tensors = tensors
+        self._graphs = graphs
 
     def __call__(self, arrays: Mapping[str, np.ndarray]) -> np.ndarray:
-        """A score per action, for a batch of observations."""
-        graph, scores = self._graphs.of(arrays), np.zeros(arrays["action_mask"].shape, np.float32)
-        legal = arrays["action_mask"] != 0
-        scores[legal] = rate(self._tensors, self._graphs, graph, ACTIVATIONS["ReLU"])[0]
+        """Return a score for each action, for the `arrays` of a batch of observations."""
+        graph = self._graphs.of(arrays)
+        is_legal = arrays["action_mask"] != 0
+        scores = np.zeros(is_legal.shape, np.float32)
+        scores[is_legal], _ = rate(self._tensors, self._graphs, graph, ACTIVATIONS["ReLU"])
         return scores

@@ -1,4 +1,4 @@
-"""An encoding over an array of states. A template: see `rules.compiler.instantiate`."""
+"""An encoding over an array of states. This is a template: see `rules.compiler.instantiate`."""
 
 from typing import Any
 
@@ -15,7 +15,10 @@ NO_ACTION = -1
 def encode_one(
     states: Array, lookup: Array, seat: int, mask: Array, values: Array, numbers: Array
 ) -> None:
-    """For the first of `states`. A mask that allows a move is the mover's, whatever `seat` says."""
+    """Write what `seat` sees of the first of `states` to `values` and `numbers`.
+
+    A `mask` that allows a move belongs to the seat to move, whatever `seat` says.
+    """
     if seat != states[0].to_move and count_legal(mask):
         seat = as_int(states[0].to_move)
     fill(values, 0)
@@ -27,6 +30,6 @@ def encode_one(
 def encode_rows(
     states: Array, lookup: Array, seats: Array, masks: Array, out: Any, rows: Array
 ) -> None:
-    """`out` is an `Encoded`."""
+    """Call `encode_one` for the states `rows`, with these rows of `out`, an `Encoded`."""
     for row in rows:
         encode_one(states[row:], lookup, seats[row], masks[row], out.values[row], out.numbers[row])

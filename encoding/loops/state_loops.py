@@ -1,4 +1,4 @@
-"""Loops over arrays of states. A template: `Game.batches` is the copy for one game."""
+"""Loops over arrays of states. This is a template: `Game.loops` is the copy for one game."""
 
 from ...rules.common import NOBODY
 from ...rules.compiler import Array, as_int, compiled, compiled_atomic, placeholder
@@ -14,9 +14,10 @@ NO_MOVE, REFUSED = -1, -2
 
 @compiled_atomic
 def step_one(states: Array, lookup: Array, action: int, observation: Array, mask: Array) -> int:
-    """Play `action` or NO_MOVE, and prepare the next decision, all in one call from Python.
+    """Play `action` or NO_MOVE, and write the next `observation` and `mask`, in one call.
 
-    Returns REFUSED, or 2 (seat to move + 1) + whether the move paid a reward.
+    Returns REFUSED for an illegal action. Otherwise the lowest bit of the result says whether the
+    move paid a reward, and the others hold the seat to move plus 1. A tuple would be slower.
     """
     state = states[0]
     if action != NO_MOVE:
@@ -34,12 +35,14 @@ def step_one(states: Array, lookup: Array, action: int, observation: Array, mask
 
 @compiled_atomic
 def start_one(states: Array, lookup: Array, seed: int, observation: Array, mask: Array) -> int:
+    """Deal the game from `seed`. The rest is as in `step_one`."""
     core.start(states[0], lookup, seed)
     return step_one(states, lookup, as_int(NO_MOVE), observation, mask)
 
 
 @compiled_atomic
 def forfeit_one(states: Array, lookup: Array, observation: Array, mask: Array) -> int:
+    """Let the seat to move give up. The rest is as in `step_one`."""
     if states[0].to_move == NOBODY:
         return REFUSED
     core.forfeit(states[0], lookup)
@@ -48,6 +51,7 @@ def forfeit_one(states: Array, lookup: Array, observation: Array, mask: Array) -
 
 @compiled_atomic
 def observe_one(states: Array, lookup: Array, seat: int, observation: Array) -> None:
+    """Write the `observation` of `seat` in the first of `states`."""
     core.observe(states[0], lookup, seat, observation)
 
 
@@ -55,9 +59,11 @@ def observe_one(states: Array, lookup: Array, seat: int, observation: Array) -> 
 def restore_all(
     states: Array, lookup: Array, observations: Array, seeds: Array, low: Array, high: Array
 ) -> bool:
+    """Fill `states` from `observations`, and return whether all are possible."""
     # Compiled code checks no index, so nothing out of bounds may get past here.
     for row in range(len(states)):
-        observation, outside = observations[row], False
+        observation = observations[row]
+        outside = False
         for index in range(len(low)):
             outside |= (observation[index] < low[index]) | (observation[index] > high[index])
         if outside or not core.restore(states[row], lookup, observation, seeds[row]):
@@ -67,5 +73,6 @@ def restore_all(
 
 @compiled
 def write_masks(states: Array, lookup: Array, masks: Array) -> None:
+    """Write the legal actions of each of `states` to `masks`."""
     for row in range(len(states)):
         core.write_mask(states[row], lookup, masks[row])

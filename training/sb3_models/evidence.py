@@ -154,7 +154,7 @@ def _are_positions(game: Game, frames: Arrays) -> bool:
         return False
     expected = np.zeros(values.shape, np.int8)
     for row, seat in enumerate(values[:, layout["seat"].start].tolist()):
-        game.batches.observe_one(states[row : row + 1], game.lookup, int(seat), expected[row])
+        game.loops.observe_one(states[row : row + 1], game.lookup, int(seat), expected[row])
     # A house rule may have narrowed the masks.
     masks_fit = not masks.size or ((masks == 0) | (masks == game.masks(states))).all()
     return np.array_equal(expected, values) and bool(masks_fit)
