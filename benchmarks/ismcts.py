@@ -19,10 +19,12 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=10)
     parser.add_argument("--simulations", type=int, default=100)
     args = parser.parse_args()
-    game, seeds = load_game(args.config), evaluation_seeds(args.deals)
+    game = load_game(args.config)
+    seeds = evaluation_seeds(args.deals)
+    scripted = [name for name, entry in roster(game).items() if entry.scripted]
     bot = f"logikato.wrappers.openspiel:ismcts,simulations={args.simulations}"
     print(f"{args.config}, {args.deals} deals from every seat, parity {1 / game.players:.2f}")
-    for name in args.opponents or [name for name, entry in roster(game).items() if entry.scripted]:
+    for name in args.opponents or scripted:
         started = time.process_time()
         score = estimate(score_per_deal(game, bot, name, seeds), game.score_bounds)
         print(f"against {name}: {score} ({time.process_time() - started:.0f} CPU s)", flush=True)

@@ -1,7 +1,7 @@
 """Moves per second beside the peers, in one run on one core. `make speed` installs the peers.
 
-Contestants take turns, and each ratio is the median over the rounds, so a drift in the
-machine's speed touches all alike.
+The contestants take turns, and each ratio is the median over the rounds, so that a drift in the
+machine's speed affects all alike.
 """
 
 import argparse
@@ -12,26 +12,90 @@ import time
 
 import speed_players as players
 
-ALIGNED = ("unikato", "logofix")
 CONFIGS = ("unikato", "logofix", "logofix-solo")
-PEER = "PettingZoo Connect Four"
+ALIGNED_CONFIGS = ("unikato", "logofix")
+MEMORY = "memory"
+Field = dict[str, players.Player]
+Rates = dict[str, list[float]]  # for each contestant, its moves per second in each round
 
 
-def rate(player: players.Player, seconds: float) -> float:
+def moves_per_second(player: players.Player, seconds: float) -> float:
+    """Let `player` play for about so many `seconds`, after a first call that warms it up."""
     player.play()
-    moves, started = 0, time.perf_counter()
+    moves = 0
+    started = time.perf_counter()
     while (elapsed := time.perf_counter() - started) < seconds:
         moves += player.play()
     return moves / elapsed
 
 
-def race(field: dict[str, players.Player], rounds: int, seconds: float) -> dict[str, list[float]]:
-    laps = [{name: rate(player, seconds) for name, player in field.items()} for _ in range(rounds)]
-    return {name: [lap[name] for lap in laps] for name in field}
+def race(field: Field, rounds: int, seconds: float) -> Rates:
+    """Time each contestant of `field` in each of the `rounds`, for so many `seconds`."""
+    rates: Rates = {name: [] for name in field}
+    for _ in range(rounds):
+        for name, player in field.items():
+            rates[name].append(moves_per_second(player, seconds))
+    return rates
 
 
-def ratio(rates: dict[str, list[float]], one: str, other: str) -> float:
-    return statistics.median(a / b for a, b in zip(rates[one], rates[other], strict=True))
+def ratio(rates: Rates, contestant: str, reference: str) -> float:
+    """Return how many times as fast `contestant` is as `reference`, in the median round."""
+    pairs = zip(rates[contestant], rates[reference], strict=True)
+    return statistics.median(rate / reference_rate for rate, reference_rate in pairs)
+
+
+def peers() -> Field:
+    """Return the other libraries' games, as far as they are installed."""
+    field = {"PettingZoo Connect Four": players.pettingzoo_connect_four()}
+    if importlib.util.find_spec("pyspiel"):
+        field["OpenSpiel Connect Four"] = players.openspiel_connect_four()
+    if importlib.util.find_spec("pgx"):
+        field["Pgx Connect Four"] = players.pgx_batch("connect_four", 1024)
+        field["Pgx Sparrow Mahjong"] = players.pgx_batch("sparrow_mahjong", 1024)
+    if len(field) < 4:
+        print("Pgx or OpenSpiel is not installed; `make speed` includes them.\n")
+    return field
+
+
+def our_fronts() -> Field:
+    """Return logikato's contestants."""
+    field = {}
+    for config in CONFIGS:
+        field[f"{config}, AEC"] = players.logikato_aec(config)
+        for games in (1024, 4096, 40960):
+            field[f"{config}, {games} games"] = players.logikato_batch(config, games)
+    for config in ALIGNED_CONFIGS:
+        field[f"{config}, aligned, AEC"] = players.logikato_aec(config, "aligned")
+        field[f"{config}, aligned, 1024 games"] = players.logikato_batch(config, 1024, 1, "aligned")
+    return field
+
+
+def print_table(field: Field, rates: Rates, references: list[str]) -> None:
+    """Print each contestant's speed, its ratio to the `references`, and its share of bandwidth."""
+    columns = ["moves/s", *(f"x {name}" for name in references)]
+    columns += ["observation + mask, bytes", "of bandwidth"]
+    print(f"| | {' | '.join(columns)} |")
+    print("|---" * (1 + len(columns)) + "|")
+    for name, player in field.items():
+        size = player.observation_bytes + player.mask_bytes
+        ratios = " | ".join(f"{ratio(rates, name, reference):.3g}" for reference in references)
+        print(
+            f"| {name} | {statistics.median(rates[name]):,.0f} | {ratios} | "
+            f"{player.observation_bytes} + {player.mask_bytes} | "
+            f"{size * ratio(rates, name, MEMORY):.1%} |"
+        )
+    print(f"\nbandwidth: one core writes {statistics.median(rates[MEMORY]) / 1e9:.1f} GB/s")
+
+
+def print_scaling(config: str, rates: Rates, rounds: int, seconds: float) -> None:
+    """Print how the engine's speed in `config` changes with more games, and with two threads."""
+    growth = ratio(rates, f"{config}, 4096 games", f"{config}, 40960 games")
+    pair = {str(threads): players.logikato_batch(config, 32768, threads) for threads in (1, 2)}
+    gain = ratio(race(pair, rounds, seconds), "2", "1")
+    print(
+        f"{config}: time per move at 40,960 games x {growth:.2f} that at 4,096; "
+        f"two threads x {gain:.2f} one, at 32,768 games"
+    )
 
 
 def main() -> None:
@@ -40,45 +104,17 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.3, help="per contestant and round")
     options = parser.parse_args()
     cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})  # before JAX starts its threads
+    os.sched_setaffinity(0, {min(cores)})  # This must come before JAX starts its threads.
 
-    field = {PEER: players.pettingzoo_connect_four()}
-    if importlib.util.find_spec("pyspiel"):
-        field["OpenSpiel Connect Four"] = players.openspiel_connect_four()
-    if importlib.util.find_spec("pgx"):
-        field["Pgx Connect Four"] = players.pgx_batch("connect_four", 1024)
-        field["Pgx Sparrow Mahjong"] = players.pgx_batch("sparrow_mahjong", 1024)
-    peers = [name for name in field if not name.startswith("OpenSpiel")]
-    if len(field) < 4:
-        print("Pgx or OpenSpiel is not installed; `make speed` includes them.\n")
-    for config in CONFIGS:
-        field[f"{config}, AEC"] = players.logikato_aec(config)
-        for games in (1024, 4096, 40960):
-            field[f"{config}, {games} games"] = players.logikato_batch(config, games)
-    for config in ALIGNED:
-        field[f"{config}, aligned, AEC"] = players.logikato_aec(config, "aligned")
-        field[f"{config}, aligned, 1024 games"] = players.logikato_batch(config, 1024, 1, "aligned")
-    rates = race(field | {"memory": players.memory_writes()}, options.rounds, options.seconds)
-
-    print(f"| | moves/s | x {' | x '.join(peers)} | observation + mask, bytes | of bandwidth |")
-    print("|---" * (4 + len(peers)) + "|")
-    for name, player in field.items():
-        size = player.observation_bytes + player.mask_bytes
-        ratios = " | ".join(f"{ratio(rates, name, peer):.3g}" for peer in peers)
-        print(
-            f"| {name} | {statistics.median(rates[name]):,.0f} | {ratios} | "
-            f"{player.observation_bytes} + {player.mask_bytes} | "
-            f"{size * ratio(rates, name, 'memory'):.1%} |"
-        )
-    print(f"\nbandwidth: one core writes {statistics.median(rates['memory']) / 1e9:.1f} GB/s")
+    field = peers()
+    references = [name for name in field if not name.startswith("OpenSpiel")]
+    field |= our_fronts()
+    rates = race(field | {MEMORY: players.memory_writes()}, options.rounds, options.seconds)
+    print_table(field, rates, references)
 
     os.sched_setaffinity(0, cores)
     for config in CONFIGS:
-        growth = ratio(rates, f"{config}, 4096 games", f"{config}, 40960 games")
-        pair = {str(threads): players.logikato_batch(config, 32768, threads) for threads in (1, 2)}
-        gain = ratio(race(pair, options.rounds, options.seconds), "2", "1")
-        print(f"{config}: time per move at 40,960 games x {growth:.2f} that at 4,096; ", end="")
-        print(f"two threads x {gain:.2f} one, at 32,768 games")
+        print_scaling(config, rates, options.rounds, options.seconds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Random legal play with observation and mask at each step, for logikato and its peers.
 
-Each function returns a `Player`, whose `play()` plays a short stretch and returns the moves made.
+Each function returns a `Player`.
 """
 
 import random
@@ -11,15 +11,19 @@ from typing import Any, NamedTuple
 import logikato
 import numpy as np
 from logikato.engine import Engine
+from pettingzoo import AECEnv
 
 
 class Player(NamedTuple):
+    """A contestant. `play()` plays for a moment, and returns how many moves it has made."""
+
     play: Callable[[], int]
     observation_bytes: int
     mask_bytes: int
 
 
-def aec(env: Any) -> Player:
+def aec(env: AECEnv) -> Player:
+    """Play whole games in the PettingZoo AEC `env`."""
     uniform = random.Random(0).random
 
     def play() -> int:
@@ -37,15 +41,17 @@ def aec(env: Any) -> Player:
         return moves
 
     env.reset(seed=0)
-    seen = env.last()[0]
-    return Player(play, seen["observation"].nbytes, seen["action_mask"].nbytes)
+    first = env.last()[0]
+    return Player(play, first["observation"].nbytes, first["action_mask"].nbytes)
 
 
 def logikato_aec(config: str, encoding: str = "packed") -> Player:
+    """Play `config` in our AEC env."""
     return aec(logikato.make(config, encoding=encoding))
 
 
 def pettingzoo_connect_four() -> Player:
+    """Play PettingZoo's own Connect Four, with its default wrappers."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         from pettingzoo.classic import connect_four_v3
@@ -54,6 +60,7 @@ def pettingzoo_connect_four() -> Player:
 
 
 def logikato_batch(config: str, games: int, threads: int = 1, encoding: str = "packed") -> Player:
+    """Step so many `games` of `config` in the engine."""
     engine = Engine(config, games, seed=0, threads=threads, encoding=encoding)
 
     def play() -> int:
@@ -66,13 +73,15 @@ def logikato_batch(config: str, games: int, threads: int = 1, encoding: str = "p
 
 
 def openspiel_connect_four() -> Player:
-    """Through its Python API, as an RL loop would use it."""
+    """Play OpenSpiel's Connect Four through its Python API, as an RL loop would."""
     import pyspiel
 
-    game, uniform = pyspiel.load_game("connect_four"), random.Random(0).random
+    game = pyspiel.load_game("connect_four")
+    uniform = random.Random(0).random
 
     def play() -> int:
-        state, moves = game.new_initial_state(), 0
+        state = game.new_initial_state()
+        moves = 0
         while not state.is_terminal():
             state.observation_tensor()
             state.legal_actions_mask()
@@ -85,7 +94,10 @@ def openspiel_connect_four() -> Player:
 
 
 def pgx_batch(name: str, games: int) -> Player:
-    """One jitted call per step; a finished game is replaced from a pool of fresh ones."""
+    """Step so many `games` of the Pgx env `name`, with one jitted call for each step.
+
+    A finished game is replaced from a pool of fresh ones, which is quicker than dealing it anew.
+    """
     import jax
     import jax.numpy as jnp
     import pgx
@@ -105,10 +117,12 @@ def pgx_batch(name: str, games: int) -> Player:
 
         return jax.tree.map(renew, pool, state), key
 
-    carry = [pool, jax.random.PRNGKey(1)]
+    state = pool
+    key = jax.random.PRNGKey(1)
 
     def play() -> int:
-        carry[:] = jax.block_until_ready(step(*carry))
+        nonlocal state, key
+        state, key = jax.block_until_ready(step(state, key))
         return games
 
     play()

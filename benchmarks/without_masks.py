@@ -13,6 +13,7 @@ from stable_baselines3 import DQN, PPO
 
 
 def unmasked_env() -> gymnasium.Env:
+    """Return an env that plays a random legal action in place of an illegal one."""
     return FlatObservation(gymnasium.make("logikato:logikato/LogoFixSolo-v0", on_illegal="random"))
 
 
@@ -30,7 +31,8 @@ def main() -> None:
     print(f"random: {estimate(random)}")
     for name, model in models.items():
         with tempfile.TemporaryDirectory() as folder:
-            model.learn(steps).save(path := Path(folder) / "model.zip")
+            path = Path(folder, "model.zip")
+            model.learn(steps).save(path)
             scores = score_per_deal("logofix-solo", path, None, seeds)
         print(f"{name}: {estimate(scores)}, less random {estimate(scores - random)}", flush=True)
 

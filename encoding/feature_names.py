@@ -6,7 +6,7 @@ from typing import Any
 
 
 def constants(values: Mapping[str, int]) -> Any:
-    """Return `values` as the attributes of a named tuple, which compiled code reads as constants."""
+    """Return `values` as a named tuple, whose attributes compiled code reads as constants."""
     return namedtuple("Constants", values)(**values)
 
 

@@ -93,7 +93,7 @@ class Game(ABC):
             self._blank[key] = value
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled_game, (self.spec, self.config)
+        return unpickled_game, (self.spec, self.config)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
         return self
@@ -101,7 +101,7 @@ class Game(ABC):
     # What each game adds.
 
     @abstractmethod
-    def _own_view(self, slices: dict[str, Any], observation: np.ndarray) -> View:
+    def _own_view(self, slices: dict[str, Any], observation: np.ndarray, /) -> View:
         """Return the game's own keys of a view, from an `observation` and its `slices` by name."""
 
     @abstractmethod
@@ -140,7 +140,7 @@ class Game(ABC):
         return np.repeat(self._blank, count)
 
     def checked_states(self, states: object) -> np.ndarray:
-        """Return `states` fit for compiled code, which checks no index, if they are this config's."""
+        """Return `states` fit for compiled code, if they are this config's. It checks no index."""
         if not (
             isinstance(states, np.ndarray)
             and states.dtype == self._blank.dtype
@@ -358,7 +358,9 @@ class Game(ABC):
 
     def _by_seat(self, slices: dict[str, Any], name: str) -> list[int]:
         """Return the slice `name`, which has an entry per seat, in absolute order."""
-        return [slices[name][(seat - slices["seat"]) % self.players] for seat in range(self.players)]
+        return [
+            slices[name][(seat - slices["seat"]) % self.players] for seat in range(self.players)
+        ]
 
     def _seats_exist(self, observations: np.ndarray) -> bool:
         """Compiled code indexes by the observer's seat and, until the end, by the mover's."""
@@ -402,8 +404,8 @@ def _cached_game(config: Config, file_stamp: int) -> Game:
     return game_spec(config.game).game(config)
 
 
-def _unpickled_game(spec: GameSpec, config: Config) -> Game:
-    """A worker process does not know a game that only its parent has registered."""
+def unpickled_game(spec: GameSpec, config: Config) -> Game:
+    """Return the game of `config`. A worker process may first have to register its `spec`."""
     if all(known.name != spec.name for known in game_specs()):
         register_game(spec)
     return game_for(config)

@@ -8,6 +8,7 @@ from ..errors import LogikatoError, unknown
 from ..ids import ENCODINGS, PACKED
 from .encodings import Encoding, encoding_for
 from .game import Game, game_for
+from .game import unpickled_game as unpickled_game  # Stored SB3 zips name it in this module.
 
 # They only check calls, and Gymnasium and PettingZoo add them unasked.
 _HARMLESS_WRAPPERS = ("OrderEnforcing", "PassiveEnvChecker", "OrderEnforcingWrapper")
@@ -21,7 +22,7 @@ class Env(Protocol):
 
 
 GameLike = ConfigLike | Mapping[str, Any] | Game | Env
-"""What stands for a game: a config's name, a YAML path, a `Config` or its dict, a `Game`, an env."""
+"""A config's name, a YAML path, a `Config` or its dict, a `Game`, or an env."""
 
 
 def load_game(config: GameLike, /, **overrides: Any) -> Game:

@@ -31,7 +31,7 @@ class Column(NamedTuple):
 
 
 def fields_of(prefix: str, rows: int, columns: Sequence[Column]) -> list[Field]:
-    """Return a field named `prefix`_NAME for each of `columns`, with an entry for each of `rows`."""
+    """Return a field named `prefix`_NAME for each of `columns`, each with `rows` entries."""
     fields = []
     for name, meaning, top, least_first in columns:
         if top > 1:

@@ -4,7 +4,7 @@ from .aec import LogikatoEnv
 
 
 class LogoFixEnv(LogikatoEnv):
-    """The config `logofix` or the one given, with keywords overriding its options."""
+    """A `LogikatoEnv` that plays LogoFix only; by default the config `logofix`."""
 
     game_name = "logofix"
 

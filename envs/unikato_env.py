@@ -4,7 +4,7 @@ from .aec import LogikatoEnv
 
 
 class UnikatoEnv(LogikatoEnv):
-    """The config `unikato` or the one given, with keywords overriding its options."""
+    """A `LogikatoEnv` that plays Unikato only; by default the config `unikato`."""
 
     game_name = "unikato"
 

@@ -11,6 +11,8 @@ from logikato import config_names
 from logikato.encoding import Position, load_game
 
 CONFIGS = config_names()
+# They differ in all that shared code sees: seats, rewards on the way, secret moves and rivalry.
+KINDS = ["unikato-3p", "unikato-points", "logofix-vote", "logofix-solo", "logofix-intro"]
 
 CORNERS = {
     "rack-3": ("unikato", {"rack_size": 3, "first_player": "random"}),
@@ -101,8 +103,10 @@ def position_of(game, state):
 
 
 def same(one, other):
-    """Whether two observations are equal."""
-    return one.keys() == other.keys() and all(np.array_equal(one[k], other[k]) for k in one)
+    """Whether two observations are equal, in any encoding."""
+    if not isinstance(one, dict):
+        return np.array_equal(one, other)
+    return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
 
 
 def noes_by_place(game, seed, asker):

@@ -11,9 +11,16 @@ _BOUND = 32.0
 
 
 class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstructorArgs):
-    """Adds `action_features` (a row per action, zero if illegal) and `position_features`.
+    """Adds the shipped policy's inputs to the observation.
 
-    `features.action_names` and `features.position_names` name the columns.
+    `action_features` has a row for each action, which is zero if the action is illegal.
+    `position_features` is one row.
+
+    Args:
+        env: A single-seat Gymnasium env in the packed encoding.
+
+    Attributes:
+        features: Its `action_names` and `position_names` name the columns.
     """
 
     def __init__(self, env: gymnasium.Env) -> None:
@@ -29,8 +36,9 @@ class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstru
         self.observation_space = spaces.Dict(env.observation_space.spaces | added)
 
     def observation(self, observation: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        seen = self.features.describe(observation["observation"][None])
+        """Return the env's `observation` with the features added."""
+        batch = self.features.describe(observation["observation"][None])
         table = np.zeros(self._shape, np.float32)
-        table[seen.actions] = seen.rows.clip(-_BOUND, _BOUND)
-        table *= observation["action_mask"][:, None]  # which may be narrower than the rules'
-        return observation | {"action_features": table, "position_features": seen.positions[0]}
+        table[batch.actions] = batch.rows.clip(-_BOUND, _BOUND)
+        table *= observation["action_mask"][:, None]  # The mask may be narrower than the rules'.
+        return observation | {"action_features": table, "position_features": batch.positions[0]}

@@ -30,7 +30,9 @@ def describe_some(states: Array, lookup: Array, masks: Array, out: Any, done: in
             return game
         rows, actions, items = out.rows[first:last], out.actions[first:last], out.items[first:last]
         position, context = out.positions[game], out.contexts[game]
-        features.describe(states[game], lookup, masks[game], position, rows, actions, items, context)
+        features.describe(
+            states[game], lookup, masks[game], position, rows, actions, items, context
+        )
     return len(states)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.agents import roster
+from logikato.agents.learned import LearnedAgent
 from logikato.engine import SeatBatch
 from logikato.evaluation import evaluate, read_records, replay
 
@@ -13,6 +14,7 @@ AGENTS = [
     (config, name)
     for config in ("unikato", "logofix-duel", "logofix-vote", "logofix-together")
     for name in roster(config)
+    if not name[-1].isdigit()  # A generation differs from the plain name only in its weights.
 ]
 
 
@@ -59,9 +61,9 @@ def test_a_waiting_seat_gets_no_move(name):
 
 
 def test_a_network_of_another_game_is_refused():
-    agent = logikato.make_agent("baseline", "unikato")
-    with pytest.raises(LogikatoError, match="does not fit"):
-        agent.network = logikato.make_agent("baseline", "logofix").network
+    ours, theirs = (logikato.make_agent("baseline", name) for name in ("unikato", "logofix"))
+    with pytest.raises(LogikatoError, match="not usable"):
+        LearnedAgent(ours.game, 0, ours.weights._replace(tensors=theirs.weights.tensors))
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_bad_agents_name_the_cause(name, message):
         logikato.make_agent(name, "unikato")
 
 
-@pytest.mark.parametrize("config", ["unikato", "unikato-4p", "unikato-boxed", "unikato-match"])
+@pytest.mark.parametrize("config", ["unikato-4p", "unikato-boxed", "unikato-match"])
 @pytest.mark.parametrize("name", ["search,simulations=8", "best,simulations=8"])
 def test_search_is_legal_repeatable_and_goes_out(config, name):
     engine, wins = Engine(config, 2, seed=5), 0

@@ -6,7 +6,7 @@ from logikato import LogikatoError, make_agent
 from logikato.agents import roster
 from logikato.encoding import Position
 from logikato.encoding.features import Features
-from variants import CONFIGS, game_named, random_play
+from variants import KINDS, game_named, random_play
 
 
 def corrupted(game, count, seed=0):
@@ -29,7 +29,8 @@ def feed(game, count, seed=0):
     features, accepted = Features(game), 0
     agents = [make_agent(name, game, 0) for name, entry in roster(game).items() if entry.scripted]
     assert len(agents) >= 2
-    names = ("search", "best") if game.config.game == "unikato" else ()  # these play on from it
+    is_searched = game.config.game == "unikato" and "search" in roster(game)
+    names = ("search", "best") if is_searched else ()  # These play on from the observation.
     searchers = [make_agent(name, game, 0, simulations=2) for name in names]
     for seen in corrupted(game, count, seed):
         try:
@@ -45,7 +46,9 @@ def feed(game, count, seed=0):
     return accepted
 
 
-@pytest.mark.parametrize("name", [*CONFIGS, "together-votes", "rack-3", "rack-12"])
+@pytest.mark.parametrize(
+    "name", [*KINDS, "unikato-match", "logofix-duel", "together-votes", "rack-12"]
+)
 def test_a_corrupted_observation_is_refused_or_harmless(name):
     assert 0 < feed(game_named(name), 400) < 400
 
@@ -64,8 +67,8 @@ def test_search_does_not_play_out_what_only_the_callers_mask_allows():
     position = Position(game_named("unikato"), 0)
     seen = position.observe(0)
     wrong = seen | {"action_mask": 1 - seen["action_mask"]}
-    with pytest.warns(UserWarning, match="the rules decide"):
-        assert position.allows(make_agent("search", "unikato", 0, simulations=2).act(wrong))
+    with pytest.raises(LogikatoError, match="no move that the rules do"):
+        make_agent("search", "unikato", 0, simulations=2).act(wrong)
 
 
 @pytest.mark.parametrize("name", ["unikato", "logofix-solo", "logofix-together"])

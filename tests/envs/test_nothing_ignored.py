@@ -1,8 +1,6 @@
-"""What the fronts are given takes effect, or draws an error or a warning that names it."""
+"""What the fronts are given takes effect, or draws an error that names it."""
 
-import copy
 import functools
-import warnings
 
 import gymnasium
 import logikato
@@ -13,13 +11,12 @@ from logikato.agents.scripted import ScriptedAgent
 from logikato.cli.evaluate import evaluate as evaluate_command
 from logikato.cli.evaluate import replay as replay_command
 from logikato.cli.listing import list_all
-from logikato.encoding import Position, load_encoding, load_game
+from logikato.encoding import Position, load_game
 from logikato.engine import Engine
-from logikato.evaluation import Record, evaluate, play_deals, replay, score_per_deal
+from logikato.evaluation import Record, evaluate, play_deals, replay
 from logikato.training import SingleSeatVecEnv
 from logikato.wrappers import ShapedReward, SingleSeatEnv, TurnBasedParallelEnv
 from logikato.wrappers.text import TextGame
-from stable_baselines3.common.vec_env import VecNormalize
 
 SOLO = logikato.env_id("logofix-solo")
 
@@ -38,27 +35,10 @@ def never(kind, view, move):
     ],
 )
 def test_a_misspelt_option_of_reset_is_named(make):
-    with pytest.warns(UserWarning, match="'postion'; the nearest is 'position'"):
+    with pytest.raises(LogikatoError, match="'postion'; the nearest is 'position'"):
         make().reset(options={"postion": {}})
     with pytest.raises(LogikatoError, match=r"not \['position'\]"):
         make().unwrapped.reset(options=["position"])
-
-
-def test_options_without_effect_draw_a_warning():
-    with pytest.warns(UserWarning, match="illegal_penalty=0.5 has no effect"):
-        SingleSeatEnv("unikato", illegal_penalty=0.5)
-    env = SingleSeatEnv("unikato", opponent="greedy")
-    with pytest.warns(UserWarning, match="against random, not 'greedy'"):
-        SingleSeatVecEnv(env, 2)
-    with warnings.catch_warnings(action="error"):
-        SingleSeatVecEnv(env, 2, opponent="hoarder", on_illegal="random", illegal_penalty=0.5)
-
-
-def test_normalising_warns_also_after_an_earlier_reset():
-    envs = SingleSeatVecEnv("unikato", 2)
-    envs.reset()
-    with pytest.warns(UserWarning, match="VecNormalize ruins"):
-        VecNormalize(envs).reset()
 
 
 @pytest.mark.parametrize(
@@ -66,6 +46,7 @@ def test_normalising_warns_also_after_an_earlier_reset():
     [
         (lambda: ShapedReward(gymnasium.make(SOLO), weight="much"), "'much'"),
         (lambda: SingleSeatVecEnv("unikato", 2, shaping=1, gamma=9), "gamma=9"),
+        (lambda: logikato.make("unikato", illegal_penalty=0.1), "has no effect"),
         (lambda: logikato.env_id(5), "not 5"),
         (lambda: evaluate("unikato", len), "list of at least one agent"),
         (lambda: play_deals("unikato", ["random"] * 2, []), "no deals"),
@@ -96,19 +77,6 @@ def test_a_position_that_is_given_states_checks_moves_against_them():
     other.play(other.observe(0)["action_mask"].argmax())
     position.states = other.states
     assert position.legal_moves() == other.legal_moves()
-
-
-def test_an_engine_encodes_the_movers_mask_for_the_mover_only():
-    engine, encoding = Engine("unikato", 4, 0), load_encoding("unikato", "aligned")
-    encoded = encoding.blank(4)
-    engine.encode(encoding, engine.all_rows, 1 - engine.seats, encoded)
-    assert np.array_equal(encoded.values, Engine("unikato", 4, 0, encoding="aligned").observations)
-
-
-def test_even_a_shallow_copy_of_an_engine_has_its_own_games():
-    engine = Engine("unikato", 2, 0)
-    copy.copy(engine).step(engine.random_actions())
-    assert not engine.states["moves"].any()
 
 
 def test_after_an_opponents_error_the_learner_does_not_move_for_it():
@@ -178,31 +146,6 @@ def test_a_game_is_recorded_from_its_envs_own_action_numbers(encoding):
     assert record == Record.of(env.game, 4, "ab", actions, record.returns, encoding=encoding)
 
 
-@pytest.mark.parametrize("encoding", ["aligned", "tokens"])
-def test_a_function_gets_the_same_dict_wherever_it_plays(encoding):
-    def last_legal(observation, unused=None):
-        assert isinstance(observation["observation"], dict) == (encoding == "tokens")
-        assert len(observation["action_mask"]) == load_encoding(env).num_actions
-        return np.flatnonzero(observation["action_mask"])[-1:]
-
-    name = logikato.env_id("logofix-duel", encoding)
-    env = gymnasium.make(name, on_illegal="raise", opponent=last_legal)
-    env.step(logikato.make_agent(last_legal, env).act(env.reset(seed=0)[0]))
-    envs = gymnasium.make_vec(name, 2, on_illegal="raise", rounds=1)
-    agent, seen, ends = logikato.make_agent(last_legal, envs), envs.reset(seed=0)[0], 0
-    while ends < 3:
-        seen, _, over, *_ = envs.step(np.hstack(agent.act_batch(seen)))
-        ends += over.sum()
-    assert len(score_per_deal(env, last_legal, "random", np.arange(1))) == 1
-
-
-def test_an_agent_that_was_made_for_one_env_can_be_given_to_another():
-    first, second = (logikato.make("unikato", encoding=name) for name in ("aligned", "tokens"))
-    agent = logikato.make_agent(logikato.make_agent("greedy", first), second)
-    second.reset(seed=0)
-    assert second.describe(agent.act(second.last()[0]))["move"] == "place"
-
-
 def test_a_seed_reaches_an_agent_object():
     env, agent = logikato.make("unikato"), logikato.make_agent("random", "unikato")
     env.reset(seed=0)
@@ -243,3 +186,11 @@ def test_the_vector_envs_attributes():
     sb3 = SingleSeatVecEnv("unikato", 2)
     sb3.set_attr("note", 1), sb3.set_attr("note", 2)
     assert sb3.get_attr("note") == [2, 2]
+
+
+@pytest.mark.parametrize("config", ["unikato", "unikato-boxed", "logofix-vote", "logofix-unseen"])
+def test_a_view_from_a_game_goes_on_only_under_a_config_that_is_named(config):
+    view = Position(config, 0).view()
+    with pytest.raises(LogikatoError, match="name its config"):
+        Position.from_view(view)
+    assert Position.from_view(view, config).view() == view

@@ -1,13 +1,12 @@
 """What users of SB3 and Gymnasium do without thinking about it."""
 
-import warnings
-
 import gymnasium
 import logikato
 import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.training import SingleSeatVecEnv
+from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import VecNormalize
 
@@ -32,23 +31,24 @@ def counting(calls):
     [lambda: make_vec_env(ALIGNED, 2), lambda: SingleSeatVecEnv("unikato", 2, encoding="aligned")],
 )
 def test_the_opponent_changes_under_way_and_infos_tell_seat_and_success(make):
-    envs, calls, ends = VecNormalize(make(), norm_reward=False), [], 0
+    envs, calls, outcomes = VecNormalize(make(), norm_reward=False), [], []
     envs.seed(0), envs.reset()
     envs.env_method("set_opponent", counting(calls))
-    while ends < 4:
+    while len(outcomes) < 4 or len(set(outcomes)) < 2:
         seats = envs.get_attr("seat")
         _, rewards, dones, infos = envs.step(first_legal(envs))
         assert [info["seat"] for info in infos] == seats
         for row in np.flatnonzero(dones):
             assert infos[row]["is_success"] == (rewards[row] > 0)
-            ends += 1
+            outcomes.append(infos[row]["is_success"])
     assert set(calls) == {np.dtype("float32")}
 
 
 def test_set_attr_takes_effect_or_is_refused():
     envs, calls = SingleSeatVecEnv("unikato", 2), []
     envs.reset()
-    envs.set_attr("opponent", counting(calls))
+    opponent = counting(calls)
+    envs.set_attr("opponent", opponent)
     for _ in range(20):
         envs.step(first_legal(envs))
     assert calls
@@ -57,7 +57,7 @@ def test_set_attr_takes_effect_or_is_refused():
             envs.set_attr(name, 1)
     with pytest.raises(LogikatoError, match="nobody"):
         envs.set_attr("opponent", "nobody")
-    assert callable(envs.get_attr("opponent")[0])
+    assert envs.get_attr("opponent") == [opponent] * 2
 
 
 @pytest.mark.parametrize("config", ["logofix-solo", "logofix-intro"])
@@ -70,24 +70,6 @@ def test_success_without_rivals(config):
     env.reset(seed=0)
     with pytest.warns(UserWarning, match="forfeited"):
         assert not env.step(-1)[4]["is_success"]
-
-
-@pytest.mark.parametrize("encoding", ["aligned", "tokens"])
-def test_a_reset_has_the_info_keys_of_a_step(encoding):
-    env = gymnasium.make(logikato.env_id("unikato", encoding))
-    info = env.reset(seed=0)[1]
-    assert info.keys() == env.step(info["action_mask"].argmax())[4].keys()
-    assert not info["is_success"]
-
-
-@pytest.mark.parametrize(
-    "make", [lambda: make_vec_env(SOLO, 2), lambda: SingleSeatVecEnv("unikato", 2)]
-)
-def test_normalising_the_packed_observation_warns(make):
-    with pytest.warns(UserWarning, match="aligned"):
-        VecNormalize(make()).reset()
-    with warnings.catch_warnings(action="error"):
-        VecNormalize(make(), norm_obs=False).reset()
 
 
 @pytest.mark.skipif(not hasattr(gymnasium.vector, "AutoresetMode"), reason="Gymnasium 1.0")
@@ -127,7 +109,7 @@ def test_sb3s_env_renders_in_every_mode(capsys, monkeypatch):
         shown[mode] = envs.render()
         envs.close()
     assert shown["ansi"].count("Unikato") == 2 and shown["rgb_array"].ndim == 3
-    assert "Unikato" in capsys.readouterr().out
+    assert shown["human"] is None and capsys.readouterr().out.count("Unikato") == 1
 
 
 def test_a_notebook_shows_envs_and_positions():
@@ -138,9 +120,36 @@ def test_a_notebook_shows_envs_and_positions():
         assert bundle["image/png"].startswith(b"\x89PNG") and "\n" in bundle["text/plain"]
 
 
-@pytest.mark.parametrize("action", ["seven", 10**30, 2.5])
-def test_the_warning_quotes_the_action_that_was_given(action):
-    env = gymnasium.make(SOLO).unwrapped
-    env.reset(seed=0)
-    with pytest.warns(UserWarning, match=f"not {action!r}"):
-        env.step(action)
+def test_sb3s_evaluation_finds_the_masks():
+    class Model:
+        def predict(self, observation, action_masks, **_):
+            assert np.array_equal(action_masks, observation["action_mask"])
+            return action_masks.argmax(axis=1), None
+
+    envs = SingleSeatVecEnv("logofix-duel", 2, on_illegal="raise")
+    envs.seed(0)
+    assert len(evaluate_policy(Model(), envs, 2, return_episode_rewards=True)[0]) == 2
+
+
+@pytest.mark.parametrize("encoding", ["packed", "aligned", "tokens"])
+def test_a_reset_has_the_info_keys_of_a_step(encoding):
+    env = gymnasium.make(logikato.env_id("unikato", encoding))
+    info = env.reset(seed=0)[1]
+    assert info.keys() == env.step(info["action_mask"].argmax())[4].keys()
+    assert info["is_success"] is False
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: make_vec_env(SOLO, 2),
+        lambda: SingleSeatVecEnv("unikato", 2),
+        lambda: SingleSeatVecEnv("unikato", 2, encoding="tokens"),
+    ],
+)
+def test_normalising_integers_for_training_is_refused(make):
+    envs = make()
+    VecNormalize(envs, norm_obs=False).reset()
+    VecNormalize(envs, training=False).reset()
+    with pytest.raises(LogikatoError, match="aligned"):
+        VecNormalize(envs).reset()

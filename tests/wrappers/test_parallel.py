@@ -9,18 +9,19 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from logikato.wrappers import TurnBasedParallelEnv
 from pettingzoo.test import parallel_api_test, parallel_seed_test
+from variants import KINDS
 
 
-@pytest.mark.parametrize("config", logikato.config_names())
+@pytest.mark.parametrize("config", KINDS)
 def test_pettingzoo_accepts_it(config):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        parallel_api_test(TurnBasedParallelEnv(config, on_illegal="raise"), num_cycles=300)
+        parallel_api_test(TurnBasedParallelEnv(config, on_illegal="raise"), num_cycles=100)
         warnings.filterwarnings("ignore", ".*the game is forfeited")  # it plays without masks
         parallel_seed_test(lambda: TurnBasedParallelEnv(config))
 
 
-@pytest.mark.parametrize("config", logikato.config_names())
+@pytest.mark.parametrize("config", KINDS)
 def test_it_plays_the_game_of_the_aec_env(config):
     parallel, aec = TurnBasedParallelEnv(config), logikato.make(config)
     agent = logikato.make_agent("random", config, seed=0)

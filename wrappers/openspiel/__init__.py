@@ -1,14 +1,17 @@
 """The games in OpenSpiel, on logikato's own rule cores. Importing this module registers them."""
 
 import functools
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field
 
+from ...agents import Agent
 from ...configs import load_config
-from ...encoding import game_to_play, load_game
+from ...encoding import GameLike, game_to_play, load_game
 from ...errors import LogikatoError, require_extra
 from ...games import game_spec, game_specs
+from ...validation import Real, Whole, checked
 
 require_extra("openspiel", "pyspiel")
 
@@ -25,14 +28,15 @@ GAMES = {
 
 
 class SpielGame(pyspiel.Game):
-    """What `pyspiel.load_game` returns. `rules` is the logikato game."""
+    """What `pyspiel.load_game(name, params)` returns. `rules` is the logikato game."""
 
     def __init__(self, name: str, params: dict[str, Any] | None = None) -> None:
         params = _parameters(name) | (params or {})
         chosen = {key: value for key, value in params.items() if value != _parameters(name)[key]}
         self.rules = load_game(name, **chosen)
         self.chance = self.rules.spec.openspiel()
-        if objection := self.chance.objection(self.rules):
+        objection = self.chance.objection(self.rules)
+        if objection:
             raise LogikatoError(f"OpenSpiel cannot play {name}: {objection}")
         outcomes, moves, self._most_draws = self.chance.limits(self.rules)
         info = pyspiel.GameInfo(
@@ -51,29 +55,38 @@ class SpielGame(pyspiel.Game):
         return SpielGame, (self.get_type().short_name, self.get_parameters())
 
     def new_initial_state(self) -> SpielState:
+        """Return the state before the first deal."""
         return SpielState(self, self._start)
 
     def state_from(self, observation: np.ndarray, seed: int = 0) -> SpielState:
-        """A state that gives this logikato observation. `seed` draws what it does not show."""
+        """Return a state that gives the packed `observation`. `seed` draws what that hides."""
         return SpielState(self, restored(self.rules, observation, seed))
 
     def max_chance_nodes_in_history(self) -> int:
+        """Return the most draws that a game can have."""
         return self._most_draws
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        """Return an observer of a seat's own view. With perfect recall, it shows a hash of all."""
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        own_view = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or not own_view:
+        is_own_view = (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        )
+        if params or not is_own_view:
             raise LogikatoError("the only observations are a seat's own, and take no parameters")
         return Observer(self.rules, kind.perfect_recall)
 
 
-def spiel_game(config: Any) -> SpielGame:
-    """The OpenSpiel game for a config name, YAML path or env."""
+def spiel_game(config: GameLike) -> SpielGame:
+    """Return the OpenSpiel game for `config`, which is a config's name, a YAML path or an env.
+
+    Raises:
+        LogikatoError: If the config has a house rule, or options that are no OpenSpiel parameters.
+    """
     rules = game_to_play(config)
     if rules.config.house_rule:
         raise LogikatoError(f"OpenSpiel cannot play the house rule {rules.config.house_rule}")
-    rules.spec.openspiel()  # names the part, if the game lacks it
+    rules.spec.openspiel()  # It raises if the game lacks this part.
     options = rules.config.rules()
     for name in GAMES:
         params = {key: options.get(key) or default for key, default in _parameters(name).items()}
@@ -89,14 +102,23 @@ def spiel_game(config: Any) -> SpielGame:
     )
 
 
+@checked
 def ismcts(
-    config: Any,
+    config: GameLike,
     seed: int | None = None,
-    simulations: int = 100,
-    rollouts: int = 10,
-    uct_c: float = 1.4,
-) -> Any:
-    """OpenSpiel's IS-MCTS bot as an agent: the factory `logikato.wrappers.openspiel:ismcts`."""
+    simulations: Annotated[Whole, Field(ge=2, le=1_000_000)] = 100,  # The first rates the root.
+    rollouts: Annotated[Whole, Field(ge=1, le=1_000_000)] = 10,
+    uct_c: Annotated[Real, Field(ge=0)] = 1.4,
+) -> Agent:
+    """Return OpenSpiel's IS-MCTS bot as an agent. Commands take it as this `module:factory`.
+
+    Args:
+        config: A config's name, a YAML path or an env.
+        seed: The seed of the search.
+        simulations: How many it runs for each move that is not forced, from 2 to 1,000,000.
+        rollouts: How many random playouts evaluate a leaf, from 1 to 1,000,000.
+        uct_c: The exploration constant, 0 or more.
+    """
     from .agent import IsmctsAgent
 
     return IsmctsAgent(load_game(config), spiel_game(config), seed, simulations, rollouts, uct_c)
@@ -131,8 +153,7 @@ def _game_type(name: str) -> Any:
 
 def _register() -> None:
     for name in GAMES:
-        # A class, as OpenSpiel drops its factories after Python has shut down, and only a class
-        # outlives that.
+        # OpenSpiel drops its factories after Python has shut down. Only a class survives that.
         constructor = functools.partialmethod(SpielGame.__init__, name)
         pyspiel.register_game(_game_type(name), type(name, (SpielGame,), {"__init__": constructor}))
 

@@ -10,9 +10,6 @@ from ...agents import BatchAgent
 from ...agents.scripted import RANDOM_STYLE
 from ...encoding import Game
 from ...engine import Engine
-from ...errors import LogikatoError, check_range
-
-_MOST = 1_000_000
 
 
 class CompiledRollouts(RandomRolloutEvaluator):
@@ -24,13 +21,14 @@ class CompiledRollouts(RandomRolloutEvaluator):
 
     def __init__(self, game: Game, rollouts: int, random: np.random.RandomState) -> None:
         super().__init__(rollouts, random)
-        self._engine, self._random = Engine(game, rollouts, 0), random
+        self._engine = Engine(game, rollouts, 0)
+        self._random = random
 
     def evaluate(self, state: Any) -> np.ndarray:
-        engine, rows = self._engine, self._engine.all_rows
-        engine.states.view(np.uint8).reshape(len(rows), -1)[:] = np.frombuffer(
-            state.node.record, np.uint8
-        )
+        """Return each seat's mean return over the playouts from `state`."""
+        engine = self._engine
+        rows = engine.all_rows
+        engine.states[:] = np.frombuffer(state.node.record, engine.states.dtype)
         engine.states["seed"] = self._random.randint(1 << 48, size=len(rows), dtype=np.int64)
         returns = np.zeros(engine.rewards.shape)
         engine.play_scripted(rows, RANDOM_STYLE, returns)
@@ -38,7 +36,7 @@ class CompiledRollouts(RandomRolloutEvaluator):
 
 
 class IsmctsAgent(BatchAgent):
-    """Searches from the observation alone, with `simulations` for each move that is not forced."""
+    """Searches from the observation alone. `ismcts` makes one, and explains the arguments."""
 
     def __init__(
         self,
@@ -49,12 +47,10 @@ class IsmctsAgent(BatchAgent):
         rollouts: int,
         uct_c: float,
     ) -> None:
-        check_range("simulations", simulations, 2, _MOST)  # the first only evaluates the root
-        check_range("rollouts", rollouts, 1, _MOST)
-        if not isinstance(uct_c, int | float) or not 0 <= uct_c < np.inf:
-            raise LogikatoError(f"uct_c={uct_c!r} is not a number from 0 up")
         super().__init__(game, seed)
-        self._spiel_game, self._simulations, self._uct_c = spiel_game, simulations, uct_c
+        self._spiel_game = spiel_game
+        self._simulations = simulations
+        self._uct_c = uct_c
         self._rollouts = rollouts
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -66,4 +62,6 @@ class IsmctsAgent(BatchAgent):
         )
         # By default the bot resamples with a generator that cannot be seeded.
         bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, random.random))
-        return np.array([bot.step(self._spiel_game.state_from(seen)) for seen in observations])
+        return np.array(
+            [bot.step(state) for state in map(self._spiel_game.state_from, observations)]
+        )

@@ -23,32 +23,54 @@ _DEALING = "dealing"
 
 
 class Chance(Protocol):
-    """OpenSpiel's explicit chance nodes."""
+    """A game's module that turns its random draws into OpenSpiel's chance nodes.
+
+    `before` and `after` are states around a move; `before` is None for the first deal. `drawn` has
+    the outcomes so far, of the `needed` ones.
+    """
 
     GAMES: dict[str, tuple[int, int]]  # per config, the fewest and most players
 
     @property
     def PARAMETERS(self) -> dict[str, Any]: ...  # noqa: N802
 
-    def objection(self, game: Any, /) -> str | None: ...
+    def objection(self, game: Any, /) -> str | None:
+        """Return why OpenSpiel cannot play this config, if it cannot."""
 
-    def limits(self, game: Any, /) -> tuple[int, int, int]: ...
+    def limits(self, game: Any, /) -> tuple[int, int, int]:
+        """Return how many outcomes there are, and the most moves and draws of a game."""
 
-    def draws_taken(self, before: Any, after: Any, /) -> int: ...
+    def draws_taken(self, before: Any, after: Any, /) -> int:
+        """Return how many draws a move has taken."""
 
-    def outcomes(self, game: Any, before: Any, needed: int, drawn: Any, /) -> list[int]: ...
+    def outcomes(self, game: Any, before: Any, needed: int, drawn: Any, /) -> list[int]:
+        """Return the equally likely outcomes of the next draw."""
 
-    def play(self, position: Position, action: int | None, drawn: Any, /) -> None: ...
+    def play(self, position: Position, action: int | None, drawn: Any, /) -> None:
+        """Play `action`, or None for the first deal, so that its draws have these outcomes."""
 
-    def outcome_text(self, game: Any, outcome: int, /) -> str: ...
+    def outcome_text(self, game: Any, outcome: int, /) -> str:
+        """Return the name of an outcome."""
 
 
 class Node(NamedTuple):
-    """All of a state. At a chance node, `record` is from before the move that `awaits` draws."""
+    """All of a state.
 
-    record: bytes  # empty before the first deal
+    Attributes:
+        record: The bytes of logikato's state. At a chance node it is that before the move, and
+            before the first deal it is empty.
+        player: The seat to move, or OpenSpiel's number for chance or for the end.
+        memories: For each seat, a hash of all that it has seen and done.
+        mask: The bytes of the action mask.
+        returns: Each seat's return, once the game is over.
+        awaits: At a chance node, the move that is waiting for its draws; None for the first deal.
+        needed: How many draws that takes.
+        drawn: The outcomes of those that were made.
+    """
+
+    record: bytes
     player: int
-    memories: tuple[bytes, ...]  # per seat, a hash of all that it has seen and done
+    memories: tuple[bytes, ...]
     mask: bytes = b""
     returns: tuple[float, ...] = ()
     awaits: int | None = None
@@ -56,7 +78,7 @@ class Node(NamedTuple):
     drawn: tuple[int, ...] = ()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Node":
-        return self  # immutable, which makes OpenSpiel's clones cheap
+        return self  # It is immutable, which makes OpenSpiel's clones cheap.
 
 
 class SpielState(pyspiel.State):
@@ -83,7 +105,8 @@ class SpielState(pyspiel.State):
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     def _outcomes(self) -> list[int]:
-        game, node = self.get_game(), self.node
+        game = self.get_game()
+        node = self.node
         before = _record(game.rules, node.record)
         return game.chance.outcomes(game.rules, before, node.needed, node.drawn)
 
@@ -91,19 +114,22 @@ class SpielState(pyspiel.State):
         self.node = self._draw(action) if self.node.player == _CHANCE else self._move(action)
 
     def _move(self, action: int) -> Node:
-        game, node = self.get_game(), self.node
+        game = self.get_game()
+        node = self.node
         position = _position(game.rules, node.record)
         position.play(action)
         memories = list(node.memories)
         memories[node.player] = _remember(memories[node.player], b"played %d" % action)
-        if needed := game.chance.draws_taken(_record(game.rules, node.record), position.states[0]):
+        needed = game.chance.draws_taken(_record(game.rules, node.record), position.states[0])
+        if needed:
             return Node(node.record, _CHANCE, tuple(memories), awaits=action, needed=needed)
         return _decision(position, tuple(memories))
 
     def _draw(self, outcome: int) -> Node:
         if outcome not in self._outcomes():
             raise IllegalActionError("chance", f"{outcome} cannot be drawn now")
-        game, node = self.get_game(), self.node._replace(drawn=(*self.node.drawn, outcome))
+        game = self.get_game()
+        node = self.node._replace(drawn=(*self.node.drawn, outcome))
         if len(node.drawn) < node.needed:
             return node
         position = _position(game.rules, node.record)
@@ -112,7 +138,7 @@ class SpielState(pyspiel.State):
         return _decision(position, node.memories)
 
     def observation(self, seat: int) -> dict[str, np.ndarray] | None:
-        """What logikato's agents take. None during the first deal.
+        """Return what logikato's agents take for `seat`, or None during the first deal.
 
         While chance draws for a move, it shows the position before that move.
         """
@@ -121,11 +147,11 @@ class SpielState(pyspiel.State):
         return _position(self.get_game().rules, self.node.record).observe(seat)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """A state that `player` cannot tell from this one. It has no history."""
-        seen = self.observation(player)
-        if seen is None or self.node.player == _CHANCE:
+        """Return a state that `player` cannot tell from this one. It has no history."""
+        shown = self.observation(player)
+        if shown is None or self.node.player == _CHANCE:
             raise LogikatoError("a chance node cannot be resampled")
-        state = self.get_game().state_from(seen["observation"], int(sampler() * 2**53))
+        state = self.get_game().state_from(shown["observation"], int(sampler() * 2**53))
         # The others' memories start afresh: the true ones would tell what they really hold.
         memories = list(state.node.memories)
         memories[player] = self.node.memories[player]
@@ -137,23 +163,23 @@ class SpielState(pyspiel.State):
         if player == _CHANCE:
             return game.chance.outcome_text(game.rules, action)
         if player != self.node.player or action not in self._legal_actions(player):
-            return f"action {action}"  # what a number means depends on the mover's position
+            return f"action {action}"  # What a number means depends on the mover's position.
         view = _position(game.rules, self.node.record).view()
         return move_text(game.rules.move_of(view, action), view, game.rules.labels)
 
     def __str__(self) -> str:
-        game, node = self.get_game(), self.node
-        seats = range(game.rules.players if node.record else 0)
-        parts = [self.observation_string(seat) for seat in seats]
+        game = self.get_game()
+        node = self.node
+        parts = list(map(self.observation_string, range(game.rules.players))) if node.record else []
         if node.player == _CHANCE:
             cause = _DEALING if node.awaits is None else f"drawing for action {node.awaits}"
-            drawn = [game.chance.outcome_text(game.rules, each) for each in node.drawn]
+            drawn = [game.chance.outcome_text(game.rules, outcome) for outcome in node.drawn]
             parts.append(f"{cause}, {len(drawn)} of {node.needed}: {', '.join(drawn)}")
         return "\n\n".join(parts)
 
 
 class Observer:
-    """The env's observation, with its named slices. With perfect recall, a seat's memory."""
+    """Shows the packed observation and its named slices, or with `perfect_recall` a memory."""
 
     def __init__(self, rules: Game, perfect_recall: bool) -> None:
         self._rules = rules
@@ -163,40 +189,45 @@ class Observer:
         self.dict = {} if perfect_recall else named
 
     def set_from(self, state: SpielState, player: int) -> None:
+        """Write what `player` sees of `state` to `tensor`."""
         if self.tensor is not None:
-            seen = state.observation(player)
-            self.tensor[:] = 0 if seen is None else seen["observation"]
+            shown = state.observation(player)
+            self.tensor[:] = 0 if shown is None else shown["observation"]
 
     def string_from(self, state: SpielState, player: int) -> str:
+        """Return what `player` sees or remembers of `state` as text."""
         if self.tensor is None:
             waiting = f" +{len(state.node.drawn)}" if state.node.player == _CHANCE else ""
             return f"player {player} {state.node.memories[player].hex()}{waiting}"
-        if (seen := state.observation(player)) is None:
+        shown = state.observation(player)
+        if shown is None:
             return _DEALING
-        return render_text(self._rules.view(seen["observation"]), self._rules.labels)
+        return render_text(self._rules.view(shown["observation"]), self._rules.labels)
 
 
-def before_the_deal(rules: Game, chance: Any) -> Node:
+def before_the_deal(rules: Game, chance: Chance) -> Node:
+    """Return the first node of a game of `rules`."""
     needed = chance.draws_taken(None, _position(rules, b"").states[0])
     return Node(b"", _CHANCE, (b"",) * rules.players, needed=needed)
 
 
 def restored(rules: Game, observation: np.ndarray, seed: int) -> Node:
-    """A node that gives this observation, and in which nobody remembers anything earlier."""
+    """Return a node that gives `observation`, in which nobody remembers anything earlier."""
     record = rules.restore(np.asarray(observation)[None], seed).tobytes()
     return _decision(_position(rules, record), (b"",) * rules.players)
 
 
 def _decision(position: Position, memories: tuple[bytes, ...]) -> Node:
-    seen = [position.observe(seat) for seat in range(position.game.players)]
+    """Return the node of `position`, at which each seat adds what it sees to its memory."""
     memories = tuple(
-        _remember(memory, own["observation"].tobytes())
-        for memory, own in zip(memories, seen, strict=True)
+        _remember(memory, position.observe(seat)["observation"].tobytes())
+        for seat, memory in enumerate(memories)
     )
     record = position.states.tobytes()
     if position.to_move is None:
         return Node(record, _TERMINAL, memories, returns=tuple(position.rewards))
-    return Node(record, position.to_move, memories, seen[position.to_move]["action_mask"].tobytes())
+    mask = position.observe(position.to_move)["action_mask"]
+    return Node(record, position.to_move, memories, mask.tobytes())
 
 
 def _remember(memory: bytes, event: bytes) -> bytes:

@@ -25,17 +25,20 @@ STATE = np.dtype(
     align=True,
 )
 SLICES = (*COMMON_SLICES, Slice("hand", FACES, 0, MAX_DICE, "per face: own dice that show it"))
-HAND, BIDS = Layout(SLICES)["hand"].start, Layout(SLICES).size
+# Where the slices start. The bids come last, since their number depends on the config.
+HAND = Layout(SLICES)["hand"].start
+BIDS = Layout(SLICES).size
 
 
 @compiled
 def call_action(state: Record) -> int:
-    """The actions below it are the bids, in rising order: 6 (count - 1) + face - 1."""
+    """Return the action "call". Those below it are the bids: 6 * (count - 1) + (face - 1)."""
     return state.players * state.dice * FACES
 
 
 @compiled
 def roll(state: Record, key: int) -> None:
+    """Roll all seats' dice. Each die is a draw of its own from the random `key`."""
     for seat in range(state.players):
         common.fill(state.hands[seat], 0)
         for die in range(state.dice):
@@ -44,14 +47,18 @@ def roll(state: Record, key: int) -> None:
 
 @compiled
 def start(state: Record, lookup: Array, seed: int) -> None:
+    """Deal a new game. States are reused, so this sets every field that is not an option."""
     common.begin_game(state, seed)
     roll(state, stream(seed, DEAL, 0))
     common.fill(state.made, 0)
-    state.phase, state.to_move, state.latest = BID, state.starter, -1
+    state.phase = BID
+    state.to_move = state.starter
+    state.latest = -1
 
 
 @compiled
 def write_mask(state: Record, lookup: Array, mask: Array) -> None:
+    """Allow each higher bid, and a call once there is a bid."""
     for action in range(len(mask)):
         mask[action] = state.phase == BID and action > state.latest
     mask[call_action(state)] &= state.latest >= 0
@@ -59,28 +66,31 @@ def write_mask(state: Record, lookup: Array, mask: Array) -> None:
 
 @compiled
 def apply_action(state: Record, lookup: Array, action: int) -> None:
+    """Play the legal `action`."""
     common.begin_move(state)
     if action < call_action(state):
-        state.made[action], state.latest = 1, action
+        state.made[action] = 1
+        state.latest = action
         state.to_move = common.seat_after(state, state.to_move, 1)
         return
     showing = 0
     for seat in range(state.players):
         showing += state.hands[seat, state.latest % FACES]
-    if showing < state.latest // FACES + 1:  # a lie, so the bidder loses
+    if showing < state.latest // FACES + 1:  # It was a lie, so the bidder loses.
         state.to_move = common.seat_after(state, state.to_move, -1)
     forfeit(state, lookup)
 
 
 @compiled
 def forfeit(state: Record, lookup: Array) -> None:
-    """The seat to move loses."""
+    """End the game with a loss for the seat to move."""
     state.phase = OVER
     common.declare_winners(state, common.all_but_mover(state))
 
 
 @compiled
 def observe(state: Record, lookup: Array, seat: int, out: Array) -> None:
+    """Write to `out` what `seat` knows: its own dice and all bids."""
     observe_common(state, seat, out)
     for face in range(FACES):
         out[HAND + face] = state.hands[seat, face]
@@ -90,14 +100,19 @@ def observe(state: Record, lookup: Array, seat: int, out: Array) -> None:
 
 @compiled
 def restore(state: Record, lookup: Array, observation: Array, seed: int) -> bool:
-    """A state that gives this observation, with the others' dice rolled anew; False if none."""
+    """Make a state that gives `observation`, with the others' dice rolled anew from `seed`.
+
+    Returns False if there is no such state.
+    """
     seat = restore_common(state, observation, seed)
     roll(state, stream(seed, GUESS, 0))
-    dice, state.latest = 0, -1
+    dice = 0
     for face in range(FACES):
         state.hands[seat, face] = observation[HAND + face]
         dice += observation[HAND + face]
+    state.latest = -1
     for bid in range(call_action(state)):
         state.made[bid] = observation[BIDS + bid]
-        state.latest = bid if state.made[bid] else state.latest
+        if state.made[bid]:
+            state.latest = bid
     return dice == state.dice and state.phase <= OVER

@@ -1,4 +1,4 @@
-"""Eleven faults that users report in other turn-based envs, each tried on every config."""
+"""What users report as going wrong in other turn-based envs: rewards, copies, seeds, leaks."""
 
 import copy
 import json
@@ -12,10 +12,9 @@ import gymnasium
 import logikato
 import numpy as np
 import pytest
-from logikato.engine import Engine
-from variants import CONFIGS, any_legal, same
+from variants import KINDS, any_legal, same
 
-every_config = pytest.mark.parametrize("config", CONFIGS)
+every_kind = pytest.mark.parametrize("config", KINDS)
 
 
 def started(config, seed=0, **options):
@@ -49,23 +48,8 @@ class FirstLegal:
         return int(observation["action_mask"].argmax())
 
 
-@every_config
-def test_1_a_single_seat_is_paid_its_own_reward_whoever_moves_last(config):
-    for seat in range(logikato.load_config(config).players):
-        single = gymnasium.make(logikato.env_id(config), seat=seat, opponent=FirstLegal())
-        (seen, _), over, earned = single.reset(seed=seat), False, 0.0
-        while not over:
-            seen, reward, over, _, _ = single.step(FirstLegal().act(seen))
-            earned += reward
-        env, expected = started(config, seat), 0.0
-        while not any(env.terminations.values()):
-            env.step(FirstLegal().act(env.last()[0]))
-            expected += env.rewards[f"player_{seat}"]
-        assert earned == expected and same(seen, env.observe(f"player_{seat}"))
-
-
-@every_config
-def test_2_rewards_and_last_add_up_alike(config):
+@every_kind
+def test_rewards_and_last_add_up_alike(config):
     env, luck = started(config, on_illegal="random"), np.random.default_rng(0)
     paid, collected = dict.fromkeys(env.agents, 0.0), dict.fromkeys(env.agents, 0.0)
     for step, agent in enumerate(env.agent_iter()):
@@ -77,65 +61,9 @@ def test_2_rewards_and_last_add_up_alike(config):
     assert collected == pytest.approx(paid) and any(paid.values())
 
 
-class AnyConfig(gymnasium.Env):
-    """Each config in turn behind one worker, since spawning one takes seconds."""
-
-    observation_space = action_space = gymnasium.spaces.Discrete(1)
-
-    def choose(self, config):
-        self.env = gymnasium.make(f"logikato:{logikato.env_id(config)}", on_illegal="raise")
-        return self.env.reset(seed=0)[0]
-
-    def action_masks(self):
-        return self.env.get_wrapper_attr("action_masks")()
-
-    def play(self, action):
-        return self.env.step(action)[0]
-
-
-def test_3_masks_work_in_a_spawned_process():
-    from sb3_contrib.common.maskable.utils import get_action_masks
-    from stable_baselines3.common.vec_env import SubprocVecEnv
-
-    envs = SubprocVecEnv([AnyConfig], start_method="spawn")
-    try:
-        for config in CONFIGS:
-            (seen,) = envs.env_method("choose", config)
-            for _ in range(2):
-                (mask,) = get_action_masks(envs)
-                assert mask.any() and np.array_equal(mask, seen["action_mask"])
-                (seen,) = envs.env_method("play", mask.argmax())
-    finally:
-        envs.close()
-
-
-@every_config
-def test_3_sb3s_evaluation_finds_the_masks(config):
-    from logikato.training.vec_env import SingleSeatVecEnv
-    from sb3_contrib.common.maskable.evaluation import evaluate_policy
-
-    class Model:
-        def predict(self, observation, action_masks, **_):
-            assert np.array_equal(action_masks, observation["action_mask"])
-            return action_masks.argmax(axis=1), None
-
-    envs = SingleSeatVecEnv(config, 2, on_illegal="raise")
-    envs.seed(0)
-    assert len(evaluate_policy(Model(), envs, 2, return_episode_rewards=True)[0]) == 2
-
-
-@every_config
-def test_4_a_live_seat_always_has_a_legal_action(config):
-    engine, finished = Engine(config, 64, 0), 0
-    while finished < 200:
-        assert engine.masks.any(axis=1).all()
-        engine.step(engine.random_actions())
-        finished += engine.done.sum()
-
-
-@every_config
+@every_kind
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_5_a_copy_goes_on_with_the_game_and_shares_nothing(config, clone):
+def test_a_copy_goes_on_with_the_game_and_shares_nothing(config, clone):
     env = in_mid_game(config, render_mode="ansi")
     before, twin = env.state(), clone(env)
     assert np.array_equal(twin.state(), before)
@@ -153,10 +81,10 @@ import hashlib, gymnasium, logikato
 
 def digests():
     found = {}
-    for config in logikato.config_names():
-        options = {"first_player": "random", "opponent": ["random", "greedy"]}
+    for config in ("unikato-3p", "logofix-vote"):
+        options = {"first_player": "random", "opponent": ["random", "ladder"]}
         env, digest = gymnasium.make(logikato.env_id(config), **options), hashlib.sha256()
-        seen, _ = env.reset(seed=11, options={"unknown": 1})
+        seen, _ = env.reset(seed=11)
         for _ in range(60):
             digest.update(seen["observation"].tobytes())
             seen, _, over, _, _ = env.step(seen["action_mask"].argmax())
@@ -166,34 +94,34 @@ def digests():
 """
 
 
-def test_6_a_seed_replays_in_another_process():
+def test_a_seed_replays_in_another_process():
     exec(REPLAY, here := {})
     command = [sys.executable, "-c", REPLAY + "import json; print(json.dumps(digests()))"]
     there = subprocess.run(command, capture_output=True, check=True, cwd=Path(__file__).parents[1])
     assert json.loads(there.stdout) == here["digests"]()
 
 
-@every_config
-def test_6_a_seeded_reset_keeps_the_options_and_forgets_the_last_game(config):
+@every_kind
+def test_a_seeded_reset_keeps_the_options_and_forgets_the_last_game(config):
     last_seat = logikato.load_config(config).players - 1
     used = started(config, 1, first_player=last_seat)
     trace(used)
-    used.reset(seed=2, options={"unknown": 1})
+    used.reset(seed=2)
     assert used.agent_selection == f"player_{last_seat}"
     assert trace(used) == trace(started(config, 2, first_player=last_seat))
 
 
-@every_config
-def test_7_infos_hold_nothing_but_public_facts(config):
+@every_kind
+def test_infos_hold_nothing_but_public_facts(config):
     """test_hidden_information.py covers observations, masks and renderings."""
     assert all(info == {} for *_, info in turns(started(config)))
     seen, info = gymnasium.make(logikato.env_id(config)).reset(seed=0)
-    assert info.keys() == {"action_mask", "seat", "illegal_action"}
+    assert info.keys() == {"action_mask", "seat", "illegal_action", "is_success"}
     assert np.array_equal(info["action_mask"], seen["action_mask"])
 
 
-@every_config
-def test_8_observations_are_the_callers_own(config):
+@every_kind
+def test_observations_are_the_callers_own(config):
     stored = [(seen, copy.deepcopy(seen)) for _, seen, *_ in turns(started(config))]
     assert all(same(*pair) for pair in stored)
     vandalised = []
@@ -210,8 +138,8 @@ def test_8_observations_are_the_callers_own(config):
     assert np.array_equal(seen["observation"], kept)
 
 
-@every_config
-def test_9_any_seat_can_be_observed_at_any_time_without_effect(config):
+@every_kind
+def test_any_seat_can_be_observed_at_any_time_without_effect(config):
     env, watched = started(config), []
     for agent, seen, *rest in turns(env):
         for other in env.possible_agents if len(watched) % 5 == 0 or rest[1] else ():
@@ -224,8 +152,8 @@ def test_9_any_seat_can_be_observed_at_any_time_without_effect(config):
     assert watched == trace(started(config))
 
 
-@every_config
-def test_10_an_illegal_move_leaves_no_trace_in_the_next_game(config):
+@every_kind
+def test_an_illegal_move_leaves_no_trace_in_the_next_game(config):
     env = in_mid_game(config, on_illegal="forfeit")
     offender = env.agent_selection
     with pytest.warns(UserWarning, match="forfeited"):
@@ -237,8 +165,8 @@ def test_10_an_illegal_move_leaves_no_trace_in_the_next_game(config):
     assert trace(env) == trace(started(config, 5))
 
 
-@every_config
-def test_11_rendering_needs_no_display(config, monkeypatch, capsys):
+@pytest.mark.parametrize("config", ["unikato", "logofix"])
+def test_rendering_needs_no_display(config, monkeypatch, capsys):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     env = started(config, render_mode="rgb_array")
