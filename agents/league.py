@@ -107,7 +107,8 @@ class League:
     ) -> None:
         self.size = size
         self._game: Game | None = None
-        self._home = _this_process()
+        self._pid = os.getpid()  # of the process that has made or unpickled this object
+        self._pickled_by: _Process | None = None
         self.members = [Member(name, agent) for name, agent in _by_name(members).items()]
         if shares is not None:
             self.shares = shares
@@ -180,7 +181,7 @@ class League:
         """Return a league with the same members and scores, which belongs to this process."""
         twin = copy.deepcopy(self)
         for league in twin._leagues():
-            league._home = _this_process()
+            league._pickled_by = None
         return twin
 
     def opponents(self) -> list[Member]:
@@ -211,10 +212,11 @@ class League:
             if member.league:
                 member.league.enter(game)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_pickled_by": self._home()}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if not _are_parent_and_child(self._home, _this_process()):
-            self._home = _this_process()  # It was loaded from a file.
+        vars(self).update(state, _pid=os.getpid())
 
     def _weights(self) -> dict[Member, float]:
         weights: dict[Member, float] = {}
@@ -251,8 +253,17 @@ class League:
             return made if is_file(path) or is_folder(path) else agent
         return made if is_sb3_model(agent) else agent
 
+    def _home(self) -> "_Process":
+        """Return the process that holds the original. A league from a file is an original."""
+        parent = multiprocessing.parent_process()
+        here = _Process(os.getpid(), parent.pid if parent else None)
+        sender = self._pickled_by
+        if sender and (sender.pid == here.parent or sender.parent == here.pid):
+            return sender
+        return here._replace(pid=self._pid)  # After a fork, that is the parent.
+
     def _require_home(self) -> None:
-        if self._home.pid != os.getpid():
+        if self._home().pid != os.getpid():
             raise LogikatoError(
                 "this League is a copy of one in another process, which would get neither its "
                 "scores nor its new members. Give each env's process a league of its own, with "
@@ -290,12 +301,3 @@ def _unused_name(name: str, taken: Container[str]) -> str:
 class _Process(NamedTuple):
     pid: int
     parent: int | None  # if multiprocessing has started it
-
-
-def _this_process() -> _Process:
-    parent = multiprocessing.parent_process()
-    return _Process(os.getpid(), parent.pid if parent else None)
-
-
-def _are_parent_and_child(first: _Process, second: _Process) -> bool:
-    return first.pid == second.parent or second.pid == first.parent

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+)
 
 from ..configs import Config, load_config
 from ..errors import IllegalPositionError, LogikatoError, unknown
@@ -34,7 +42,9 @@ class Puzzles(Protocol):
 
 
 class ViewPart(Options):
-    """A dict within a view."""
+    """A dict within a view. A game's reader may fill in what was left out."""
+
+    model_config = ConfigDict(frozen=False)
 
 
 class WrittenView(ViewPart):
@@ -189,18 +199,22 @@ def first_not_none(*values: Any) -> Any:
 def plainest_config(game: str, rule: str, **options: Any) -> Config:
     """Return the closest named config of `game`, changed to have the `options` that are not None.
 
-    An earlier option counts for more than all later ones. If no config can have them all, the
-    error names `rule`.
+    An earlier option counts for more than all later ones. Of equally close configs, the one most
+    like the game's own is taken. If none can have all the options, the error names `rule`.
     """
     wanted = {key: value for key, value in options.items() if value is not None}
 
-    def changes(name: str) -> dict[str, Any]:
-        config = load_config(name)
+    base_rules = load_config(game).rules()
+
+    def changes(config: Config) -> dict[str, Any]:
         return {key: value for key, value in wanted.items() if getattr(config, key) != value}
 
-    needed = {name: changes(name) for name in game_spec(game).config_files()}
-    closest = min(needed, key=lambda name: [key in needed[name] for key in options])
+    def distance(config: Config) -> tuple[list[bool], int]:
+        peculiarities = sum(value != base_rules.get(key) for key, value in config.rules().items())
+        return [key in changes(config) for key in wanted], peculiarities
+
+    closest = min(map(load_config, game_spec(game).config_files()), key=distance)
     try:
-        return load_config(closest, **needed[closest])
+        return load_config(closest, **changes(closest))
     except LogikatoError as error:
         raise IllegalPositionError(rule, str(error)) from None

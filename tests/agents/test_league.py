@@ -1,6 +1,5 @@
 """Leagues: whom they draw, what they report, and how they are shared, copied and replayed."""
 
-import collections
 import pickle
 
 import gymnasium
@@ -23,7 +22,7 @@ CALLS = []
 
 
 class Labelled:
-    """Plays the first legal action, and notes its label and the size of each batch."""
+    """Plays the first legal action, and notes its label at each call."""
 
     def __init__(self, label):
         self.label = label
@@ -32,7 +31,7 @@ class Labelled:
         raise AssertionError("it is asked in batches")
 
     def act_batch(self, observations):
-        CALLS.append((self.label, len(observations["action_mask"])))
+        CALLS.append(self.label)
         return observations["action_mask"].argmax(axis=1)
 
 
@@ -76,15 +75,15 @@ def test_the_ladder_begins_with_random_and_moves_on_to_even_games():
     assert games["optimal"] > games["random"]
 
 
-@pytest.mark.parametrize("config", ["unikato-points", "logofix-together"])
-def test_the_score_is_the_share_of_the_win_and_not_the_return(config):
+@pytest.mark.parametrize(("config", "steps"), [("unikato-points", 120), ("logofix-together", 40)])
+def test_the_score_is_the_share_of_the_win_and_not_the_return(config, steps):
     league = League({"rival": "greedy"})
-    scores, _ = play(started(league, 8, config), 120, "greedy")
+    scores, _ = play(started(league, 8, config), steps, "greedy")
     assert 5 < len(scores) <= 100 and 0 < np.mean(scores) < 1
     assert league.scores() == {"rival": pytest.approx(np.mean(scores))}
 
 
-def test_added_members_are_frozen_bounded_and_met_one_at_a_time():
+def test_added_members_are_frozen_and_bounded():
     league = League(["random"], size=3)
     batch = started(league, 64)
     learner = Labelled(None)
@@ -93,8 +92,7 @@ def test_added_members_are_frozen_bounded_and_met_one_at_a_time():
         league.add(learner, label)
     assert list(league.scores()) == ["random", "b", "c", "d"]
     play(batch, 150)
-    assert {label for label, _ in CALLS} == {"b", "c", "d"}
-    assert np.mean([size for _, size in CALLS]) > 7  # It would be 5 if all three played at once.
+    assert set(CALLS) == {"b", "c", "d"}
 
     league.members[2].standing = league.members[2].standing._replace(expected=1.0)
     league.add(learner, "e")
@@ -102,6 +100,19 @@ def test_added_members_are_frozen_bounded_and_met_one_at_a_time():
     assert list(league.scores()) == ["random", "d", "e"]
     play(batch, 100)  # The games against those that have left go on.
     assert len(batch.teams) == 3
+
+
+def test_a_batch_meets_few_added_members_at_a_time_and_all_in_the_long_run():
+    league = League()
+    for label in range(8):
+        league.add(Labelled(label))
+    batch = started(league, 64)
+    met = []
+    for _ in range(300):
+        CALLS.clear()
+        play(batch, 1)
+        met.append(set(CALLS))
+    assert np.mean([len(labels) for labels in met]) < 3 and len(set().union(*met)) > 5
 
 
 def test_a_closure_is_frozen_with_what_it_refers_to():
@@ -191,7 +202,7 @@ def test_an_env_in_another_process_refuses_our_league_and_keeps_its_own():
         (theirs,) = envs.get_attr("league")
     finally:
         envs.close()
-    assert collections.Counter(games_against(theirs))["new"] > 0
+    assert games_against(theirs)["new"] > 0
     with pytest.raises(LogikatoError, match="copy of one in another process"):
         theirs.add("halving")
 

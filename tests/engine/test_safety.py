@@ -101,8 +101,9 @@ def test_states_of_another_config_are_refused(own, other):
 
 def test_the_style_of_another_variant_is_refused():
     engine = Engine("logofix-solo", 2)
+    style = logikato.make_agent("search", "logofix").style
     with pytest.raises(LogikatoError, match="style"):
-        engine.play_scripted(engine.all_rows, logikato.make_agent("search", "logofix").style)
+        engine.play_scripted(engine.all_rows, style, np.zeros((2, 1)))
 
 
 class OwnRules(logikato.envs.LogikatoEnv):

@@ -27,13 +27,18 @@ def real_views(game, seed, count):
             yield given_up.view(int(random.integers(game.players))), given_up
 
 
+def as_written(view):
+    """Only a view that was written by hand, and so names no game, may go without its config."""
+    return {key: view[key] for key in view if key != "game"} if isinstance(view, dict) else view
+
+
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_a_real_view_comes_back_with_its_moves(name):
     game = game_named(name)
     has_file = "catalogue" in CORNERS.get(name, (0, {}))[1]
     for view, real in real_views(game, 1, 6):
         for config in [game] if has_file else [game, None]:
-            position = Position.from_view(view, config, seed=5)
+            position = Position.from_view(view if config else as_written(view), config, seed=5)
             assert position.view(view["seat"]) == view
             assert position.to_move == real.to_move
             if real.to_move == view["seat"]:
@@ -81,7 +86,8 @@ def test_an_edited_view_is_taken_at_its_word_or_refused(name):
     for attempt in range(250):
         view = edited(views[attempt % len(views)], random)
         try:
-            position = Position.from_view(view, game if attempt % 3 else None)
+            config = game if attempt % 3 else None
+            position = Position.from_view(view if config else as_written(view), config)
         except LogikatoError:
             continue
         accepted += 1
@@ -202,12 +208,12 @@ def test_a_bad_view_names_its_rule(rule, config, changes):
     ("view", "message"),
     [
         (PUZZLE | {"racks": []}, "unknown key 'racks'; the nearest is 'rack'"),
-        (PUZZLE | {"table": [{"tiel": 0}]}, r"\['table'\]\[0\]: .*the nearest is 'tile'"),
-        (PUZZLE | {"rack": [2.0]}, r"\['rack'\]\[0\]=2.0 is not valid"),
+        (PUZZLE | {"table": [{"tiel": 0}]}, r"table\[0\].tiel'; the nearest is 'tile'"),
+        (PUZZLE | {"rack": [2.0]}, r"rack\[0\]=2.0 is not valid"),
         (PUZZLE | {"phase": "chian"}, "the nearest is 'chain'"),
-        ({"table": PUZZLE["table"]}, r"\['rack'\] is missing"),
+        ({"table": PUZZLE["table"]}, "'rack' is missing"),
         (Position("logofix", 0).view(), "a position of 'logofix', not of 'unikato'"),
-        ("table", "expected a dict"),
+        ("table", "expected keys with values"),
     ],
 )
 def test_a_malformed_view_is_explained(view, message):

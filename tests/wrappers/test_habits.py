@@ -10,7 +10,7 @@ from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import VecNormalize
 
-ALIGNED = "logikato:logikato/UnikatoAligned-v0"
+ALIGNED = "logikato:logikato/LogoFixDuelAligned-v0"
 SOLO = logikato.env_id("logofix-solo")
 
 
@@ -28,19 +28,23 @@ def counting(calls):
 
 @pytest.mark.parametrize(
     "make",
-    [lambda: make_vec_env(ALIGNED, 2), lambda: SingleSeatVecEnv("unikato", 2, encoding="aligned")],
+    [
+        lambda: make_vec_env(ALIGNED, 2),
+        lambda: SingleSeatVecEnv("logofix-duel", 2, encoding="aligned"),
+    ],
 )
 def test_the_opponent_changes_under_way_and_infos_tell_seat_and_success(make):
     envs, calls, outcomes = VecNormalize(make(), norm_reward=False), [], []
     envs.seed(0), envs.reset()
     envs.env_method("set_opponent", counting(calls))
-    while len(outcomes) < 4 or len(set(outcomes)) < 2:
+    for _ in range(150):
         seats = envs.get_attr("seat")
         _, rewards, dones, infos = envs.step(first_legal(envs))
         assert [info["seat"] for info in infos] == seats
         for row in np.flatnonzero(dones):
             assert infos[row]["is_success"] == (rewards[row] > 0)
             outcomes.append(infos[row]["is_success"])
+    assert set(outcomes) == {True, False}
     assert set(calls) == {np.dtype("float32")}
 
 
