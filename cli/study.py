@@ -1,6 +1,5 @@
 """`logikato study`."""
 
-import os
 import time
 import warnings
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import LogikatoError
-from ..files import write_atomically
+from ..files import write_outputs
 from ..play.limits import OPEN_GAMES, Limits
 from .options import AsJson, Force, WorkerCount, print_json, print_parts, workers_for
 from .play import DEFAULT_HOST, DEFAULT_PORT, Address, OpenGames, Port, open_port, serve
@@ -30,13 +29,13 @@ app = typer.Typer(help="Evaluate agents against people.", no_args_is_help=True)
 def write_example(
     path: StudyFile = Path("study.yaml"),
     prolific: Annotated[bool, typer.Option("--prolific", help="One for Prolific.")] = False,
+    force: Force = False,
 ) -> None:
     """Write an example study to start from."""
     from ..play.study.file import EXAMPLE, PROLIFIC_EXAMPLE
 
-    if os.path.lexists(path):
-        raise LogikatoError(f"{path} exists; choose another name")
-    write_atomically(path, (PROLIFIC_EXAMPLE if prolific else EXAMPLE).read_bytes())
+    example = PROLIFIC_EXAMPLE if prolific else EXAMPLE
+    write_outputs({path: example.read_bytes()}, force)
     print(f"Wrote {path}. Edit it, then run: logikato study serve {path}")
 
 
@@ -87,6 +86,8 @@ def serve_study(
         with open_for_serving(study) as database:
             course = Course(study, playable, database, Limits.for_open_games(open_games))
             print(f"Data are kept in {study.data_file}")
+            if study.options.agents:
+                print(f"An agent's move takes at least {course.pace.seconds():.1f} s")
             print(f"To pass an id, add ?{study.options.id_parameter}=ID to the link")
             serve(study_app(course), listener, on_stop=course.rooms.close)
 
@@ -96,18 +97,18 @@ def write_report(
     path: StudyFile,
     out: Annotated[Path | None, typer.Option(help="The HTML file; else beside the study.")] = None,
     as_json: AsJson = False,
+    force: Force = False,
 ) -> None:
     """Write the results so far as one HTML file."""
     from ..play.study.analysis import report as study_report
     from ..play.study.analysis import summary
     from ..play.study.analysis.results import read_results
-    from ..play.study.data import is_own_file
+    from ..play.study.data import write_results
     from ..play.study.file import Study
 
-    results, out = read_results(Study(path)), out or path.with_name(f"{path.stem}-report.html")
-    if is_own_file(results.study, out):
-        raise LogikatoError(f"the report would overwrite {out}; choose another --out")
-    write_atomically(out, study_report.report(results))
+    results = read_results(Study(path))
+    out = out or path.with_name(f"{path.stem}-report.html")
+    write_results(results.study, {out: study_report.report(results)}, force, "study report")
     if as_json:
         return print_json(summary.figures(results))
     print_parts(study_report.short_report(results))
@@ -118,13 +119,15 @@ def write_report(
 def write_export(
     path: StudyFile,
     out: Annotated[Path | None, typer.Option(help="The folder; else beside the study.")] = None,
+    force: Force = False,
 ) -> None:
     """Write tidy CSV files and game records."""
     from ..play.study.analysis.export import export
     from ..play.study.analysis.results import read_results
     from ..play.study.file import Study
 
-    for file in export(read_results(Study(path)), out or path.with_name(f"{path.stem}-export")):
+    out = out or path.with_name(f"{path.stem}-export")
+    for file in export(read_results(Study(path)), out, force):
         print(f"Wrote {file}")
 
 
@@ -152,7 +155,7 @@ def readmit_participant(participant: ParticipantId, path: OptionalStudyFile = No
     study, participant = _study_and_id("readmit", participant, path)
     code = readmit(study, participant)
     print(f"Send {participant} the study's link with this at its end: #return={code}")
-    print("It lets one browser go on where they stopped, and replaces any earlier one.")
+    print("It lets one browser go on where they stopped. Their earlier browser is locked out now.")
 
 
 @app.command("forget")

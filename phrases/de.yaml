@@ -30,6 +30,10 @@ cancel: Abbrechen
 
 # The page: the lobby and invitations
 variant: Variante
+level: Gegner
+easy: Leicht
+medium: Mittel
+hard: Schwer
 seats: Am Tisch
 seat: Platz {number}
 for some (one): 1 Person
@@ -88,6 +92,13 @@ wins match: "{name} gewinnt die Partie"
 shared match: "Geteilter Sieg in der Partie: {names}"
 game over: Spielende
 look back: Rückblick
+resign: Aufgeben
+resign?: Dieses Spiel aufgeben?
+resigning ends it (one): Das Spiel endet hier, und du kannst es nicht fortsetzen.
+resigning ends it: Das Spiel endet hier für alle am Tisch, und du verlierst es.
+resign on your turn: Du kannst aufgeben, wenn du am Zug bist.
+resigned: aufgegeben
+ended by resignation: durch Aufgabe beendet
 
 # The page: replays
 replay: Wiedergabe

@@ -28,6 +28,10 @@ cancel: Cancel
 
 # The page: the lobby and invitations
 variant: Variant
+level: Opponent
+easy: Easy
+medium: Medium
+hard: Hard
 seats: At the table
 seat: Seat {number}
 for some (one): 1 player
@@ -82,6 +86,13 @@ wins match: "{name} wins the match"
 shared match: "The match is a shared win: {names}"
 game over: Game over
 look back: Look back
+resign: Resign
+resign?: Resign this game?
+resigning ends it (one): The game ends here, and you cannot go on with it.
+resigning ends it: The game ends here for everyone at the table, and you lose it.
+resign on your turn: You can resign when it is your turn to play.
+resigned: resigned
+ended by resignation: ended by resignation
 
 # The page: replays
 replay: Replay

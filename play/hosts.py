@@ -121,6 +121,13 @@ class Host(ABC):
         """Return what `has_facts` refers to, read from a seat's observation, ready for JSON."""
         return None
 
+    def levels(self) -> dict[str, str]:
+        """Return the shipped agents that the lobby offers as "easy", "medium" and "hard".
+
+        A newcomer starts against the easy one, so it should make for a lively game.
+        """
+        return {}
+
     def cautions(self, view: View) -> dict[str, Any]:
         """Return what the seat to move is warned of: moves that are legal but bound to fail."""
         return {}

@@ -16,7 +16,7 @@ from . import JsonObject
 from .hosts import Host, Typed
 from .opponents import Opponent, SeatedAgent
 from .refusal import RefusalError
-from .storage.stored_games import Decision
+from .storage.stored_games import RESIGN, Decision
 
 KEPT_EVENTS = 80
 
@@ -87,8 +87,12 @@ class LiveGame:
         for seat, before in self.views.items():
             after = self.position.view(seat)
             self.views[seat] = after
-            visible_move = move if seat == mover else self.game.public_move(move)
-            outcome = self.host.outcome(visible_move, before, after)
+            if action == RESIGN:
+                visible_move = RESIGN
+                outcome = {}
+            else:
+                visible_move = move if seat == mover else self.game.public_move(move)
+                outcome = self.host.outcome(visible_move, before, after)
             event = {"step": self.step, "seat": mover, "move": visible_move, "outcome": outcome}
             kept = after if self._word_position else self.position.observe(seat)["observation"]
             self._events[seat].append((event, kept))
@@ -101,6 +105,8 @@ class LiveGame:
         """
         if seat != self.to_move:
             raise RefusalError(409, "stale", "this seat is not the one to move")
+        if move == RESIGN and self.may_resign(seat):
+            return RESIGN
         try:
             if self._word_position and move.get("move") == SAY:
                 if move.keys() != {"move", "text"}:
@@ -138,6 +144,10 @@ class LiveGame:
         numbered = self.game.legal_moves(self.views[seat], mask)
         return list(numbered.values()) or self._moves_without_number()
 
+    def may_resign(self, seat: int) -> bool:
+        """Return whether `seat` can give up now: on its turn, but not while judging a question."""
+        return seat == self.to_move and not self._moves_without_number()
+
     def typed_moves(self, seat: int, text: str, language: str) -> Typed:
         """Return the moves that the person at `seat` may mean by `text`."""
         view = self.views[seat]
@@ -174,7 +184,7 @@ class LiveGame:
     def past_observations(self, seat: int) -> list[Observation]:
         """Return what an agent at `seat` was told at each of its moves so far."""
         position = Position(self.game, self.position.seed)
-        observations = []
+        observations: list[Observation] = []
         for step, action in enumerate(self.actions):
             observation = position.observe(seat)
             if observation["action_mask"].any():
@@ -183,6 +193,10 @@ class LiveGame:
         return observations
 
     def _advance(self, action: Action) -> Move:
+        if action == RESIGN:
+            self.position.forfeit()
+            self.actions.append(RESIGN)
+            return RESIGN
         move = self.position.describe(action)
         self._public_moves.append(self.game.public_move(move) | {"seat": self.to_move})
         self.position.play(action)

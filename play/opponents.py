@@ -1,6 +1,7 @@
 """Agents as a server runs them: on threads of their own, and repeatably after a restart."""
 
 import time
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,10 +42,13 @@ class Opponent:
         self.description = description
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
-        self._time_limit = time_limit
+        self.time_limit = time_limit
         self._processes = [AgentProcess() for _ in range(PROCESSES_PER_AGENT)]
 
         team = self.new_team(stream(0, AGENT, 0))  # `stream` is compiled code too.
+        if isinstance(team, RemoteTeam):
+            for message in team.warnings:
+                warnings.warn(message, stacklevel=1)
         position = Position(game, 0)
         observation = {**position.observe(position.to_move or 0), "moves": []}
         position.play(team.call(_decide, game, observation).action)
@@ -54,10 +58,10 @@ class Opponent:
 
     def new_team(self, seed: int) -> Team:
         """Return the agent, made anew from `seed`."""
-        if self._time_limit is None:
+        if self.time_limit is None:
             return make_team(self._agent, self.game, seed)
         process = min(self._processes, key=lambda process: process.is_busy)
-        return RemoteTeam(process, self._agent, self.game, seed, self._time_limit)
+        return RemoteTeam(process, self._agent, self.game, seed, self.time_limit)
 
     def decide(self, observation: Observation, seed: int) -> Decision:
         """Return the decision of an agent without a memory, of which any idle copy will do."""

@@ -21,12 +21,20 @@ class PlayableConfig(NamedTuple):
     Attributes:
         host: The game's host.
         opponents: The agents that people may choose, by the names that they are shown.
-        favourite: The name of the agent that is chosen at first.
+        favourite: The name of the agent that the user started the server with, if any.
+        may_resign: Whether people may give up a game.
     """
 
     host: Host
     opponents: dict[str, Opponent]
     favourite: str = ""
+    may_resign: bool = True
+
+    @property
+    def levels(self) -> dict[str, str]:
+        """The opponents' names for "easy", "medium" and "hard", as far as they are on offer."""
+        levels = self.host.levels().items()
+        return {level: agent for level, agent in levels if agent in self.opponents}
 
 
 def playable_configs(
@@ -103,7 +111,5 @@ def _with_shipped_agents(playable: PlayableConfig) -> PlayableConfig:
             opponents.setdefault(name, Opponent(name, game, entry.description))
         except LogikatoError as error:
             warnings.warn(f"{name} is not offered for {game.config.name}: {error}", stacklevel=1)
-
-    preferred = (*playable.opponents, "baseline", *opponents)
-    favourite = next(name for name in preferred if name in opponents)
+    favourite = next(iter(playable.opponents), "")
     return PlayableConfig(playable.host, opponents, favourite)

@@ -17,7 +17,7 @@ from .playable import PlayableConfig
 from .refusal import RefusalError
 from .storage.damage import decoding
 from .storage.database import Database
-from .storage.stored_games import read_actions, read_games
+from .storage.stored_games import RESIGN, read_actions, read_games
 
 SHOWN_PREFERENCES = 5
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -80,7 +80,7 @@ class Replay(NamedTuple):
         host = self.playable.host
         seats = range(host.game.players) if self.viewer is None else [self.viewer]
         live = LiveGame(host, self.seed, seats, self.actions[:step])
-        seat = live.to_move if live.to_move in seats else seats[0]
+        seat = (live.to_move or 0) if self.viewer is None else self.viewer
         shown: JsonObject = {"step": step, "view": live.views[seat], "events": live.events(seat)}
         if step < len(self.actions):
             shown["advice"] = _advice(live, adviser, seat, self.actions[step])
@@ -93,7 +93,7 @@ def _advice(
     live: LiveGame, adviser: Opponent, seat: int, played: Action
 ) -> list[JsonObject] | None:
     """The adviser's likeliest moves, and the one that was played. None unless `seat` is to move."""
-    observation = live.observe(seat)
+    observation = dict(live.observe(seat))
     if not observation["action_mask"].any():
         return None
     observation.pop("view", None)  # Without it, the adviser cannot answer in words.
@@ -101,7 +101,7 @@ def _advice(
     probabilities = decision.probabilities or {decision.action: 1.0}
     ranking: list[Any] = sorted(probabilities, key=lambda action: -probabilities[action])
     listed = ranking[:SHOWN_PREFERENCES]
-    if played not in listed:
+    if played not in listed and played != RESIGN:
         listed.append(played)
     return [
         {

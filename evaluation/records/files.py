@@ -68,10 +68,15 @@ def write_records(path: str | Path, records: Iterable[Record]) -> None:
     Raises:
         LogikatoError: If the file cannot be written, or would be larger than 256 MiB.
     """
+    write_atomically(path, records_bytes(records))
+
+
+def records_bytes(records: Iterable[Record]) -> bytes:
+    """Return the content of a file that holds `records`."""
     content = "".join(record.model_dump_json() + "\n" for record in records).encode()
     if len(content) > MAX_FILE_BYTES:
-        raise LogikatoError(f"records {path} would exceed {MAX_FILE_BYTES:,} bytes; record fewer")
-    write_atomically(path, content)
+        raise LogikatoError(f"the records would exceed {MAX_FILE_BYTES:,} bytes; record fewer")
+    return content
 
 
 def require_room(path: str | Path, games: int) -> None:

@@ -16,7 +16,7 @@ from ..refusal import RefusalError
 from ..replays import Replay
 from ..storage.damage import decoding
 from ..storage.database import Database, token_hash
-from ..storage.stored_games import Seat, StoredGame, read_actions, read_game, read_seat
+from ..storage.stored_games import RESIGN, Seat, StoredGame, read_actions, read_game, read_seat
 from .room_registry import RoomRegistry
 from .seat_routes import seat_routes
 from .web import Body, BrowserKey, Count, Token, admission_router, make_app
@@ -122,6 +122,7 @@ def _offer(config: str, playable: PlayableConfig) -> JsonObject:
         "has_facts": playable.host.has_facts,
         "agents": {name: opponent.description for name, opponent in playable.opponents.items()},
         "favourite": playable.favourite,
+        "levels": playable.levels,
     }
 
 
@@ -179,6 +180,7 @@ def _game_summary(rooms: RoomRegistry, token: str) -> JsonObject | None:
         "seat": my_seat,
         "seats": [seat.shown() for seat in stored.seats],
         "step": len(actions),
+        "resigned": RESIGN in actions,
         "view": view,
     }
 

@@ -14,6 +14,7 @@ from ..limits import Limits
 from ..playable import PlayableConfig, playable_configs
 from ..refusal import RefusalError
 from ..replays import Replay
+from ..storage.stored_games import RESIGN
 from .web import Count, Token, make_app
 
 LISTED_GAMES = 2_000  # The viewer's menu names so many games at a time.
@@ -46,7 +47,8 @@ def replay_app(
         if not 0 <= number < len(records):
             raise RefusalError(404, "not_found", f"there are {len(records)} games")
         record = records[number]
-        return Replay(playables[_rules_of(record)], record.seed, record.actions, record.agents)
+        actions = [*record.actions, RESIGN] if record.forfeit else record.actions
+        return Replay(playables[_rules_of(record)], record.seed, actions, record.agents)
 
     public = APIRouter()
     private = APIRouter(prefix="/records", dependencies=[Depends(require_key)])

@@ -7,11 +7,12 @@ import math
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
+from ...agents.remote import FaultError, ProcessLostError
+from ...agents.team import Fault
 from ...encoding import Move
 from ...encoding.words import SAY
-from ...errors import explain
+from ...errors import LogikatoError, explain
 from .. import JsonObject
 from ..live_game import LiveGame
 from ..opponents import Opponent
@@ -20,6 +21,7 @@ from ..refusal import RefusalError
 from ..storage.damage import StorageError
 from ..storage.database import Database
 from ..storage.stored_games import (
+    RESIGN,
     Decision,
     StoredGame,
     add_failure,
@@ -27,6 +29,7 @@ from ..storage.stored_games import (
     read_actions,
     read_failure,
 )
+from .pace import Pace
 
 # An agent's secret move takes a whole multiple of this, so that its speed does not give it away.
 SECRET_BEAT_SECONDS = 0.1
@@ -37,23 +40,6 @@ _QUICK_TURN_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
 _judge_threads = ThreadPoolExecutor(256)  # A slow model judge then holds up only its own games.
-
-
-class AgentTiming(NamedTuple):
-    """How long an agent's move may take.
-
-    Attributes:
-        least_seconds: A quicker move is held back for this long.
-        most_seconds: With this limit, a game ends if its agent overruns it or keeps failing.
-            Without one, the agent is asked again for as long as someone waits for it.
-    """
-
-    least_seconds: float = 0
-    most_seconds: float | None = None
-
-
-class _OutOfTimeError(Exception):
-    """An agent has overrun `AgentTiming.most_seconds`."""
 
 
 class Room:
@@ -68,7 +54,7 @@ class Room:
     """
 
     def __init__(
-        self, database: Database, stored: StoredGame, playable: PlayableConfig, timing: AgentTiming
+        self, database: Database, stored: StoredGame, playable: PlayableConfig, pace: Pace
     ) -> None:
         self.stored = stored
         self.playable = playable
@@ -79,7 +65,7 @@ class Room:
         self.is_outdated = False
 
         self._database = database
-        self._timing = timing
+        self._pace = pace
         self._moving = asyncio.Lock()
         self._news = asyncio.Event()
         self._agents_task: asyncio.Task[None] | None = None
@@ -103,6 +89,7 @@ class Room:
             "step": live.step,
             "view": view,
             "legal": live.legal_moves(seat),
+            "may_resign": self.playable.may_resign and live.may_resign(seat),
             "facts": facts,
             "cautions": live.host.cautions(view) if is_to_move else {},
             "events": live.events(seat) if after is None else live.events_after(seat, after),
@@ -118,6 +105,8 @@ class Room:
                 return
             if step != self.live.step:
                 raise RefusalError(409, "stale", f"the game is at step {self.live.step}")
+            if move == RESIGN and not self.playable.may_resign:
+                raise RefusalError(403, "no_resigning", "this study does not let people resign")
             if move.get("move") == SAY:
                 ruling = _judge_threads.submit(self.live.action_for, seat, move)
                 action = await asyncio.wrap_future(ruling)
@@ -193,8 +182,9 @@ class Room:
         started = time.monotonic()
         decision = await self._decision_in_time(self.playable.opponents[agent], seat)
         spent = time.monotonic() - started
+        self._pace.note(agent, spent)
 
-        due = max(spent, self._timing.least_seconds)
+        due = max(spent, self._pace.seconds())
         if self.live.position.describe(decision.action)["move"] in self.live.game.secret_moves:
             due = math.ceil(due / SECRET_BEAT_SECONDS) * SECRET_BEAT_SECONDS
         await asyncio.sleep(due - spent)
@@ -204,25 +194,28 @@ class Room:
     async def _decision_in_time(self, opponent: Opponent, seat: int) -> Decision:
         if opponent.is_instant:
             return self.live.agents_decision(opponent, seat)
-        limit = self._timing.most_seconds
         thinking = opponent.threads.submit(self.live.agents_decision, opponent, seat)
+        # An agent's own process keeps the time itself, and does not count its start.
+        limit = None if opponent.time_limit else self._pace.most_seconds
         try:
             async with asyncio.timeout(limit) as timeout:
                 return await asyncio.wrap_future(thinking)
         except TimeoutError:
             if timeout.expired():
-                raise _OutOfTimeError(f"no move within {limit:g} s") from None
+                raise FaultError(Fault("timeout", f"no move within {limit:g} s")) from None
             raise  # The agent's own, such as that of a connection.
 
     async def _handle_failure(self, error: BaseException, is_last_try: bool) -> None:
-        is_out_of_time = isinstance(error, _OutOfTimeError)
+        is_out_of_time = isinstance(error, FaultError) and error.fault.kind == "timeout"
+        has_crashed_twice = isinstance(error, ProcessLostError)
+        is_final = is_last_try or is_out_of_time or has_crashed_twice
         is_agents_fault = not isinstance(error, StorageError | RefusalError)
-        cause = str(error) if is_out_of_time else explain(error)
+        cause = str(error) if isinstance(error, LogikatoError) else explain(error)
         # The cause may name the agent, so it goes to the log and never to a seat.
         _log.error(
             "no agent's move in game %s: %s", self.stored.id, cause, exc_info=is_agents_fault
         )
-        if self._timing.most_seconds and is_agents_fault and (is_out_of_time or is_last_try):
+        if self._pace.most_seconds and is_agents_fault and is_final:
             await add_failure(self._database, self.stored.id, cause)
             self._is_given_up = True
         self._is_agent_failing = True

@@ -9,7 +9,8 @@ from ..refusal import RefusalError
 from ..storage.damage import decoding
 from ..storage.database import Database
 from ..storage.stored_games import StoredGame, add_game, read_game, read_seat
-from .room import AgentTiming, Room
+from .pace import Pace
+from .room import Room
 
 _FINISHED_SECONDS = 60  # How long a finished game stays in memory.
 
@@ -21,7 +22,7 @@ class RoomRegistry:
         database: The server's data file.
         playables: The configs on offer, by name.
         limits: How many games may be open, and for how long.
-        timing: How long agents' moves take. By default, they take as long as the agents do.
+        pace: How long agents' moves take. By default, they take as long as the agents do.
     """
 
     def __init__(
@@ -29,13 +30,13 @@ class RoomRegistry:
         database: Database,
         playables: Mapping[str, PlayableConfig],
         limits: Limits,
-        timing: AgentTiming | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self.database = database
         self.playables = playables
         self.limits = limits
         self.is_closing = False
-        self._timing = timing or AgentTiming()
+        self._pace = pace or Pace()
         self._rooms: dict[str, Room] = {}
         self._games_being_stored = 0
 
@@ -95,7 +96,7 @@ class RoomRegistry:
                     "this game needs a config or an agent that the server was not started with"
                 )
                 raise RefusalError(410, "not_offered", message)
-            return Room(self.database, stored, playable, self._timing)
+            return Room(self.database, stored, playable, self._pace)
 
     def _drop_idle_rooms(self) -> None:
         now = time.monotonic()

@@ -102,7 +102,9 @@ async def _answer_error(request: Request, error: Exception) -> Response:
 
 
 def _explain(error: RequestValidationError) -> str:
-    problem = error.errors()[0]
+    # A value that fits no member of a union has a problem for each. The telling one is that of the
+    # member whose type is right, such as a text that is too long.
+    problem = min(error.errors(), key=lambda p: p["type"].endswith(("_type", "literal_error")))
     place = ".".join(map(str, problem["loc"]))
     # A key of the request may hold half a character, which no answer can carry.
     return f"{place:.100}: {problem['msg']}".encode(errors="replace").decode()

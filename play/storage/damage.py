@@ -57,7 +57,9 @@ def sqlite_errors(path: Path) -> Iterator[None]:
         raise
     # SQLite's message cannot be decoded if it quotes damaged bytes.
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_NO_DAMAGE):
+        name = getattr(error, "sqlite_errorname", "")
+        is_unknown_sql = name == "SQLITE_ERROR" and "syntax error" in str(error)
+        if name.startswith(_NO_DAMAGE) or is_unknown_sql:
             raise StorageError(f"cannot use the data file {path}: {error}") from None
         raise damaged(path, error) from None
 

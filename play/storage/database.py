@@ -22,6 +22,8 @@ from .damage import DAMAGE_QUERIES, StorageError, damaged, decoding, sqlite_erro
 from .schema import FORMAT_VERSION, TABLES, tables_since
 
 _APPLICATION_ID = 0x4C4F474B  # "LOGK"
+# Python uses the system's SQLite. This one brought ON CONFLICT; no statement may need a later one.
+_OLDEST_SQLITE = (3, 24)
 _LOCK_SECONDS = 10  # How long to wait for another program that is writing.
 # On macOS, only `fullfsync` flushes the drive's own cache.
 _PRAGMAS = """
@@ -59,6 +61,10 @@ class Database:
     """
 
     def __init__(self, path: str | Path, create: bool = True) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise LogikatoError(
+                f"this needs SQLite 3.24 or later, and Python has SQLite {sqlite3.sqlite_version}"
+            )
         self.path = Path(path)
         self._is_owner = create
         if not is_file(path):
@@ -146,9 +152,11 @@ class Database:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(".partial", ".", target.parent) as folder:
-                copy = Path(folder, "copy").resolve()
+                copy = Path(folder, "copy")
                 _create_private(copy)
-                self._reader.execute("VACUUM INTO ?", (str(copy),))
+                with contextlib.closing(sqlite3.connect(copy)) as connection:
+                    self._reader.backup(connection)
+                    connection.execute("PRAGMA journal_mode = DELETE")  # One file, without a log.
                 with copy.open("r+b") as file:
                     os.fsync(file.fileno())
                 copy.replace(target)

@@ -11,6 +11,7 @@ and a program that only reads can put empty tables in the place of those that a 
 | shown | the questionnaire and the last page, as each participant was shown them |
 | failures | the games that ended because their agent failed |
 | readmissions | the codes of `logikato study readmit` |
+| answer_languages | the language in which each participant sent the questionnaire |
 """
 
 TABLES = {
@@ -51,6 +52,12 @@ TABLES = {
         """readmissions (
     participant TEXT PRIMARY KEY REFERENCES participants ON DELETE CASCADE,
     code_hash TEXT UNIQUE NOT NULL, key_hash TEXT
+)""",
+    ],
+    # Since this version, the last move of a game may also be a resignation.
+    3: [
+        """answer_languages (
+    participant TEXT PRIMARY KEY REFERENCES participants ON DELETE CASCADE, language TEXT NOT NULL
 )""",
     ],
 }

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...encoding import Game, Position
+from ...encoding import Game, Move, Position
 from ...encoding.words import Action
 from ...errors import LogikatoError
 from ...evaluation.records import Record, config_of
@@ -21,6 +21,8 @@ from .damage import decoding
 from .database import Database, Write, token_hash
 
 PERSON = "person"  # What records and reports call a seat without an agent.
+RESIGN: Move = {"move": "resign"}
+"""The action by which the seat to move gives up. The game ends, as by `Position.forfeit`."""
 _MAX_CAUSE_LENGTH = 500
 
 
@@ -95,14 +97,21 @@ class StoredGame:
         """Return the position after `actions` in `game`, and the record, with any `extras`."""
         if not self.is_game_of(game):
             raise LogikatoError("a stored game was played with other rules or another catalogue")
+        has_resigned = RESIGN in actions[-1:]
+        if has_resigned:
+            actions = actions[:-1]
         position = Position(game, self.seed)
         returns = np.zeros(game.players)
         for action in actions:
             if position.play(action):
                 returns += position.rewards
+        if has_resigned:
+            position.forfeit()
+            returns += position.rewards
+
         agents = [seat.agent or PERSON for seat in self.seats]
-        finished = position.to_move is None
-        record = Record.of(game, self.seed, agents, actions, returns, finished=finished, **extras)
+        extras |= {"finished": position.to_move is None, "forfeit": has_resigned}
+        record = Record.of(game, self.seed, agents, actions, returns, **extras)
         return position, record
 
 

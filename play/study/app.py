@@ -22,6 +22,7 @@ _PUBLIC_KEYS = {
     "languages",
     "id_parameter",
     "resume_by_id",
+    "may_resign",
     "declined_url",
     "full_url",
 }
@@ -55,9 +56,10 @@ class NextGame(Body):
 
 
 class Answers(Body):
-    """A filled-in questionnaire, by question id."""
+    """A filled-in questionnaire by question id, and the `language` in which it was shown."""
 
     answers: dict[str, int | Annotated[str, Field(max_length=MAX_ANSWER_LENGTH)]]
+    language: Language | None = None
 
 
 def study_app(course: Course) -> FastAPI:
@@ -106,7 +108,7 @@ def study_app(course: Course) -> FastAPI:
 
     @router.post("/study/answers")
     async def answer(questionnaire: Answers, token: Token) -> JsonObject:
-        await course.answer(token, questionnaire.answers)
+        await course.answer(token, questionnaire.answers, questionnaire.language)
         return await course.progress(token)
 
     return make_app([seat_routes(rooms), router, entrance], [course.playable], rooms.limits)

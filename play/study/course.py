@@ -8,20 +8,25 @@ import unicodedata
 
 from ...agents import roster
 from ...agents.entries import pin_generations
+from ...configs.judges import MODEL
 from ...errors import LogikatoError
+from ...languages import Language
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from .. import JsonObject
 from ..limits import Limits
+from ..live_game import LiveGame
 from ..opponents import Opponent
 from ..playable import PlayableConfig, page_host
 from ..refusal import RefusalError
-from ..server.room import AgentTiming
+from ..server.pace import Pace
 from ..server.room_registry import RoomRegistry
 from ..storage.database import Database, token_hash
-from ..storage.stored_games import Seat, StoredGame
+from ..storage.stored_games import Seat, StoredGame, read_seat
 from .data import SAMPLING_AGENTS, first_generations
 from .file import PRACTICE, Study
 from .shown import LETTERS, Page, page_content, questions_in, store_page, stored_page
+
+_TRIAL_SECONDS = 2  # An agent's trial game stops after this time, once it has two moves.
 
 
 def playable_config_of(study: Study) -> PlayableConfig:
@@ -31,11 +36,15 @@ def playable_config_of(study: Study) -> PlayableConfig:
     if study.options.practice and study.game.players > 1:
         agents[_practice_label(study)] = study.options.practice
     generations = first_generations(study)
+    shipped = roster(study.game)
     opponents = {}
     for label, written in agents.items():
-        agent = pin_generations(study.agent(written), roster(study.game), generations)
-        opponents[label] = Opponent(agent, study.game)
-    return PlayableConfig(host, opponents)
+        agent = pin_generations(study.agent(written), shipped, generations)
+        # Any other agent may run code that crashes natively, so it gets processes of its own.
+        is_ours = agent in shipped or agent.startswith(f"{MODEL},")
+        time_limit = None if is_ours else study.options.agent_timeout_seconds
+        opponents[label] = Opponent(agent, study.game, time_limit=time_limit)
+    return PlayableConfig(host, opponents, may_resign=study.options.may_resign)
 
 
 class Course:
@@ -50,11 +59,10 @@ class Course:
         self.study = study
         self.playable = playable
         self._database = database
-        timing = AgentTiming(study.options.agent_seconds, study.options.agent_timeout_seconds)
-        self.rooms = RoomRegistry(database, {study.game.config.name: playable}, limits, timing)
-        sampling = [
-            label for label, agent in playable.opponents.items() if agent.traits.samples_moves
-        ]
+        self.pace = _pace_of(study, playable)
+        self.rooms = RoomRegistry(database, {study.game.config.name: playable}, limits, self.pace)
+        opponents = playable.opponents.items()
+        sampling = [label for label, opponent in opponents if opponent.traits.samples_moves]
         database.store_setting(SAMPLING_AGENTS, json.dumps(sampling))
 
     async def progress(self, token: str) -> JsonObject:
@@ -70,11 +78,8 @@ class Course:
         if latest_game:
             game_id, number = latest_game
             if not self.rooms.room(game_id).is_over:
-                return {
-                    "stage": "game",
-                    "number": number,
-                    "seat_token": self._seat_token(id, number),
-                }
+                seat_token = await self._hand_over_seat(token, game_id, number)
+                return {"stage": "game", "number": number, "seat_token": seat_token}
             number += 1
         if number <= options.games:
             return {"stage": "ready", "number": number}
@@ -104,7 +109,7 @@ class Course:
             labels = list(study.options.agents) or [""]  # A solo game has no agent.
             opponent = Seat(LETTERS[(number - 1) % len(labels)], labels[fixture.agent])
         seats = [opponent] * study.game.players
-        seats[own_seat] = Seat("", token_hash=token_hash(self._seat_token(id, number)))
+        seats[own_seat] = Seat("", token_hash=token_hash(self._seat_token(token, number)))
         show_facts = study.options.show_facts
         stored = StoredGame.of(
             study.game, seed, seats, show_facts=show_facts, participant=id, number=number
@@ -112,14 +117,26 @@ class Course:
         with contextlib.suppress(sqlite3.IntegrityError):  # A doubled request was first.
             await self.rooms.open(stored)
 
-    async def answer(self, token: str, answers: dict[str, int | str]) -> None:
-        """Store the `answers` by question id, once, and only when they are due."""
+    async def answer(
+        self, token: str, answers: dict[str, int | str], language: Language | None
+    ) -> None:
+        """Store the `answers` by question id, once, and only when they are due.
+
+        The questions were shown in `language`. None stands for that of the consent text.
+        """
         answers = {id: answer for id, answer in answers.items() if not _is_blank(answer)}
         progress = await self.progress(token)
+
+        def store(connection: sqlite3.Connection) -> None:
+            id = progress["participant"]
+            statement = "UPDATE participants SET answers = ? WHERE id = ? AND answers IS NULL"
+            is_first = connection.execute(statement, (json.dumps(answers), id)).rowcount
+            if is_first and language:
+                connection.execute("INSERT INTO answer_languages VALUES (?, ?)", (id, language))
+
         if progress["stage"] == "questionnaire":
             _check_answers(answers, progress)
-            statement = "UPDATE participants SET answers = ? WHERE id = ? AND answers IS NULL"
-            await self._database.execute(statement, json.dumps(answers), progress["participant"])
+            await self._database.write(store)
         _, stored_answers = self._participant(token)
         if stored_answers and json.loads(stored_answers) != answers:
             raise RefusalError(409, "answered", "other answers were sent before, and they stand")
@@ -132,8 +149,21 @@ class Course:
             raise RefusalError(401, "unknown_token", "this token belongs to no participant")
         return participant
 
-    def _seat_token(self, participant: str, number: int) -> str:
-        return self._database.derive("seat", participant, number)
+    def _seat_token(self, token: str, number: int) -> str:
+        return self._database.derive("seat", token, number)
+
+    async def _hand_over_seat(self, token: str, game_id: str, number: int) -> str:
+        """Return the seat's token. If another browser began the game, that one loses the seat."""
+        seat_token = self._seat_token(token, number)
+        if not read_seat(self._database, seat_token):
+            await self._database.execute(
+                "UPDATE seats SET token_hash = ? WHERE game = ? AND agent IS NULL "
+                "AND EXISTS (SELECT 1 FROM participants WHERE token_hash = ?)",
+                token_hash(seat_token),
+                game_id,
+                token_hash(token),
+            )
+        return seat_token
 
     def _seed(self, *deal: object) -> int:
         """A seed that cannot be guessed, and that training never draws."""
@@ -164,6 +194,34 @@ class Course:
 
 def _practice_label(study: Study) -> str:
     return f"{study.options.practice} (practice)"
+
+
+def _pace_of(study: Study, playable: PlayableConfig) -> Pace:
+    """Several agents all take as long as the slowest, unless the study wants no pauses at all."""
+    options = study.options
+    disguised = list(options.agents) if len(options.agents) > 1 and options.agent_seconds else []
+    pace = Pace(options.agent_seconds, options.agent_timeout_seconds, disguised)
+    for label in disguised:
+        opponent = playable.opponents[label]
+        # The first game is not timed, because it may have to wait for the compiler.
+        _trial_game(LiveGame(playable.host, 0, []), opponent, options.agent_timeout_seconds)
+        game = LiveGame(playable.host, 1, [])
+        for seconds in _trial_game(game, opponent, options.agent_timeout_seconds):
+            pace.note(label, seconds)
+    return pace
+
+
+def _trial_game(live: LiveGame, opponent: Opponent, timeout: float) -> list[float]:
+    """Let `opponent` play all seats for a short while, and return the seconds of each move."""
+    seconds: list[float] = []
+    # A failure only ends the trial. Should it happen in someone's game, it is reported there.
+    with contextlib.suppress(Exception, SystemExit):
+        while live.to_move is not None and (len(seconds) < 2 or sum(seconds) < _TRIAL_SECONDS):
+            started = time.monotonic()
+            thinking = opponent.threads.submit(live.agents_decision, opponent, live.to_move)
+            live.play(thinking.result(timeout).action)
+            seconds.append(time.monotonic() - started)
+    return seconds
 
 
 def _is_blank(answer: int | str) -> bool:

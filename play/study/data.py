@@ -5,17 +5,18 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
-from ...files import is_file, require_free
+from ...files import is_file, require_free, write_outputs
 from ...version import __version__
 from .. import JsonObject
 from ..storage.damage import decoding
 from ..storage.database import Database, token_hash
+from ..storage.schema import FORMAT_VERSION
 from .file import Study
 from .shown import presume_earlier_pages
 
@@ -37,11 +38,11 @@ def open_for_serving(study: Study) -> Iterator[Database]:
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
         if _participant_ids(database):
             before = recorded(database)
-            _require_same(study, before["design"], study.design())
+            _require_same_design(study, before)
             # Release 0.1.0 kept no hash of weights whose path has a comma.
             has_comma = any("," in study.agent(agent) for agent in study.options.agents.values())
             if before["weights"] or not has_comma:
-                _require_same(study, before, {"weights": now["weights"]})
+                _require_same(study, _weight_facts(before), _weight_facts(now))
         else:
             database.store_setting("study", json.dumps(now))
         presume_earlier_pages(study, database)
@@ -52,7 +53,7 @@ def open_for_serving(study: Study) -> Iterator[Database]:
 def open_for_reading(study: Study) -> Iterator[Database]:
     """Open the data file of `study` as it is, if it was begun with the same design."""
     with _open_existing(study) as database:
-        _require_same(study, recorded(database)["design"], study.design())
+        _require_same_design(study, recorded(database))
         yield database
 
 
@@ -86,8 +87,7 @@ def first_generations(study: Study) -> dict[str, int]:
 
 def back_up(study: Study, target: Path, overwrite: bool = False) -> int:
     """Copy the data file to `target`, also while it is served. Return the participants in it."""
-    if is_own_file(study, target) or is_file(f"{target}-wal"):
-        raise LogikatoError(f"{target} is in use by a study or a server; choose another --out")
+    _require_not_in_use(study, target)
     require_free(target, overwrite)
     with _open_existing(study) as database:
         database.back_up(target)
@@ -95,10 +95,13 @@ def back_up(study: Study, target: Path, overwrite: bool = False) -> int:
         return len(_participant_ids(copy))
 
 
-def is_own_file(study: Study, path: Path) -> bool:
-    """Return whether `study` would be lost with the file at `path`."""
-    files = [str(study.path), *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))]
-    return os.path.realpath(path) in map(os.path.realpath, files)
+def write_results(
+    study: Study, contents: Mapping[Path, bytes | str], overwrite: bool, command: str
+) -> None:
+    """Like `files.write_outputs`, but not even `overwrite` replaces a file that is in use."""
+    for path in contents:
+        _require_not_in_use(study, path)
+    write_outputs(contents, overwrite, command)
 
 
 def forget(study: Study, participant: str) -> None:
@@ -130,16 +133,34 @@ def forget(study: Study, participant: str) -> None:
 
 
 def readmit(study: Study, participant: str) -> str:
-    """Return a code with which one browser can take over from that of `participant`."""
+    """Lock the browser of `participant` out, and return a code that lets one browser in."""
     code = secrets.token_hex(16)
+
+    def change(connection: sqlite3.Connection) -> None:
+        statement = "INSERT OR REPLACE INTO readmissions VALUES (?, ?, NULL)"
+        connection.execute(statement, (participant, token_hash(code)))
+        # No token has these hashes.
+        statement = "UPDATE participants SET token_hash = hex(randomblob(16)) WHERE id = ?"
+        connection.execute(statement, [participant])
+        connection.execute(
+            "UPDATE seats SET token_hash = hex(randomblob(16)) "
+            "WHERE agent IS NULL AND game IN (SELECT id FROM games WHERE participant = ?)",
+            [participant],
+        )
+
     with _open_existing(study) as database:
         if participant not in _participant_ids(database):
             raise unknown("participant", participant, _participant_ids(database))
-        if database.version == 1:  # It has no table for the code.
+        if database.version < FORMAT_VERSION:  # An earlier server could not hand the seats over.
             raise LogikatoError(f"first start `logikato study serve {study.path}` of this release")
-        statement = "INSERT OR REPLACE INTO readmissions VALUES (?, ?, NULL)"
-        database.execute(statement, participant, token_hash(code)).result()
+        database.write(change).result()
     return code
+
+
+def _require_not_in_use(study: Study, path: Path) -> None:
+    own = [str(study.path), *(f"{study.data_file}{ending}" for ending in ("", "-wal", "-shm"))]
+    if os.path.realpath(path) in map(os.path.realpath, own) or is_file(f"{path}-wal"):
+        raise LogikatoError(f"{path} is in use by a study or a server; choose another --out")
 
 
 def _participant_ids(database: Database) -> list[str]:
@@ -152,11 +173,42 @@ def _open_existing(study: Study) -> Database:
     return Database(study.data_file, create=False)
 
 
+def _require_same_design(study: Study, before: JsonObject) -> None:
+    with decoding(study.data_file):
+        earlier_facts = _design_facts(before["design"])
+    _require_same(study, earlier_facts, _design_facts(study.design()))
+
+
+def _design_facts(design: JsonObject) -> JsonObject:
+    """Each single fact of a `Study.design`, under the name by which an error calls it."""
+    facts = {key: design[key] for key in ("games", "practice", "show_facts")}
+    facts["may_resign"] = design.get("may_resign", False)  # Earlier releases did not have it.
+    facts |= {f"the config's {option}": value for option, value in design["config"].items()}
+    facts["the list of agents"] = [label for label, _ in design["agents"]]
+    facts |= {f"the agent {label}": agent for label, agent in design["agents"]}
+    facts["the list of questions"] = [question[0] for question in design["questionnaire"]]
+    for id, type, points, options in design["questionnaire"]:
+        facts[f"the type of the question {id}"] = type
+        if type == "scale":
+            facts[f"the number of points of the question {id}"] = points
+        elif type != "text":
+            facts[f"the number of options of the question {id}"] = options
+    return facts
+
+
+def _weight_facts(study_record: JsonObject) -> JsonObject:
+    hashes = study_record["weights"].items()
+    return {f"the hash of {label}'s weights": digest[:16] for label, digest in hashes}
+
+
 def _require_same(study: Study, before: JsonObject, now: JsonObject) -> None:
-    for key, value in now.items():
-        if before.get(key) != value:
-            raise LogikatoError(
-                f"the study's {key} changed since {study.data_file} was begun "
-                f"(from {json.dumps(before.get(key))}); "
-                "undo that, or start afresh with another `data`"
-            )
+    changes = [
+        f"{name} changed from {json.dumps(before.get(name))} to {json.dumps(now.get(name))}"
+        for name in before | now
+        if before.get(name) != now.get(name)
+    ]
+    if changes:
+        raise LogikatoError(
+            f"{study.path} no longer fits the data in {study.data_file}: {'; '.join(changes)}. "
+            "Undo that, or start afresh with another `data`"
+        )

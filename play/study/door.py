@@ -78,18 +78,21 @@ class Door:
         """Exchange a `code` of `study readmit` for new credentials. It serves one key only."""
 
         def change(connection: sqlite3.Connection) -> Credentials:
-            rows = connection.execute(
-                "UPDATE readmissions SET key_hash = :key WHERE code_hash = :code "
-                "AND coalesce(key_hash, :key) = :key RETURNING participant",
-                {"key": token_hash(key), "code": token_hash(code)},
-            ).fetchall()
-            if not rows:
+            hashes = {"code": token_hash(code), "key": token_hash(key)}
+            connection.execute(
+                "UPDATE readmissions SET key_hash = :key "
+                "WHERE code_hash = :code AND key_hash IS NULL",
+                hashes,
+            )
+            query = "SELECT * FROM readmissions WHERE code_hash = :code AND key_hash = :key"
+            row = connection.execute(query, hashes).fetchone()
+            if row is None:
                 raise RefusalError(409, "bad_return", "this link is used up or damaged")
-            id = rows[0]["participant"]
-            token = self._token(id, key)
+            # It differs from every earlier token, also where the id alone resumes.
+            token = self._database.derive("readmitted", code, key)
             statement = "UPDATE participants SET token_hash = ? WHERE id = ?"
-            connection.execute(statement, (token_hash(token), id))
-            return Credentials(id, token)
+            connection.execute(statement, (token_hash(token), row["participant"]))
+            return Credentials(row["participant"], token)
 
         return await self._database.write(change)
 
@@ -101,10 +104,8 @@ class Door:
             raise RefusalError(400, "bad_id", "an id has 1 to 64 letters, digits or ._-")
         elif pattern and not pattern.fullmatch(id):
             raise RefusalError(400, "wrong_id", "this is not an id of the kind that the study uses")
-        return Credentials(id, self._token(id, key))
-
-    def _token(self, id: str, key: str) -> str:
-        return self._database.derive("participant", id, None if self._options.resume_by_id else key)
+        token_key = None if self._options.resume_by_id else key
+        return Credentials(id, self._database.derive("participant", id, token_key))
 
     def _check_entry(self, credentials: Credentials, connection: sqlite3.Connection) -> bool:
         """Return whether they are valid already, and raise if enrolling could not make them so.

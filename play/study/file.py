@@ -42,6 +42,7 @@ class StudyOptions(Options):
     games: Whole = Field(ge=1, le=200)
     practice: str | Literal[False] = "random"
     show_facts: bool = False
+    may_resign: bool = False
     agent_seconds: Real = Field(0.5, ge=0, le=60)
     agent_timeout_seconds: Real = Field(120, gt=0, le=3600)
     languages: list[Language] = Field(["en", "de"], min_length=1)
@@ -146,6 +147,7 @@ class Study:
             "games": options.games,
             "practice": options.practice,
             "show_facts": options.show_facts,
+            "may_resign": options.may_resign,
             "questionnaire": [
                 [question.id, question.type, question.points, len(question.options)]
                 for question in options.questionnaire

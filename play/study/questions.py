@@ -18,9 +18,16 @@ Text = Annotated[dict[Language, Line], BeforeValidator(_in_all_languages), Field
 """A text by language. In a study's file, one string stands for all languages."""
 
 
-def first_text(text: Text) -> str:
-    """Return `text` in the first language that it has."""
-    return next(iter(text.values()))
+def localized(text: Text, language: Language | None = None) -> str:
+    """Return `text` as the page shows it in `language`: in that one, or else in its first."""
+    return text[language] if language in text else next(iter(text.values()))
+
+
+class Wording(NamedTuple):
+    """The words of a question in one language: its `text`, and a label for each number."""
+
+    text: str
+    labels: tuple[str, ...]
 
 
 class ShownQuestion(Options):
@@ -39,22 +46,22 @@ class ShownQuestion(Options):
     low: Text | None = None
     high: Text | None = None
 
-    def labels(self) -> list[str]:
-        """Return what each number stands for."""
-        if self.type != "scale":
-            return [first_text(option) for option in self.options]
-        labels = [str(number) for number in range(1, self.points + 1)]
+    def wording(self, language: Language | None = None) -> Wording:
+        """Return the words that are shown in `language`; by default, in the question's first."""
+        labels = [localized(option, language) for option in self.options]
+        if self.type == "scale":
+            labels = [str(number) for number in range(1, self.points + 1)]
         if self.low:
-            labels[0] += f" ({first_text(self.low)})"
+            labels[0] += f" ({localized(self.low, language)})"
         if self.high:
-            labels[-1] += f" ({first_text(self.high)})"
-        return labels
+            labels[-1] += f" ({localized(self.high, language)})"
+        return Wording(localized(self.text, language), tuple(labels))
 
     def accepts(self, answer: object) -> bool:
         """Return whether `answer` is a possible answer."""
         if self.type == "text":
             return isinstance(answer, str) and 0 < len(answer) <= MAX_ANSWER_LENGTH
-        return isinstance(answer, int) and 1 <= answer <= len(self.labels())
+        return isinstance(answer, int) and 1 <= answer <= len(self.wording().labels)
 
 
 class Question(ShownQuestion):
@@ -77,25 +84,30 @@ class Answer(NamedTuple):
     """A participant's answer.
 
     Attributes:
-        question: The question as they were shown it.
+        language: The language in which they saw the question.
+        wording: The words that they saw.
         number: The point of the scale, or the option's place from 1. None for typed text.
         text: What they typed, the label that they chose, or the agent behind a chosen letter.
         agent: That agent, if they chose one.
     """
 
-    question: ShownQuestion
+    language: Language
+    wording: Wording
     number: int | None
     text: str
     agent: str | None = None
 
 
-def read_answer(question: ShownQuestion, value: int | str, opponents: list[str]) -> Answer:
+def read_answer(
+    question: ShownQuestion, language: Language, value: int | str, opponents: list[str]
+) -> Answer:
     """Return what a stored `value` means. `opponents` are the agents, in their letters' order."""
     if not question.accepts(value):
         raise ValueError(f"an answer does not fit the question {question.id}")
+    wording = question.wording(language)
     if isinstance(value, str):
-        return Answer(question, None, value)
+        return Answer(language, wording, None, value)
     if question.type == "agent" and value <= len(opponents):
         agent = opponents[value - 1]
-        return Answer(question, value, agent, agent)
-    return Answer(question, value, question.labels()[value - 1])
+        return Answer(language, wording, value, agent, agent)
+    return Answer(language, wording, value, wording.labels[value - 1])

@@ -30,7 +30,7 @@ def page_content(study: Study, database: Database, participant: str, page: Page)
     if stored:
         return dict(json.loads(stored["content"]))
     if page == "questionnaire":
-        return {"questions": _present_questions(study)}
+        return {"questions": [question.model_dump() for question in present_questions(study)]}
     own_code = database.derive("code", participant)[:8].upper()
     return {
         "code": study.options.completion_code or own_code,
@@ -53,6 +53,22 @@ def store_page(
         None if is_presumed else time.time(),
         participant,
     )
+
+
+def present_questions(study: Study) -> list[ShownQuestion]:
+    """Return the questions as they would be shown now.
+
+    A question about the agents gets an option for each letter, before its own options.
+    """
+    role = "opponent" if study.game.competitive else "partner"
+    letters = LETTERS[: study.schedule.agents]
+    agent_options = [SHARED_PHRASES.in_all_languages(role, letter=letter) for letter in letters]
+    return [
+        question.model_copy(update={"options": agent_options + question.options})
+        if question.type == "agent"
+        else question
+        for question in study.options.questionnaire
+    ]
 
 
 def questions_in(content: JsonObject) -> dict[str, ShownQuestion]:
@@ -80,15 +96,3 @@ def presume_earlier_pages(study: Study, database: Database) -> None:
         for page in pages:
             store_page(study, database, participant, page, is_presumed=True).result()
     database.store_setting(_KEEPS_PAGES, "1")
-
-
-def _present_questions(study: Study) -> list[JsonObject]:
-    """A question about the agents gets an option for each letter, before its own options."""
-    role = "opponent" if study.game.competitive else "partner"
-    letters = LETTERS[: study.schedule.agents]
-    agent_options = [SHARED_PHRASES.in_all_languages(role, letter=letter) for letter in letters]
-    questions = [question.model_dump() for question in study.options.questionnaire]
-    for question in questions:
-        if question["type"] == "agent":
-            question["options"] = agent_options + question["options"]
-    return questions

@@ -86,6 +86,11 @@ class LogoFixHost(Host):
         digits = (column.tobytes().decode() for column in table.T + ord("0"))
         return dict(zip(self.game.catalogue.questions, digits, strict=True))
 
+    def levels(self) -> dict[str, str]:
+        if self.game.config.variant in ("together", "intro"):
+            return {"easy": "random", "medium": "baseline", "hard": "best"}
+        return {"easy": "halving", "medium": "greedy", "hard": "best"}
+
     def cautions(self, view: View) -> dict[str, Any]:
         return {"too_broad": too_broad(self.game, view)} if view["phase"] == "reason" else {}
 

@@ -54,6 +54,11 @@ class UnikatoHost(Host):
     def picture(name: str) -> Picture | None:
         return _png(_TILE_BY_PICTURE_NAME[name]) if name in _TILE_BY_PICTURE_NAME else None
 
+    def levels(self) -> dict[str, str]:
+        # `greedy` lays tiles whenever it can. Under the published ending, stronger agents hoard.
+        medium = "baseline" if self.game.for_points else "hoarder"
+        return {"easy": "greedy", "medium": medium, "hard": "best"}
+
     def refusal(self, error: IllegalActionError, view: View, move: Move) -> RefusalError:
         rule = "U8" if view["phase"] == "refill" else "U7"
         if move["move"] == "draw" and view["bag"] == 0:

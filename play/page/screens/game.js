@@ -10,10 +10,11 @@ import { loadKit } from "../core/kits.js";
 import { language, localized, t } from "../core/language.js";
 import { dwell, isInstant, speedMenu } from "../core/pace.js";
 import { ignoreRepeatedPress } from "../core/repeats.js";
-import { buttonRow } from "./controls.js";
+import { buttonRow, signButton } from "./controls.js";
+import { openDialog } from "./frame.js";
 import { Invitations } from "./invitations.js";
 import { seatNames } from "./seats.js";
-import { Stage } from "./stage.js";
+import { isResignation, RESIGN, Stage } from "./stage.js";
 import { Stopwatch } from "./stopwatch.js";
 
 const KEPT_EVENTS = 80;
@@ -27,6 +28,7 @@ const MILLISECONDS_AFTER_AGENT_FAILED = 2000;
  * @param {AbortSignal} options.signal
  * @param {(kit: object, rules: object) => *} options.heading Makes what the bar says.
  * @param {() => *} options.finalButtons Makes the buttons under the result.
+ * @param {boolean} options.offersResigning
  * @param {(name: string) => string} [options.nameAgent] Turns an agent's name into what is shown.
  * @param {(seats: object[]) => void} [options.onSeats] Hears who is at the table.
  */
@@ -57,13 +59,15 @@ class Game {
     this.me = report.view.seat;
     this.stopwatch = new Stopwatch(options.token);
     this.invitations = new Invitations();
+    this.resignButton = signButton("resign", "⚑", t("resign"), () => this.askBeforeResigning());
+    this.resignButton.hidden = !options.offersResigning;
     this.stage = new Stage({
       kit,
       materials,
       signal,
       me: this.me,
       heading: options.heading(kit, materials.rules),
-      tools: report.view.players > 1 && speedMenu(),
+      tools: [report.view.players > 1 && speedMenu(), this.resignButton],
       panel: this.invitations.element,
       emptySeat: (seat) => this.emptySeat(seat),
       play: (move) => this.play(move),
@@ -113,6 +117,16 @@ class Game {
       if (this.offeredStep === step) this.isSending = false;
     }
     await this.catchingUp;
+  }
+
+  askBeforeResigning() {
+    if (this.offeredStep === null || !this.report.may_resign) {
+      notify(t("resign on your turn"));
+      return;
+    }
+    const consequence = t("resigning ends it", { count: this.report.view.players });
+    const action = () => this.play(RESIGN);
+    openDialog(t("resign?"), h("p", {}, consequence), { text: t("resign"), action });
   }
 
   async explainRefusal(error, move) {
@@ -173,7 +187,7 @@ class Game {
       const hasJumpedMeanwhile = event !== this.unshownEvents[0];
       if (hasJumpedMeanwhile) continue;
 
-      const endOfRound = this.stage.board.ending(this.shownView, event);
+      const endOfRound = !isResignation(event) && this.stage.board.ending(this.shownView, event);
       this.unshownEvents.shift();
       this.shownEvents = [...this.shownEvents, event].slice(-KEPT_EVENTS);
       this.shownView = event.view;
@@ -212,12 +226,14 @@ class Game {
 
   showResult() {
     this.stopwatch.discard();
+    this.resignButton.hidden = true;
     const buttons = buttonRow(this.options.finalButtons());
     if (this.report.given_up) {
       this.stage.announce(h("p", { id: "result" }, t("given up")), buttons);
     } else {
-      const headline = h("h2", { id: "result" }, this.stage.result(this.report.view));
-      this.stage.announce(headline, this.stage.results(this.shownEvents.at(-1)), buttons);
+      const lastEvent = this.shownEvents.at(-1);
+      const headline = h("h2", { id: "result" }, this.stage.result(this.report.view, lastEvent));
+      this.stage.announce(headline, this.stage.results(lastEvent), buttons);
     }
     if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
   }

@@ -101,7 +101,7 @@ class Replay {
 
   adviserMenu({ agents, favourite }) {
     const options = agents.map((name) => [name, name]);
-    const chosen = agents.includes(recall("adviser")) ? recall("adviser") : favourite;
+    const chosen = [recall("adviser"), favourite, "baseline"].find((name) => agents.includes(name));
     const onchange = (event) => {
       remember("adviser", event.target.value);
       this.goTo(this.step);
@@ -163,7 +163,9 @@ class Replay {
   draw({ step, view, events, next, advice }) {
     // The move that was played is listed even if the adviser gives it no rank.
     const marks = (advice ?? []).map((entry) => ({ ...entry, rank: entry.rank ?? "•" }));
-    const status = next ? this.nextMoveLine(step, next, view) : this.stage.result(view);
+    const status = next
+      ? this.nextMoveLine(step, next, view)
+      : this.stage.result(view, events.at(-1));
     this.stage.draw(view, events, { status, marks });
     const entries = marks.map((mark) => this.adviceEntry(mark, view));
     const isOthersMove = next && !advice;

@@ -15,11 +15,23 @@
 //   pause(event)                    milliseconds to dwell on an event before the next
 //
 // An event is {step, seat, move, outcome}: a move as one seat saw it, and what came of it.
+// Resigning is the same in every game, so boards never hear of it.
 import { classes, fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { signButton } from "./controls.js";
 import { bar, credit, openDialog, openHowTo, show } from "./frame.js";
 import { winnersText } from "./seats.js";
+
+/** The move by which a player gives up. */
+export const RESIGN = { move: "resign" };
+
+/**
+ * @param {object} [event]
+ * @returns {boolean} Whether someone gave up with it.
+ */
+export function isResignation(event) {
+  return event?.move.move === RESIGN.move;
+}
 
 /** The seats, the status line, the board and the list of moves. Making one shows it. */
 export class Stage {
@@ -89,7 +101,8 @@ export class Stage {
    * @param {object} [options] For the board's `show`. A `status` replaces the usual status line.
    */
   draw(view, events, { legal = [], status, ...boardOptions } = {}) {
-    this.board.show(view, { legal, events, marks: [], ...boardOptions });
+    const moves = events.filter((event) => !isResignation(event));
+    this.board.show(view, { legal, events: moves, marks: [], ...boardOptions });
     this.drawSurroundings(view, events, { legal, status });
   }
 
@@ -119,22 +132,25 @@ export class Stage {
     fill(this.banner, content.length > 0 && h("div", { class: "banner" }, content));
   }
 
-  /** Who has won, or how a game without a winner went. */
-  result(view) {
+  /** Who has won, or how a game without a winner went. `lastEvent` is the one that ended it. */
+  result(view, lastEvent) {
     if (view.phase !== "over") return t("breaks off");
-    if (view.winners.length === 0) return this.board.summary(view);
-    return winnersText(view.winners, this.names, this.me, view.rounds > 1);
+    const isMatch = view.rounds > 1;
+    if (view.winners.length > 0) return winnersText(view.winners, this.names, this.me, isMatch);
+    return isResignation(lastEvent) ? t("game over") : this.board.summary(view);
   }
 
   /** What an event settled for the whole table, as paragraphs. */
   results(event) {
+    if (isResignation(event)) return [h("p", {}, this.eventLine(event))];
     return this.board.results(event).map((line) => h("p", {}, line));
   }
 
   /** Who moved, and how. */
-  eventLine({ seat, move, outcome }, view) {
-    const mover = h("span", { class: "mover" }, this.colouredName(seat));
-    return [mover, " ", this.board.describe(move, outcome, view)];
+  eventLine(event, view) {
+    const mover = h("span", { class: "mover" }, this.colouredName(event.seat));
+    if (isResignation(event)) return [mover, " ", t("resigned")];
+    return [mover, " ", this.board.describe(event.move, event.outcome, view)];
   }
 
   /** The player's latest move and all since. For an onlooker, the latest move. */
@@ -145,11 +161,9 @@ export class Stage {
   }
 
   logEntries(event, view, isRecent) {
+    const results = isResignation(event) ? [] : this.board.results(event);
     const resultEntry = (line) => h("li", { class: classes("result", { fresh: isRecent }) }, line);
-    return [
-      h("li", {}, this.eventLine(event, view)),
-      ...this.board.results(event).map(resultEntry),
-    ];
+    return [h("li", {}, this.eventLine(event, view)), ...results.map(resultEntry)];
   }
 
   statusText(view, legal) {

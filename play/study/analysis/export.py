@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ....evaluation.records import replay, write_records
-from ....files import write_atomically
+from ....evaluation.records import replay
+from ....evaluation.records.files import records_bytes
 from ....spreadsheets import csv_bytes
 from ...storage.damage import decoding
+from ...storage.stored_games import RESIGN
+from ..data import write_results
 from ..file import PRACTICE
-from ..questions import first_text
-from .results import Results, Sitting, probabilities_of
+from ..shown import present_questions
+from .questionnaire import answer_groups
+from .results import PLAYED_OUT, Results, Sitting, probabilities_of
 from .summary import luck_corrected_by_game
 
 Cell = str | float | None
@@ -31,22 +34,32 @@ _HEADERS = {
         "participant game practice step seat player action move played_at seconds probability "
         "probabilities"
     ),
-    "answers": "participant question number text agent question_text options",
+    "answers": (
+        "participant question number text agent question_text options language wording "
+        "wording_is_present"
+    ),
 }
 
 
-def export(results: Results, folder: Path) -> list[Path]:
-    """Write the tables and the records of `results` into `folder`, and return the files."""
+def export(results: Results, folder: Path, overwrite: bool = False) -> list[Path]:
+    """Write the tables and the records of `results` into `folder`, and return the files.
+
+    Without `overwrite`, only the unchanged files of an earlier export are replaced.
+    """
     tables = {
         "participants": _participants(results),
         "games": _games(results),
         "moves": _moves(results),
         "answers": _answers(results),
     }
-    for name, rows in tables.items():
-        write_atomically(folder / f"{name}.csv", _csv(_HEADERS[name].split(), list(rows)))
-    write_records(folder / "records.jsonl", (sitting.record for sitting in results.sittings))
-    return [*(folder / f"{name}.csv" for name in tables), folder / "records.jsonl"]
+    contents = {
+        folder / f"{name}.csv": _csv(_HEADERS[name].split(), list(rows))
+        for name, rows in tables.items()
+    }
+    records = (sitting.record for sitting in results.sittings)
+    contents[folder / "records.jsonl"] = records_bytes(records)
+    write_results(results.study, contents, overwrite, "study export")
+    return list(contents)
 
 
 def _csv(header: Iterable[str], rows: Sequence[Row]) -> bytes:
@@ -96,7 +109,7 @@ def _games(results: Results) -> Iterator[Row]:
     deal_numbers: dict[int, int] = {}  # By seed, which is too long for a spreadsheet's numbers.
     for sitting in results.sittings:
         is_counted = sitting.stored.id in counted_ids
-        has_score = is_counted or sitting.status == "finished"
+        has_score = is_counted or sitting.status in PLAYED_OUT
         has_agent = len(sitting.scores) > 1
         yield _which_game(sitting) | {
             "mirror_group": sitting.group,
@@ -121,6 +134,7 @@ def _moves(results: Results) -> Iterator[Row]:
     extras = game.spec.study_extras()
     for sitting in results.sittings:
         extra_columns = extras.move_columns(results, sitting) if extras else {}
+        # A record holds no action for a resignation, so that meets the last step, which has none.
         for move, step in zip(sitting.moves, replay(sitting.record, game), strict=False):
             with decoding(results.study.data_file):
                 probabilities = probabilities_of(move)
@@ -129,7 +143,7 @@ def _moves(results: Results) -> Iterator[Row]:
                 "seat": move["seat"],
                 "player": sitting.record.agents[move["seat"]],
                 "action": None if isinstance(step.action, dict) else step.action,
-                "move": json.dumps(step.move, ensure_ascii=False),
+                "move": json.dumps(step.move or RESIGN, ensure_ascii=False),
                 "played_at": _time(move["played_at"]),
                 "seconds": move["seconds"],
                 "probability": probabilities.get(move["action"], 0.0) if probabilities else None,
@@ -139,14 +153,25 @@ def _moves(results: Results) -> Iterator[Row]:
 
 
 def _answers(results: Results) -> Iterator[Row]:
+    questions = {question.id: question for question in present_questions(results.study)}
+    groups = {
+        (id, group.wording): group
+        for id, question in questions.items()
+        for group in answer_groups(results, question)
+    }
     for participant in results.participants:
-        for question, number, text, agent in participant.meant.values():
+        for id, answer in participant.meant.items():
+            group = groups[id, answer.wording]
+            labels = json.dumps(answer.wording.labels, ensure_ascii=False)
             yield {
                 "participant": participant.id,
-                "question": question.id,
-                "number": number,
-                "text": None if question.type == "scale" else text,
-                "agent": agent,
-                "question_text": first_text(question.text),
-                "options": json.dumps(question.labels(), ensure_ascii=False) if number else None,
+                "question": id,
+                "number": answer.number,
+                "text": None if questions[id].type == "scale" else answer.text,
+                "agent": answer.agent,
+                "question_text": answer.wording.text,
+                "options": labels if answer.number else None,
+                "language": answer.language,
+                "wording": group.number,
+                "wording_is_present": group.is_present,
             }

@@ -12,8 +12,9 @@ from ....evaluation.report import Heading, IntervalPlot, Part, Row, Table
 from ....evaluation.report.html import page
 from ....evaluation.scores import Scores
 from ...storage.stored_games import PERSON
-from ..questions import first_text
+from ..questions import localized
 from . import summary
+from .questionnaire import questionnaire_parts
 from .results import Results
 from .statistics import study_estimate
 
@@ -29,10 +30,10 @@ def report(results: Results) -> str:
         *_abandoned(results),
         *_failures(results),
         *_experience(results),
-        *_questionnaire(results),
+        *questionnaire_parts(results),
         *_design(results),
     ]
-    return page(first_text(results.study.options.title), parts)
+    return page(localized(results.study.options.title), parts)
 
 
 def short_report(results: Results) -> list[Part]:
@@ -50,7 +51,8 @@ def _attendance(results: Results) -> str:
         f"Participants: {len(people)} consented, {began} began a game that counts, {completed} "
         f"completed the study. Games, without practice: {games['finished']} finished, "
         f"{games['abandoned']} abandoned, {games['in progress']} in progress, "
-        f"{games['agent failed']} ended by an agent's failure, {games['stalled']} stalled."
+        f"{games['agent failed']} ended by an agent's failure, {games['stalled']} stalled, "
+        f"{games['resigned']} resigned."
     )
 
 
@@ -163,7 +165,7 @@ def _abandoned(results: Results) -> Iterator[Part]:
         f"{_abandonment_rule(results)} People may leave when they are losing, so here are the "
         "scores under both rules."
     )
-    statuses = ("finished", "abandoned", "agent failed", "stalled")
+    statuses = ("finished", "resigned", "abandoned", "agent failed", "stalled")
     counts = Counter[tuple[str, str]]((game.agent, game.status) for game in results.real_games)
     by_rule = [summary.scores(results, "loss"), summary.scores(results, "drop")]
     rows = [
@@ -225,23 +227,6 @@ def _experience(results: Results) -> Iterator[Part]:
     series = {"": table.column("score", by="game")}
     parity = parity_of(results.study.game)
     yield IntervalPlot("People's score in each game", "people's score", series, parity)
-
-
-def _questionnaire(results: Results) -> Iterator[Part]:
-    if results.study.options.questionnaire:
-        yield Heading("Questionnaire")
-    for question in results.study.options.questionnaire:
-        given = {p.id: p.meant[question.id] for p in results.participants if question.id in p.meant}
-        yield Heading(text := first_text(question.text), 3)
-        for wording, count in Counter(first_text(a.question.text) for a in given.values()).items():
-            if wording != text:
-                yield f"{count} of those who answered were asked instead: {wording}"
-        if question.type == "text":
-            rows = [(id, answer.text) for id, answer in given.items()]
-            yield Table.plain(question.id, ("participant", "answer"), rows)
-        else:
-            counts = summary.answer_counts(results, question.id)
-            yield Table.plain(question.id, ("answer", "participants"), counts.items())
 
 
 def _design(results: Results) -> Iterator[Part]:

@@ -24,8 +24,9 @@ from ..questions import Answer, read_answer
 from ..shown import keeps_pages, page_content, questions_in, stored_page
 
 # A game has stalled if it was left with an agent to move, as when the server was stopped.
-Status = Literal["finished", "abandoned", "agent failed", "stalled", "in progress"]
-ENDED = ("finished", "agent failed")
+Status = Literal["finished", "resigned", "abandoned", "agent failed", "stalled", "in progress"]
+PLAYED_OUT = ("finished", "resigned")
+ENDED = (*PLAYED_OUT, "agent failed")
 ALONE = "alone"  # Stands for the agent of a game that has none.
 
 
@@ -136,8 +137,12 @@ class Results:
         return [sitting for sitting in self.sittings if sitting.number != PRACTICE]
 
     def counted(self, rule: str) -> list[Sitting]:
-        """Return the games that count. Under the `rule` "loss", forfeits do; under "drop", not."""
-        statuses = (*ENDED, "abandoned") if rule == "loss" else ("finished",)
+        """Return the games that count under `rule`, which is "loss" or "drop".
+
+        Abandoned games and those whose agent failed count only under "loss". A resigned game is a
+        loss under both, because people resign when they are behind.
+        """
+        statuses = (*ENDED, "abandoned") if rule == "loss" else PLAYED_OUT
         return [sitting for sitting in self.real_games if sitting.status in statuses]
 
     @functools.cached_property
@@ -157,7 +162,7 @@ class Results:
             return probabilities * turn.observations["action_mask"]
 
         seeds = np.array([sitting.record.seed for sitting in sittings])
-        actions = [sitting.record.actions for sitting in sittings]
+        actions: list[Any] = [sitting.record.actions for sitting in sittings]
         agents = np.array([sitting.record.agents for sitting in sittings])
         luck = luck_of(
             game, seeds, actions, agents, dict.fromkeys(self.by_lot, stored_probabilities)
@@ -217,6 +222,8 @@ def _read_participant(
 
     answers = json.loads(row["answers"] or "{}")
     questions = questions_in(page_content(study, database, id, "questionnaire"))
+    query = "SELECT language FROM answer_languages WHERE participant = ?"
+    language = database.value(query, id) or row["language"]  # Before format 3, it was not stored.
     # The letters go by the order of meeting.
     opponents = dict.fromkeys(sitting.agent for sitting in sittings if sitting.number != PRACTICE)
     return Participant(
@@ -230,7 +237,7 @@ def _read_participant(
         sittings=sittings,
         completed=completed,
         meant={
-            question_id: read_answer(question, answers[question_id], list(opponents))
+            question_id: read_answer(question, language, answers[question_id], list(opponents))
             for question_id, question in questions.items()
             if question_id in answers
         },
@@ -252,7 +259,7 @@ def _read_sitting(study: Study, database: Database, stored: StoredGame, slot: in
     last_activity = moves[-1]["played_at"] if moves else stored.created_at
     status: Status
     if record.finished:
-        status = "finished"
+        status = "resigned" if record.forfeit else "finished"
     elif failure is not None:
         status = "agent failed"
     elif time.time() - last_activity < 60 * study.options.abandoned_after_minutes:

@@ -13,6 +13,7 @@ from ....evaluation.report.as_json import json_ready
 from ....evaluation.scores import Scores
 from ....evaluation.statistics import Estimate
 from ...storage.stored_games import PERSON
+from .questionnaire import questionnaire_figures
 from .results import ALONE, Results, Sitting
 from .statistics import agent_score_bounds, if_enough_groups, study_estimate
 
@@ -138,18 +139,5 @@ def figures(results: Results) -> dict[str, Any]:
             }
             for (agent, other), gap in differences(results, rule).items()
         ],
-        "answers": {id: answer_counts(results, id) for id in _closed_questions(results)},
+        **questionnaire_figures(results),
     }
-
-
-def answer_counts(results: Results, id: str) -> dict[str, int]:
-    """By the words that each participant was shown, with today's options first."""
-    question = next(each for each in results.study.options.questionnaire if each.id == id)
-    agents = agents_of(results) if question.type == "agent" else []
-    counts = Counter(dict.fromkeys([*agents, *question.labels()], 0))
-    counts.update(each.meant[id].text for each in results.participants if id in each.meant)
-    return dict(counts)
-
-
-def _closed_questions(results: Results) -> list[str]:
-    return [each.id for each in results.study.options.questionnaire if each.type != "text"]

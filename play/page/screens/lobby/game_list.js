@@ -56,11 +56,12 @@ function groupOf({ view }) {
 }
 
 function gameLink(game, titleOf) {
-  const { id, config, seat, seats, view, step, created_at } = game;
+  const { id, config, seat, seats, view, step, resigned, created_at } = game;
   const names = seatNames(seats, seat);
   const format = { dateStyle: "medium", timeStyle: "medium" };
   const started = new Date(1000 * created_at).toLocaleString(language, format);
   const details = [names.join(", "), t("some moves", { count: step }), started];
+  if (resigned) details.push(t("ended by resignation"));
   const tagClass = classes("tag", { gold: view?.to_move === seat });
   return h(
     "a",

@@ -73,6 +73,7 @@ export function showLobbyGame(server, signal) {
     token,
     signal,
     heading: homeLink,
+    offersResigning: true,
     onSeats: (seats) => noteInvitations(id, seats),
     finalButtons: () => [
       h("a", { class: "button", id: "look-back", href: `#game=${id}&replay` }, t("look back")),

@@ -63,8 +63,10 @@ class Seating {
       : null;
   }
 
+  /** A newcomer meets the agent that the server was started with, or else the easy one. */
   firstOccupants() {
-    const opponent = occupantFor(this.offer.favourite);
+    const { favourite, levels, agents } = this.offer;
+    const opponent = occupantFor(favourite || levels.easy || Object.keys(agents).at(-1));
     return range(this.offer.rules.players).map((seat) => (seat === 0 ? "me" : opponent));
   }
 
@@ -82,17 +84,49 @@ class Seating {
     if (occupant === "me") occupants[mySeat] = occupants[seat];
     else if (seat === mySeat) occupants[(seat + 1) % occupants.length] = "me";
     occupants[seat] = occupant;
-    remember(this.storageKey, occupants);
+    this.save();
+  }
+
+  /** Give all agents' seats to one agent. If only people are seated, it takes the guests' seats. */
+  playAgainst(agent) {
+    const hasAgent = this.occupants.some(agentIn);
+    const isReplaced = (occupant) => (hasAgent ? agentIn(occupant) : occupant === "guest");
+    this.occupants = this.occupants.map((occupant) =>
+      isReplaced(occupant) ? occupantFor(agent) : occupant,
+    );
+    this.save();
+  }
+
+  save() {
+    remember(this.storageKey, this.occupants);
     this.draw();
   }
 
   draw() {
+    const levels = this.occupants.length > 1 ? Object.entries(this.offer.levels) : [];
+    const levelButtons = levels.map(([level, agent]) => this.levelButton(level, agent));
     const rows = this.occupants.map((occupant, seat) => this.seatRow(occupant, seat));
     fill(
       this.element,
+      levels.length > 0 && [
+        h("h2", {}, t("level")),
+        h("div", { class: "variants levels" }, levelButtons),
+      ],
       h("h2", {}, t("seats")),
       h("div", { class: "seating" }, rows, this.occupants.includes("guest") && nameField()),
     );
+  }
+
+  levelButton(level, agent) {
+    const seatedAgents = new Set(this.occupants.map(agentIn).filter(Boolean));
+    const isChosen = seatedAgents.size === 1 && seatedAgents.has(agent);
+    const attributes = {
+      type: "button",
+      "data-key": `level ${level}`,
+      "aria-pressed": String(isChosen),
+      onclick: () => this.playAgainst(agent),
+    };
+    return h("button", attributes, h("b", {}, t(level)), h("small", {}, agent));
   }
 
   seatRow(occupant, seat) {
@@ -107,9 +141,15 @@ class Seating {
   }
 }
 
-function occupantOptions({ agents, rules }) {
+/** The agents of the three levels come before the others. */
+function occupantOptions({ agents, levels, rules }) {
   const me = ["me", t("you")];
   if (rules.players === 1) return [me];
-  const agentOptions = Object.keys(agents).map((name) => [occupantFor(name), t("agent", { name })]);
-  return [me, ...agentOptions, ["guest", t("guest")]];
+  const levelOptions = Object.entries(levels).map(([level, name]) => [
+    occupantFor(name),
+    `${t(level)} (${name})`,
+  ]);
+  const otherAgents = Object.keys(agents).filter((name) => !Object.values(levels).includes(name));
+  const otherOptions = otherAgents.map((name) => [occupantFor(name), t("agent", { name })]);
+  return [me, ...levelOptions, ["guest", t("guest")], ...otherOptions];
 }

@@ -44,7 +44,7 @@ export class Door {
   /** The server's answer. After a refusal, its page is shown and the result is null. */
   async post(path, fields) {
     try {
-      const body = { ...fields, key: this.key };
+      const body = { key: this.key, ...fields };
       return await request(`study/${path}`, { body, signal: this.signal });
     } catch (error) {
       if (!REFUSALS.includes(error.code)) throw error;
@@ -84,7 +84,8 @@ export class Door {
 
   /** It takes a click, so that a mail scanner that opens the link does not use it up. */
   showReadmission(code) {
-    const readmit = () => this.enter("readmissions", { code });
+    const readmit = () =>
+      this.enter("readmissions", { code, key: this.identity.keyForReturn(code) });
     this.show(
       h("p", {}, t("return link")),
       storageWarning(),

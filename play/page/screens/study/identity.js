@@ -45,6 +45,11 @@ export class Identity {
     return rememberedKey(`${this.prefix}/key`);
   }
 
+  /** The key for a link of `study readmit`. With it, the link works again in this browser. */
+  keyForReturn(code) {
+    return rememberedKey(`${this.prefix}/return ${code}`);
+  }
+
   /** Where the browser keeps this participant's answers until they are sent. */
   get draftKey() {
     return `${this.prefix}/answers ${this.id}`;

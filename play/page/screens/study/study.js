@@ -3,7 +3,7 @@ import { request } from "../../core/api.js";
 import { fragment, redraw } from "../../core/browser.js";
 import { fill, h, paragraphs } from "../../core/dom.js";
 import { loadKit } from "../../core/kits.js";
-import { localized, t } from "../../core/language.js";
+import { language, localized, t } from "../../core/language.js";
 import { actionButton, buttonRow, form, primaryButton } from "../controls.js";
 import { howTo, openDialog, show, showSheet } from "../frame.js";
 import { showGame } from "../game.js";
@@ -117,13 +117,14 @@ class Course {
       token: seat_token,
       signal: this.signal,
       heading: () => this.gameTitle(number),
+      offersResigning: this.study.may_resign,
       nameAgent: (letter) => (number === PRACTICE ? t("practice opponent") : t(role, { letter })),
       finalButtons: () => primaryButton("continue", t("continue"), redraw),
     });
   }
 
   showQuestionnaire({ questions }) {
-    const send = (answers) => this.ask("/answers", { answers });
+    const send = (answers) => this.ask("/answers", { answers, language });
     this.showSheet(
       h("h1", {}, t("questionnaire")),
       questionnaire(questions, identity.draftKey, send),
