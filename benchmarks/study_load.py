@@ -2,7 +2,8 @@
 
     python benchmarks/study_load.py
 
-They arrive within 15 s. Moves are timed from when all are in a game.
+They arrive within 15 s, and moves are timed from when all are in a game. The script fails if a
+move is lost, or if more than 5% of the moves take over 200 ms to be acknowledged.
 """
 
 import argparse
@@ -10,55 +11,79 @@ import asyncio
 import resource
 import sys
 import time
+from typing import NamedTuple
 
 import numpy as np
 from study_clients import Participant, run_study, study_parser
 
-BAR_SECONDS = 0.2
+TARGET_SECONDS = 0.2
 ARRIVAL_SECONDS = 15
+
+
+class Timing(NamedTuple):
+    """The seconds until a move was acknowledged, and until it was the person's turn again."""
+
+    acknowledged: float
+    next_turn: float
 
 
 async def take_part(
     participant: Participant, options: argparse.Namespace, all_seated: asyncio.Barrier
-) -> list[tuple[float, float]]:
-    """For each move, the seconds until it was acknowledged, and until it was their turn again."""
+) -> list[Timing]:
+    """Enrol `participant`, wait for the others, and time each of their moves."""
     await asyncio.sleep(participant.random.random() * ARRIVAL_SECONDS)
     await participant.enrol()
-    report, timings = await participant.next_turn(None), []
+    report = await participant.next_turn(None)
     await all_seated.wait()
-    first = time.perf_counter() + participant.random.random() * options.every
-    for due in np.arange(first, first + options.seconds - 1e-6, options.every):
-        # Timed from when it was due, so that a server that holds people up is not spared moves.
+
+    timings = []
+    first_due = time.perf_counter() + participant.random.random() * options.every
+    for delay in np.arange(0, options.seconds, options.every):
+        # A move is timed from when it was due. Otherwise a server that holds people up would be
+        # sent fewer moves, and look better.
+        due = first_due + delay
         await asyncio.sleep(due - time.perf_counter())
         report = await participant.move(report)
-        acknowledged = time.perf_counter()
+        acknowledged = time.perf_counter() - due
         report = await participant.next_turn(report)
-        timings.append((acknowledged - due, time.perf_counter() - due))
+        timings.append(Timing(acknowledged, time.perf_counter() - due))
     await participant.client.close()
     return timings
 
 
-async def run(participants: list[Participant], options: argparse.Namespace) -> np.ndarray:
+async def time_all(participants: list[Participant], options: argparse.Namespace) -> np.ndarray:
+    """Return a row for each move of all `participants`, with the fields of a `Timing`."""
     all_seated = asyncio.Barrier(len(participants))
-    runs = (take_part(each, options, all_seated) for each in participants)
+    runs = [take_part(participant, options, all_seated) for participant in participants]
     return np.concatenate(await asyncio.gather(*runs))
 
 
+def print_summary(name: str, seconds: np.ndarray) -> None:
+    """Print the quantiles of `seconds`, and the share that meets the target."""
+    median, high, highest = 1000 * np.quantile(seconds, [0.5, 0.95, 0.99])
+    print(
+        f"{name}: median {median:.0f} ms, 95% {high:.0f} ms, 99% {highest:.0f} ms; "
+        f"{np.mean(seconds <= TARGET_SECONDS):.1%} within {1000 * TARGET_SECONDS:.0f} ms"
+    )
+
+
 def main() -> None:
+    """Run the benchmark with the command line's options."""
     parser = study_parser(__doc__, participants=1000, agent="baseline")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--every", type=float, default=5, help="seconds between one's moves")
     options = parser.parse_args()
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * options.participants + 256, most), most))
-    timings, intact = run_study(options, lambda _, participants: run(participants, options))
-    for name, seconds in zip(("acknowledged", "agent has replied"), timings.T, strict=True):
-        median, high, highest = 1000 * np.quantile(seconds, [0.5, 0.95, 0.99])
-        print(
-            f"{name}: median {median:.0f} ms, 95% {high:.0f} ms, 99% {highest:.0f} ms; "
-            f"{np.mean(seconds <= BAR_SECONDS):.1%} within {1000 * BAR_SECONDS:.0f} ms"
-        )
-    sys.exit(bool(not intact or np.quantile(timings[:, 0], 0.95) > BAR_SECONDS))
+    # Each participant's connections are open files.
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    open_files = min(4 * options.participants + 256, hard_limit)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, hard_limit))
+
+    timings, is_intact = run_study(options, lambda _, people: time_all(people, options))
+    acknowledged, next_turn = timings.T
+    print_summary("acknowledged", acknowledged)
+    print_summary("agent has replied", next_turn)
+    is_fast = np.quantile(acknowledged, 0.95) <= TARGET_SECONDS
+    sys.exit(0 if is_intact and is_fast else 1)
 
 
 if __name__ == "__main__":

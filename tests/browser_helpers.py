@@ -5,11 +5,19 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 PATIENCE_MILLISECONDS = 60_000
+expect.set_options(timeout=30_000)
+
+# A script presses sooner than a person can, and would wait half a second for each shield.
+NO_SHIELD = """
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("#shield { display: none }");
+  document.adoptedStyleSheets = [sheet];
+"""
 
 # What to click next, in order of preference: lay what fits, else finish, else swap.
 CHOICES = [
@@ -55,23 +63,29 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextlib.contextmanager
-def visitor(browser: Browser, url: str, speed: str = "instant", **options) -> Iterator[Page]:
-    """A page in a profile of its own. Script errors and requests to other hosts fail the test."""
+def visitor(
+    browser: Browser, url: str, speed: str = "instant", shield: bool = False, **options
+) -> Iterator[Page]:
+    """A page in a profile of its own. Script errors and requests to other hosts fail the test.
+
+    Only with `shield` does the page ignore a second click on the same spot.
+    """
     context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
     context.set_default_timeout(PATIENCE_MILLISECONDS)
     context.add_init_script(f"localStorage.setItem('logikato.speed', '\"{speed}\"')")
-    page, problems = context.new_page(), []
+    if not shield:
+        context.add_init_script(NO_SHIELD)
     origin = "/".join(url.split("/")[:3])
+    problems = []
+
+    def check_console(line):
+        if line.type == "error" and "Failed to load" not in line.text:
+            problems.append(line.text)
+
+    page = context.new_page()
     page.on("pageerror", lambda error: problems.append(error.stack))
     page.on("request", lambda sent: sent.url.startswith(origin) or problems.append(sent.url))
-    page.on(
-        "console",
-        lambda line: (
-            line.type == "error"
-            and "Failed to load" not in line.text
-            and problems.append(line.text)
-        ),
-    )
+    page.on("console", check_console)
     try:
         page.goto(url)
         yield page
@@ -105,12 +119,27 @@ def play_by_clicking(page: Page, clicks: int = 5_000) -> int:
     return clicks
 
 
+def agree(page: Page) -> None:
+    """Consent on a study's first page."""
+    page.check("#agree")
+    page.click("#begin")
+    page.wait_for_selector("#deal")
+
+
+def skip_the_games(page: Page, server) -> None:
+    """A script plays a study's games, with the token that the page sends."""
+    with page.expect_request("**/api/study") as sent:
+        page.reload()
+    server.play_all_games(sent.value.headers["authorization"].removeprefix("Bearer "))
+    page.reload()
+
+
 def _waited_for(page: Page, played: str | None):
     waiting = f"""async (given) => {{
-      for (let tries = 0; tries < {PATIENCE_MILLISECONDS} / 5; tries++) {{
+      for (let tries = 0; tries < {PATIENCE_MILLISECONDS} / 15; tries++) {{
         const found = ({NEXT_CLICK})(given);
         if (found) return found;
-        await new Promise((resume) => setTimeout(resume, 5));
+        await new Promise((resume) => setTimeout(resume, 15));
       }}
       throw new Error("nothing to click: " + document.body.innerText);
     }}"""

@@ -1,6 +1,7 @@
 """Servers on loopback for the tests of play and studies, and a client for them."""
 
 import contextlib
+import csv
 import functools
 import random
 import secrets
@@ -15,11 +16,14 @@ import httpx
 import yaml
 from logikato.encoding import load_game
 from logikato.play.limits import Limits, Rate
+from logikato.play.opponents import Opponent
 from logikato.play.playable import PlayableConfig, playable_configs
 from logikato.play.server.listening import Server, address_of, listen
 from logikato.play.server.lobby_app import lobby_app
 from logikato.play.server.room_registry import RoomRegistry
 from logikato.play.storage.database import Database
+from logikato.play.study.analysis.export import export
+from logikato.play.study.analysis.results import read_results
 from logikato.play.study.app import study_app
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
@@ -67,7 +71,7 @@ class Client(httpx.Client):
     def my_turn(self, token: str, report: dict | None = None) -> dict:
         """The next report with a move to make, or the last one."""
         report = report or self.ok("seat", token)
-        while not report["legal"] and report["view"]["phase"] != "over":
+        while not report["legal"] and report["view"]["phase"] != "over" and not report["given_up"]:
             report = self.ok(f"seat?after={report['step']}", token)
         return report
 
@@ -78,11 +82,13 @@ class Client(httpx.Client):
     def play(self, token: str, moves: int = 5_000) -> dict:
         report, choices = self.my_turn(token), random.Random(0)
         for _ in range(moves):
-            if report["legal"]:
-                report = self.my_turn(
-                    token, self.move(token, report, choices.choice(report["legal"]))
-                )
+            if not report["legal"]:
+                break
+            report = self.my_turn(token, self.move(token, report, choices.choice(report["legal"])))
         return report
+
+    def resign(self, token: str) -> dict:
+        return self.move(token, self.my_turn(token), {"move": "resign"})
 
     def enrol(self, id: str) -> str:
         return self.ok("study/participants", None, {"id": id, "key": new_key()})["token"]
@@ -134,12 +140,43 @@ def write_study(folder: Path, **changes: object) -> Path:
 
 
 @contextlib.contextmanager
-def study_server(path: Path, port: int = 0) -> Iterator[Client]:
+def study_server(path: Path, port: int = 0, **factories) -> Iterator[Client]:
+    """`factories` replace agents by label, and run in this process."""
     study = Study(path)
-    with open_for_serving(study) as database:
-        course = Course(study, playable_config_of(study), database, HASTY)
-        with serving(study_app(course), course.rooms.close, port) as client:
-            yield client
+    playable = playable_config_of(study)
+    for label, factory in factories.items():
+        playable.opponents[label] = Opponent(factory, study.game)
+    with contextlib.ExitStack() as stack:
+        for opponent in playable.opponents.values():
+            stack.callback(opponent.close)
+        course = Course(study, playable, stack.enter_context(open_for_serving(study)), HASTY)
+        client = stack.enter_context(serving(study_app(course), course.rooms.close, port))
+        client.course = course
+        yield client
+
+
+def write_solo_study(folder: Path, **changes: object) -> Path:
+    """A study of one short game, with `?id=` in its links and no questionnaire."""
+    solo = {"config": "logofix-solo", "settings": None, "agents": None, "games": 1}
+    rest = {"practice": False, "questionnaire": [], "id_parameter": "id"}
+    return write_study(folder, **solo | rest | changes)
+
+
+def exported(path: Path, table: str) -> list[dict[str, str]]:
+    """The rows of one table of the study's export."""
+    export(read_results(Study(path)), path.parent / "out")
+    with (path.parent / "out" / f"{table}.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+class FirstLegal:
+    """An agent that plays the legal action with the lowest number."""
+
+    def __init__(self, config, seed):
+        pass
+
+    def act(self, observation):
+        return int(observation["action_mask"].argmax())
 
 
 def open_and_close(study: Study) -> None:
@@ -152,5 +189,5 @@ def stored_study(folder, version, changes=""):
     data = Path(__file__).parent / "data"
     study = Study(shutil.copy(data / f"study-v{version}.yaml", folder))
     with contextlib.closing(sqlite3.connect(study.data_file)) as connection:
-        connection.executescript((data / f"study-v{version}.sql").read_text() + changes)
+        connection.executescript((data / f"study-v{version}.sql").read_text("utf-8") + changes)
     return study

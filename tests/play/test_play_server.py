@@ -7,19 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from logikato.agents import BatchAgent
+from logikato import config_names
+from logikato.agents import BatchAgent, roster
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
-from logikato.evaluation.records import check, write_records
+from logikato.evaluation.records import check, replay, write_records
 from logikato.play.limits import Limits, Rate
 from logikato.play.opponents import Opponent
+from logikato.play.playable import page_host, playable_configs
 from logikato.play.replays import read_replayable
 from logikato.play.server import room
 from logikato.play.server.listening import Server
 from logikato.play.server.replay_app import replay_app
 from logikato.play.server.web import make_app
 from logikato.play.storage.database import Database
-from play_helpers import HASTY, lobby, new_key, playable_for, serving
+from play_helpers import HASTY, FirstLegal, lobby, new_key, playable_for, serving
 
 
 @pytest.fixture(scope="module")
@@ -34,14 +36,6 @@ def offering(**agents):
     playable = playable_for("unikato")
     own = {name: Opponent(factory, playable.host.game) for name, factory in agents.items()}
     return {"unikato": playable._replace(opponents=playable.opponents | own)}
-
-
-class FirstLegal:
-    def __init__(self, config, seed):
-        pass
-
-    def act(self, observation):
-        return int(np.flatnonzero(observation["action_mask"])[0])
 
 
 def test_a_doubled_request_plays_once(client):
@@ -226,7 +220,7 @@ def test_a_slow_agent_holds_up_nobody_else(tmp_path):
         assert all(client.my_turn(token)["legal"] for token in waiting)
 
 
-def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path, monkeypatch):
+def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path):
     class Failing(FirstLegal):
         broken = False
 
@@ -235,7 +229,6 @@ def test_a_failing_agent_is_reported_without_its_error_and_tried_again(tmp_path,
                 raise RuntimeError("runs/secret-name")
             return super().act(observation)
 
-    monkeypatch.setattr(room, "RETRY_SECONDS", 0.01)
     with lobby(tmp_path, playables=offering(own=Failing)) as client:
         Failing.broken = True
         token = client.open_game("unikato", "own", "me")
@@ -315,6 +308,66 @@ def test_the_replay_viewer_shows_each_move_with_an_agents_preferences(tmp_path):
     assert shown["advice"] == [agreeing]
     assert {entry["probability"] for entry in uniform} == {1 / 25}
     assert sum(entry["played"] for entry in uniform) == 1
+
+
+@pytest.mark.parametrize(
+    ("config", "seats", "scores"),
+    [
+        ("unikato-points", ["greedy", "me"], [1, 0]),
+        ("logofix-vote", ["greedy", "me", "greedy", "greedy"], [1 / 3, 0, 1 / 3, 1 / 3]),
+        ("logofix-solo", ["me"], [-24]),
+    ],
+)
+def test_a_resignation_is_stored_and_replays_as_a_forfeit(tmp_path, config, seats, scores):
+    with lobby(tmp_path, config) as client:
+        token = client.open_game(config, *seats)
+        before = client.my_turn(token)
+        report = client.resign(token)
+        assert client.move(token, before, {"move": "resign"}) == report
+    with lobby(tmp_path, config) as client:
+        assert client.ok("seat", token)["view"] == report["view"]
+    assert report["view"]["phase"] == "over" and not report["may_resign"]
+    (record,) = read_replayable(tmp_path / "play.sqlite")
+    assert (record.forfeit, record.finished, len(record.actions)) == (True, True, before["step"])
+    *_, (end, _, _) = replay(record)
+    assert end.game.final_scores(end.states, [record.returns])[0] == pytest.approx(scores)
+    if config == "logofix-solo":
+        with serving(replay_app([record], "key")) as client:
+            last = client.ok(f"records/0/step?step={before['step']}&agent=greedy", "key")
+        assert last["next"]["move"] == {"move": "resign"}
+
+
+def test_nobody_resigns_in_anothers_name(tmp_path):
+    playables = playable_configs([load_game("logofix-duel", questions="open")])
+    with lobby(tmp_path, playables=playables) as client:
+        hider, asker = client.seat_guests(client.open_game("logofix-duel", "me", "guest"))
+        resignation = {"step": 0, "move": {"move": "resign"}}
+        assert client.ask("seat/moves", asker, resignation).status_code == 409
+        client.move(hider, client.ok("seat", hider))
+        client.move(asker, client.ok("seat", asker), {"move": "say", "text": "Is it cuddly?"})
+        judging = client.ok("seat", hider)
+        assert judging["legal"] and not judging["may_resign"]
+        assert not client.ask("seat/moves", hider, resignation | {"step": 2}).is_success
+
+
+@pytest.mark.parametrize("config", [c for c in config_names() if load_game(c).players > 1])
+def test_the_three_levels_are_different_shipped_agents(config):
+    game = load_game(config)
+    levels = page_host(game).levels()
+    assert list(levels) == ["easy", "medium", "hard"]
+    assert levels["easy"] in roster(game) and "control" not in levels.values()
+    assert len(set(levels.values())) == 3
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("games", {"config": "unikato", "seats": [{"agent": "x" * 301}]}, "300 characters"),
+        ("seat/moves", {"step": 0, "move": {"positions": [1] * 101}}, "100 items"),
+    ],
+)
+def test_a_value_over_its_limit_is_refused_with_that_cause(client, path, body, cause):
+    assert cause in client.ask(path, None, body).json()["message"]
 
 
 def test_other_files_are_not_taken_for_data_files(tmp_path):

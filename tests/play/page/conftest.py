@@ -1,13 +1,11 @@
 import pytest
 from logikato.play.server import lobby_app
 from play_helpers import lobby
-from playwright.sync_api import expect
 
 CONFIGS = (
     *("unikato", "unikato-match", "unikato-points", "unikato-solo"),
     *("logofix-solo", "logofix-duel", "logofix-vote", "logofix-together"),
 )
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

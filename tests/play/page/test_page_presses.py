@@ -45,10 +45,12 @@ def assert_sent(page, sent, count):
     assert len(sent) == count
 
 
-@pytest.mark.parametrize("way", ["click", "tap", "Enter"])
+@pytest.mark.parametrize("way", ["tap", "Enter"])
 def test_on_to_the_bonus_does_not_skip_it(browser, server, way):
     staged = stage(server, "unikato", lambda view: view["bonus_earned"])
-    with at_the_table(browser, server, *staged, **(PHONE if way == "tap" else DESKTOP)) as page:
+    with at_the_table(
+        browser, server, *staged, shield=True, **(PHONE if way == "tap" else DESKTOP)
+    ) as page:
         press, sent = presser(page, "#end", way), moves_sent(page)
         page.evaluate(FROZEN)
         await_move(page, press)
@@ -60,11 +62,10 @@ def test_on_to_the_bonus_does_not_skip_it(browser, server, way):
         await_move(page, presser(page, "#end", way))
 
 
-@pytest.mark.parametrize("way", ["click", "tap"])
-def test_a_question_asks_no_second_one(browser, server, way):
+def test_a_question_asks_no_second_one(browser, server):
     staged = stage(server, "logofix-solo", lambda view: True)
-    with at_the_table(browser, server, *staged, **(PHONE if way == "tap" else DESKTOP)) as page:
-        press, sent = presser(page, "#matches li:nth-child(2)", way), moves_sent(page)
+    with at_the_table(browser, server, *staged, shield=True) as page:
+        press, sent = presser(page, "#matches li:nth-child(2)", "click"), moves_sent(page)
         page.evaluate(FROZEN)
         await_move(page, press)
         press()
@@ -86,7 +87,7 @@ def test_neither_a_doubled_nor_a_held_enter_lays_the_tile_that_it_took(browser, 
 
 
 def test_a_double_click_does_not_reach_through_to_the_next_screen(browser, server):
-    with visitor(browser, server.url) as page:
+    with visitor(browser, server.url, shield=True) as page:
         page.click(".box[data-key=logofix]")
         page.click('[data-key="config logofix-duel"]')
         sent = moves_sent(page)

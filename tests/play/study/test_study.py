@@ -1,5 +1,6 @@
 """A study from its file to the completion code: blinding, balance, resuming and forgetting."""
 
+import asyncio
 import shutil
 import subprocess
 import sys
@@ -12,11 +13,19 @@ from logikato.cli.main import app
 from logikato.errors import LogikatoError
 from logikato.games.logofix.agents.roster import WEIGHTS
 from logikato.play.study.analysis.results import read_results
-from logikato.play.study.data import forget
+from logikato.play.study.data import forget, open_for_serving, readmit
+from logikato.play.study.door import Door
 from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.study.schedule import Schedule
 from logikato.rules.chance import FIRST_EVALUATION_SEED
-from play_helpers import new_key, open_and_close, study_server, write_study
+from play_helpers import (
+    exported,
+    new_key,
+    open_and_close,
+    study_server,
+    write_solo_study,
+    write_study,
+)
 from typer.testing import CliRunner
 
 ROOT = Path(__file__).parents[3]
@@ -93,6 +102,8 @@ def test_no_stage_can_be_skipped_or_repeated(tmp_path):
         client.play_all_games(token)
         for wrong in ({}, {"difficulty": 6}, {"difficulty": "2"}, {"difficulty": 2, "more": 1}):
             assert client.ask("study/answers", token, {"answers": wrong}).status_code == 400
+        too_long = client.ask("study/answers", token, {"answers": {"strategy": "x" * 2001}})
+        assert "at most 2000 characters" in too_long.json()["message"]
         done = client.ok("study/answers", token, {"answers": {"difficulty": 2}})
         assert client.ok("study/answers", token, {"answers": {"difficulty": 2}}) == done
         other = client.ask("study/answers", token, {"answers": {"difficulty": 3}})
@@ -165,20 +176,109 @@ def test_a_tilde_is_the_home_unless_a_data_file_lies_under_that_name(tmp_path, m
     assert Study(path).data_file == tmp_path / "~" / "data.sqlite"
 
 
-def test_the_design_is_fixed_once_someone_takes_part(tmp_path):
+def test_weights_are_fixed_once_someone_takes_part(tmp_path):
     tmp_path /= "pilot, May"
     (tmp_path / "run").mkdir(parents=True)
     weights = shutil.copy(WEIGHTS / "logofix-duel.safetensors", tmp_path / "run" / WEIGHTS_FILE)
-    design = {"agents": ["run"], "practice": False}
-    open_and_close(Study(write_study(tmp_path, **design, games=6)))
-    with study_server(write_study(tmp_path, **design)) as client:
-        client.enrol("p")
-    open_and_close(Study(write_study(tmp_path, **design, title="Reworded")))
-    with pytest.raises(LogikatoError, match="show_facts changed"):
-        open_and_close(Study(write_study(tmp_path, **design, show_facts=True)))
+    study = Study(write_study(tmp_path, agents=["run"]))
+    enrol_someone(study)
     weights.write_bytes(b"trained further")
-    with pytest.raises(LogikatoError, match="weights changed"):
-        open_and_close(Study(write_study(tmp_path, **design)))
+    with pytest.raises(LogikatoError, match="run's weights changed"):
+        open_and_close(study)
+
+
+def enrol_someone(study):
+    with open_for_serving(study) as database:
+        asyncio.run(Door(study, database).enrol("p", new_key(), "en", None))
+
+
+SCALE = {"id": "fair", "type": "scale", "text": "Fair?"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        ({"show_facts": True}, "show_facts changed from false to true"),
+        ({"may_resign": True}, "may_resign changed from false to true"),
+        ({"settings": {"rounds": 2}}, "the config's rounds changed from 1 to 2"),
+        ({"agents": {"optimal": "greedy", "halving": "halving"}}, 'optimal changed .* to "greedy"'),
+        ({"agents": ["halving", "optimal"]}, "the list of agents changed"),
+        (
+            {"questionnaire": [SCALE | {"points": 7}]},
+            "points of the question fair changed from 5 to 7",
+        ),
+        ({"questionnaire": []}, "the list of questions changed"),
+    ],
+)
+def test_once_someone_takes_part_a_change_of_design_is_refused_by_name(tmp_path, edit, message):
+    design = SHORT | {"questionnaire": [SCALE]}
+    open_and_close(Study(write_study(tmp_path, **design | edit)))
+    enrol_someone(Study(write_study(tmp_path, **design)))
+    open_and_close(Study(write_study(tmp_path, **design, title="Reworded")))
+    for use in (open_and_close, read_results):
+        with pytest.raises(LogikatoError, match=message):
+            use(Study(write_study(tmp_path, **design | edit)))
+
+
+@pytest.mark.parametrize("resume_by_id", [False, True])
+def test_after_readmit_only_the_new_browser_can_move(tmp_path, resume_by_id):
+    path = write_solo_study(tmp_path, resume_by_id=resume_by_id)
+    with study_server(path) as client:
+        token = client.enrol("p")
+        for moves_so_far in range(2):
+            seat = client.ok("study/games", token, {"number": 1})["seat_token"]
+            assert client.move(seat, client.ok("seat", seat))["step"] == moves_so_far + 1
+            readmission = {"code": readmit(Study(path), "p"), "key": new_key()}
+            assert (
+                client.ask("seat", seat).status_code
+                == client.ask("study", token).status_code
+                == 401
+            )
+            new_token = client.ok("study/readmissions", None, readmission)["token"]
+            assert client.ok("study/readmissions", None, readmission)["token"] == new_token
+            assert client.ok("study", new_token)["stage"] == "game"
+            assert (
+                client.ask("seat", seat).status_code
+                == client.ask("study", token).status_code
+                == 401
+            )
+            token = new_token
+        refusal = client.ask("study/readmissions", None, readmission | {"key": new_key()})
+    assert refusal.json()["error"] == "bad_return"
+
+
+def test_participants_resign_only_where_the_study_allows_it_and_then_it_always_counts(tmp_path):
+    design = {"agents": ["halving"], "games": 1, "practice": False, "questionnaire": []}
+    with study_server(write_study(tmp_path, **design, data="other.sqlite")) as client:
+        seat = client.ok("study/games", client.enrol("p"), {"number": 1})["seat_token"]
+        assert not client.ok("seat", seat)["may_resign"]
+        refusal = client.ask("seat/moves", seat, {"step": 0, "move": {"move": "resign"}})
+        assert refusal.status_code == 403
+    path = write_study(tmp_path, **design, may_resign=True, abandoned="drop")
+    with study_server(path) as client:
+        token = client.enrol("p")
+        seat = client.ok("study/games", token, {"number": 1})["seat_token"]
+        client.play(seat, moves=2)
+        client.resign(seat)
+        assert client.ok("study", token)["stage"] == "done"
+    (game,) = exported(path, "games")
+    assert (game["status"], game["counted"], game["agent_score"]) == ("resigned", "1", "1.0")
+    assert exported(path, "moves")[-1]["move"] == '{"move": "resign"}'
+    assert exported(path, "participants")[0]["completed"] == "1"
+    assert "1 resigned" in CliRunner().invoke(app, ["study", "report", str(path)]).output
+
+
+@pytest.mark.parametrize("config", ["unikato-points", "unikato-solo"])
+def test_a_study_for_points_scores_the_final_state(tmp_path, config):
+    is_solo = config == "unikato-solo"
+    path = write_solo_study(tmp_path, config=config, agents=None if is_solo else ["greedy"])
+    with study_server(path) as client:
+        seat = client.ok("study/games", client.enrol("p"), {"number": 1})["seat_token"]
+        view = client.play(seat)["view"]
+    (game,) = exported(path, "games")
+    share_of_win = (0 in view["winners"]) / max(len(view["winners"]), 1)
+    assert float(game["person_score"]) == (view["points"][0] if is_solo else share_of_win)
+    CliRunner().invoke(app, ["study", "report", str(path)], catch_exceptions=False)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import playable_config_of
 from logikato.play.study.data import back_up, readmit
 from logikato.play.study.file import Study
-from play_helpers import lobby, stored_study, study_server
+from play_helpers import exported, lobby, stored_study, study_server
 
 
 def rows_in(path):
@@ -31,7 +31,7 @@ def test_reading_changes_nothing_and_serving_keeps_every_row(tmp_path, version):
     study = stored_study(tmp_path, version)
     content, rows = study.data_file.read_bytes(), rows_in(study.data_file)
     before = read_results(study)
-    assert "Was it fun?" in report(before)
+    assert before.participants[0].meant["fun"].wording.text in report(before)
     assert back_up(study, tmp_path / "copy") == len(before.participants)
     assert study.data_file.read_bytes() == content
     with study_server(study.path) as client:
@@ -43,10 +43,26 @@ def test_reading_changes_nothing_and_serving_keeps_every_row(tmp_path, version):
     assert after.participants[0].code == before.participants[0].code is not None
 
 
-def test_a_participant_in_mid_game_goes_on_to_the_end(tmp_path):
+@pytest.mark.parametrize(
+    ("version", "answer", "status"),
+    [
+        (1, ["4", "Was it fun?", "en"], "finished"),
+        (2, ["4", "Was it fun?", "en"], "finished"),
+        (3, ["4", "Hat es Spaß gemacht?", "de"], "resigned"),
+    ],
+)
+def test_each_format_exports_what_was_stored(tmp_path, version, answer, status):
+    study = stored_study(tmp_path, version)
+    (row,) = exported(study.path, "answers")
+    assert [row["number"], row["question_text"], row["language"]] == answer
+    assert [game["status"] for game in exported(study.path, "games")] == [status]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_participant_in_mid_game_goes_on_to_the_end(tmp_path, version):
     halfway = f"""DELETE FROM moves WHERE step >= 20;
     UPDATE participants SET answers = NULL, token_hash = '{token_hash("theirs")}';"""
-    study = stored_study(tmp_path, 1, halfway)
+    study = stored_study(tmp_path, version, halfway)
     with pytest.raises(LogikatoError, match="first start"):
         readmit(study, "scripted")
     with study_server(study.path) as client:
@@ -78,10 +94,11 @@ def test_a_file_of_play_goes_on_too(tmp_path):
     assert read_replayable(path)[0].finished
 
 
-def test_an_upgrade_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
-    study = stored_study(tmp_path, 1)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_upgrade_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch, version):
+    study = stored_study(tmp_path, version)
     content = study.data_file.read_bytes()
-    monkeypatch.setitem(schema.TABLES, 2, [*schema.TABLES[2], "cannot be made"])
+    monkeypatch.setitem(schema.TABLES, 3, [*schema.TABLES[3], "cannot be made"])
     with pytest.raises(LogikatoError):
         Database(study.data_file)
     assert study.data_file.read_bytes() == content

@@ -1,126 +1,200 @@
 """A study's pages in Chromium: the data say what each participant saw and did."""
 
 import contextlib
-import csv
-import re
+import json
 
-import pytest
 import yaml
-from browser_helpers import PHONE, play_by_clicking, visitor
+from browser_helpers import PHONE, agree, play_by_clicking, skip_the_games, visitor
 from logikato.cli.main import app
-from logikato.play.server import room
-from logikato.play.study.analysis import summary
-from logikato.play.study.analysis.export import export
-from logikato.play.study.analysis.report import report
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import PROLIFIC_EXAMPLE, Study
-from play_helpers import study_server, write_study
+from play_helpers import MARKUP, exported, study_server, write_solo_study, write_study
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-expect.set_options(timeout=30_000)
 SHORT = {"agents": ["greedy", "halving"], "games": 2, "practice": False}
 PROLIFIC_ID = "5f2a" * 6
 DRINK = {"id": "drink", "type": "choice", "text": "Drink?", "options": ["tea", "coffee"]}
 WHY = {"id": "why", "text": "Why?", "required": True}
 
 
-@pytest.fixture(autouse=True)
-def no_pauses(monkeypatch):
-    monkeypatch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
-    monkeypatch.setattr(room, "RETRY_SECONDS", 0.01)
-
-
-def agree(page):
-    page.check("#agree")
-    page.click("#begin")
-    page.wait_for_selector("#deal")
-
-
-def skip_the_games(page, server):
-    """A script plays them, with the token that the page holds."""
-    stored = page.evaluate("Object.entries(localStorage).filter(([key]) => key.endsWith(' '))")
-    server.play_all_games(yaml.safe_load(stored[0][1])["token"])
-    page.reload()
-
-
 def participants(path):
     return read_results(Study(path)).participants
 
 
-def exported(path, name):
-    export(read_results(Study(path)), path.parent / "out")
-    with (path.parent / "out" / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+def reported(path):
+    """The figures and the page of `study report`."""
+    words = ["study", "report", str(path), "--json"]
+    printed = CliRunner().invoke(app, words, catch_exceptions=False).stdout
+    return json.loads(printed), path.with_name("study-report.html").read_text("utf-8")
 
 
-def test_those_who_choose_one_agent_under_different_letters_are_counted_together(browser, tmp_path):
-    path, letters = write_study(tmp_path, **SHORT), []
-    with study_server(path) as server, visitor(browser, f"{server.url}?PROLIFIC_PID=p0") as page:
-        for number in range(2):
-            page.goto(f"{server.url}?PROLIFIC_PID=p{number}")
-            agree(page)
-            skip_the_games(page, server)
-            letters += [s.shown_as for s in participants(path)[-1].sittings if s.agent == "halving"]
-            page.get_by_label(f"Opponent {letters[-1]}").check()
-            page.check("[name=difficulty][value='1']")
-            page.click("#send")
-            page.wait_for_selector("#code")
-            server.ok("study/games", server.enrol(f"mirror-{number}"), {"number": 1})
-    assert letters == ["B", "A"]
-    counts = summary.answer_counts(read_results(Study(path)), "stronger")
-    assert counts == {"greedy": 0, "halving": 2, "I could not tell": 0}
+def test_a_whole_study(browser, tmp_path):
+    link = "https://pool.example.org/credit?code={id}&again=%7Bid%7D"
+    path = write_study(tmp_path, games=2, consent=f"I consent. {MARKUP}", completion_url=link)
+    with study_server(path) as server, visitor(browser, f"{server.url}?PROLIFIC_PID=5f2a") as page:
+        expect(page.locator(".prose")).to_contain_text(MARKUP)
+        agree(page)
+        expect(page.locator(".how-to li").first).to_be_visible()
+        for title, opponent in [
+            ("Practice game", "Trainer"),
+            ("Game 1 of 2", "Opponent A"),
+            ("Game 2 of 2", "Opponent B"),
+        ]:
+            page.click("#deal")
+            expect(page.locator(".seats")).to_contain_text(opponent)
+            expect(page.locator(".heading")).to_have_text(title)
+            expect(page.locator("#resign")).to_be_hidden()
+            play_by_clicking(page)
+            page.click("#continue")
+        page.check("[name=difficulty][value='4']")
+        page.get_by_label("Opponent B").check()
+        page.fill("[name=strategy]", "=1+1\nGrüße")
+        page.click("#send")
+        code = page.inner_text("#code")
+        page.reload()
+        expect(page.locator("#code")).to_have_text(code)
+        filled_in = "https://pool.example.org/credit?code=5f2a&again=5f2a"
+        expect(page.locator("a.button")).to_have_attribute("href", filled_in)
+    (participant,) = participants(path)
+    assert (participant.id, participant.code) == ("5f2a", code)
+    assert participant.answers == {"difficulty": 4, "stronger": 2, "strategy": "=1+1\nGrüße"}
+    assert participant.meant["stronger"].agent == participant.sittings[2].agent
+    assert [game.status for game in participant.sittings] == ["finished"] * 3
+    assert all(move["seconds"] > 0 for game in participant.sittings for move in game.moves)
+
+
+def test_those_who_choose_one_agent_under_different_letters_are_counted_together(tmp_path):
+    path = write_study(tmp_path, **SHORT)
+    with study_server(path) as server:
+        # Slots 0 and 2 meet the agents in opposite orders.
+        for id, letter in [("first", 2), ("second", 1)]:
+            token = server.enrol(id)
+            server.play_all_games(token)
+            server.ok("study/answers", token, {"answers": {"difficulty": 1, "stronger": letter}})
+            server.ok("study/games", server.enrol(f"mirror-of-{id}"), {"number": 1})
+    figures, _ = reported(path)
+    assert figures["answers"]["stronger"] == {"greedy": 0, "halving": 2, "I could not tell": 0}
     assert [row["agent"] for row in exported(path, "answers") if row["agent"]] == ["halving"] * 2
 
 
-class Crashes:
-    """It passes the server's trial move, which is its first."""
+CRASHING_AGENT = """
+import os, pathlib, resource, time
 
+class Agent:
     def __init__(self, config, seed):
-        self.has_moved = False
+        pass
 
     def act(self, observation):
-        if self.has_moved:
-            raise RuntimeError("out of memory")
-        self.has_moved = True
+        order = pathlib.Path("orders").read_text()
+        if order == "abort":
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            os.abort()
+        if order == "hang":
+            time.sleep(600)
         return int(observation["action_mask"].argmax())
+"""
 
 
-def test_an_agent_that_crashes_is_reported_and_the_person_goes_on(browser, tmp_path):
-    design = {"agents": {"frail": f"{__name__}:Crashes"}, "games": 1, "questionnaire": []}
-    path = write_study(tmp_path, **SHORT | design, abandoned_after_minutes=0)
-    with study_server(path) as server, visitor(browser, f"{server.url}?PROLIFIC_PID=p") as page:
+def test_an_agent_that_crashes_natively_ends_one_game_and_the_person_is_paid(browser, tmp_path):
+    orders = tmp_path / "orders"
+    orders.write_text("play")
+    (tmp_path / "crashing.py").write_text(CRASHING_AGENT)
+    agents = {"frail": "crashing:Agent"}
+    design = {"agents": agents, "games": 1, "questionnaire": [], "agent_timeout_seconds": 1}
+    path = write_study(tmp_path, **SHORT | design)
+    with (
+        contextlib.chdir(tmp_path),
+        study_server(path) as server,
+        visitor(browser, f"{server.url}?PROLIFIC_PID=p") as page,
+    ):
+        orders.write_text("abort")
         agree(page)
         page.click("#deal")
         play_by_clicking(page)
         expect(page.locator("#result")).to_contain_text("does not count against you")
         page.click("#continue")
         code = page.inner_text("#code")
-    assert "frail" not in "".join(server.heard)
-    (game,), (person,) = exported(path, "games"), exported(path, "participants")
-    assert (game["status"], game["agent_score"]) == ("agent failed", "0.0")
+        for order in ("play", "hang"):
+            orders.write_text(order)
+            assert server.play_all_games(server.enrol(order))["stage"] == "done"
+    crashed, played, hung = exported(path, "games")
+    assert (crashed["status"], crashed["agent_score"]) == ("agent failed", "0.0")
+    assert "its process ended" in crashed["failure"] in reported(path)[1]
+    assert (played["status"], hung["failure"]) == ("finished", "no move within 1 s")
+    person = exported(path, "participants")[0]
     assert (person["completed"], person["completion_code"]) == ("1", code)
-    assert "out of memory" in game["failure"] in report(read_results(Study(path)))
+
+
+def test_answers_are_kept_apart_by_the_words_that_each_person_saw(browser, tmp_path):
+    def study_with(german_low, german_high):
+        question = {
+            "id": "fair",
+            "type": "scale",
+            "points": 2,
+            "text": {"en": "The game was", "de": "Das Spiel war"},
+            "low": {"en": "unjust", "de": german_low},
+            "high": {"en": "just", "de": german_high},
+        }
+        return write_solo_study(tmp_path, questionnaire=[question])
+
+    def choose_1_in_english(id):
+        token = server.enrol(id)
+        server.play_all_games(token)
+        server.ok("study/answers", token, {"answers": {"fair": 1}})
+
+    for edition, ends in [("old", ("unfair", "fair")), ("new", ("fair", "unfair"))]:
+        path = study_with(*ends)
+        with (
+            study_server(path) as server,
+            visitor(browser, f"{server.url}?id={edition}-de") as page,
+        ):
+            agree(page)  # In English.
+            skip_the_games(page, server)
+            page.click(".languages [lang=de]")
+            expect(page.locator(".anchors small")).to_have_text(list(ends))
+            page.check("[name=fair][value='1']")
+            page.click("#send")
+            page.wait_for_selector("#code")
+            choose_1_in_english(f"{edition}-en")
+
+    figures, report = reported(path)
+    wordings = figures["answers_by_wording"]["fair"]
+    assert [(group["languages"], group["is_present"], group["counts"]) for group in wordings] == [
+        (["de"], False, {"1 (unfair)": 1, "2 (fair)": 0}),
+        (["en"], True, {"1 (unjust)": 2, "2 (just)": 0}),
+        (["de"], True, {"1 (fair)": 1, "2 (unfair)": 0}),
+    ]
+    assert figures["answers"]["fair"] == {"1 (unjust)": 3, "2 (just)": 0}
+    for words in ("Das Spiel war (wording 1, de, edited since)", "1 (unfair)", "1 (fair)"):
+        assert words in report
+    columns = ("participant", "question_text", "options", "wording", "wording_is_present")
+    assert [[row[column] for column in columns] for row in exported(path, "answers")] == [
+        ["old-de", "Das Spiel war", '["1 (unfair)", "2 (fair)"]', "1", "0"],
+        ["old-en", "The game was", '["1 (unjust)", "2 (just)"]', "2", "1"],
+        ["new-de", "Das Spiel war", '["1 (fair)", "2 (unfair)"]', "3", "1"],
+        ["new-en", "The game was", '["1 (unjust)", "2 (just)"]', "2", "1"],
+    ]
 
 
 def test_edits_to_the_file_rewrite_nothing_that_was_shown(browser, tmp_path):
     first = {"consent": "Old terms.", "completion_code": "OLD", "questionnaire": [DRINK]}
     turned = DRINK | {"text": "Thirsty?", "options": ["coffee", "tea"]}
     second = {"consent": "New terms.", "completion_code": "NEW", "questionnaire": [turned]}
-    path = write_study(tmp_path, **SHORT, **first)
+    path = write_solo_study(tmp_path, **first)
     with contextlib.ExitStack() as browsing:
         with study_server(path) as server:
             early = server.enrol("early")
             server.play_all_games(early)
             server.ok("study/answers", early, {"answers": {"drink": 1}})
-            asked = browsing.enter_context(visitor(browser, f"{server.url}?PROLIFIC_PID=asked"))
+            asked = browsing.enter_context(visitor(browser, f"{server.url}?id=asked"))
             agree(asked)
             skip_the_games(asked, server)
             asked.get_by_label("tea").check()
             reading = asked.context.new_page()
-            reading.goto(f"{server.url}?PROLIFIC_PID=reading")
+            reading.goto(f"{server.url}?id=reading")
             reading.check("#agree")
-        with study_server(write_study(tmp_path, **SHORT, **second), server.base_url.port) as server:
+        with study_server(write_solo_study(tmp_path, **second), server.base_url.port) as server:
             assert server.ok("study", early)["code"] == "OLD"
             asked.click("#send")
             expect(asked.locator("#code")).to_have_text("NEW")
@@ -129,70 +203,37 @@ def test_edits_to_the_file_rewrite_nothing_that_was_shown(browser, tmp_path):
             expect(reading.locator(".problem")).to_contain_text("has changed")
             assert len(participants(path)) == 2
             agree(reading)
-    assert [(row["consent"], row["completion_code"]) for row in exported(path, "participants")] == [
-        *(("Old terms.", "OLD"), ("Old terms.", "NEW"), ("New terms.", ""))
-    ]
+    shown = [(row["consent"], row["completion_code"]) for row in exported(path, "participants")]
+    assert shown == [("Old terms.", "OLD"), ("Old terms.", "NEW"), ("New terms.", "")]
     answers = [(row["question_text"], row["text"]) for row in exported(path, "answers")]
     assert answers == [("Drink?", "tea")] * 2
-    assert summary.answer_counts(read_results(Study(path)), "drink") == {"coffee": 0, "tea": 2}
-
-
-def test_people_take_turns_at_one_computer(browser, tmp_path):
-    path = write_study(tmp_path, **SHORT, id_parameter=None, questionnaire=[])
-    with study_server(path) as server, visitor(browser, server.url) as page:
-        agree(page)
-        skip_the_games(page, server)
-        code, (first,) = page.inner_text("#code"), participants(path)
-        page = page.context.new_page()
-        page.goto(server.url)
-        page.wait_for_selector("#someone-else")
-        assert code not in page.content() and first.id in page.content()
-        page.click("#someone-else")
-        agree(page)
-        skip_the_games(page, server)
-        assert page.inner_text("#code") != code
-        page.click("#sign-out")
-        page.click("#confirm")
-        page.click("#someone-else")
-        agree(page)
-    assert [each.completed for each in participants(path)] == [True, True, False]
-
-
-def test_a_link_without_the_id_enrols_nobody_twice_and_nobody_nameless(browser, tmp_path):
-    path = write_study(tmp_path, **SHORT)
-    with study_server(path) as server, visitor(browser, server.url) as page:
-        expect(page.locator("main")).to_contain_text("Your link holds no id")
-        assert server.ask("study/participants", None, {"key": "0" * 32}).status_code == 400
-        page.goto(f"{server.url}?PROLIFIC_PID=p")
-        agree(page)
-        page.goto(server.url)
-        page.click("#it-is-me")
-        expect(page.locator("main")).to_contain_text("Your participant id is p.")
-    assert [each.id for each in participants(path)] == ["p"]
 
 
 def test_answers_outlive_a_reload_and_none_vanishes_or_is_blank(browser, tmp_path):
-    path = write_study(tmp_path, **SHORT, questionnaire=[DRINK, WHY])
-    with study_server(path) as server, visitor(browser, f"{server.url}?PROLIFIC_PID=p") as page:
+    path = write_solo_study(tmp_path, questionnaire=[DRINK, WHY])
+    with study_server(path) as server, visitor(browser, f"{server.url}?id=p") as page:
         agree(page)
         skip_the_games(page, server)
         page.get_by_label("coffee").check()
-        page.fill("[name=why]", " \u200b\n")
-        page.click("#send")
-        expect(page.locator("[name=why]:invalid")).to_be_focused()
+        for faulty, cause in [(" \u200b\n", "write an answer"), ("x" * 2001, "2001 characters")]:
+            page.fill("[name=why]", faulty)
+            page.click("#send")
+            assert cause in page.eval_on_selector(
+                "[name=why]:focus", "box => box.validationMessage"
+            )
         page.fill("[name=why]", "It is early.")
         page.reload()
         expect(page.locator("[name=why]")).to_have_value("It is early.")
-        other = page.context.new_page()
-        other.goto(page.url)
-        other.fill("[name=why]", "Second thoughts.")
+        second_tab = page.context.new_page()
+        second_tab.goto(page.url)
+        second_tab.fill("[name=why]", "Second thoughts.")
         page.click("#send")
         page.wait_for_selector("#code")
-        other.click("#send")
-        expect(other.locator("#answered")).to_contain_text("the ones on this page were not")
-        expect(other.locator("[name=why]")).to_have_value("Second thoughts.")
-        other.click("#continue")
-        other.wait_for_selector("#code")
+        second_tab.click("#send")
+        expect(second_tab.locator("#answered")).to_contain_text("the ones on this page were not")
+        expect(second_tab.locator("[name=why]")).to_have_value("Second thoughts.")
+        second_tab.click("#continue")
+        second_tab.wait_for_selector("#code")
         assert "It is early" not in page.evaluate("JSON.stringify(localStorage)")
         token = server.enrol("q")
         server.play_all_games(token)
@@ -201,43 +242,37 @@ def test_answers_outlive_a_reload_and_none_vanishes_or_is_blank(browser, tmp_pat
 
 
 def test_each_refusal_comes_before_consent_and_leads_somewhere(browser, tmp_path):
-    options = yaml.safe_load(PROLIFIC_EXAMPLE.read_text()) | SHORT | {"participants": 1}
-    (path := tmp_path / "study.yaml").write_text(yaml.safe_dump(options))
+    links = {"declined_url": "https://a.org/no?{id}", "full_url": "https://a.org/full?{id}"}
+    options = yaml.safe_load(PROLIFIC_EXAMPLE.read_text()) | SHORT | links
+    path = tmp_path / "study.yaml"
+    path.write_text(yaml.safe_dump(options | {"participants": 1, "agent_seconds": 0}))
 
-    def is_refused(words):
+    def expect_refusal(words):
         expect(page.locator("#refusal")).to_contain_text(words)
         expect(page.locator("main")).to_contain_text("Send us a message")
-        return page.locator("#agree").count() == 0
+        expect(page.locator("#agree")).to_have_count(0)
 
     with (
         study_server(path) as server,
         visitor(browser, f"{server.url}?PROLIFIC_PID={{{{%PROLIFIC_PID%}}}}", **PHONE) as page,
     ):
-        assert is_refused("is not a participant id")
+        expect_refusal("is not a participant id")
         page.fill("[name=id]", "test")
         page.click("#identify")
-        assert is_refused("is not an id of this study")
+        expect_refusal("is not an id of this study")
         page.fill("[name=id]", f" {PROLIFIC_ID} ")
         page.click("#identify")
         page.click("#decline")
-        expect(page.locator("a.button")).to_have_attribute("href", options["declined_url"])
+        expect(page.locator("a.button")).to_have_attribute(
+            "href", f"https://a.org/no?{PROLIFIC_ID}"
+        )
         assert participants(path) == []
+        assert PROLIFIC_ID not in page.evaluate("JSON.stringify(localStorage)")
+        assert server.ask("study/participants", None, {"key": "0" * 32}).status_code == 400
 
-        lost = server.enrol(PROLIFIC_ID)
-        server.ok("study/games", lost, {"number": 1})
+        server.enrol(PROLIFIC_ID)
         page.goto(f"{server.url}?PROLIFIC_PID={'0' * 24}")
-        assert is_refused("all the participants")
-        expect(page.locator("a.button")).to_have_attribute("href", options["full_url"])
+        expect_refusal("all the participants")
+        expect(page.locator("a.button")).to_have_attribute("href", f"https://a.org/full?{'0' * 24}")
         page.goto(f"{server.url}?PROLIFIC_PID={PROLIFIC_ID}")
-        assert is_refused("already taking part")
-
-        printed = CliRunner().invoke(app, ["study", "readmit", PROLIFIC_ID, str(path)]).output
-        code = re.search(r"#return=(\w+)", printed)[1]
-        page.goto(f"{server.url}#return={code}")
-        page.click("#return")
-        expect(page.locator(".stage")).to_be_visible()
-        page.reload()
-        expect(page.locator(".heading")).to_have_text("Game 1 of 2")
-        assert server.ask("study", lost).status_code == 401
-        again = server.ask("study/readmissions", None, {"code": code, "key": "0" * 32})
-        assert again.json()["error"] == "bad_return"
+        expect_refusal("already taking part")

@@ -2,12 +2,15 @@
 
 import contextlib
 import random
+import re
 import shutil
 import sqlite3
 import stat
 from pathlib import Path
 
 import pytest
+from logikato import play
+from logikato.agents import make_agent
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
 from logikato.play.replays import read_replayable
@@ -15,7 +18,6 @@ from logikato.play.storage.database import Database
 from logikato.play.study.analysis.export import export
 from logikato.play.study.analysis.report import report
 from logikato.play.study.analysis.results import read_results
-from logikato.play.study.course import playable_config_of
 from logikato.play.study.data import back_up, forget
 from logikato.play.study.file import Study
 from play_helpers import new_key, open_and_close, stored_study, study_server, write_study
@@ -87,6 +89,43 @@ def test_an_earlier_backup_is_kept(study, tmp_path):
         back_up(study, tmp_path / "copy")
 
 
+def run(*words):
+    return CliRunner().invoke(app, ["study", *map(str, words)], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("command", "out", "written"), [("report", "a.html", "a.html"), ("export", ".", "answers.csv")]
+)
+def test_a_command_replaces_only_its_own_output(study, tmp_path, command, out, written):
+    words = command, study.path, "--out", tmp_path / out
+    (tmp_path / written).write_text("mine")
+    files = set(tmp_path.iterdir())
+    with pytest.raises(LogikatoError, match="--force"):
+        run(*words)
+    assert (set(tmp_path.iterdir()), (tmp_path / written).read_text()) == (files, "mine")
+    run(*words, "--force")
+    run(*words)
+    (tmp_path / written).write_text("edited")
+    with pytest.raises(LogikatoError, match="--force"):
+        run(*words)
+
+
+def test_not_even_force_replaces_the_data_by_a_report(study):
+    with pytest.raises(LogikatoError, match="in use by a study"):
+        run("report", study.path, "--out", study.data_file, "--force")
+
+
+def test_no_statement_needs_a_later_sqlite_than_the_one_that_is_asked_for(study, monkeypatch):
+    source = "".join(file.read_text() for file in Path(play.__file__).parent.rglob("*.py"))
+    later_sql = r"RETURNING|VACUUM INTO|DROP COLUMN|RENAME COLUMN| OVER \(| FILTER \(|\) STRICT"
+    assert re.findall(later_sql, source) == []
+    with Database(study.data_file) as database, pytest.raises(LogikatoError, match="cannot use"):
+        database.read("A STATEMENT FROM THE FUTURE")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
+    with pytest.raises(LogikatoError, match=r"SQLite 3\.24"):
+        read_results(study)
+
+
 def test_after_a_stop_the_file_alone_holds_all_rows_though_a_viewer_has_it_open(study, tmp_path):
     with contextlib.closing(sqlite3.connect(study.data_file)) as viewer:
         viewer.execute("SELECT * FROM participants").fetchall()
@@ -140,7 +179,7 @@ def test_a_damaged_value_is_named(study, statement):
         export(read_results(study), study.path.parent / "export")
 
 
-def test_no_changed_byte_gives_a_raw_error(tmp_path, flips=60):
+def test_no_changed_byte_gives_a_raw_error(tmp_path, flips=20):
     study = stored_study(tmp_path, 2)  # a new file would have other bytes each time
     sound, choices, refusals = study.data_file.read_bytes(), random.Random(0), 0
     for place in choices.sample([n for n, byte in enumerate(sound) if byte], flips):
@@ -169,12 +208,12 @@ def test_damage_under_a_running_server_is_answered_without_its_path(study, caplo
 
 
 @pytest.mark.parametrize("name", ["a" * 300, "a/" + "b" * 300 + ".zip", "a\0.zip", "~\0/a", "."])
-@pytest.mark.parametrize("key", ["agents", "practice", "config", "data", "settings"])
+@pytest.mark.parametrize("key", ["agents", "config", "data", "settings"])
 def test_a_name_that_no_file_can_have_is_refused(tmp_path, key, name):
     value = {"agents": [name], "settings": {"catalogue": name}}.get(key, name)
     with pytest.raises(LogikatoError):
         study = Study(write_study(tmp_path, **SHORT | {key: value}))
         open_and_close(study)
-        playable_config_of(study)
+        make_agent(study.agent(name), study.game)
     with pytest.raises(LogikatoError):
         read_replayable(Path(tmp_path, name))

@@ -1,4 +1,4 @@
-"""The page in Chromium: whole games and a whole study by clicking, touching and typing."""
+"""Whole games in Chromium, by clicking, touching and typing."""
 
 import contextlib
 
@@ -7,28 +7,20 @@ from browser_helpers import DESKTOP, PHONE, play_by_clicking, start_game, visito
 from logikato import config_names
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
-from logikato.play.playable import playable_configs
+from logikato.play.opponents import Opponent
+from logikato.play.playable import PlayableConfig, page_host, playable_configs
 from logikato.play.replays import read_replayable
-from logikato.play.server import lobby_app, room
 from logikato.play.server.replay_app import replay_app
-from logikato.play.study.analysis.results import read_results
-from logikato.play.study.file import Study
-from play_helpers import MARKUP, lobby, playable_for, serving, study_server, write_study
+from play_helpers import MARKUP, lobby, serving
 from playwright.sync_api import expect
+from staged_games import at_the_table, stage
 
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with lobby(tmp_path_factory.mktemp("browser"), *config_names()) as client:
-        yield client
+GERMAN_PHONE = {**PHONE, "locale": "de-DE"}
 
 
-@pytest.fixture(autouse=True)
-def same_deal_and_no_pauses(monkeypatch):
-    monkeypatch.setattr(lobby_app.secrets, "randbits", lambda _: 1)
-    monkeypatch.setattr(room, "SECRET_BEAT_SECONDS", 0.001)
+def with_greedy_alone(config, **overrides):
+    game = load_game(config, **overrides)
+    return PlayableConfig(page_host(game), {"greedy": Opponent("greedy", game)})
 
 
 def step_of(page):
@@ -39,31 +31,81 @@ def await_step(page, step):
     expect(page.locator(".stage")).to_have_attribute("data-step", str(step))
 
 
-@pytest.mark.parametrize("config", config_names())
-def test_a_whole_game_by_clicking(browser, server, config):
-    on_phone = config_names().index(config) % 2
-    options = {**PHONE, "locale": "de-DE"} if on_phone else DESKTOP
-    with visitor(browser, server.url, **options) as page:
+# These differ in what the page shows. Other tests play solo LogoFix, and the duel in a study.
+@pytest.mark.parametrize(
+    ("config", "shortened", "device"),
+    [
+        ("unikato-match", {"players": 3, "rounds": 2, "rack_size": 3}, GERMAN_PHONE),
+        ("unikato-solo", {"turns": 2}, DESKTOP),
+        ("logofix-vote", {}, GERMAN_PHONE),
+        ("logofix-together", {}, DESKTOP),
+        ("logofix-intro", {}, GERMAN_PHONE),
+    ],
+    ids=["match", "points", "vote", "together", "intro"],
+)
+def test_a_whole_game_by_clicking(browser, tmp_path, config, shortened, device):
+    playables = {config: with_greedy_alone(config, **shortened)}
+    with (
+        lobby(tmp_path, playables=playables) as server,
+        visitor(browser, server.url, **device) as page,
+    ):
         start_game(page, config)
         play_by_clicking(page)
         expect(page.locator("#result")).to_be_visible()
-        expect(page.locator(".status")).to_have_text("Spielende" if on_phone else "Game over")
+        expect(page.locator(".status")).to_have_text(
+            "Game over" if device is DESKTOP else "Spielende"
+        )
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert "undefined" not in page.inner_text("body")
-        record = read_replayable(server.rooms.database.path)[-1]
-        assert (record.config["name"], record.finished) == (config, True)
-        assert len(record.actions) == step_of(page)
+        (record,) = read_replayable(tmp_path / "play.sqlite")
+        assert record.finished and len(record.actions) == step_of(page)
         check(record)
 
 
-@pytest.mark.parametrize("game", ["logofix", "unikato"])
-def test_no_two_configs_have_the_same_label_in_the_lobby(browser, server, game):
+def test_no_two_configs_have_the_same_label_in_the_lobby(browser, tmp_path):
+    playables = {name: PlayableConfig(page_host(load_game(name)), {}) for name in config_names()}
+    with lobby(tmp_path, playables=playables) as server, visitor(browser, server.url) as page:
+        for game in ("logofix", "unikato"):
+            page.click(f'.box[data-key="{game}"]')
+            choices = page.locator(f'[data-key^="config {game}"]')
+            count = sum(name.startswith(game) for name in config_names())
+            expect(choices).to_have_count(count)
+            assert len(set(choices.all_inner_texts())) == count
+
+
+def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
     with visitor(browser, server.url) as page:
-        page.click(f'.box[data-key="{game}"]')
-        choices = page.locator(f'[data-key^="config {game}"]')
-        count = sum(name.startswith(game) for name in config_names())
-        expect(choices).to_have_count(count)
-        assert len(set(choices.all_inner_texts())) == count
+        levels = page.locator(".levels button")
+        expect(levels).to_have_text(["Easygreedy", "Mediumhoarder", "Hardbest"])
+        expect(levels.first).to_have_attribute("aria-pressed", "true")
+        page.click(".languages [lang=de]")
+        expect(levels.locator("b")).to_have_text(["Leicht", "Mittel", "Schwer"])
+        page.click(".languages [lang=en]")
+        page.click('[data-key="level medium"]')
+        page.click("#start")
+        page.wait_for_selector(".my-turn")
+        page.click("#resign")
+        page.click("#cancel")
+        expect(page.locator(".my-turn")).to_be_visible()
+        page.click("#resign")
+        page.click("#confirm")
+        expect(page.locator(".banner")).to_contain_text("hoarder winsYou resigned")
+        page.reload()
+        page.click("#look-back")
+        expect(page.locator(".status")).to_contain_text("Move 1 of 1 You resigned")
+        page.goto(server.url)
+        expect(page.locator(".finished a")).to_contain_text("ended by resignation")
+
+
+def test_the_thinking_time_runs_on_through_a_reload(browser, server):
+    tokens, view = stage(server, "logofix-solo", lambda _: True)
+    with at_the_table(browser, server, tokens, view) as page:
+        page.wait_for_selector(".my-turn")
+        page.add_init_script("const now = Date.now; Date.now = () => now() + 600_000")
+        page.reload()
+        with page.expect_request("**/moves") as sent:
+            page.click("#matches li")
+    assert sent.value.post_data_json["seconds"] >= 600
 
 
 def test_unikato_by_keyboard_with_the_rule_for_a_misfit(browser, server):
@@ -194,7 +236,7 @@ def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(browser,
 
 
 def test_the_replay_viewer_steps_through_a_record(browser, tmp_path):
-    with lobby(tmp_path, playables={"unikato": playable_for("unikato")}) as client:
+    with lobby(tmp_path, "unikato") as client:
         steps = client.play(client.open_game("unikato", "me", "hoarder"))["step"]
     app = replay_app(read_replayable(tmp_path / "play.sqlite"), "k")
     with serving(app) as server, visitor(browser, f"{server.url}#key=k") as page:
@@ -207,37 +249,3 @@ def test_the_replay_viewer_steps_through_a_record(browser, tmp_path):
         expect(page.locator(".advice .played")).to_have_count(1)
         page.click("#last")
         expect(page.locator(".status")).to_have_text("hoarder wins")
-
-
-def test_a_whole_study(browser, tmp_path):
-    path = write_study(tmp_path, consent=f"I consent. {MARKUP}")
-    with (
-        study_server(path) as server,
-        visitor(browser, f"{server.url}?PROLIFIC_PID=5f2a") as page,
-    ):
-        expect(page.locator(".prose")).to_contain_text(MARKUP)
-        page.check("#agree")
-        page.click("#begin")
-        expect(page.locator(".how-to li")).to_have_count(4)
-        for title in ("Practice game", *(f"Game {number} of 4" for number in range(1, 5))):
-            page.click("#deal")
-            page.wait_for_selector(".my-turn")
-            expect(page.locator(".heading")).to_have_text(title)
-            if title == "Game 2 of 4":
-                step = step_of(page)
-                page.reload()
-                await_step(page, step)
-                expect(page.locator(".seats .name").first).to_have_text("Opponent B")
-            play_by_clicking(page)
-            page.click("#continue")
-        page.check("[name=difficulty][value='4']")
-        page.fill("[name=strategy]", "=1+1\nGrüße")
-        page.click("#send")
-        code = page.inner_text("#code")
-        page.reload()
-        expect(page.locator("#code")).to_have_text(code)
-    (participant,) = read_results(Study(path)).participants
-    assert (participant.id, participant.code) == ("5f2a", code)
-    assert participant.answers == {"difficulty": 4, "strategy": "=1+1\nGrüße"}
-    assert [game.status for game in participant.sittings] == ["finished"] * 5
-    assert all(move["seconds"] > 0 for game in participant.sittings for move in game.moves)
