@@ -75,6 +75,7 @@ def test_no_two_configs_have_the_same_label_in_the_lobby(browser, tmp_path):
 
 def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
     with visitor(browser, server.url) as page:
+        page.click(".box[data-key=unikato]")
         levels = page.locator(".levels button")
         expect(levels).to_have_text(["Easygreedy", "Mediumhoarder", "Hardbest"])
         expect(levels.first).to_have_attribute("aria-pressed", "true")
