@@ -171,7 +171,7 @@ def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
     def compare() -> Iterator[str]:
         nonlocal parts
         parts += len(out.read_parts())
-        if repeatable(out.results) != expected:
+        if repeatable(out.json_file) != expected:
             yield "the results differ from those of an unbroken run"
         shutil.rmtree(out.path)
 
@@ -186,7 +186,7 @@ def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
         done = max([0, *reported(PARTS, command)])
         if len(stored) < done or before.keys() - stored.keys():
             yield f"{len(stored)} parts are stored, after {len(before)}, and {done} were reported"
-        if out.results.exists():
+        if out.json_file.exists():
             yield from compare()
     Command(folder, f"{words} broken").wait()
     yield from compare()

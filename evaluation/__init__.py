@@ -1,16 +1,19 @@
 """Game records, matches, statistics and the benchmark suite."""
 
-from .comparison import evaluate
-from .matches import evaluation_seeds, play_deals, score_per_deal
+from .comparison import Evaluation, evaluate
+from .matches import Played, evaluation_seeds, play_deals, score_per_deal
 from .records import Record, read_records, replay, write_records
 from .records.datasets import Dataset, to_arrays
 from .runs.recorder import CurveRecorder
-from .statistics import difference, estimate
+from .statistics import Estimate, difference, estimate
 from .workers import Workers
 
 __all__ = [
     "CurveRecorder",
     "Dataset",
+    "Estimate",
+    "Evaluation",
+    "Played",
     "Record",
     "Workers",
     "difference",

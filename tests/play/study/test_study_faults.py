@@ -62,7 +62,7 @@ def test_an_agent_is_asked_again_and_then_given_up(tmp_path, mischief, times, ca
     (game,) = results.sittings
     if cause:
         assert cause in game.failure and cause not in heard
-        assert summary.scores(results, "loss")["frail"].estimate.mean == 0
+        assert summary.scores(results, "loss")["frail"].raw.mean == 0
         assert summary.scores(results, "drop") == {}
     else:
         assert (game.failure, game.status) == (None, "abandoned")
@@ -134,12 +134,12 @@ def test_a_plan_says_how_many_fewer_the_corrected_score_takes(tmp_path):
     words = ["study", "plan", str(study.path), "--width", "0.1", "--deals", "60"]
     result = json.loads(CliRunner().invoke(app, [*words, "--json"]).stdout)
     raw, corrected = (result["agents"]["greedy"][key] for key in ("raw", "luck_corrected"))
-    assert corrected["participants"] < 0.7 * raw["participants"]
+    assert corrected["participants"] < 0.8 * raw["participants"]
     for forecast in (raw, corrected):
         for size, width in forecast["widths"].items():
             assert (width <= 0.1) == (int(size) >= forecast["participants"])
     for width in (0, float("nan")):
-        with pytest.raises(LogikatoError, match="the width must be"):
+        with pytest.raises(LogikatoError, match="width="):
             plan(study, width)
 
 

@@ -125,6 +125,7 @@ def test_ratings_follow_the_scores(folder):
         ("logofix-solo", None, "People&#39;s score"),
         ("logofix-intro", ["greedy"], "Score together with people"),
         ("unikato-3p", ["hoarder"], "parity is 0.333"),
+        ("unikato-solo", None, "People&#39;s score"),
     ],
 )
 def test_other_kinds_of_game_are_reported(tmp_path, config, agents, title):
