@@ -65,6 +65,8 @@ def score_cases() -> Iterator[Case]:
     yield from_pool("score", "`unikato`, `hoarder` against `greedy`", unikato, SHARE)
     yield from_pool("score", "`logofix-solo`, `greedy`", solo)
     yield from_pool("score", "`unikato-solo`, `greedy`", played("unikato-solo", "greedy"))
+    opponents = [played("unikato", "hoarder", name) for name in ("random", "greedy", "baseline-1")]
+    yield from_pool("mean score", "`unikato`, `hoarder`", np.mean(opponents, axis=0), SHARE)
     duel_gap = played("logofix-duel", "optimal", "greedy") - duel
     solo_gap = played("logofix-solo", "optimal") - solo
     yield from_pool("difference", "duel, `optimal` less `halving`", duel_gap, (-1, 1))

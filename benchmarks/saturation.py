@@ -3,7 +3,7 @@
     python benchmarks/saturation.py [CONFIG ...] [--deals 400]
 
 Both play the newest suite's rated opponents, on deals that the suite does not use. The control is
-clearly behind if the whole 95% interval of the gap between their normalised scores lies above 0.1.
+clearly behind if the whole 95% interval of the gap between their normalised scores is above 0.05.
 The script fails if the suite marks a config otherwise.
 """
 
@@ -18,7 +18,7 @@ from logikato.evaluation.entrants import CONTROL
 from logikato.evaluation.matches import against_copies
 from logikato.evaluation.measures import measure_regret
 
-CLEAR_GAP = 0.1  # A tenth of the way from `random` to the suite's strongest opponent.
+CLEAR_GAP = 0.05  # A twentieth of the way from `random` to the suite's strongest opponent.
 DEAL_SET = 3
 
 
@@ -59,7 +59,7 @@ def main() -> None:
             gap = estimate(baseline - control)
             counts = gap.low is not None and gap.low > CLEAR_GAP
             is_marked_wrongly |= counts == config.saturated
-            figures = f"{control.mean():.2f} | {baseline.mean():.2f} | {gap:z.2f}"
+            figures = f"{control.mean():.2f} | {baseline.mean():.2f} | {gap:z.3f}"
             print(f"| `{name}` | {figures} | {'yes' if counts else 'no'} |", flush=True)
     sys.exit(int(is_marked_wrongly))
 
