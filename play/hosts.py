@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ class Typed(NamedTuple):
     moves: list[Move]
     certain: bool = False
     refusal: RefusalError | None = None
-    differences: Sequence[dict[str, Any]] = ()
+    differences: Sequence[Mapping[str, Any]] = ()
     remark: str = ""
 
 

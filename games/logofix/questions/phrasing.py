@@ -23,33 +23,18 @@ _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 _SIGNS = ("Sm", "Sc", "So")  # Unicode's categories of symbols
 # Common words that tell the language of a question.
 _MARKERS = {
-    "en": {
-        "is",
-        "it",
-        "does",
-        "do",
-        "can",
-        "has",
-        "have",
-        "you",
-        "the",
-        "this",
-        "not",
-        "or",
-        "both",
-    },
-    "de": {
-        *("ist", "es", "hat", "kann", "wird", "sind", "das", "der", "dem", "ein", "eine", "im"),
-        *("nicht", "kein", "keine", "keinen", "und", "oder", "damit", "darauf", "drauf", "aus"),
-        *("beide", "beides", "beiden"),
-    },
+    "en": words_of("is it does do can has have you the this not or both"),
+    "de": words_of(
+        "ist es hat kann wird sind das der dem ein eine im nicht kein keine keinen und oder damit "
+        "darauf drauf aus beide beides beiden"
+    ),
 }
 _ANYONE = "(?:you|i|we|one|people|someone|somebody|humans|a person|a human)"
 _THING = "(?:something|anything|an? (?:thing|object|item))"
 _PARTICIPLES = {
-    **{"found": "find", "seen": "see", "kept": "keep", "worn": "wear", "eaten": "eat"},
-    **{"bought": "buy", "held": "hold", "ridden": "ride", "heard": "hear", "played": "play"},
-}
+    "found": "find", "seen": "see", "kept": "keep", "worn": "wear", "eaten": "eat",
+    "bought": "buy", "held": "hold", "ridden": "ride", "heard": "hear", "played": "play",
+}  # fmt: skip
 
 # Two stones as a subject or an object. A reason in the children's games is about both.
 _THEY = (
@@ -61,9 +46,9 @@ _BEIDE = (
     r"(?: dingen?| sachen| steinen?| gegenstaenden?)?"
 )
 _PLURAL_VERBS = {
-    **{"sind": "ist", "haben": "hat", "koennen": "kann", "werden": "wird", "wurden": "wurde"},
-    **{"lassen": "laesst", "bestehen": "besteht", "besitzen": "besitzt", "kommen": "kommt"},
-}
+    "sind": "ist", "haben": "hat", "koennen": "kann", "werden": "wird", "wurden": "wurde",
+    "lassen": "laesst", "bestehen": "besteht", "besitzen": "besitzt", "kommen": "kommt",
+}  # fmt: skip
 
 # Each table below is a list of regular expressions and their replacements, applied in order.
 
@@ -73,8 +58,8 @@ _SINGULAR: dict[str, list[_Rule]] = {
         (r"^(?:(?:because|cause|since|well|ok|okay|so|i think|that) )+", ""),
         (r"^they re\b", "they are"),
         (r"^they ve\b", "they have"),
+        (r"^((?:they|these|those) \w+) both\b", r"\1"),  # They are both
         (rf"\b{_THEY}\b", "it"),
-        (r"^(it(?: \w+)?|\w+ it) it\b", r"\1"),  # "They are both round" has left two.
         (r"^it (?:are|is)\b|^are it\b", "is it"),
         (r"^it (?:have|has)(?: got)?\b|^have it got\b", "does it have"),
         (r"^it can\b", "can it"),
@@ -86,9 +71,12 @@ _SINGULAR: dict[str, list[_Rule]] = {
         (rf"^(?:weil|da|dass) (man|{_BEIDE}) ?(.*) (\w+)$", r"\1 \3 \2"),
         (rf"\b(mit|auf|in|aus|an|bei) (?:{_BEIDE}|ihnen(?: beiden)?)\b", r"da\1"),
         (r"\bda(auf|in|aus|an)\b", r"dar\1"),
+        (
+            r"^((?:sie|das|es) \w+|\w+ (?:das|es)) (?:alle )?beides?\b",
+            r"\1",
+        ),  # Sie sind beide
         (rf"\b{_BEIDE}\b|^das\b", "es"),
         (r"^(es|man|da\w+) (\w+)( man)?", r"\2\3 \1"),
-        (r"^(?!gibt)(\w+(?: man)? es) es\b", r"\1"),  # "Sie sind beide rund" has left two.
         (rf"^({'|'.join(_PLURAL_VERBS)})\b", lambda verb: _PLURAL_VERBS[verb[1]]),
     ],
 }

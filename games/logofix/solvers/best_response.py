@@ -101,7 +101,7 @@ def _respond(
     """Return the least cost, as `_cost` does. If it is below `limit`, also fill `tree`."""
     _tabulate(weights, search)
     search.counters[_STAMP] += 1
-    least = _cost(splits, stones, 0, limit, search, 0)
+    least = _cost(splits, stones, as_int(0), limit, search, as_int(0))
     if least >= limit:
         return least
     favourites = scratch(GRID, np.int64)
@@ -112,7 +112,7 @@ def _respond(
         remaining = as_int(tree.sets[node])
         while True:
             # This puts the best choice into the memo, where it mostly still is.
-            _cost(splits, remaining, favourites[node], least + 1, search, 0)
+            _cost(splits, remaining, favourites[node], least + 1, search, as_int(0))
             if search.counters[_WORK] > search.counters[_WORK_LIMIT]:
                 return limit
             yes = search.memo[_slot(remaining, favourites[node]), _CHOICE]

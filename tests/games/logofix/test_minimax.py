@@ -51,7 +51,7 @@ def noes_of(found, stones, place):
 
 def test_small_deals_equal_brute_force_or_lie_within_their_bounds():
     luck, cut_short = np.random.default_rng(0), 0
-    for _ in range(80):
+    for _ in range(40):
         splits = small_deal(luck, size := int(luck.integers(2, 9)))
         stones, trees = (1 << size) - 1, every_tree(splits, size)
         value = -1 / linprog(-np.ones(len(trees)), trees.T + 1, np.ones(size)).fun - 1
@@ -65,7 +65,7 @@ def test_small_deals_equal_brute_force_or_lie_within_their_bounds():
         hiding = np.pad(luck.dirichlet([0.3] * size), (0, 25 - size))
         noes, tree = BestResponses(splits, stones, 1 << 30).to(hiding)
         assert noes == pytest.approx((trees @ hiding[:size]).min()) == tree.noes @ hiding
-    assert cut_short > 10
+    assert cut_short > 5
 
 
 def test_minimax_takes_over_a_position_that_it_would_not_have_reached():

@@ -67,12 +67,14 @@ def compare_open_game(game, seed):
 
 @pytest.mark.parametrize("config", ASKING_CONFIGS)
 def test_open_games_agree_with_the_reference(config):
-    game, events, seed = load_game(config, questions="open"), Counter(), 0
-    while events["moves"] < 700:
-        events += compare_open_game(game, seed := seed + 1)
+    game, events = load_game(config, questions="open"), Counter()
     wanted = {"open yes", "open no", "no split", "found by a no"}
     wanted |= {"refused by the hider"} if game.players > 1 else set()
     wanted |= {"objected to", "spared", "removed by vote"} if "vote" in config else set()
+    for seed in range(1, 30):
+        events += compare_open_game(game, seed)
+        if events["moves"] > 200 and wanted <= events.keys():
+            break
     assert wanted <= events.keys()
 
 

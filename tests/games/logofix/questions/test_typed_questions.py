@@ -97,6 +97,7 @@ def test_another_subject_is_named(text, question):
     Mit beiden kann man spielen = play; Beide findet man im Wald = forest
     Both are not round = not round; Beide haben keine Beine = not legs
     Both are sweets = None; Beide sind Hasen = None; Only one is round = None; Both can eat = None
+    Können sie es fliegen? = None; Can they fly it? = None
     Neither has legs = None; Not both are animals = None; They can't both fly = None
     """),
 )
@@ -193,7 +194,7 @@ def test_wordings_are_kept_or_borrowed_and_leave_the_fingerprint_alone(tmp_path)
     assert reading("moist", without) is None
     assert reading("essbar", Catalogue(("a",), ("Do people eat or drink it?",), [[1]]))
     (tmp_path / "c.yaml").write_text(plain + "    near: " + "a/b " * 60)
-    with pytest.raises(LogikatoError, match="line 6: these are more than 500 wordings"):
+    with pytest.raises(LogikatoError, match=r"wet\.near.* more than 500 wordings"):
         load_catalogue(tmp_path / "c.yaml")
 
 
