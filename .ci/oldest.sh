@@ -1,21 +1,40 @@
 #!/usr/bin/env bash
-# Runs the env and wrapper tests on the oldest Gymnasium and PettingZoo that pyproject.toml allows.
-# They go to build/oldest, and hide the versions in .venv (or $VENV) for this run only.
+# Tests the lower bounds in pyproject.toml. Training needs torch, so its bounds are left out.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+export OMP_NUM_THREADS=1
 python=${VENV:-.venv}/bin/python
-gymnasium=1.0.0
-pettingzoo=1.25.0
+install=(-m pip install --quiet --disable-pip-version-check)
+mkdir -p build/oldest
 
-"$python" -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
-    --target build/oldest "gymnasium==$gymnasium" "pettingzoo==$pettingzoo"
-export PYTHONPATH=$PWD/build/oldest${PYTHONPATH:+:$PYTHONPATH}
+"$python" - >build/oldest/requirements.txt <<'PYTHON'
+import pathlib, tomllib
+project = tomllib.loads(pathlib.Path("pyproject.toml").read_text())["project"]
+extras = project["optional-dependencies"]
+for requirement in project["dependencies"] + extras["play"] + extras["models"]:
+    print(requirement.replace(">=", "=="))
+PYTHON
 
-imported=$("$python" -c 'import gymnasium as g, pettingzoo as p; print(g.__version__, p.__version__)')
-if [[ $imported != "$gymnasium $pettingzoo" ]]; then
-    echo "expected Gymnasium and PettingZoo $gymnasium $pettingzoo, but imported $imported" >&2
-    exit 1
-fi
-echo "Gymnasium $gymnasium, PettingZoo $pettingzoo"
-OMP_NUM_THREADS=1 "$python" -m pytest -q -n 2 \
-    tests/envs tests/wrappers tests/test_ids.py "$@"
+# Another Numba compiles everything anew, so with all the oldest versions we run only a little.
+smoke_test() {
+    local old=build/oldest/venv/bin/python
+    "$python" -m venv --clear build/oldest/venv
+    "$old" "${install[@]}" --no-compile -r build/oldest/requirements.txt pytest -e .
+    "$old" -m pytest -q -p no:cacheprovider tests/oldest_versions.py tests/test_validation.py \
+        tests/rules/test_kernels.py tests/rules/test_machine.py \
+        tests/games/logofix/catalogue/test_catalogue_files.py
+}
+
+# The oldest Gymnasium and PettingZoo also get all their tests, with the code that is compiled.
+env_tests() {
+    grep -E '^(gymnasium|pettingzoo)==' build/oldest/requirements.txt |
+        "$python" "${install[@]}" --no-deps --upgrade --target build/oldest/envs -r /dev/stdin
+    export PYTHONPATH=$PWD/build/oldest/envs${PYTHONPATH:+:$PYTHONPATH}
+    "$python" -c 'import gymnasium, pettingzoo
+assert "oldest" in gymnasium.__file__ and "oldest" in pettingzoo.__file__'
+    "$python" -m pytest -q tests/envs tests/wrappers tests/test_ids.py
+}
+
+smoke_test &
+env_tests
+wait $!
