@@ -1,5 +1,6 @@
 """The command's entry point. Each command imports what is slow only when it runs."""
 
+import io
 import sys
 import warnings
 from typing import Annotated
@@ -61,6 +62,8 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 def main() -> None:
     """Run the command line. Bad input ends it with one line, and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name that it cannot encode must not crash it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     warnings.showwarning = _show_warning
     try:
         with stopped_by_signals():

@@ -36,8 +36,12 @@ def yaml_content(text: str) -> Any:
         _check_limits(text)
         return _content_of(yaml.compose(text, _LOADER))
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise LogikatoError(f"{line}not valid YAML: {error.problem}") from None
+        mark: Any = error.problem_mark
+        found = text[mark.index :].partition("\n")[0][:20]
+        place = f" at {found!r}" if found else ""
+        raise LogikatoError(
+            f"line {mark.line + 1}: not valid YAML{place}: {error.problem}"
+        ) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise LogikatoError(str(error).splitlines()[0]) from None
 

@@ -99,6 +99,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, content):
         ("base: unikto", "the nearest is 'unikato'"),
         ("base: unikato\nplayers: 3\nplayers: 4", "line 3: 'players' is given twice"),
         ("base: unikato\nplayers: [3", "not valid YAML"),
+        ("name: Größe\ntraining:\n\twidth: 8", "line 3: not valid YAML at '\\twidth: 8'"),
         ("base: unikato\ntraining: 3", "training must hold"),
         ("base: unikato\ntraining:\n  1: 2", "training.1"),
         ("base: unikato\nrounds: !!int x", "mine.yaml"),
