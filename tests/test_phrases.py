@@ -6,7 +6,7 @@ from pathlib import Path
 
 import logikato
 import pytest
-from logikato.configs.yaml_text import yaml_nodes
+from logikato.configs.yaml_text import yaml_content
 from logikato.encoding import load_game
 from logikato.errors import IllegalActionError
 from logikato.games import game_spec
@@ -42,7 +42,7 @@ def test_no_file_gives_a_key_twice():
     files = [*ROOT.glob("phrases/*.yaml"), *ROOT.glob("games/*/display/phrases/*.yaml")]
     assert len(files) == (1 + len(GAMES)) * len(LANGUAGES)
     for file in files:
-        yaml_nodes(file.read_text(encoding="utf-8"))  # It refuses a repeated key.
+        yaml_content(file.read_text(encoding="utf-8"))  # It refuses a repeated key.
 
 
 @pytest.mark.parametrize("game", GAMES)

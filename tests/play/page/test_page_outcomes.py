@@ -148,8 +148,8 @@ def test_an_agents_failure_shows_at_once(browser, tmp_path, monkeypatch):
     failing = Opponent("random", playable.host.game)
     failing.decide = lambda *_: 1 / 0
     playables = {"unikato": playable._replace(opponents={"own": failing}, favourite="own")}
-    monkeypatch.setattr("logikato.play.server.seat_routes.LONGEST_WAIT_SECONDS", 1_000)
-    monkeypatch.setattr("logikato.play.server.room._RETRY_SECONDS", 1_000)
+    monkeypatch.setattr("logikato.play.server.room._LONGEST_WAIT_SECONDS", 1_000)
+    monkeypatch.setattr("logikato.play.server.room.RETRY_SECONDS", 1_000)
     with lobby(tmp_path, playables=playables) as server, visitor(browser, server.url) as page:
         start_game(page, "unikato")
         page.click(".rack button")
