@@ -72,14 +72,12 @@ class UsersLabels:
 
     def __init__(self, name):
         self.name = name
+        self.emojis = {}
 
     def stone_name(self, stone, language):
         return self.name
 
     question_text = stone_name
-
-    def emoji(self, stone):
-        return None
 
 
 def assert_all_render_differently(views, catalogue=None):
