@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import graphlib
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tomllib
 from pathlib import Path
 
 import logikato
+import pytest
 from logikato.games import game_specs
 
 ROOT = Path(logikato.__file__).parent
@@ -77,6 +79,15 @@ def imports_of(path):
 def test_every_folder_is_a_layer_and_every_game_is_registered():
     assert {folder.name for folder in FOLDERS} <= set(LAYERS) <= set(PATHS)
     assert GAMES and set(GAMES) <= {spec.name for spec in game_specs()}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {path: imports_of(path)[1] - {path} for path in MODULES}
+    assert Path("errors.py") in graph[Path("configs/loading.py")]
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        pytest.fail(" imports ".join(map(str, reversed(error.args[1]))))
 
 
 def test_shared_code_imports_only_earlier_layers_and_no_game():
