@@ -1,6 +1,6 @@
 """How often does each 95% interval that logikato prints hold a true value that is known?
 
-    python benchmarks/interval_coverage.py [--simulations 500] [--only TEXT]
+    python benchmarks/interval_coverage.py [--simulations 500] [--table deals|seeds|participants]
 
 A cell counts the simulations in which an interval was given, and says in how many that was, unless
 it was in all. For real games, the truth is the mean of a pool of deals, from which each simulation
@@ -35,7 +35,7 @@ random = np.random.default_rng(0)
 
 
 class Case(NamedTuple):
-    """`draw(size)` simulates the `figure` once. A `slow` case gets fewer simulations."""
+    """`draw(size)` simulates the `figure` once. A `slow` case gets a quarter of the simulations."""
 
     figure: str
     name: str
@@ -335,7 +335,7 @@ def study_cases() -> Iterator[Case]:
 def coverage(case: Case, size: int, simulations: int) -> str:
     """Return the table's cell for `case` at one `size`."""
     if case.slow:
-        simulations //= 2
+        simulations //= 4
     estimates = [case.draw(size) for _ in range(simulations)]
     held = [
         figure.low <= case.truth <= figure.high for figure in estimates if figure.low is not None
@@ -346,34 +346,29 @@ def coverage(case: Case, size: int, simulations: int) -> str:
     return f"{np.mean(held):.1%}" + (f" (of {given:.0%})" if given < 0.995 else "")
 
 
-def print_table(
-    unit: str, sizes: Sequence[int], cases: Iterator[Case], options: argparse.Namespace
-) -> None:
-    print(
-        f"\n| figure | case | true value | {unit}:", " | ".join(f"{size:,}" for size in sizes), "|"
-    )
+def print_table(unit: str, sizes: Sequence[int], cases: Iterator[Case], simulations: int) -> None:
+    headings = " | ".join(f"{size:,}" for size in sizes)
+    print(f"\n| figure | case | true value | {unit}: {headings} |")
     print("|---" * (3 + len(sizes)) + "|")
     for case in cases:
-        if options.only in f"{unit} {case.figure} {case.name}":
-            cells = [coverage(case, size, options.simulations) for size in sizes]
-            print(
-                f"| {case.figure} | {case.name} | {case.truth:.3g} |",
-                " | ".join(cells),
-                "|",
-                flush=True,
-            )
+        cells = " | ".join(coverage(case, size, simulations) for size in sizes)
+        print(f"| {case.figure} | {case.name} | {case.truth:.3g} | {cells} |", flush=True)
 
 
 def main() -> None:
+    over_deals = itertools.chain(score_cases(), regret_cases(), luck_cases(), rating_cases())
+    across = (across_config_cases(name, methods) for name, methods in ACROSS_CONFIGS.items())
+    tables = {
+        "deals": ((1, 8, 30, 1000), over_deals),
+        "seeds": ((2, 3, 5), itertools.chain(method_cases(), *across)),
+        "participants": ((16, 32, 64), study_cases()),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--simulations", type=int, default=500)
-    parser.add_argument("--only", default="", help="only the rows that hold this text")
+    parser.add_argument("--table", choices=tables, help="only this one")
     options = parser.parse_args()
-    over_deals = itertools.chain(score_cases(), regret_cases(), luck_cases(), rating_cases())
-    print_table("deals", (1, 8, 30, 1000), over_deals, options)
-    across = (across_config_cases(name, methods) for name, methods in ACROSS_CONFIGS.items())
-    print_table("seeds", (2, 3, 5), itertools.chain(method_cases(), *across), options)
-    print_table("participants", (16, 32, 64), study_cases(), options)
+    for unit in [options.table] if options.table else tables:
+        print_table(unit, *tables[unit], options.simulations)
 
 
 if __name__ == "__main__":

@@ -189,12 +189,11 @@ def overall(agents: Sequence[str], configs: Mapping[str, PlayedConfig]) -> dict[
     """Return the overall figure of each of the `agents` that has played a config that counts."""
     figures: dict[str, Overall] = {}
     for agent in agents:
-        scores = {
-            name: per_deal
-            for name, played in configs.items()
-            if played.config.counts_overall
-            and (per_deal := played.normalised(played.agents.get(agent))) is not None
-        }
+        scores = {}
+        for name, played in configs.items():
+            per_deal = played.normalised(played.agents.get(agent))
+            if played.config.counts_overall and per_deal is not None:
+                scores[name] = per_deal
         if scores:
             controls = [configs[name].normalised(configs[name].control) for name in scores]
             figures[agent] = {

@@ -130,8 +130,9 @@ def _normalised(
         if rules not in scales:
             ends = ("random", quick_scripted_agents(game)[-1])
             scales[rules] = [_strength(scores_of(game, end, deals), criterion).mean for end in ends]
-        zero, one = scales[rules]
-        return _strength(run, criterion).map(lambda value: (value - zero) / (abs(one - zero) or 1))
+        weakest, strongest = scales[rules]
+        unit = abs(strongest - weakest) or 1
+        return _strength(run, criterion).map(lambda value: (value - weakest) / unit)
 
     return [
         {run["folder"]: normalise(run, game) for run in setting["runs"]}
