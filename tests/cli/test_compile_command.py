@@ -7,6 +7,7 @@ import sys
 import pytest
 from logikato import LogikatoError
 from logikato.cli.compile import compile_all
+from variants import KINDS
 
 # It starts where only what the command asked for is in the cache.
 COMPILE_AND_NOTE = """
@@ -24,13 +25,13 @@ CacheEntry.read = noted
 compile_all(workers=1)
 """
 USE = """
-import gymnasium, logikato, numpy as np
+import sys, gymnasium, logikato, numpy as np
 from logikato.agents import roster
 from logikato.encoding.features import Features
 from logikato.engine import Engine
 from logikato.evaluation.comparison import evaluate
 
-for config in logikato.config_names():
+for config in sys.argv[1:]:
     for encoding in ("packed", "aligned", "tokens"):
         envs = gymnasium.make_vec(logikato.env_id(config, encoding), 3, opponent="baseline")
         envs.reset(seed=5)
@@ -57,7 +58,7 @@ def test_nothing_compiles_afterwards(tmp_path):
     done = run("-c", COMPILE_AND_NOTE, tmp_path)
     assert done.returncode == 0 and "The compiled code is in" in done.stdout, done.stderr
     kept = set(tmp_path.rglob("*"))
-    done = run("-c", USE, LOGIKATO_CACHE_DIR=str(tmp_path))
+    done = run("-c", USE, *KINDS, LOGIKATO_CACHE_DIR=str(tmp_path))
     assert {path.name for path in set(tmp_path.rglob("*")) - kept} == set()
     assert (done.returncode, done.stderr) == (0, "")
 
