@@ -43,6 +43,8 @@ sys.argv[1:] = [
 ]
 train()
 
-model = max(args.log_folder.glob("ppo_mask/*/logikato-*.zip"), key=lambda zip: zip.stat().st_mtime)
+model = max(
+    args.log_folder.glob("ppo_mask/*/logikato-*.zip"), key=lambda file: file.stat().st_mtime
+)
 result = evaluate(args.config, [model, "greedy"], args.deals)
 print("score:", result["matches"][0]["scores"][str(model)])

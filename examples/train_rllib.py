@@ -76,8 +76,8 @@ ppo.stop()
 ray.shutdown()
 
 
-def act(seen):
-    batch = {"obs": {key: torch.as_tensor(value)[None] for key, value in seen.items()}}
+def act(observation):
+    batch = {"obs": {key: torch.as_tensor(value)[None] for key, value in observation.items()}}
     return module.forward_inference(batch)["action_dist_inputs"].argmax()
 
 

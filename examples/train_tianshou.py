@@ -70,9 +70,9 @@ dqn.run_training(
 )
 
 
-def act(seen):
-    one = Batch(obs=seen["observation"][None], mask=seen["action_mask"][None])
-    return policy(Batch(obs=one, info={})).act[0]
+def act(observation):
+    batch = Batch(obs=observation["observation"][None], mask=observation["action_mask"][None])
+    return policy(Batch(obs=batch, info={})).act[0]
 
 
 result = evaluate(env.unwrapped, [act, "greedy"], args.deals)

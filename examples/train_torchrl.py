@@ -34,7 +34,8 @@ games = gymnasium.make_vec(
     on_illegal="raise",
     autoreset_mode="Disabled",  # TorchRL resets finished games itself
 )
-inputs, actions = games.single_observation_space.shape[0], int(games.single_action_space.n)
+inputs = games.single_observation_space.shape[0]
+actions = int(games.single_action_space.n)
 env = GymWrapper(games, categorical_action_encoding=True)
 masks = Binary(shape=(games.num_envs, actions))
 env.set_info_dict_reader(default_info_dict_reader(["action_mask"], [masks]))
@@ -66,9 +67,9 @@ for batch in collector:
             optimiser.step()
 
 
-def act(seen):
-    logits = network(torch.as_tensor(seen["observation"]))
-    return logits.masked_fill(torch.as_tensor(seen["action_mask"] == 0), -torch.inf).argmax()
+def act(observation):
+    logits = network(torch.as_tensor(observation["observation"]))
+    return logits.masked_fill(torch.as_tensor(observation["action_mask"] == 0), -torch.inf).argmax()
 
 
 result = evaluate(games, [act, "greedy"], args.deals)

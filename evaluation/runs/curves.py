@@ -23,7 +23,7 @@ Decimal = Annotated[float, BeforeValidator(lambda cell: str(cell).replace(",", "
 class CurveRow(BaseModel):
     """One run's score against one opponent at one moment. The fields are the file's columns."""
 
-    model_config = ConfigDict(allow_inf_nan=False, extra="forbid")
+    model_config = ConfigDict(allow_inf_nan=False)
 
     config: str
     method: str = ""
@@ -78,8 +78,10 @@ def read_curve_file(path: str | Path) -> list[CurveRow]:
         separator = csv.Sniffer().sniff(text.partition("\n")[0][:200], ",;\t").delimiter
         table = csv.DictReader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         for cells in table:
+            if any(cells.pop(None, ())):
+                raise csv.Error(f"line {table.line_num} has more cells than the heading")
             filled = {
-                str(column).strip().lower(): unescape_formula(str(cell).strip())
+                column.strip().lower(): unescape_formula(cell.strip())
                 for column, cell in cells.items()
                 if cell
             }

@@ -26,7 +26,7 @@ CLOCKS = {"wall": time.monotonic, "cpu": time.process_time}
 # The curve has deals of its own, so that nobody picks a run by the deals that later evaluate it.
 _DEAL_SET = LAST_DEAL_SET
 _USUAL_POINTS = 9
-_FEWEST_GAMES = 24
+_FEWEST_GAMES = 36
 _USUAL_GAMES = 240
 _USUAL_GAMES_ALONE = 960
 # The share of the training time that the curve aims at. Costs are known only afterwards, so this
@@ -66,7 +66,7 @@ class CurveRecorder:
     Make it just before the loop, since its clock starts at once. Then call `record` before the
     first update and after each one. The time that `record` takes is not counted as training.
 
-    By default the curve has 3 to 9 points, more of them early on, with 24 to 240 games for each
+    By default the curve has 3 to 9 points, more of them early on, with 36 to 240 games for each
     opponent (up to 960 where there is no rival). Within these limits it plays as many games as fit
     into a tenth of the training time.
 
@@ -159,7 +159,9 @@ class CurveRecorder:
         scores = self._measure(agent, games)
         self.curve.append(CurvePoint(steps=int(steps), minutes=minutes, scores=scores))
         rows = curve_rows(self.curve, self._game.config.name, self._method, self._seed)
-        with self.stopwatch.paused(), warn_if_unwritable():
+        # A path that can never be written is refused at the first point, before any training.
+        tolerance = warn_if_unwritable() if len(self.curve) > 1 else contextlib.nullcontext()
+        with self.stopwatch.paused(), tolerance:
             write_atomically(self._path, curve_csv(rows))
         return True
 

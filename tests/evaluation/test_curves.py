@@ -117,6 +117,8 @@ def test_a_function_plays_in_its_envs_encoding_and_solo_has_no_opponent():
     assert (last.steps, last.opponent) == (4, "") and last.score < first.score
     with pytest.raises(LogikatoError, match=r"curve\.csv exists"):
         CurveRecorder("curve.csv", env, steps=10)
+    with pytest.raises(LogikatoError, match="cannot write"):
+        CurveRecorder("curve.csv/inside.csv", env, steps=10, games=1).record("random", 0)
     with pytest.raises(LogikatoError, match="needs the steps or minutes"):
         CurveRecorder("other.csv", env)
 
@@ -169,6 +171,7 @@ def test_a_copy_of_a_run_is_no_further_seed():
 def test_a_curve_file_reads_the_same_after_a_german_spreadsheet_has_saved_it():
     write_curve("clean.csv", "Größe", 0, {0: 0.125, 100: 0.5})
     text = Path("clean.csv").read_text().replace(",", ";").replace(".", ",")
+    text = text.replace("high", "high;Notizen")
     Path("saved.csv").write_bytes(f"{text}\n;;;;;;;;\n".replace("\n", "\r\n").encode("utf-8-sig"))
     assert read_curve_file("saved.csv") == read_curve_file("clean.csv")
 
@@ -183,7 +186,8 @@ def test_a_curve_file_reads_the_same_after_a_german_spreadsheet_has_saved_it():
         ("", "b", r"progress\.json is damaged"),
         (HEADER, "curve.csv", "no learning curve yet"),
         ("just words", "curve.csv", "no CSV with the columns"),
-        ("config,steps,minutes,scor\nunikato,0,0,1", "curve.csv", "the nearest is 'score'"),
+        ("config,steps,minutes,scor\nunikato,0,0,1", "curve.csv", "'score' is missing"),
+        (f"{HEADER}\nunikato,,,0,0,5,greedy,0,5,,1", "curve.csv", "line 2 has more cells"),
         (f"{HEADER}\nunikato,,,0,0,,nan,,", "curve.csv", "line 2: score"),
         (HEADER + "\nunikato,,,0,0,,1,," * 2, "curve.csv", "give each run its own seed"),
     ],

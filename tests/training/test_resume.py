@@ -280,7 +280,7 @@ def test_files_that_a_viewer_holds_open_do_not_end_a_run(tmp_path, monkeypatch):
     replace = Path.replace
 
     def as_on_windows(path, target):
-        if Path(target).name in ("curve.png", "curve.csv", "progress.json"):
+        if Path(target).name in ("curve.png", "curve.csv", "progress.json") and target.exists():
             raise PermissionError(13, "Access is denied")
         return replace(path, target)
 
