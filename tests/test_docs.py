@@ -10,7 +10,7 @@ API = DOCS / "api.md"
 
 
 def python_blocks(page):
-    """Long training is cut to one rollout; benchmarks/stock_learning.py runs it in full."""
+    """Long training is cut to one rollout."""
     text = re.sub(r"\.learn\(\d+_[\d_]+", ".learn(1", page.read_text())
     return re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
