@@ -1,5 +1,7 @@
 """What `logikato compile` does. Kernels compile on first use, so this uses everything once."""
 
+from typing import Any
+
 import numpy as np
 
 from ..agents import make_agent, roster
@@ -55,9 +57,15 @@ def _use_engines(game: Game) -> None:
         encoding = load_encoding(game, name)
         if encoding:
             encoding.encode(engine.observations, engine.masks)
-    batch = SeatBatch(game, 2, on_illegal="random", skip_forced=True, random_opening=(1.0, 1))
-    batch.reset(0)
-    batch.step([-1, -1])
+        options: dict[str, Any] = {
+            "on_illegal": "random",
+            "skip_forced": True,
+            "random_opening": (1.0, 1),
+        }
+        batch = SeatBatch(game, 2, opponent=["random"], encoding=name, **options)
+        batch.reset(0)
+        batch.step([-1, -1])
+        batch.reset()
 
 
 def _use_agents(game: Game) -> None:

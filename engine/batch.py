@@ -21,7 +21,7 @@ from ..encoding.masks import random_legal_all
 from ..envs.common import configured
 from ..errors import IllegalActionError, LogikatoError, check_range
 from ..rules.chance import AGENT, MAX_SEED, stream
-from ..rules.compiler import instantiate
+from ..rules.compiler import Kernel, entry_point, instantiate
 from ..validation import Whole, checked
 from . import kernels, loops
 from .arrays import Arrays
@@ -123,7 +123,7 @@ class Engine:
     def start(self, rows: ArrayLike, seeds: ArrayLike) -> None:
         """Deal the games `rows` anew, each from its entry in `seeds`."""
         rows = self.checked_rows(rows)
-        self._loops.start(self._arrays, rows, one_per_row("seed", seeds, len(rows)))
+        self._run(self._loops.start, self._arrays, rows, one_per_row("seed", seeds, len(rows)))
         self._catch_up(rows)
 
     @_one_at_a_time
@@ -165,7 +165,7 @@ class Engine:
         rows = self.checked_rows(rows)
         if (self.seats[rows] < 0).any():
             raise LogikatoError("a game that is over cannot be forfeited")
-        self._play(rows, np.full(len(rows), FORFEIT), restart=False)
+        self._play(rows, np.full(len(rows), FORFEIT, np.int64), restart=False)
 
     @_one_at_a_time
     def play_scripted(
@@ -188,17 +188,19 @@ class Engine:
         most_moves = moves_per_call(self.game, frozenset(styles.tobytes()) - _UNSCRIPTED_STYLES)
         if self.game.config.house_rule:
             raise LogikatoError("compiled agents know no house rule; step with their actions")
-        if earned.shape != styles.shape:
-            raise LogikatoError(f"earned needs the shape {styles.shape}, not {earned.shape}")
+        if earned.shape != styles.shape or earned.dtype != np.float64 or not earned.flags.carray:
+            raise LogikatoError(f"earned must be a plain float64 array of the shape {styles.shape}")
         if actions is None:
-            packed = np.full(len(rows), NO_MOVE)
+            packed = np.full(len(rows), NO_MOVE, np.int64)
         else:
             packed = self._packed_legal_actions(rows, actions)
 
         def play(first: int, last: int) -> None:
             while first < last and not self._interrupted:
                 games = rows[first:last], packed[first:last]
-                first += self._loops.play_scripted(self._arrays, *games, styles, earned, most_moves)
+                first += self._run(
+                    self._loops.play_scripted, self._arrays, *games, styles, earned, most_moves
+                )
 
         self._share(len(rows), play)
         self._catch_up(rows)
@@ -225,11 +227,11 @@ class Engine:
     def random_actions(self) -> np.ndarray:
         """Return a uniformly drawn legal action for every game."""
         self._draws = (self._draws + 1) & MAX_SEED
-        key = stream(self._draws, AGENT, 0)
+        key = self._run(stream, self._draws, AGENT, 0)
         actions = np.empty(self.num_games, np.int64)
 
         def draw(first: int, last: int) -> None:
-            random_legal_all(self._masks, key, first, last, actions)
+            self._run(random_legal_all, self._masks, key, first, last, actions)
 
         self._share(self.num_games, draw)
         return actions
@@ -288,20 +290,13 @@ class Engine:
         in_range = (actions >= 0) & (actions < self._masks.shape[1])
         return in_range & (self._masks[rows, actions * in_range] != 0)
 
-    def first_illegal(self, rows: np.ndarray, actions: np.ndarray) -> int:
-        """Return the index of the first illegal one of `actions`, or -1.
-
-        This checks nothing, so the arrays must come from `checked_rows` and `as_actions`.
-        """
-        return kernels.first_illegal(self._masks, rows, actions)
-
     def checked_rows(self, rows: ArrayLike) -> np.ndarray:
         """Return a private copy of `rows`, if they are valid and their states are this config's."""
         rows = np.asarray(rows)
         problem = kernels.BAD_ROW
         if rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows)):
             rows = rows.astype(np.int64)
-            problem = kernels.check_rows(rows, self._options_keys, self.game.options_key)
+            problem = self._run(kernels.check_rows, rows, self._options_keys, self.game.options_key)
         if problem == kernels.BAD_ROW:
             raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
         if problem == kernels.BAD_STATE:
@@ -341,6 +336,7 @@ class Engine:
         script = game.spec.script() if game.spec.has("script") else None
         self._loops = instantiate(loops, game.config.game, core=game.core, script=script)
         self._pool = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
+        self._entry_points: dict[Kernel, Callable[..., Any]] = {}
         self._lock = threading.RLock()
         self._process = os.getpid()
         self._interrupted = False
@@ -353,6 +349,15 @@ class Engine:
         self.seats = _read_only(arrays.seats)
         self.rewards = _read_only(arrays.rewards)
         self.done = _read_only(arrays.done)
+
+    def _run(self, kernel: Kernel, *arguments: object) -> Any:
+        """Call `kernel`, and look at the arguments' types only the first time, which is slow.
+
+        So each kernel must always get the same types, and only checked arrays.
+        """
+        if kernel not in self._entry_points:
+            self._entry_points[kernel] = entry_point(kernel, *arguments)
+        return self._entry_points[kernel](*arguments)
 
     def _bytes_per_game(self) -> int:
         game = self.game
@@ -367,7 +372,8 @@ class Engine:
 
         # Each thread checks its own games, whose masks are still in its core's cache.
         def check(first: int, last: int) -> None:
-            index = kernels.first_illegal(self._masks, rows[first:last], numbers[first:last])
+            games = rows[first:last], numbers[first:last]
+            index = self._run(kernels.first_illegal, self._masks, *games)
             if index >= 0:
                 raise self.objection(rows[first + index], numbers[first + index])
 
@@ -381,7 +387,7 @@ class Engine:
 
     def _play(self, rows: np.ndarray, packed: np.ndarray, restart: bool) -> None:
         def play(first: int, last: int) -> None:
-            self._loops.step(self._arrays, rows[first:last], packed[first:last], restart)
+            self._run(self._loops.step, self._arrays, rows[first:last], packed[first:last], restart)
 
         self._share(len(rows), play)
         self._catch_up(rows)

@@ -17,7 +17,7 @@ from ..ids import PACKED
 from ..rules.chance import MAX_SEED
 from ..validation import Options, Real, Whole, validate
 from .batch import CUT_SHORT, Engine, as_actions
-from .kernels import advance_seeds, unpack_actions
+from .kernels import advance_seeds, first_illegal, unpack_actions
 from .opponents import Opponents, uniform_draws
 from .table import Table
 
@@ -202,7 +202,7 @@ class SeatBatch:
         self._require_turn(rows)
         actions = as_actions(actions, len(rows))
         packed = self._packed_actions(rows, actions)
-        if self.engine.first_illegal(rows, packed) < 0:
+        if first_illegal(self.engine.masks, rows, packed) < 0:
             illegal = np.zeros(len(rows), bool)
             self.table.step(rows, packed)
         else:

@@ -11,7 +11,7 @@ from ..encoding import Observation
 from ..encoding.words import Action
 from ..errors import IllegalActionError
 from .batch import Engine, as_actions
-from .kernels import CALLER, FORCED, SCRIPT, find_movers
+from .kernels import CALLER, FORCED, SCRIPT, find_movers, first_illegal
 from .loops import NO_STYLE
 from .move_log import MoveLog
 from .open_questions import OpenQuestionStates
@@ -115,7 +115,7 @@ class Table:
             if isinstance(choices, list):
                 rows, choices = self._play_unnumbered(rows, choices)
             actions = as_actions(choices, len(rows))
-            illegal = self.engine.first_illegal(rows, actions)
+            illegal = first_illegal(self.engine.masks, rows, actions)
             if illegal >= 0:
                 raise self.engine.objection(rows[illegal], actions[illegal])
         except IllegalActionError as error:
