@@ -12,6 +12,7 @@ from ..encoding.features import FeatureBatch, Features
 from ..encoding.graphs import Graphs
 from ..errors import LogikatoError, one_line, require_extra
 from ..importing import imported
+from ..rules.compiler import typed_once
 from ..validation import check_value
 from .agent import Agent, BatchAgent
 from .networks.layers import Layers
@@ -22,6 +23,7 @@ from .weight_files import RELATIONAL, SCORING, TORCH, Weights, read_weights, war
 # It belongs to a later layer and needs torch, so it is imported by name, when asked for.
 _TORCH_AGENT = "logikato.training.runs.design:torch_agent"
 _FORBIDDEN_LOGIT = -1e30
+_score_all = typed_once(score_all)  # `Network.of` and `Features` always give the same types.
 
 
 class Logits(NamedTuple):
@@ -58,7 +60,7 @@ class ScoringPolicy:
         if (batch.starts[1:] == batch.starts[:-1]).any():
             raise LogikatoError("this observation is not that of the seat to move")
         scores = np.empty(len(batch.rows), np.float32)
-        score_all(self.network, batch, scores)
+        _score_all(self.network, batch, scores)
         return batch, scores
 
     def logits(self, observations: np.ndarray, masks: np.ndarray) -> Logits:

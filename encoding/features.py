@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ..errors import unknown
-from ..rules.compiler import Array, Kernel, compiled, compiled_inline, instantiate
+from ..rules.compiler import Array, Kernel, compiled, compiled_inline, instantiate, typed_once
 from .game import Game
 from .loops import feature_loops
 
@@ -134,6 +134,7 @@ class Features:
         self.module = module = game.feature_kernels()
         name = getattr(module, "NAME", game.config.game)
         self._loops = instantiate(feature_loops, name, features=module)
+        self._describe_some = typed_once(self._loops.describe_some)
         self._sizes = {module.VERSION: (None, None), **getattr(module, "EARLIER", {})}
         self.version = version or module.VERSION
         if self.version not in self._sizes:
@@ -182,7 +183,7 @@ class Features:
         )
         done = 0
         while done < len(states):
-            done = self._loops.describe_some(states, self.game.lookup, masks, out, done)
+            done = self._describe_some(states, self.game.lookup, masks, out, done)
         return out
 
     def potentials(self, observations: np.ndarray) -> np.ndarray:

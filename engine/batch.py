@@ -21,7 +21,7 @@ from ..encoding.masks import random_legal_all
 from ..envs.common import configured
 from ..errors import IllegalActionError, LogikatoError, check_range
 from ..rules.chance import AGENT, MAX_SEED, stream
-from ..rules.compiler import Kernel, entry_point, instantiate
+from ..rules.compiler import instantiate, typed_once
 from ..validation import Whole, checked
 from . import kernels, loops
 from .arrays import Arrays
@@ -123,7 +123,7 @@ class Engine:
     def start(self, rows: ArrayLike, seeds: ArrayLike) -> None:
         """Deal the games `rows` anew, each from its entry in `seeds`."""
         rows = self.checked_rows(rows)
-        self._run(self._loops.start, self._arrays, rows, one_per_row("seed", seeds, len(rows)))
+        self._fast(self._loops.start)(self._arrays, rows, one_per_row("seed", seeds, len(rows)))
         self._catch_up(rows)
 
     @_one_at_a_time
@@ -198,8 +198,8 @@ class Engine:
         def play(first: int, last: int) -> None:
             while first < last and not self._interrupted:
                 games = rows[first:last], packed[first:last]
-                first += self._run(
-                    self._loops.play_scripted, self._arrays, *games, styles, earned, most_moves
+                first += self._fast(self._loops.play_scripted)(
+                    self._arrays, *games, styles, earned, most_moves
                 )
 
         self._share(len(rows), play)
@@ -227,11 +227,11 @@ class Engine:
     def random_actions(self) -> np.ndarray:
         """Return a uniformly drawn legal action for every game."""
         self._draws = (self._draws + 1) & MAX_SEED
-        key = self._run(stream, self._draws, AGENT, 0)
+        key = self._fast(stream)(self._draws, AGENT, 0)
         actions = np.empty(self.num_games, np.int64)
 
         def draw(first: int, last: int) -> None:
-            self._run(random_legal_all, self._masks, key, first, last, actions)
+            self._fast(random_legal_all)(self._masks, key, first, last, actions)
 
         self._share(self.num_games, draw)
         return actions
@@ -296,7 +296,9 @@ class Engine:
         problem = kernels.BAD_ROW
         if rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows)):
             rows = rows.astype(np.int64)
-            problem = self._run(kernels.check_rows, rows, self._options_keys, self.game.options_key)
+            problem = self._fast(kernels.check_rows)(
+                rows, self._options_keys, self.game.options_key
+            )
         if problem == kernels.BAD_ROW:
             raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
         if problem == kernels.BAD_STATE:
@@ -336,7 +338,8 @@ class Engine:
         script = game.spec.script() if game.spec.has("script") else None
         self._loops = instantiate(loops, game.config.game, core=game.core, script=script)
         self._pool = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
-        self._entry_points: dict[Kernel, Callable[..., Any]] = {}
+        # A kernel that is called through this must always get the same types.
+        self._fast = functools.cache(typed_once)
         self._lock = threading.RLock()
         self._process = os.getpid()
         self._interrupted = False
@@ -349,15 +352,6 @@ class Engine:
         self.seats = _read_only(arrays.seats)
         self.rewards = _read_only(arrays.rewards)
         self.done = _read_only(arrays.done)
-
-    def _run(self, kernel: Kernel, *arguments: object) -> Any:
-        """Call `kernel`, and look at the arguments' types only the first time, which is slow.
-
-        So each kernel must always get the same types, and only checked arrays.
-        """
-        if kernel not in self._entry_points:
-            self._entry_points[kernel] = entry_point(kernel, *arguments)
-        return self._entry_points[kernel](*arguments)
 
     def _bytes_per_game(self) -> int:
         game = self.game
@@ -373,7 +367,7 @@ class Engine:
         # Each thread checks its own games, whose masks are still in its core's cache.
         def check(first: int, last: int) -> None:
             games = rows[first:last], numbers[first:last]
-            index = self._run(kernels.first_illegal, self._masks, *games)
+            index = self._fast(kernels.first_illegal)(self._masks, *games)
             if index >= 0:
                 raise self.objection(rows[first + index], numbers[first + index])
 
@@ -387,7 +381,9 @@ class Engine:
 
     def _play(self, rows: np.ndarray, packed: np.ndarray, restart: bool) -> None:
         def play(first: int, last: int) -> None:
-            self._run(self._loops.step, self._arrays, rows[first:last], packed[first:last], restart)
+            self._fast(self._loops.step)(
+                self._arrays, rows[first:last], packed[first:last], restart
+            )
 
         self._share(len(rows), play)
         self._catch_up(rows)

@@ -4,7 +4,7 @@ from ..encoding.encodings import NO_ACTION
 from ..encoding.masks import count_legal, random_legal
 from ..rules.chance import AGENT, MAX_SEED, next_seed, stream
 from ..rules.common import NOBODY
-from ..rules.compiler import Array, compiled
+from ..rules.compiler import Array, compiled, typed_once
 
 BAD_ROW, BAD_STATE = 1, 2
 # Who moves in a game, if it is not a team.
@@ -52,6 +52,7 @@ def seeded_legal(masks: Array, seeds: Array, moves: Array, rows: Array, actions:
         actions[index] = random_legal(masks[row], stream(seeds[row], AGENT, moves[row]))
 
 
+@typed_once
 @compiled
 def find_movers(
     seats: Array, masks: Array, seating: Array, skip_forced: bool, rows: Array, movers: Array

@@ -111,7 +111,7 @@ class Opponents:
     def record(self, rows: np.ndarray) -> None:
         """Tell the league how the finished games `rows` have ended for the learner."""
         game = self._table.engine.game
-        states = self._table.engine.states[rows]
+        states = self._table.engine.states.take(rows)  # Indexing copies field by field.
         learners = self._learners[rows]
         if game.competitive:
             scores = game.final_scores(states, self._table.earned[rows])[

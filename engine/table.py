@@ -37,7 +37,7 @@ class Table:
         self.engine = engine
         shape = engine.num_games, engine.game.players
         self.teams: dict[int, Team] = {}
-        self.seating = np.full(shape, CALLER)
+        self.seating = np.full(shape, CALLER, np.int64)
         self.styles = np.full(shape, NO_STYLE, np.int8)
         self.chairs = np.zeros(shape, np.int64)
         self.earned = np.zeros(shape)
@@ -64,6 +64,7 @@ class Table:
         Each team is asked once for all its games. Without `ask_teams`, those games wait.
         """
         engine = self.engine
+        rows = np.ascontiguousarray(rows, np.int64)  # The kernel checks no types.
         movers = np.empty(len(rows), np.int64)
         if not find_movers(
             engine.seats, engine.masks, self.seating, self.skip_forced, rows, movers

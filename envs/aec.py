@@ -11,6 +11,7 @@ from ..encoding import GameLike, Move, Observation, Position, View
 from ..encoding.position import EncodedPosition
 from ..errors import IllegalActionError, LogikatoError, unknown
 from ..rules.chance import AGENT, below, next_seed, stream
+from ..rules.compiler import typed_once
 from .common import (
     KEYWORDS,
     RENDER_FPS,
@@ -22,6 +23,8 @@ from .common import (
     position_in,
 )
 from .spaces import action_space, observation_space, state_space
+
+_next_seed = typed_once(next_seed)
 
 
 class LogikatoEnv(AECEnv):
@@ -122,7 +125,7 @@ class LogikatoEnv(AECEnv):
             encoding = self.encoding
             position = EncodedPosition(encoding, seed) if encoding else Position(self.game, seed)
         elif seed is None:
-            seed = next_seed(position.seed)
+            seed = _next_seed(position.seed)
         if view is None:
             position.start(seed)
         else:

@@ -97,3 +97,15 @@ def entry_point(kernel: Kernel, *example: Any) -> Callable[..., Any]:
     This saves a microsecond or two at each call by checking no types, so other types may crash it.
     """
     return kernel.entry_point(example)
+
+
+def typed_once(kernel: Kernel) -> Callable[..., Any]:
+    """Like `entry_point`, with the arguments of the first call as the example."""
+    bound = None
+
+    def call(*arguments: object) -> Any:
+        nonlocal bound
+        bound = bound or kernel.entry_point(arguments)
+        return bound(*arguments)
+
+    return call
