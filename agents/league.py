@@ -39,11 +39,12 @@ class Standing(NamedTuple):
     score: float = 0.0
     games: int = 0
 
-    def after(self, score: float) -> "Standing":
-        """Return the standing after one more game, in which the learner got `score`."""
-        games = self.games + 1
-        surprise = (score - self.expected) / min(games + _PRIOR_GAMES, _RECENT_GAMES)
-        change = (score - self.score) / min(games, _RECENT_GAMES)
+    def after(self, score: float, count: int = 1) -> "Standing":
+        """Return the standing after `count` more games, with the learner's mean `score`."""
+        games = self.games + count
+        remembered = max(_RECENT_GAMES, count)
+        surprise = (score - self.expected) * count / min(games + _PRIOR_GAMES, remembered)
+        change = (score - self.score) * count / min(games, remembered)
         return Standing(self.expected + surprise, self.score + change, games)
 
 

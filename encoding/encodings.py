@@ -133,7 +133,7 @@ class Encoding:
             return values
         fields = {}
         for field in self.fields:
-            part = values[..., self.slices[field.name]].astype(field.dtype)
+            part: np.ndarray = values[..., self.slices[field.name]].astype(field.dtype)
             fields[field.name] = part.reshape(*values.shape[:-1], *field.shape)
         return fields
 

@@ -201,7 +201,7 @@ class Game(ABC):
         """Return the legal packed actions of the seat to move in each of `states`, as 0 and 1."""
         masks = self.masks_by_the_rules(states)
         if self.config.house_rule:
-            for row in np.flatnonzero(masks.any(axis=1)):
+            for row in np.flatnonzero(masks.any(axis=1)).tolist():
                 observation = self.observe(states, row, int(states["to_move"][row]))
                 self.apply_house_rule(observation, masks[row])
         return masks

@@ -119,9 +119,12 @@ class Opponents:
             ]
         else:
             scores = game.successes(states, learners).astype(float)
-        members = {place.number: member for member, place in self._places.items()}
-        for number, score in zip(self._drawn[rows].tolist(), scores.tolist(), strict=True):
-            members[number].standing = members[number].standing.after(score)
+        counts = np.bincount(self._drawn[rows], minlength=self._numbers_made).tolist()
+        totals = np.bincount(self._drawn[rows], scores, self._numbers_made).tolist()
+        for member, place in self._places.items():
+            count = counts[place.number]
+            if count:
+                member.standing = member.standing.after(totals[place.number] / count, count)
 
     def _draw(
         self, rows: np.ndarray, seeds: np.ndarray

@@ -28,7 +28,8 @@ class CompiledRollouts(RandomRolloutEvaluator):
         """Return each seat's mean return over the playouts from `state`."""
         engine = self._engine
         rows = engine.all_rows
-        engine.states[:] = np.frombuffer(state.node.record, engine.states.dtype)
+        as_bytes = engine.states.view(np.uint8).reshape(len(rows), -1)
+        as_bytes[:] = np.frombuffer(state.node.record, np.uint8)
         engine.states["seed"] = self._random.randint(1 << 48, size=len(rows), dtype=np.int64)
         returns = np.zeros(engine.rewards.shape)
         engine.play_scripted(rows, RANDOM_STYLE, returns)
