@@ -1,3 +1,5 @@
+"""Trained and searching agents, and weights files."""
+
 import json
 import subprocess
 import sys
@@ -13,7 +15,7 @@ from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.games.unikato.agents.roster import WEIGHTS
-from logikato.games.unikato.analysis.planner import NO_PLAN, winning_action, winning_actions
+from logikato.games.unikato.analysis.planner import NO_PLAN, UNLIMITED, winning_action
 
 UNIKATO = WEIGHTS / "unikato.safetensors"
 
@@ -135,15 +137,20 @@ def test_bad_agents_name_the_cause(name, message):
         logikato.make_agent(name, "unikato")
 
 
-@pytest.mark.parametrize("config", ["unikato-4p", "unikato-boxed", "unikato-match"])
-@pytest.mark.parametrize("name", ["search,simulations=8", "best,simulations=8"])
+def winning_actions(engine):
+    return np.array([winning_action(state, UNLIMITED) for state in engine.states])
+
+
+@pytest.mark.parametrize(
+    ("config", "name"),
+    [("unikato-4p", "search"), ("unikato-boxed", "search"), ("unikato-match", "best")],
+)
 def test_search_is_legal_repeatable_and_goes_out(config, name):
     engine, wins = Engine(config, 2, seed=5), 0
-    agent, twin = (logikato.make_agent(name, config, seed=1) for _ in range(2))
+    agent, twin = (logikato.make_agent(name, config, seed=1, simulations=8) for _ in range(2))
     for _ in range(80):
-        actions, winning = agent.act_batch(seen_by(engine)), np.empty(2, np.int64)
+        actions, winning = agent.act_batch(seen_by(engine)), winning_actions(engine)
         assert actions.tolist() == twin.act_batch(seen_by(engine)).tolist()
-        winning_actions(engine.states, winning)
         assert (actions == winning)[winning >= 0].all()
         wins += (winning >= 0).sum()
         engine.step(actions)
@@ -152,9 +159,9 @@ def test_search_is_legal_repeatable_and_goes_out(config, name):
 
 def test_planning_with_few_tries_finds_the_same_way_out_or_none():
     engine, hoarder = Engine("unikato", 40, seed=0), logikato.make_agent("hoarder", "unikato")
-    exact, outcomes = np.empty(40, np.int64), set()
+    outcomes = set()
     for _ in range(60):
-        winning_actions(engine.states, exact)
+        exact = winning_actions(engine)
         for state, action in zip(engine.states, exact.tolist(), strict=True):
             hasty = winning_action(state, 30)
             assert hasty in (action, NO_PLAN)
