@@ -173,7 +173,7 @@ def _study_and_id(command: str, participant: str, path: Path | None) -> tuple["S
 
     # The other commands name the study first, so that order is understood too.
     if path and participant.endswith((".yaml", ".yml")) and not path.is_file():
-        participant, path = str(path), Path(participant)
+        return Study(participant), str(path)
     if path:
         return Study(path), participant
     served = [file for file in Path().glob("*.y*ml") if file.with_suffix(".sqlite").is_file()]

@@ -1,5 +1,6 @@
 """Agents as a server runs them: on threads of their own, and repeatably after a restart."""
 
+import itertools
 import time
 import warnings
 from collections.abc import Callable, Iterable
@@ -16,7 +17,7 @@ from ..rules.chance import AGENT, stream
 from .storage.stored_games import Decision
 
 THREADS_PER_AGENT = 32
-PROCESSES_PER_AGENT = 8  # Each starts only when all that run are busy.
+PROCESSES_PER_AGENT = 8  # They start one by one, as the agent gets busier.
 
 
 class Opponent:
@@ -44,14 +45,15 @@ class Opponent:
         self._agent = agent
         self.time_limit = time_limit
         self._processes = [AgentProcess() for _ in range(PROCESSES_PER_AGENT)]
+        self._ready_processes = self._processes[:1]
+        self._spare_processes = iter(self._processes[1:])
+        self._turns = itertools.count()
 
         team = self.new_team(stream(0, AGENT, 0))  # `stream` is compiled code too.
         if isinstance(team, RemoteTeam):
             for message in team.warnings:
                 warnings.warn(message, stacklevel=1)
-        position = Position(game, 0)
-        observation = {**position.observe(position.to_move or 0), "moves": []}
-        position.play(team.call(_decide, game, observation).action)
+        self._play_first_move(team)
         self.traits = team.traits
         self.is_instant = time_limit is None and _is_instant(team) and not game.takes_words
         self._idle_teams = [team]
@@ -60,8 +62,14 @@ class Opponent:
         """Return the agent, made anew from `seed`."""
         if self.time_limit is None:
             return make_team(self._agent, self.game, seed)
-        process = min(self._processes, key=lambda process: process.is_busy)
-        return RemoteTeam(process, self._agent, self.game, seed, self.time_limit)
+        return RemoteTeam(self._next_process(), self._agent, self.game, seed, self.time_limit)
+
+    def prepare_spare_process(self) -> None:
+        """Start one more process, if the agent has any, so that no move has to wait for that."""
+        process = next(self._spare_processes, None)
+        if process and self.time_limit:
+            self._play_first_move(RemoteTeam(process, self._agent, self.game, 0, self.time_limit))
+            self._ready_processes.append(process)
 
     def decide(self, observation: Observation, seed: int) -> Decision:
         """Return the decision of an agent without a memory, of which any idle copy will do."""
@@ -75,8 +83,23 @@ class Opponent:
 
     def close(self) -> None:
         """Stop the agent's processes. They also end with this process."""
+        self._spare_processes = iter([])
         for process in self._processes:
             process.stop()
+
+    def _play_first_move(self, team: Team) -> None:
+        position = Position(self.game, 0)
+        observation = {**position.observe(position.to_move or 0), "moves": []}
+        position.play(team.call(_decide, self.game, observation).action)
+
+    def _next_process(self) -> AgentProcess:
+        """The idle ones take turns. Only if there is none does a move wait for a start."""
+        idle = [process for process in self._ready_processes if not process.is_busy]
+        if len(idle) < min(2, len(self._ready_processes)):
+            self.threads.submit(self.prepare_spare_process)
+        if not idle:
+            return min(self._processes, key=lambda process: process.is_busy)
+        return idle[next(self._turns) % len(idle)]
 
 
 class SeatedAgent:

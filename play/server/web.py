@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ...errors import LogikatoError
 from ...languages import LANGUAGES
 from ...phrases import SHARED_PHRASES
+from .. import JsonObject
 from ..limits import Limits
 from ..playable import PlayableConfig
 from ..refusal import RefusalError
@@ -101,10 +102,14 @@ async def _answer_error(request: Request, error: Exception) -> Response:
     return refusal_response(RefusalError(400, "malformed", message))
 
 
+def _is_wrong_type(problem: JsonObject) -> bool:
+    return problem["type"].endswith(("_type", "literal_error"))
+
+
 def _explain(error: RequestValidationError) -> str:
     # A value that fits no member of a union has a problem for each. The telling one is that of the
     # member whose type is right, such as a text that is too long.
-    problem = min(error.errors(), key=lambda p: p["type"].endswith(("_type", "literal_error")))
+    problem = min(error.errors(), key=_is_wrong_type)
     place = ".".join(map(str, problem["loc"]))
     # A key of the request may hold half a character, which no answer can carry.
     return f"{place:.100}: {problem['msg']}".encode(errors="replace").decode()

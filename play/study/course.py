@@ -88,9 +88,8 @@ class Course:
         page: Page = "questionnaire" if options.questionnaire and answers is None else "done"
         if not stored_page(self._database, id, page):
             await store_page(self.study, self._database, id, page)
-        return {"stage": page, "participant": id} | page_content(
-            self.study, self._database, id, page
-        )
+        content = page_content(self.study, self._database, id, page)
+        return {"stage": page, "participant": id, **content}
 
     async def begin_game(self, token: str, number: int) -> None:
         """Deal the game `number` if it is due. Asking again, or for another one, does nothing."""
@@ -203,6 +202,7 @@ def _pace_of(study: Study, playable: PlayableConfig) -> Pace:
     pace = Pace(options.agent_seconds, options.agent_timeout_seconds, disguised)
     for label in disguised:
         opponent = playable.opponents[label]
+        opponent.prepare_spare_process()  # A move that waits for a start would stand out.
         # The first game is not timed, because it may have to wait for the compiler.
         _trial_game(LiveGame(playable.host, 0, []), opponent, options.agent_timeout_seconds)
         game = LiveGame(playable.host, 1, [])

@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from logikato import config_names
-from logikato.agents import BatchAgent, roster
+from logikato.agents import BatchAgent, make_team, roster
 from logikato.encoding import Position, load_game, position
 from logikato.errors import LogikatoError
 from logikato.evaluation.records import check, replay, write_records
+from logikato.play import opponents
 from logikato.play.limits import Limits, Rate
 from logikato.play.opponents import Opponent
 from logikato.play.playable import page_host, playable_configs
@@ -199,6 +200,28 @@ def test_a_move_that_cannot_be_stored_is_not_played(client, monkeypatch):
         assert client.ask("seat/moves", token, body).status_code == 503
     assert client.ok("seat", token) == before
     assert client.move(token, before)["step"] == 1
+
+
+def test_games_against_an_agent_in_processes_spread_over_those_that_are_ready(monkeypatch):
+    class LocalTeam:
+        """Stands in for `RemoteTeam`, and only notes its process."""
+
+        def __init__(self, process, agent, game, seed, time_limit):
+            self.process = process
+            self.warnings = []
+            team = make_team(agent, game, seed)
+            self.call = team.call
+            self.traits = team.traits
+
+    monkeypatch.setattr(opponents, "RemoteTeam", LocalTeam)
+    opponent = Opponent(FirstLegal, load_game("unikato"), time_limit=1)
+    opponent.prepare_spare_process()
+    first, second, third = (opponent.new_team(0).process for _ in range(3))
+    assert first is third is not second
+    first.is_busy = True
+    assert opponent.new_team(0).process is second
+    opponent.threads.shutdown()  # Taking the last idle one has prepared another.
+    assert len({opponent.new_team(0).process for _ in range(4)} - {first}) == 2
 
 
 def test_a_slow_agent_holds_up_nobody_else(tmp_path):
