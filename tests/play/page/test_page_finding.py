@@ -77,6 +77,12 @@ def test_the_replay_viewer_keeps_its_keys_and_its_place(browser, tmp_path, monke
             expect(status).to_contain_text(f"Move {move} of")
         page.reload()
         expect(status).to_contain_text("Move 4 of")
+        page.click("#previous")
+        page.select_option("#adviser", "greedy")
+        expect(page.locator(".advice li").first).to_contain_text("100%")
+        expect(page.locator(".advice .played")).to_have_count(1)
+        page.click("#next")
+        expect(status).to_contain_text("Move 4 of")
         page.select_option("#record", label="Games 3 to 3 …")
         expect(page.locator("#record :checked")).to_have_text(
             "3. unikato: person, person (unfinished)"

@@ -10,8 +10,7 @@ from logikato.evaluation.records import check
 from logikato.play.opponents import Opponent
 from logikato.play.playable import PlayableConfig, page_host, playable_configs
 from logikato.play.replays import read_replayable
-from logikato.play.server.replay_app import replay_app
-from play_helpers import MARKUP, lobby, serving
+from play_helpers import MARKUP, lobby
 from playwright.sync_api import expect
 from staged_games import at_the_table, stage
 
@@ -94,6 +93,8 @@ def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
         page.reload()
         page.click("#look-back")
         expect(page.locator(".status")).to_contain_text("Move 1 of 1 You resigned")
+        page.click("#last")
+        expect(page.locator(".status")).to_have_text("hoarder wins")
         page.goto(server.url)
         expect(page.locator(".finished a")).to_contain_text("ended by resignation")
 
@@ -129,9 +130,9 @@ def test_unikato_by_keyboard_with_the_rule_for_a_misfit(browser, server):
         expect(page.locator(".tray :focus")).to_have_count(1)
 
 
-def test_the_table_pans_and_zooms(browser, server):
-    with visitor(browser, server.url) as page:
-        start_game(page, "unikato")
+def test_the_table_pans_and_zooms_and_the_opponents_turn_is_shown_move_by_move(browser, server):
+    with visitor(browser, server.url, speed="fast") as page:
+        start_game(page, "unikato", "me", ":greedy")
         tile = page.locator(".tile.cell")
         start = tile.bounding_box()
         page.mouse.move(200, 300)
@@ -145,10 +146,6 @@ def test_the_table_pans_and_zooms(browser, server):
         page.click('[data-key="show all"]')
         assert tile.bounding_box() == pytest.approx(start)
 
-
-def test_the_opponents_turn_is_shown_move_by_move(browser, server):
-    with visitor(browser, server.url, speed="fast") as page:
-        start_game(page, "unikato", "me", ":greedy")
         page.click(".rack button")
         page.click("#swap")
         page.evaluate("""() => {
@@ -234,19 +231,3 @@ def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(browser,
         with lobby(tmp_path, "logofix-solo", port=server.base_url.port):
             await_step(page, 1)
     assert len(read_replayable(tmp_path / "play.sqlite")[0].actions) == 1
-
-
-def test_the_replay_viewer_steps_through_a_record(browser, tmp_path):
-    with lobby(tmp_path, "unikato") as client:
-        steps = client.play(client.open_game("unikato", "me", "hoarder"))["step"]
-    app = replay_app(read_replayable(tmp_path / "play.sqlite"), "k")
-    with serving(app) as server, visitor(browser, f"{server.url}#key=k") as page:
-        expect(page.locator(".status")).to_contain_text(f"Move 1 of {steps}")
-        page.select_option("#adviser", "greedy")
-        expect(page.locator(".advice li").first).to_contain_text("100%")
-        page.click("#next")
-        page.keyboard.press("ArrowRight")
-        await_step(page, 2)
-        expect(page.locator(".advice .played")).to_have_count(1)
-        page.click("#last")
-        expect(page.locator(".status")).to_have_text("hoarder wins")

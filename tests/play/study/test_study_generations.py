@@ -5,6 +5,7 @@ import json
 import logikato.agents
 import pytest
 from logikato.agents.entries import generations, pin_generations
+from logikato.agents.learned import LearnedAgent
 from logikato.encoding import load_game
 from logikato.games.logofix.agents import roster
 from logikato.play.storage.database import Database
@@ -33,7 +34,7 @@ def test_a_later_baseline_reaches_only_new_studies(tmp_path, monkeypatch, begun)
 
     monkeypatch.setattr(roster, "roster", later)
     opponent = playable_config_of(Study(path)).opponents["baseline"].new_team(0).lead
-    assert hasattr(opponent, "network") == (begun != "never")
+    assert isinstance(opponent, LearnedAgent) == (begun != "never")
 
 
 @pytest.mark.parametrize(
