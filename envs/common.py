@@ -39,7 +39,8 @@ def configured(
     try:
         game = game_to_play(config, **overrides)
     except UnknownKeyError as error:
-        raise UnknownKeyError(error.key, [*keywords, *error.valid]) from None
+        rules = [key for key in error.valid if not is_training_option(key)]
+        raise UnknownKeyError(error.key, [*keywords, *rules]) from None
     for key in overrides:
         if is_training_option(key):
             raise LogikatoError(f"{key} is an option of training; this env would ignore it")

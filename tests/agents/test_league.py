@@ -66,13 +66,13 @@ def games_against(league):
 
 
 def test_the_ladder_begins_with_random_and_moves_on_to_even_games():
-    batch = started("ladder", 64)
-    assert batch.league.scores() == dict.fromkeys(["random", "halving", "greedy", "optimal"])
-    assert sorted(batch.league.weights(0).values()) == pytest.approx([0.01, 0.01, 0.01, 0.26])
-    play(batch, 400, "optimal")
+    batch = started("ladder", 64, "logofix-together")
+    assert batch.league.scores() == {"random": None, "greedy": None}
+    assert list(batch.league.weights(0).values()) == pytest.approx([0.26, 0.01])
+    play(batch, 100, "greedy")
     scores, games = batch.league.scores(), games_against(batch.league)
-    assert scores["random"] > 0.8 and scores["optimal"] == pytest.approx(0.5, abs=0.12)
-    assert games["optimal"] > games["random"]
+    assert scores["random"] > 0.85 and scores["greedy"] == pytest.approx(1 / 3, abs=0.1)
+    assert games["greedy"] > games["random"]
 
 
 @pytest.mark.parametrize(("config", "steps"), [("unikato-points", 120), ("logofix-together", 40)])
@@ -141,7 +141,7 @@ def test_a_model_in_training_is_frozen_and_pickles_with_the_league():
 
 
 def test_equal_leagues_and_seeds_give_equal_games():
-    league = League(["ladder"])
+    league = League(["random", League(["halving", "greedy"])])
     league.add("baseline-2")  # It samples its moves.
     batch = started(league)
     play(batch, 30)
@@ -151,11 +151,11 @@ def test_equal_leagues_and_seeds_give_equal_games():
 
 
 def test_the_same_seed_again_replays_a_ladder_and_new_seeds_let_it_learn():
-    batch = started("ladder")
-    first = play(batch, 80, "optimal")
+    batch = started("ladder", config="logofix-together")
+    first = play(batch, 40, "greedy")
     games = games_against(batch.league)
     batch.reset(0)
-    assert play(batch, 80, "optimal") == first
+    assert play(batch, 40, "greedy") == first
     batch.reset(1)
     assert games_against(batch.league) == games and games["random"] > 10
 

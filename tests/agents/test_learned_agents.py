@@ -84,7 +84,7 @@ def test_other_rules_warn_and_another_encoding_is_refused():
     with pytest.raises(LogikatoError, match=r"unikato\.safetensors do not fit logofix"):
         logikato.make_agent(UNIKATO, "logofix")
     with pytest.raises(LogikatoError, match="hidden-facts"):
-        logikato.make_agent("baseline", logikato.load_config("logofix-solo", facts="hidden"))
+        logikato.make_agent("baseline", logikato.load_config("logofix-duel", facts="hidden"))
 
 
 def test_a_run_folder_may_have_a_long_path_with_a_comma(tmp_path):

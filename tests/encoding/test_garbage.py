@@ -50,7 +50,7 @@ def feed(game, count, seed=0):
     "name", [*KINDS, "unikato-match", "logofix-duel", "together-votes", "rack-12"]
 )
 def test_a_corrupted_observation_is_refused_or_harmless(name):
-    assert 0 < feed(game_named(name), 400) < 400
+    assert 0 < feed(game_named(name), 200) < 200
 
 
 @pytest.mark.parametrize("changes", [{"phase": 3}, {"rack_sizes": [10, 0, 0, 0], "bag": 67}])

@@ -72,7 +72,7 @@ def check_missing_parts():
         ("picture", lambda: rendered("rgb_array")),
         ("aligned", lambda: logikato.make("liars_dice", encoding="aligned")),
         ("tokens", lambda: logikato.make("liars_dice", encoding="tokens")),
-        ("puzzles", lambda: Position.from_view(Position("liars_dice", 0).view())),
+        ("puzzles", lambda: Position.from_view(Position("liars_dice", 0).view(), "liars_dice")),
         ("text", lambda: run("replay r.jsonl")),
         ("host", lambda: run("play liars_dice --terminal")),
         ("features", lambda: run("train liars_dice --steps 10")),
