@@ -30,8 +30,8 @@ class TokenTables:
         config: A config's name, a YAML path, a `Config`, an env or its `Encoding`.
 
     Attributes:
-        sizes: The number of floats in a row of each table. The tables are the game's own (`tile`
-            in Unikato; `question` and `stone` in LogoFix), `action`, and `game` for all the rest.
+        sizes: The number of floats in a row of each table. The tables are the game's own, such as
+            `tile`, then `action`, and `game` for all the rest.
         tables: The names of the game's own tables.
         links: The fields that point to rows of a table, or relate the rows of two. Each has a
             `name`, and names those tables in its own `links`.

@@ -85,9 +85,9 @@ def test_an_edited_view_is_taken_at_its_word_or_refused(name):
     views = [view for view, _ in real_views(game, 2, 3)]
     for attempt in range(250):
         view = edited(views[attempt % len(views)], random)
+        view, config = (view, game) if attempt % 3 else (as_written(view), None)
         try:
-            config = game if attempt % 3 else None
-            position = Position.from_view(view if config else as_written(view), config)
+            position = Position.from_view(view, config)
         except LogikatoError:
             continue
         accepted += 1

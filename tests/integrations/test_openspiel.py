@@ -211,7 +211,8 @@ def test_threads_that_share_the_agent_search_as_if_alone(monkeypatch):
 
 def test_the_bot_is_ahead_of_random():
     duel = load_game("logofix-duel", rounds=1)
-    assert estimate(score_per_deal(duel, ISMCTS, "random", evaluation_seeds(25))).low > 0.5
+    scores = score_per_deal(duel, ISMCTS, "random", evaluation_seeds(30))
+    assert estimate(scores, (0, 1)).low > 0.5
 
 
 def test_states_and_games_pickle():
@@ -238,3 +239,9 @@ def test_bad_input_is_refused(agent, config, cause):
 def test_python_exits_cleanly_after_registering():
     code = "import pyspiel, logikato.wrappers.openspiel; pyspiel.load_game('logofix-duel')"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("config", ["unikato-points", "unikato-solo"])
+def test_a_config_with_options_that_openspiel_lacks_is_refused(config):
+    with pytest.raises(logikato.LogikatoError, match="OpenSpiel cannot play"):
+        spiel_game(config)

@@ -91,7 +91,7 @@ def spiel_game(config: GameLike) -> SpielGame:
     for name in GAMES:
         params = {key: options.get(key) or default for key, default in _parameters(name).items()}
         fixed = load_config(name).rules()
-        if all(options.get(key) == fixed[key] for key in fixed if key not in params):
+        if all(options.get(key) == fixed.get(key) for key in (options | fixed).keys() - params):
             # Who starts is in every observation, so a search needs no chance node for it.
             if params["first_player"] == "random":
                 params["first_player"] = 0
