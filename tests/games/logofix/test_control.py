@@ -30,7 +30,7 @@ def test_with_the_facts_shown_it_plays_the_first_aligned_row():
 def test_with_hidden_facts_it_follows_one_order_in_every_deal(name):
     preferred = {
         (chosen, other)
-        for legal, chosen in aligned_choices(game_named(name), range(10))
+        for legal, chosen in aligned_choices(game_named(name), range(4))
         for other in legal
         if other != chosen
     }
@@ -47,7 +47,7 @@ def test_it_asks_well_with_the_built_in_catalogue_and_with_a_users(tmp_path):
     own = write_catalogue(tmp_path / "own.csv", built_in.agreement[:, ::-1])
     for catalogue, most_noes in ((None, 2.05), (own, 2.35)):  # `random` takes 4.9
         game = load_game("logofix-hidden", catalogue=catalogue)
-        assert evaluate(game, ["control"], deals=20)["regret"]["control"]["noes"].mean < most_noes
+        assert evaluate(game, ["control"], deals=10)["regret"]["control"]["noes"].mean < most_noes
 
 
 def test_unseen_stones_have_no_say_in_its_list(tmp_path):

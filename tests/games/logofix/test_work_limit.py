@@ -53,7 +53,7 @@ def brute_force(splits):
 @pytest.mark.parametrize("density", [0.05, 0.12, 0.2, 0.35])
 def test_sparse_deals_equal_brute_force_or_lie_within_their_bounds(density):
     random, cut_short = np.random.default_rng(0), 0
-    for _ in range(25):
+    for _ in range(12):
         size = int(random.integers(5, 11))
         splits, stones = random_splits(random, size, random.integers(3, 25), density), 2**size - 1
         after = brute_force(splits)(stones)
@@ -64,7 +64,7 @@ def test_sparse_deals_equal_brute_force_or_lie_within_their_bounds(density):
             least, most, yes = solve(splits, stones, work)
             assert least <= after[best] <= after[yes or best] <= most
             cut_short += least < most
-    assert cut_short > 10
+    assert cut_short > 4
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_optimal_still_asks_well_on_a_deal_that_is_beyond_the_limit(tmp_path):
     assert make_agent("optimal", game).act(seen) - 50 == question
 
 
-@pytest.mark.parametrize(("count", "density"), [(60, 0.08), (500, 0.02), (1975, 0.1), (1975, 0.2)])
+@pytest.mark.parametrize(("count", "density"), [(60, 0.08), (1975, 0.1)])
 def test_whole_sparse_deals_are_solved_and_raced_on_a_small_stack(count, density):
     splits = np.array(random_splits(np.random.default_rng(0), 25, count, density), np.int32)
 

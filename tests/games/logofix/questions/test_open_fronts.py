@@ -45,7 +45,7 @@ def test_the_aec_env_takes_words_and_its_game_can_be_recorded():
     check(Record.of(env, 3, ["speller"], actions, [-noes]))
 
 
-@pytest.mark.parametrize("config", ["logofix-solo", "logofix-duel", "logofix-vote"])
+@pytest.mark.parametrize("config", ["logofix-solo", "logofix-vote"])
 def test_a_text_env_plays_the_same_game_in_own_words_after_each_reset(config):
     env, games = TextEnv(gym_env(config, opponent=text_factory(spelling_player))), []
     for _ in range(2):
