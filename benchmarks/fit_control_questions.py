@@ -15,11 +15,12 @@ from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.games.logofix.agents.control import greedy_question_list
 from logikato.games.logofix.rules.facts import ALL_STONES, GRID
-from logikato.games.logofix.solvers.splits import splits_on
+from logikato.games.logofix.solvers.splits import PLACES, splits_on
 from logikato.rules.machine import count_bits
 
 HEADER = "# Written by benchmarks/fit_control_questions.py. Released lists never change.\n"
 FIRST_TEMPERATURE = 0.003  # in noes per game
+NOISE = 0.04
 
 
 @numba.njit
@@ -58,11 +59,25 @@ def anneal(deals: np.ndarray, order: np.ndarray, steps: int) -> np.ndarray:
     return order
 
 
+def with_noise(rulings: np.ndarray, grids: np.ndarray) -> np.ndarray:
+    """Return the splits of `grids`, with a few of their rulings taken from other dealt stones.
+
+    A list that is fitted to the exact training stones does badly on unseen ones.
+    """
+    random = np.random.default_rng(0)
+    borrowed = rulings[random.choice(np.unique(grids), grids.shape)]
+    tables = np.where(random.random(borrowed.shape) < NOISE, borrowed, rulings[grids])
+    is_separable = [len(np.unique(table, axis=0)) == GRID for table in tables]
+    return (1 << PLACES).astype(np.int32) @ tables[is_separable]
+
+
 def fit(stones: str, deal_count: int, steps: int) -> list[str]:
     """Return the best list of question ids that was found for the option `stones`."""
     game = load_game("logofix-hidden", stones=stones)
     grids = Engine.dealt(game, np.arange(2 * deal_count)).states["stones"][:, :GRID]
     deals, held_out = np.split(splits_on(game.catalogue, grids), 2)
+    if stones == "training":
+        deals = with_noise(game.catalogue.ruling, grids[:deal_count])
     yeses = game.catalogue.ruling[grids].sum(axis=(0, 1))
     order = anneal(deals, np.argsort(-yeses, kind="stable"), steps)
     greedy = greedy_question_list(game.catalogue.ruling[np.unique(grids)])

@@ -8,11 +8,11 @@ all: [man_made, grows, alive, animal, teeth, mammal, lays_eggs, groups, four_leg
   zoo, go_inside, water, fabric, wood, hot, fur, swims, glass, plastic, pet, eat, face, tail, building,
   fragile, smell, plant, seeds, vehicle, handle, fruit, forest, long, cooked, hunts, ride, bigger_than_cat,
   dangerous, pointed, toy, tool, instrument, cold, underground, opens, farm]
-training: [man_made, grows, alive, animal, tail, insect, seeds, teeth, mammal, four_legs, groups,
-  climbs, swims, fruit, trees, hard, buy, bigger_than_car, household, leaves, go_inside, hunts, forest,
-  fits_in_hand, soft, fabric, school, heavy, metal, pet, pointed, electricity, plant, writing, jumps,
-  shell, corners, winter, handle, shiny, kitchen, flat, sweet, long, eat, bedroom, hollow, wings,
-  sport, dangerous, tool, legs, cold, wheels, furniture, bigger_than_cat, building, face, sky, bends,
-  instrument, hot, opens, vegetable, farm, flies, melts, toy, taller_than_person, spots, wood, wear,
-  light, sound, bathroom, cleaning, fragile, round, vehicle, glass, lays_eggs, fur, plastic, ride,
-  fast, underground, outdoors, bird, smell, engine, sit, water, cooked, play, see_through, zoo]
+training: [fits_in_hand, man_made, alive, animal, four_legs, hard, groups, buy, household, soft, fabric,
+  school, metal, sound, kitchen, water, bigger_than_cat, heavy, flat, sweet, instrument, shell, glass,
+  plastic, sport, vegetable, wings, outdoors, bathroom, bedroom, hollow, lays_eggs, engine, teeth,
+  shiny, wheels, electricity, cooked, grows, spots, forest, fruit, long, trees, furniture, opens,
+  fragile, farm, dangerous, hot, mammal, sky, go_inside, underground, face, play, vehicle, swims,
+  leaves, hunts, cold, taller_than_person, ride, tail, melts, cleaning, light, insect, wood, flies,
+  winter, round, building, corners, plant, handle, eat, wear, seeds, zoo, bird, climbs, bigger_than_car,
+  see_through, writing, legs, smell, fast, bends, jumps, sit, toy, tool, pet, fur, pointed]
