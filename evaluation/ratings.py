@@ -8,7 +8,15 @@ import choix
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from .statistics import FEWEST_BOUNDED, TAIL, Estimate, NoInterval, with_interval
+from .statistics import (
+    FEWEST_BOUNDED,
+    FEWEST_UNBOUNDED,
+    TAIL,
+    Estimate,
+    NoInterval,
+    student_tail,
+    with_interval,
+)
 
 RESAMPLES = 600
 _ELO = 400 / np.log(10)
@@ -48,7 +56,9 @@ def fit_ratings(outcomes: Iterable[Outcome], anchor: str) -> dict[str, Estimate]
     ratings: list[Estimate] = [NoInterval(mean, f"needs {FEWEST_BOUNDED} deals") for mean in means]
     if len(wins) >= FEWEST_BOUNDED:
         resampled = list(_resampled_fits(wins, have_met, strengths))
-        lows, highs = _ELO * np.quantile(resampled, [TAIL, 1 - TAIL], axis=0)
+        # On few groups, the plain percentiles were measured to be too narrow.
+        tail = student_tail(len(wins)) if len(wins) < FEWEST_UNBOUNDED else TAIL
+        lows, highs = _ELO * np.quantile(resampled, [tail, 1 - tail], axis=0)
         ratings = list(map(with_interval, means, lows, highs))
     return {
         names[index]: rating for index, rating in zip(linked, ratings, strict=True)

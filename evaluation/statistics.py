@@ -173,9 +173,7 @@ def estimate(per_deal: ArrayLike, bounds: Bounds | None = None, seed: int = 0) -
         _, rounded_counts = np.unique(values.round(6), return_counts=True)
         if deals - rounded_counts.max() < _FEWEST_DIFFERENT:
             return NoInterval(mean, _NO_VARIATION)
-        # Plain percentiles are too narrow, so they are widened to those of Student's t.
-        student = special.stdtrit(deals - 1, TAIL) * np.sqrt((deals + 1) / (deals - 1))
-        low, high = quantile(distinct, counts, special.ndtr(student))
+        low, high = quantile(distinct, counts, student_tail(deals))
         return with_interval(mean, min(low, mean), max(high, mean))
 
     sizes = np.append(counts, _VIRTUAL_DEALS)
@@ -187,6 +185,11 @@ def estimate(per_deal: ArrayLike, bounds: Bounds | None = None, seed: int = 0) -
         _, high = quantile(np.append(distinct, [bounds[1]] * 2), sizes, TAIL)
     # A score that is corrected for luck may leave the bounds, but the true mean cannot.
     return clipped(Estimate(mean, min(low, mean), max(high, mean)), bounds)
+
+
+def student_tail(deals: int) -> float:
+    """Return the tail that widens a bootstrap over that many `deals` to Student's interval."""
+    return special.ndtr(special.stdtrit(deals - 1, TAIL) * np.sqrt((deals + 1) / (deals - 1)))
 
 
 def _resampled_means(values: np.ndarray, counts: np.ndarray, seed: int) -> np.ndarray:

@@ -21,7 +21,7 @@ _HOW_TO_READ = (
     "the optimum, and exploitability the noes per deal that an opponent gains by knowing the "
     "agent. The control is a rule that has learned nothing, and in a saturated config such a rule "
     "is about as good as a trained agent. A game with an illegal move, an error or a timeout is "
-    "forfeited."
+    "forfeited. An interval over a few seeds cannot allow for a failure that none of them had."
 )
 
 

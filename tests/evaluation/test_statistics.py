@@ -120,6 +120,14 @@ def test_ratings_resample_clusters_not_games():
     assert width(lambda n: n // 40) > 4 * width(lambda n: n)
 
 
+def test_a_rating_on_few_groups_is_about_as_wide_as_students_interval():
+    shares = np.linspace(0.4, 0.6, 8)
+    games = [Outcome(deal, "ab", (1000 * (1 - won), 1000 * won)) for deal, won in enumerate(shares)]
+    _, *ends = fit_ratings(games, "a")["b"]
+    chances = 1 / (1 + 10 ** (-np.array(ends) / 400))
+    assert chances == pytest.approx(stats.ttest_1samp(shares, 0).confidence_interval(), abs=0.01)
+
+
 def test_the_unbeaten_get_a_finite_rating_and_the_unlinked_none():
     games = [Outcome(n, "ab", (0, 1)) for n in range(50)] + [Outcome(0, "cd", (1, 0))]
     ratings = fit_ratings(games, "a")
