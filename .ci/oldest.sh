@@ -21,6 +21,7 @@ smoke_test() {
     "$python" -m venv --clear build/oldest/venv
     "$old" "${install[@]}" --no-compile -r build/oldest/requirements.txt pytest -e .
     "$old" -m pytest -q -p no:cacheprovider tests/oldest_versions.py tests/test_validation.py \
+        tests/evaluation/test_report.py \
         tests/rules/test_kernels.py tests/rules/test_machine.py \
         tests/games/logofix/catalogue/test_catalogue_files.py
 }
