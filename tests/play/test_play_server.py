@@ -1,6 +1,7 @@
 """The server of `logikato play`: rules, repeated requests, restarts, agents and limits."""
 
 import resource
+import secrets
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -73,7 +74,6 @@ def test_a_forbidden_move_is_answered_with_its_rule_in_both_languages(client):
     ("move", "rule", "words"),
     [
         ({"move": "ask", "question": "Is it red?"}, "L1", "colour"),
-        ({"move": "ask", "question": "Ist es der Elefant?"}, "L1", "name a stone"),
         ({"move": "ask", "question": "Is it nice?"}, "L1", "catalogue"),
         ({"move": "name", "position": 3}, "L4", "last two"),
         ({"move": "vote", "yes": True}, "L4", "question"),
@@ -84,6 +84,16 @@ def test_forbidden_questions_are_answered_with_their_rule(client, move, rule, wo
     answer = client.ask("seat/moves", token, {"step": 0, "move": move}).json()
     assert answer["rule"] == rule
     assert words in answer["texts"]["en"]
+
+
+def test_a_question_that_names_a_stone_on_the_table_is_answered_with_its_rule(client, monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", lambda _: 1)
+    token = client.open_game("logofix-solo", "me")
+    stone = client.ok("seat", token)["view"]["stones"][0]
+    name = load_game("logofix-solo").catalogue.stone_name(stone, "en")
+    move = {"move": "ask", "question": f"Is it the {name}?"}
+    answer = client.ask("seat/moves", token, {"step": 0, "move": move}).json()
+    assert answer["rule"] == "L1" and "name a stone" in answer["texts"]["en"]
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ counted together only if they were given to the same words.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ....evaluation.report import Heading, Part, Table
-from ....languages import LANGUAGES
+from ....languages import Language
 from ... import JsonObject
 from ..questions import Answer, ShownQuestion, Wording
 from ..shown import present_questions
@@ -39,7 +39,7 @@ class AnswerGroup(NamedTuple):
 
 def answer_groups(results: Results, question: ShownQuestion) -> list[AnswerGroup]:
     """Return the answers to one of the study's `present_questions`, grouped by their wording."""
-    present_wordings = [question.wording(language) for language in LANGUAGES]
+    present_wordings = [question.wording(language) for language in get_args(Language)]
     groups: dict[Wording, AnswerGroup] = {}
     for participant in results.participants:
         answer = participant.meant.get(question.id)
