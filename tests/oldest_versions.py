@@ -5,7 +5,7 @@ import json
 import logikato
 import numba
 from logikato.cli.main import app
-from logikato.wrappers.text_models import ChatModel
+from logikato.language_models.client import ChatModel
 from model_stand_in import endpoint
 from test_golden_games import play, stored
 from typer.testing import CliRunner

@@ -17,7 +17,7 @@ ROOT = Path(logikato.__file__).parent
 # A module is in the layer with the longest fitting name. "" holds the modules at the top.
 LAYERS = [
     *("", "phrases", "games", "ids", "configs", "rules", "encoding", "rendering", "envs"),
-    *("agents", "engine"),
+    *("language_models", "agents", "engine"),
     *("wrappers", "evaluation", "evaluation.benchmark", "training", "play", "play.study", "cli"),
 ]
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/__init__.py"))

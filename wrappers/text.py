@@ -8,10 +8,7 @@ from ..agents.agent import as_batch
 from ..encoding import GameLike, Move, Observation, View, load_game
 from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
-from ..languages import printable
-from ..phrases import SHARED_PHRASES
-from ..rendering import move_text, render_text
-from .text_replies import (
+from ..language_models.replies import (
     MAX_REPLY_CHARACTERS,
     affirmed,
     labels_in,
@@ -20,6 +17,9 @@ from .text_replies import (
     stated_in_json,
     without_questions,
 )
+from ..languages import printable
+from ..phrases import SHARED_PHRASES
+from ..rendering import move_text, render_text
 
 MAX_ATTEMPTS = 100  # The most replies that a player may be allowed for one move.
 _QUOTED_CHARACTERS = 200

@@ -12,9 +12,9 @@ import numpy as np
 from ..agents import BatchAgent
 from ..encoding import Observation, View
 from ..errors import LogikatoError, check_range
+from ..language_models.client import MAX_PARALLEL, ChatModel, ModelError
 from ..threads import in_threads
 from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
-from .text_models import MAX_PARALLEL, ChatModel, ModelError
 
 Model = Callable[[str], str]
 

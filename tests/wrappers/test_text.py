@@ -12,11 +12,11 @@ from gymnasium.utils.env_checker import check_env
 from logikato.encoding import Position, load_game
 from logikato.errors import LogikatoError
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
+from logikato.language_models.replies import MAX_REPLY_CHARACTERS
 from logikato.rendering import LANGUAGES, move_text
 from logikato.wrappers.text import TextGame, UnusableReplyError
 from logikato.wrappers.text_agent import TextAgent, text_factory
 from logikato.wrappers.text_env import TextEnv
-from logikato.wrappers.text_replies import MAX_REPLY_CHARACTERS
 
 
 def opening(config, seed=1, **overrides):

@@ -5,8 +5,8 @@ import itertools
 
 from ....encoding import Move, View
 from ....encoding.words import SAY
+from ....language_models.replies import mentions, plain, questions_in, sentences, without_questions
 from ....languages import LANGUAGES
-from ....wrappers.text_replies import mentions, plain, questions_in, sentences, without_questions
 from ..game import LogoFix
 from ..questions.typed_questions import typed_questions
 from . import PHRASES

@@ -31,7 +31,7 @@ def make_judge(name: str, catalogue: Catalogue, kept_in: Path | None = None) -> 
 
 @functools.cache
 def _outside_judge(name: str, kept_in: Path | None) -> Judge:
-    from ....wrappers.text_models import ChatModel
+    from ....language_models.client import ChatModel
     from .model_judge import ModelJudge
 
     model: Any = judge_named(name)

@@ -14,8 +14,8 @@ from typing import Any
 
 from ....errors import LogikatoError, check_range
 from ....files import user_path
-from ....wrappers.text_models import MAX_PARALLEL, MAX_SECONDS, ModelError
-from ....wrappers.text_replies import MAX_REPLY_CHARACTERS, plain, without_thoughts
+from ....language_models.client import MAX_PARALLEL, MAX_SECONDS, ModelError
+from ....language_models.replies import MAX_REPLY_CHARACTERS, plain, without_thoughts
 from ..catalogue.model import Catalogue
 from ..rules.facts import GRID
 from .phrasing import language_of, literal

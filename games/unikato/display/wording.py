@@ -8,9 +8,9 @@ import re
 import numpy as np
 
 from ....encoding import Move, View
+from ....language_models.replies import mentions, plain
 from ....languages import LANGUAGES
 from ....wrappers.text import numbered_rules
-from ....wrappers.text_replies import mentions, plain
 from ..game import Unikato
 from ..rules.table import TILES
 from ..rules.turns import IDLE_TURNS_PER_PLAYER

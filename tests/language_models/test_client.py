@@ -8,7 +8,7 @@ import pytest
 from logikato import LogikatoError
 from logikato.cli.main import app
 from logikato.encoding import Position, load_game
-from logikato.wrappers.text_models import ChatModel, ModelError
+from logikato.language_models.client import ChatModel, ModelError
 from model_stand_in import endpoint, speller, spelling_player
 from typer.testing import CliRunner
 
