@@ -17,7 +17,7 @@ from reference_encodings import SIDES, PlainLogoFix, PlainUnikato, around, featu
 from variants import EVERY_GAME, game_named, position_of
 
 ENCODINGS = ("aligned", "tokens")
-UNIKATO = [name for name in EVERY_GAME if name.startswith(("unikato", "rack"))]
+UNIKATO = [name for name in EVERY_GAME if game_named(name).config.game == "unikato"]
 LOGOFIX = [name for name in EVERY_GAME if name not in UNIKATO]
 SHOWN = [name for name in LOGOFIX if game_named(name).config.facts == "shown"]
 HIDDEN = [name for name in LOGOFIX if name not in SHOWN]

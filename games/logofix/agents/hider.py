@@ -20,7 +20,7 @@ from ..rules.state import ASK, HIDE
 from ..solvers.splits import members
 
 _TREES = 256  # for an asker with too many ways to ask
-_GAMES_PER_PLACE = 4  # to check an asker's probabilities, or to do without them
+_GAMES_PER_PLACE = 2  # to check an asker's probabilities, or to do without them
 
 
 def asking_style(config: LogoFixConfig) -> str:

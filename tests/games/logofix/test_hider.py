@@ -27,12 +27,21 @@ class StatesOptimalPlaysHalving:
         self.act = make_agent("halving", config, seed).act
 
 
+class PlaysTheLikeliestOfMinimax:
+    def __init__(self, config, seed):
+        self.probabilities = make_agent("minimax", config, seed).probabilities
+
+    def act(self, observation):
+        return self.probabilities(observation).argmax()
+
+
 @pytest.mark.parametrize(
     ("config", "asker"),
     [
         ("logofix", "greedy"),
         ("logofix-duel", "halving"),
         ("logofix-duel", StatesOptimalPlaysHalving),
+        ("logofix-duel", PlaysTheLikeliestOfMinimax),
     ],
 )
 def test_it_picks_a_place_that_is_worst_for_its_asker(config, asker):
