@@ -2,7 +2,10 @@ game: unikato
 goal: points
 players: 2
 training:
-  steps: 3000000
+  steps: 20000000
   epochs: 1
-  pool_share: 0.1
-  gae_lambda: 0.7
+  width: 96
+  learning_rate: 0.003
+  entropy: 0.01
+  gae_lambda: 0.6
+  pool_share: 0.05

@@ -16,16 +16,19 @@ from .rules.packed import PLACEMENTS
 from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, PHASES, STATE
 from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 
+# For each phase, its rule and what that asks for.
 _EXPECTED = {
     "turn": ("U3", "a turn begins with laying a tile or giving one to the pool"),
-    "chain": ("U5", "a chain goes on with another tile, or ends"),
+    "chain": ("U5", "a chain goes on with anneighbour tile, or ends"),
     "bonus": ("U6", "the bonus action is to lay a tile, to give one to the pool, or to decline"),
-    "swap": ("U7", "after giving a tile, take another from the pool or draw one"),
+    "swap": ("U7", "after giving a tile, take anneighbour from the pool or draw one"),
     "refill": ("U8", "the turn ends with taking a pool tile or drawing one"),
 }
 
 
 class Unikato(Game):
+    """One config of Unikato. `for_points` says whether it has `goal: points`."""
+
     config: UnikatoConfig
     core = packed
     phases = PHASES
@@ -40,16 +43,16 @@ class Unikato(Game):
     )
 
     def __init__(self, config: UnikatoConfig) -> None:
+        self.for_points = config.goal == "points"
         super().__init__(
             config,
             STATE,
             rack_size=config.rack_size,
             refill_one=config.refill == "one",
             rounds=config.rounds,
-            for_points=config.goal == "points",
+            for_points=self.for_points,
             turns=config.turns or 0,
         )
-        self.for_points = config.goal == "points"
         self.layout = POINTS_LAYOUT if self.for_points else LAYOUT
         self.competitive = config.players > 1
         self.pays_only_for_winning = not self.for_points
@@ -68,45 +71,45 @@ class Unikato(Game):
 
         return points if self.for_points else going_out
 
-    def _points_view(self, seen: dict[str, Any]) -> View:
+    def _points_view(self, slices: dict[str, Any]) -> View:
         """The keys that a view has only under `goal: points`."""
         if not self.for_points:
             return {}
-        points = {"points": self._wide_by_seat(seen, "points")}
-        return points if self.competitive else points | {"turns_left": seen["turns_left"]}
+        points = {"points": self._wide_by_seat(slices, "points")}
+        return points if self.competitive else points | {"turns_left": slices["turns_left"]}
 
-    def _wide_by_seat(self, seen: dict[str, Any], name: str) -> list[int]:
+    def _wide_by_seat(self, slices: dict[str, Any], name: str) -> list[int]:
         """Each seat's number, from the two bytes that hold it."""
-        highs = self._by_seat(seen, f"{name}_high")
-        lows = self._by_seat(seen, f"{name}_low")
+        highs = self._by_seat(slices, f"{name}_high")
+        lows = self._by_seat(slices, f"{name}_low")
         return [high * WIDE + low for high, low in zip(highs, lows, strict=True)]
 
-    def _own_view(self, seen: dict[str, Any], observation: np.ndarray) -> View:
+    def _own_view(self, slices: dict[str, Any], observation: np.ndarray) -> View:
         def tiles(where: int) -> list[int]:
-            return [tile for tile, code in enumerate(seen["where"]) if code == where]
+            return [tile for tile, code in enumerate(slices["where"]) if code == where]
 
-        offsets = [(seat - seen["seat"]) % self.players for seat in range(self.players)]
-        stalled = seen["idle"] >= turns.IDLE_TURNS_PER_PLAYER * self.players
+        offsets = [(seat - slices["seat"]) % self.players for seat in range(self.players)]
+        stalled = slices["idle"] >= turns.IDLE_TURNS_PER_PLAYER * self.players
         return {
             "table": [
-                {"tile": tile, "x": seen["x"][tile], "y": seen["y"][tile]}
+                {"tile": tile, "x": slices["x"][tile], "y": slices["y"][tile]}
                 for tile in tiles(ON_TABLE)
             ],
-            "rack": [tile for tile in seen["rack"] if tile != NO_TILE],
+            "rack": [tile for tile in slices["rack"] if tile != NO_TILE],
             "pool": tiles(IN_POOL),
-            "bag": seen["bag"],
-            "rack_sizes": self._by_seat(seen, "rack_sizes"),
-            "penalties": self._wide_by_seat(seen, "penalties"),
+            "bag": slices["bag"],
+            "rack_sizes": self._by_seat(slices, "rack_sizes"),
+            "penalties": self._wide_by_seat(slices, "penalties"),
             "known": [tiles(KNOWN_ON_RACK + offset) for offset in offsets],
-            "last": None if seen["last"] == NO_TILE else seen["last"],
-            "given": [] if seen["given"] == NO_TILE else [seen["given"]],
-            "bonus_earned": bool(seen["bonus_earned"]),
-            "in_bonus": bool(seen["in_bonus"]),
-            "idle": seen["idle"],
-            "active": bool(seen["active"]),
-            "laid_at": self._by_seat(seen, "laid_at"),
-            "take_blocked": stalled and seen["bag"] > 0,
-            **self._points_view(seen),
+            "last": None if slices["last"] == NO_TILE else slices["last"],
+            "given": [] if slices["given"] == NO_TILE else [slices["given"]],
+            "bonus_earned": bool(slices["bonus_earned"]),
+            "in_bonus": bool(slices["in_bonus"]),
+            "idle": slices["idle"],
+            "active": bool(slices["active"]),
+            "laid_at": self._by_seat(slices, "laid_at"),
+            "take_blocked": stalled and slices["bag"] > 0,
+            **self._points_view(slices),
         }
 
     def move_of(self, view: View, action: int) -> Move:
@@ -120,17 +123,21 @@ class Unikato(Game):
         tile = view["rack"][slot]
         if action >= self._first_give:
             return {"move": "give", "tile": tile}
-        anchor, (step_x, step_y) = int(RELATIVES[tile, action >> 2 & 7]), STEPS[action & 3]
+        relative, side = divmod(action % PLACEMENTS, 4)
+        anchor = int(RELATIVES[tile, relative])
+        step_x, step_y = STEPS[side]
         for laid in view["table"]:
             if laid["tile"] == anchor:
-                x, y = laid["x"] + step_x, laid["y"] + step_y
-                return {"move": "place", "tile": tile, "x": x, "y": y}
+                cell = {"x": laid["x"] + step_x, "y": laid["y"] + step_y}
+                return {"move": "place", "tile": tile, **cell}
         raise IllegalActionError(
             "U4", f"tile {tile} would lie beside tile {anchor}, which is not on the table"
         )
 
     def objection(self, view: View, move: Move) -> IllegalActionError:
-        kind, phase, tile = move["move"], view["phase"], move.get("tile")
+        kind = move["move"]
+        phase = view["phase"]
+        tile = move.get("tile")
         receiving = phase in ("swap", "refill")
         if receiving != (kind in ("take", "draw")) or (kind, phase) == ("give", "chain"):
             return IllegalActionError(*_EXPECTED[phase])
@@ -163,8 +170,8 @@ def _objection_to_cell(view: View, tile: int, x: int, y: int) -> IllegalActionEr
         return IllegalActionError("U4", f"the cell ({x}, {y}) is taken")
     if not touched:
         return IllegalActionError("U4", f"the cell ({x}, {y}) shares no edge with a tile")
-    for other in touched:
-        if not RELATED[tile, other]:
-            reason = f"tile {tile} differs from tile {other} in more than one feature"
+    for neighbour in touched:
+        if not RELATED[tile, neighbour]:
+            reason = f"tile {tile} differs from tile {neighbour} in more than one feature"
             return IllegalActionError("U4", reason)
     return IllegalActionError("U5", f"the chain must go on beside tile {view['last']}")

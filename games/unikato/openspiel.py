@@ -15,11 +15,12 @@ _OTHER_MOVES_PER_TURN = 5  # end, give, take and a refill; or end twice and a re
 
 
 def objection(game: Game) -> str | None:
+    """Return None: OpenSpiel can play every variant that its parameters allow."""
     return None
 
 
 def limits(game: Unikato) -> tuple[int, int, int]:
-    """How many outcomes there are, and the most moves and draws of a game."""
+    """Return how many outcomes there are, and the most moves and draws of a game."""
     rounds = game.config.rounds
     # Each tile is drawn once and laid once, and U10 limits the idle turns in between.
     most_turns = (2 * TILES + 1) * (turns.IDLE_TURNS_PER_PLAYER * game.players + 1)
@@ -27,13 +28,14 @@ def limits(game: Unikato) -> tuple[int, int, int]:
 
 
 def draws_taken(before: np.void | None, after: np.void) -> int:
-    """`before` is None for the start of the game."""
+    """Return how many tiles a move drew. `before` is None for the start of the game."""
     if before is None or before["round"] != after["round"]:
         return TILES - int(after["bag_count"])
     return int(before["bag_count"]) - int(after["bag_count"])
 
 
 def outcomes(game: Game, before: np.void | None, needed: int, drawn: tuple[int, ...]) -> list[int]:
+    """Return the tiles that can come next, for a move that draws `needed` and has `drawn`."""
     # A move draws at most a rackful, so anything more is a deal.
     if before is None or needed > before["rack_size"]:
         return sorted(set(range(TILES)).difference(drawn))
@@ -58,4 +60,5 @@ def _arrange(state: np.void, bag: list[int], drawn: tuple[int, ...]) -> None:
 
 
 def outcome_text(game: Game, outcome: int) -> str:
+    """Return the tile's name."""
     return tile_name(outcome)

@@ -28,7 +28,8 @@ from .rules.table import NO_TILE, RELATED, STEPS, TILES
 from .rules.turns import IDLE_TURNS_PER_PLAYER, POINTS_PER_ROUND
 
 TELLING_KEY = "table"
-_USUAL_RACK, _USUAL_MATCH = 10, 3
+_USUAL_RACK = 10
+_USUAL_MATCH = 3
 _RECEIVING = ("swap", "refill")
 
 
@@ -63,30 +64,32 @@ class _View(WrittenView):
 
 
 def config_of(view: Mapping[str, Any]) -> Config:
-    given = _View.read(view, "unikato")
-    seat = first_not_none(given.seat, given.to_move, 0)
-    sizes = dict(enumerate(given.rack_sizes or [])) | {seat: len(given.rack)}
-    mover = first_not_none(given.to_move, seat)
-    sizes[mover] = sizes.get(mover, 0) + (given.phase in _RECEIVING)
-    told = given.stated_players(
-        given.rack_sizes, given.penalties, given.known, given.laid_at, given.points
+    """Return the plainest config that a hand-written view fits."""
+    written = _View.read(view, "unikato")
+    seat = first_not_none(written.seat, written.to_move, 0)
+    mover = first_not_none(written.to_move, seat)
+    sizes = dict(enumerate(written.rack_sizes or [])) | {seat: len(written.rack)}
+    if written.phase in _RECEIVING:
+        sizes[mover] = sizes.get(mover, 0) + 1
+    is_solo = written.turns_left is not None
+    stated_players = written.stated_players(
+        written.rack_sizes, written.penalties, written.known, written.laid_at, written.points
     )
+    fewest_players = 1 if is_solo else max(2, seat + 1, mover + 1)
+    usual_rounds = max(_USUAL_MATCH, written.round + 1) if written.round > 0 else 1
     return plainest_config(
         "unikato",
         "U2",
-        goal="out" if given.points is None and given.turns_left is None else "points",
-        players=first_not_none(
-            told, 1 if given.turns_left is not None else max(2, seat + 1, mover + 1)
-        ),
+        goal="points" if is_solo or written.points is not None else "out",
+        players=first_not_none(stated_players, fewest_players),
         rack_size=min(max(_USUAL_RACK, *sizes.values()), MAX_RACK),
-        refill="one" if given.phase == "refill" else "full",
-        rounds=first_not_none(
-            given.rounds, max(_USUAL_MATCH, given.round + 1) if given.round > 0 else 1
-        ),
+        refill="one" if written.phase == "refill" else "full",
+        rounds=first_not_none(written.rounds, usual_rounds),
     )
 
 
 def observation_of(game: Unikato, view: Mapping[str, Any]) -> np.ndarray:
+    """Return the packed observation for `view`, with the usual values for the keys it lacks."""
     return _Reader(game, _View.read(view, "unikato")).observation()
 
 
@@ -111,7 +114,8 @@ class _Reader(ViewReader):
 
     def __init__(self, game: Unikato, view: _View) -> None:
         super().__init__(game, view, "turn")
-        self.config, self.view = game.config, view
+        self.config = game.config
+        self.view = view
         self.laid = [laid.tile for laid in view.table]
         seat = first_not_none(view.seat, view.to_move, 0)
         self.sit(seat, first_not_none(view.to_move, seat))
@@ -130,7 +134,7 @@ class _Reader(ViewReader):
         """U1. Returns the tiles that are known to be on each rack."""
         view = self.view
         public: list[list[int]] = self.per_seat("known", [[]] * self.players)
-        known = [view.rack if seat == self.seat else each for seat, each in enumerate(public)]
+        known = [view.rack if seat == self.seat else taken for seat, taken in enumerate(public)]
         tiles = [*self.laid, *view.pool, *(tile for rack in known for tile in rack)]
         self.require_range("tile", tiles, 0, TILES - 1)
         self.require_distinct("tile", tiles, "tile")
@@ -138,7 +142,9 @@ class _Reader(ViewReader):
             reason = f"tile {tile} is known to be on this seat's rack, but is not in `rack`"
             self.require("tile", tile in view.rack, reason)
         where = np.full(TILES, UNSEEN)
-        where[self.laid], where[view.pool], where[view.rack] = ON_TABLE, IN_POOL, MY_SECRET
+        where[self.laid] = ON_TABLE
+        where[view.pool] = IN_POOL
+        where[view.rack] = MY_SECRET
         for offset, taken in enumerate(self.from_seat(public)):
             where[taken] = KNOWN_ON_RACK + offset
         self.put(where=where)
@@ -154,10 +160,12 @@ class _Reader(ViewReader):
         for x, y in walk:
             for cell in ((x + dx, y + dy) for dx, dy in STEPS):
                 if cell in cells:
-                    one, other = cells[x, y], cells[cell]
-                    reason = f"the neighbours {one} and {other} differ in more than one feature"
-                    self.require("table", RELATED[one, other], reason)
-                    walk += [cell] * (cell not in walk)
+                    first = cells[x, y]
+                    second = cells[cell]
+                    reason = f"the neighbours {first} and {second} differ in more than one feature"
+                    self.require("table", RELATED[first, second], reason)
+                    if cell not in walk:
+                        walk.append(cell)
         columns, rows = np.zeros((2, TILES), int)
         for cell, tile in cells.items():
             self.require("table", cell in walk, f"tile {tile} at {cell} is not joined to (0, 0)")
@@ -166,15 +174,9 @@ class _Reader(ViewReader):
 
     def _counts(self, known: list[list[int]]) -> int:
         """U2, U9. Returns the size of the bag."""
-        view, full = self.view, self.config.rack_size
-        unseen = TILES - len(self.laid) - len(view.pool) - sum(map(len, known))
-        usual = [len(rack) for rack in known]
-        room = [full - self._receives(seat) for seat in range(self.players)]
-        others = [seat for seat in range(self.players) if seat != self.seat]
-        for _ in range(min(unseen, unseen - (view.bag or 0))):  # dealt evenly, while there is room
-            seat = min(others, key=lambda seat: (usual[seat] >= room[seat], usual[seat]))
-            usual[seat] += usual[seat] < room[seat]
-        sizes = self.per_seat("rack_sizes", usual)
+        view = self.view
+        room = [self.config.rack_size - self._receives(seat) for seat in range(self.players)]
+        sizes = self.per_seat("rack_sizes", self._usual_sizes(known, room))
         reason = f"rack_sizes gives seat {self.seat} {sizes[self.seat]} tiles, but `rack` has "
         self.require("", sizes[self.seat] == len(view.rack), f"{reason}{len(view.rack)}")
         for seat, size in enumerate(sizes):
@@ -188,6 +190,16 @@ class _Reader(ViewReader):
         rack = view.rack + [NO_TILE] * (MAX_RACK - len(view.rack))
         self.put(bag=bag, rack=rack, rack_sizes=self.from_seat(sizes))
         return bag
+
+    def _usual_sizes(self, known: list[list[int]], room: list[int]) -> list[int]:
+        """The unseen tiles are dealt evenly to the other seats, as far as they have room."""
+        sizes = [len(rack) for rack in known]
+        unseen = TILES - len(self.laid) - len(self.view.pool) - sum(sizes)
+        for _ in range(unseen - max(self.view.bag or 0, 0)):
+            with_room = [s for s in range(self.players) if s != self.seat and sizes[s] < room[s]]
+            if with_room:
+                sizes[min(with_room, key=sizes.__getitem__)] += 1
+        return sizes
 
     def _receives(self, seat: int) -> bool:
         return seat == self.to_move and self.phase in _RECEIVING
@@ -217,8 +229,10 @@ class _Reader(ViewReader):
             self.put(turns_left=turns_left)
 
     def _turn(self, bag: int) -> None:
-        """U5 to U8, and U10."""
-        view, phase, last = self.view, self.phase, self.view.last
+        """U5 to U8."""
+        view = self.view
+        phase = self.phase
+        last = self.view.last
         self.require("last", last in (None, *self.laid), f"the last tile {last} is not laid")
         reason = "a chain needs `last`, the tile beside which it goes on"
         self.require("last", phase != "chain" or last is not None, reason)
@@ -239,7 +253,14 @@ class _Reader(ViewReader):
         reason = "there is no tile to take or draw"
         key = "given" if phase == "swap" else "refill"
         self.require(key, in_reach or phase not in _RECEIVING, reason)
+        self.put(last=last, given=first_not_none(*view.given))
+        self.put(bonus_earned=view.bonus_earned, in_bonus=in_bonus)
+        self._idleness(bag, in_bonus)
 
+    def _idleness(self, bag: int, in_bonus: bool) -> None:
+        """U10."""
+        view = self.view
+        phase = self.phase
         stalled = IDLE_TURNS_PER_PLAYER * self.players
         idle = first_not_none(view.idle, stalled * view.take_blocked)
         self.require_range("idle", idle, 0, stalled)
@@ -249,8 +270,9 @@ class _Reader(ViewReader):
         active = first_not_none(view.active, has_laid or (phase == "refill" and idle == stalled))
         reason = f"active={active} does not go with the phase {phase!r}"
         self.require("active", phase in ("refill", "over") or active == has_laid, reason)
-        latest = [has_laid and seat == self.to_move for seat in range(self.players)]
-        laid_at = self.per_seat("laid_at", [len(self.laid) * each for each in latest])
+        usual = [0] * self.players
+        if has_laid and self.to_move is not None:
+            usual[self.to_move] = len(self.laid)
+        laid_at = self.per_seat("laid_at", usual)
         self.require_range("laid_at", laid_at, 0, len(self.laid))
-        self.put(last=last, given=first_not_none(*view.given), bonus_earned=view.bonus_earned)
-        self.put(in_bonus=in_bonus, active=active, idle=idle, laid_at=self.from_seat(laid_at))
+        self.put(active=active, idle=idle, laid_at=self.from_seat(laid_at))

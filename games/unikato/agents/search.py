@@ -11,33 +11,34 @@ from ....agents.agent import BatchAgent
 from ....agents.learned import ScoringPolicy
 from ....agents.scripted import ScriptedAgent
 from ....errors import check_range
+from ....rules.compiler import instantiate
 from ..analysis.planner import NO_PLAN, UNLIMITED, first_way_out, winning_action
 from ..game import Unikato
 from ..rules.packed import PLACEMENTS
-from .playouts import Playouts, hoarder_playouts, policy_playouts
+from . import guided_playouts
+from .playouts import Playouts, hoarder_playouts
 
-_POLICY_CANDIDATES = 6
-_LEAST_PRIOR = 0.002
 _DEALS_PER_KEY = 256
 _PLAYOUTS_PER_CALL = 64  # Ctrl-C gets through only between calls of compiled code
 
 
 class Budget(NamedTuple):
-    """Per move. Whichever is spent first ends the search; None sets no limit."""
+    """What one move may spend. Whichever runs out first ends the search; None sets no limit."""
 
     simulations: int | None
     milliseconds: float | None
 
 
 class Caution(NamedTuple):
-    """By how much another move must beat the preferred one. Playouts deal the other racks
-    uniformly, so a guide may know what they do not."""
+    """How far the search strays from the preferred move.
 
-    evidence: float = 2.0  # in standard errors of the paired difference
-    trust: float = 0.0  # and in return, for each logit by which the guide likes it less
+    Playouts deal the other racks uniformly, so a guide may know what they do not.
+    """
 
-
-USUAL_CAUTION, _ANY_GAIN = Caution(), Caution(0.0)
+    evidence: float = 2.0  # another move must be better by so many standard errors
+    trust: float = 0.0  # and by so much return for each logit by which the guide likes it less
+    candidates: int = 6  # the most of the guide's moves that are tried
+    least_prior: float = 0.002  # as a share of the probability of its likeliest move
 
 
 class SearchAgent(BatchAgent):
@@ -45,7 +46,7 @@ class SearchAgent(BatchAgent):
 
     Alone, it starts from the hoarder's move and plays games out with hoarders. With a `guide`,
     the guide's policy proposes the moves and plays on, and its value estimate ends a playout.
-    It always goes out when it can.
+    Where going out wins, it goes out whenever it can.
     """
 
     game: Unikato
@@ -56,43 +57,51 @@ class SearchAgent(BatchAgent):
         seed: int | None,
         guide: ScoringPolicy | None,
         budget: Budget,
-        caution: Caution = USUAL_CAUTION,
+        caution: Caution,
     ) -> None:
         super().__init__(game, seed)
         for name, limit in budget._asdict().items():
             if limit is not None:
                 check_range(name, limit, 1.0, 1e7)
-        self._guide, self._hoarder = guide, ScriptedAgent(game, 0, "hoarder")
-        self._simulations = budget.simulations or sys.maxsize
+        self._guide = guide
         self._caution = caution
+        self._simulations = budget.simulations or sys.maxsize
         self._seconds = (budget.milliseconds or math.inf) / 1000
 
     def _choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         states = self.game.restore(observations)
-        seen = np.array(observations, np.int8, order="C")
-        rows = zip(states[:, None], seen, self.game.masks(states), masks, strict=True)
+        observations = np.array(observations, np.int8, order="C")
+        rows = zip(states[:, None], observations, self.game.masks(states), masks, strict=True)
         return np.array([self._move(*row) for row in rows], np.int64)
 
     def _move(
         self, state: np.ndarray, observation: np.ndarray, legal: np.ndarray, mask: np.ndarray
     ) -> int:
         started = time.perf_counter()
-        # Playouts trust their moves, so the caller's mask can only narrow the rules'.
+        # Playouts trust their moves, so the caller's mask can only narrow that of the rules.
         allowed = np.logical_and(legal, mask)
-        allowed = allowed if allowed.any() else legal != 0
-        if (way_out := self._way_out(state, allowed)) != NO_PLAN:
+        if not allowed.any():
+            allowed = legal != 0
+        way_out = NO_PLAN if self.game.for_points else self._way_out(state, allowed)
+        if way_out != NO_PLAN:
             return way_out
         if self._guide is not None:
-            actions, logits = _likeliest(self._guide, observation, allowed)
-            return self._search(observation, actions, self._caution, started, logits)
-        preferred = self._hoarder.act({"observation": observation, "action_mask": legal})
+            actions, logits = _likeliest(self._guide, observation, allowed, self._caution)
+            bonuses = self._caution.trust * logits
+            return self._search(observation, actions, bonuses, self._caution.evidence, started)
+
+        hoarder = ScriptedAgent(self.game, 0, "hoarder")
+        preferred = hoarder.act({"observation": observation, "action_mask": legal})
         # One cell per tile: where a tile lies matters much less than which tile goes.
-        kinds = {self._kind_of(action): action for action in np.flatnonzero(allowed).tolist()}
-        alike = kinds.pop(self._kind_of(preferred), None)
-        first = preferred if allowed[preferred] else alike
-        if first is None:  # no move is preferred, so any gain decides
-            return self._search(observation, np.array([*kinds.values()]), _ANY_GAIN, started)
-        return self._search(observation, np.array([first, *kinds.values()]), self._caution, started)
+        by_kind = {self._kind_of(action): action for action in np.flatnonzero(allowed).tolist()}
+        stand_in = by_kind.pop(self._kind_of(preferred), None)
+        if stand_in is None:  # no allowed move is preferred, so any gain decides
+            actions = np.array([*by_kind.values()])
+            evidence = 0.0
+        else:
+            actions = np.array([preferred if allowed[preferred] else stand_in, *by_kind.values()])
+            evidence = self._caution.evidence
+        return self._search(observation, actions, np.zeros(len(actions)), evidence, started)
 
     def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
         planned = winning_action(state[0], UNLIMITED)
@@ -103,73 +112,88 @@ class SearchAgent(BatchAgent):
 
     def _kind_of(self, action: int) -> int:
         """The same number for all placements of one tile."""
-        places = action < PLACEMENTS * self.game.config.rack_size
-        return action - action % PLACEMENTS if places else action
+        is_placement = action < PLACEMENTS * self.game.config.rack_size
+        return action - action % PLACEMENTS if is_placement else action
 
     def _search(
         self,
         observation: np.ndarray,
         actions: np.ndarray,
-        caution: Caution,
+        bonuses: np.ndarray,
+        evidence: float,
         started: float,
-        logits: np.ndarray | None = None,
     ) -> int:
-        bonuses = np.zeros(len(actions)) if logits is None else caution.trust * logits
+        """The first of `actions` is the preferred one. Each stage drops half of the others."""
         stages = math.ceil(math.log2(len(actions)))
         returns = np.zeros((0, len(actions)))
         for stage in range(1, stages + 1):
             deals = len(returns) + int(max(self._simulations / stages // len(actions), 2))
             deadline = started + self._seconds * stage / stages
             while len(returns) < deals and time.perf_counter() < deadline:
-                batch = min(deals - len(returns), _DEALS_PER_KEY)
-                played = self._play_out(observation, actions, batch, deadline, started)
+                count = min(deals - len(returns), _DEALS_PER_KEY)
+                played = self._play_out(observation, actions, count, deadline, started)
                 returns = np.vstack([returns, played + bonuses])
             if len(returns) < 2:
                 continue
             gains = returns - returns[:, :1]
-            errors = gains.std(axis=0) / math.sqrt(len(gains) - 1)
-            merit = gains.mean(axis=0) - caution.evidence * errors
             if stage == stages:
-                return int(actions[merit.argmax()])
-            rivals = 1 + np.argsort(-gains.mean(axis=0)[1:], kind="stable")
-            kept = [0, *rivals[: max((len(actions) - 1) // 2, 1)]]
-            actions, bonuses, returns = actions[kept], bonuses[kept], returns[:, kept]
+                errors = gains.std(axis=0) / math.sqrt(len(gains) - 1)
+                return int(actions[(gains.mean(axis=0) - evidence * errors).argmax()])
+            challengers = 1 + np.argsort(-gains.mean(axis=0)[1:], kind="stable")
+            kept = [0, *challengers[: max((len(actions) - 1) // 2, 1)]]
+            actions = actions[kept]
+            bonuses = bonuses[kept]
+            returns = returns[:, kept]
         return int(actions[0])
 
     def _play_out(
         self, observation: np.ndarray, actions: np.ndarray, deals: int, until: float, started: float
     ) -> np.ndarray:
-        """A row of returns per deal. No deal begins after `until`, and the move's time may end
-        one halfway, which is then left out."""
-        key, returns = int(self._random.integers(1 << 62)), np.empty((deals, len(actions)))
-        job = Playouts(
-            observation, self.game.lookup, key, actions, returns, self.game.new_states(1)
-        )
-        columns = len(self._guide.network.action_in) if self._guide else 0
-        rows = np.empty((self.game.num_actions, columns), np.float32)
-        timed = self._seconds < math.inf
-        done, step = 0, 1 if timed else _PLAYOUTS_PER_CALL
+        """Return a row of returns for each deal that was finished.
+
+        No deal begins after `until`, and the end of the move's time may cut one off.
+        """
+        key = int(self._random.integers(1 << 62))
+        returns = np.empty((deals, len(actions)))
+        room = self.game.new_states(1)
+        job = Playouts(observation, self.game.lookup, key, actions, returns, room)
+        is_timed = self._seconds < math.inf
+        done = 0
         while done < returns.size:
-            if time.perf_counter() >= (started + self._seconds if done % len(actions) else until):
+            is_within_deal = done % len(actions) > 0
+            if time.perf_counter() >= (started + self._seconds if is_within_deal else until):
                 break
-            first, done = done, min(done + step, returns.size)
-            if self._guide is None:
-                hoarder_playouts(job, first, done, timed)
-            else:
-                policy_playouts(job, first, done, self._guide.network, rows)
+            last = min(done + (1 if is_timed else _PLAYOUTS_PER_CALL), returns.size)
+            self._run(job, done, last, is_timed)
+            done = last
         return returns[: done // len(actions)]
+
+    def _run(self, job: Playouts, first: int, last: int, is_timed: bool) -> None:
+        if self._guide is None:
+            hoarder_playouts(job, first, last, is_timed)
+            return
+        network = self._guide.network
+        rows = np.empty((self.game.num_actions, len(network.action_in)), np.float32)
+        kernels = instantiate(
+            guided_playouts, self.game.config.goal, features=self.game.feature_kernels()
+        )
+        kernels.policy_playouts(job, first, last, network, rows)
 
 
 def _likeliest(
-    guide: ScoringPolicy, observation: np.ndarray, allowed: np.ndarray
+    guide: ScoringPolicy, observation: np.ndarray, allowed: np.ndarray, caution: Caution
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The allowed moves that the guide likes best, in order, and their logits. It is one of any
-    that look alike to it."""
-    seen, scores = guide.scores(observation[None])
-    kept = allowed[seen.actions]
-    actions, scores, groups = seen.actions[kept], scores[kept], seen.distinct()[1][kept]
-    _, distinct, groups = np.unique(groups, return_index=True, return_inverse=True)
-    prior = np.bincount(groups, np.exp(scores - scores.max()))
-    order = np.argsort(-scores[distinct], kind="stable")[:_POLICY_CANDIDATES]
-    likely = distinct[order[prior[order] >= _LEAST_PRIOR * prior[order[0]]]]
-    return actions[likely], scores[likely]
+    """The allowed moves that the guide likes best, in order, and their logits.
+
+    Of moves that look alike to the guide, one stands for all.
+    """
+    batch, logits = guide.scores(observation[None])
+    is_allowed = allowed[batch.actions]
+    actions = batch.actions[is_allowed]
+    logits = logits[is_allowed]
+    groups = batch.distinct()[1][is_allowed]
+    _, firsts, groups = np.unique(groups, return_index=True, return_inverse=True)
+    priors = np.bincount(groups, np.exp(logits - logits.max()))
+    order = np.argsort(-logits[firsts], kind="stable")[: caution.candidates]
+    likely = firsts[order[priors[order] >= caution.least_prior * priors[order[0]]]]
+    return actions[likely], logits[likely]

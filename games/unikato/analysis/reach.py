@@ -132,7 +132,8 @@ def _has_way(board: Board, x: int, y: int, to_x: int, to_y: int, steps: int) -> 
             continue
         if count_neighbours(board, cell) == 1:
             found = steps_left == 1
-            x, y = next_x, next_y
+            x = next_x
+            y = next_y
             board.cells[cell] = 0  # any tile will do
             depth += 1
             sides[depth] = -1

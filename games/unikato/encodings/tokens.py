@@ -13,7 +13,7 @@ from ....encoding.feature_names import columns
 from ....encoding.layout import relative_seat
 from ....encoding.sorted_rows import starts_of
 from ....rules.common import NOBODY, fill, seat_after
-from ....rules.compiler import Array, Record, compiled, compiled_inline
+from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ..game import Unikato
 from ..rules import packed
 from ..rules.packed import PLACEMENTS
@@ -24,7 +24,8 @@ from ..rules.turns import POINTS_PER_ROUND
 
 KINDS = ("illegal", "place", "give", "take", "draw", "end")
 PLACES = ("unseen", "table", "pool", "rack")
-_KIND, _PLACE = columns(KINDS), columns(PLACES)
+_KIND = columns(KINDS)
+_PLACE = columns(PLACES)
 NUM_ACTIONS = packed.count_actions(MAX_RACK)
 _GIVE = PLACEMENTS * MAX_RACK
 _TAKE = _GIVE + MAX_RACK
@@ -77,15 +78,16 @@ def encoding(game: Unikato) -> Encoding:
 def encode(
     state: Record, lookup: Array, seat: int, mask: Array, out: Array, numbers: Array
 ) -> None:
+    """Write what `seat` sees to `out`, and the packed action for each number to `numbers`."""
     _show_game(state, seat, out)
     _show_tiles(state, seat, out)
     _show_actions(state, seat, mask, out, numbers)
 
 
 @compiled_inline
-def _put(out: Array, at: int, values: tuple) -> None:
+def _put(out: Array, start: int, values: tuple) -> None:
     for index, value in enumerate(values):
-        out[at + index] = value
+        out[start + index] = value
 
 
 @compiled
@@ -97,12 +99,14 @@ def _show_game(state: Record, seat: int, out: Array) -> None:
     _put(out, _AT.counts, (state.bag_count, state.idle, state.round))
     _put(out, _AT.options, (state.rack_size, state.rounds, np.int8(state.refill_one)))
     for offset in range(state.players):
-        other, at = seat_after(state, seat, offset), _AT.seat_counts + 3 * offset
+        holder = seat_after(state, seat, offset)
+        counts = _AT.seat_counts + 3 * offset
         out[_AT.seat_present + offset] = 1
-        _put(out, at, (state.rack_count[other], state.laid_at[other]))
-        out[at + 2] = state.penalties[other]
+        out[counts] = state.rack_count[holder]
+        out[counts + 1] = state.laid_at[holder]
+        out[counts + 2] = state.penalties[holder]
         if state.for_points:
-            out[_AT.seat_points + offset] = state.points[other]
+            out[_AT.seat_points + offset] = state.points[holder]
     if state.for_points:
         out[_AT.turns_left] = state.turns_left
 
@@ -112,11 +116,14 @@ def _show_tiles(state: Record, seat: int, out: Array) -> None:
     for tile in range(TILES):
         where = state.where[tile]
         taken = KNOWN_ON_RACK <= where < SECRET_ON_RACK
-        holder = seat if where == SECRET_ON_RACK + seat else NOBODY
-        holder = where - KNOWN_ON_RACK if taken else holder
-        place = _PLACE.table if where == ON_TABLE else _PLACE.unseen
-        place = _PLACE.pool if where == IN_POOL else place
-        out[_AT.tile_place + tile] = place if holder == NOBODY else _PLACE.rack
+        holder = NOBODY
+        if taken or where == SECRET_ON_RACK + seat:
+            holder = where - KNOWN_ON_RACK if taken else seat
+            out[_AT.tile_place + tile] = _PLACE.rack
+        elif where == ON_TABLE:
+            out[_AT.tile_place + tile] = _PLACE.table
+        elif where == IN_POOL:
+            out[_AT.tile_place + tile] = _PLACE.pool
         out[_AT.tile_seat + tile] = relative_seat(state, seat, holder)
         _put(out, _AT.tile_flags + 3 * tile, (tile == state.last, tile == state.given, taken))
         _put(out, _AT.tile_cell + 2 * tile, (state.x[tile], state.y[tile]))
@@ -124,29 +131,43 @@ def _show_tiles(state: Record, seat: int, out: Array) -> None:
             out[_AT.tile_relatives + 8 * tile + index] = RELATIVES[tile, index]
         for index in range(4):
             out[_AT.tile_features + 4 * tile + index] = FEATURES[tile, index]
-            other = EMPTY
-            if where == ON_TABLE:
-                other = tile_at(state, cell_beside(state, tile, index))
-            out[_AT.tile_neighbours + 4 * tile + index] = NO_TILE if other == EMPTY else other
+            out[_AT.tile_neighbours + 4 * tile + index] = _neighbour(state, tile, index)
+
+
+@compiled_inline
+def _neighbour(state: Record, tile: int, side: int) -> int:
+    if state.where[tile] != ON_TABLE:
+        return NO_TILE
+    neighbour = tile_at(state, cell_beside(state, tile, side))
+    return NO_TILE if neighbour == EMPTY else as_int(neighbour)
 
 
 @compiled
 def _show_actions(state: Record, seat: int, mask: Array, out: Array, numbers: Array) -> None:
     fill(out[_AT.action_tile : _AT.action_side + NUM_ACTIONS], NO_TILE)
-    first_give, first_take = packed.give_action(state, 0), packed.take_action(state, 0)
+    first_give = packed.give_action(state, 0)
+    first_take = packed.take_action(state, 0)
     for action in range(len(mask)):
         if not mask[action]:
             continue
         if action < first_give:
-            number, kind, tile = action, _KIND.place, state.rack[seat, action // PLACEMENTS]
+            number = action
+            kind = _KIND.place
+            tile = state.rack[seat, action // PLACEMENTS]
             out[_AT.action_anchor + number] = RELATIVES[tile, action >> 2 & 7]
             out[_AT.action_side + number] = action & 3
         elif action < first_take:
             slot = action - first_give
-            number, kind, tile = _GIVE + slot, _KIND.give, state.rack[seat, slot]
+            number = _GIVE + slot
+            kind = _KIND.give
+            tile = state.rack[seat, slot]
         else:
-            number, kind, tile = _TAKE + action - first_take, _KIND.take, action - first_take
+            number = _TAKE + action - first_take
+            kind = _KIND.take
+            tile = action - first_take
             if tile >= TILES:
-                kind, tile = _KIND.draw + tile - TILES, NO_TILE
+                kind = _KIND.draw + tile - TILES
+                tile = NO_TILE
         numbers[number] = action
-        out[_AT.action_kind + number], out[_AT.action_tile + number] = kind, tile
+        out[_AT.action_kind + number] = kind
+        out[_AT.action_tile + number] = tile

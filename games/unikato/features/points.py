@@ -12,16 +12,15 @@ from ....encoding.feature_names import columns
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, scratch
-from ..analysis import chains, lengths, openings, sets, turn_plans
+from ..analysis import chains, openings, sets, turn_plans
 from ..analysis.board import Board, cell_of_placement, draw_board, free_sides, touches
 from ..analysis.chains import SLOTS, Rack, analyse, rack_of
-from ..analysis.lengths import LENGTHS
 from ..analysis.openings import Openings
 from ..analysis.rivals import lead_of
 from ..analysis.sets import Tiles
 from ..analysis.turn_plans import MEMO_SIZE, Plan
 from ..rules import packed, turns
-from ..rules.state import OVER, PHASES
+from ..rules.state import OVER, SWAP
 from ..rules.table import NO_TILE, TILES
 from . import going_out, names
 
@@ -36,30 +35,34 @@ CONTEXT = 0
 # on the next seat's rack.
 _RACK = names("""
     size longest two_chains longest_fitting longest_earning pairs loners fitting earning
-    unseen_at_ends unseen_relatives unseen_bridges pool_at_ends
+    unseen_at_ends unseen_relatives unseen_bridges pool_at_ends unseen_starters unseen_closers
+    unseen_openers
 """)
 _PLAN = names("""
-    tiles tiles_short chain has_bonus empties_rack empties_bag bag_after ends_round ends_ahead
-    ends_behind
+    tiles chain has_bonus empties_rack empties_bag bag_after ends_round ends_ahead ends_behind
 """)
 _TILE = names("""
-    tile_relatives tile_unseen tile_pool tile_next tile_fits tile_earns swap_gain
+    tile_relatives tile_unseen tile_pool tile_next tile_fits tile_earns swap_longest swap_fitting
+    swap_earning
 """)
 _CELL = names("""
     earns_now room opens_own opens_unseen opens_next closes_own closes_unseen closes_next
     bonus_own bonus_unseen bonus_next blocks_own blocks_unseen blocks_next
 """)
 _SITUATION = names("""
-    most_tiles lead lead_at_stake bag bag_low bag_empty pool pool_fitting pool_earning table idle
-    bonus_earned in_bonus players solo turns_left last_turn refill_one rounds_left unseen
-    unseen_fitting unseen_earning unseen_pairs next_rack least_rack next_known next_fitting
-    next_earning next_longest next_longest_fitting
+    turn chain bonus receiving bonus_earned in_bonus best_swap lead lead_at_stake bag bag_low
+    bag_empty pool pool_fitting pool_earning table idle turns_left last_turn unseen unseen_fitting
+    unseen_earning unseen_pairs next_rack least_rack next_known next_fitting next_earning
+    next_longest next_longest_fitting
 """)
-ACTION_FEATURES = _RACK + names("place give take draw end") + _PLAN + _TILE + _CELL
-POSITION_FEATURES = _RACK + PHASES[:-1] + _SITUATION
+ACTION_FEATURES = _RACK + _PLAN + names("tiles_short place give take draw end") + _TILE + _CELL
+# The position repeats the start of the row that lays the most, which its value mostly rests on.
+_PLANNED = tuple(f"planned_{name}" for name in _RACK + _PLAN)
+POSITION_FEATURES = _RACK + _SITUATION + _PLANNED
 _ACTION = columns(ACTION_FEATURES)
 _POSITION = columns(POSITION_FEATURES)
 _RACK_SIZE = len(_RACK)
+_PLANNED_SIZE = len(_PLANNED)
 
 
 class Surroundings(NamedTuple):
@@ -91,16 +94,36 @@ def describe(
     around = _surroundings(state, board)
     rack = rack_of(state, state.to_move)
     _describe_situation(position, state, around)
-    _describe_rack(position, rack, rack.all_slots, around)
+    _describe_rack(position, rack, rack.all_slots, as_int(0), around)
     actions = actions[: packed.list_legal(mask, actions)]
     for index in range(len(actions)):
         fill(rows[index], 0)
     if turns.may_lay(state):
-        most_tiles = _describe_laying(rows, actions, state, rack, board, around)
-        position[_POSITION.most_tiles] = most_tiles / 4
+        _describe_laying(rows, actions, state, rack, board, around)
+        if turns.can_give(state) and not turns.pool_closed(state):
+            position[_POSITION.best_swap] = _describe_swaps(rows, actions, state, rack, around)
     else:
         _describe_receiving(rows, actions, state, rack, around)
+    planned = rows[_most_promising(rows[: len(actions)])]
+    copy_entries(position[_POSITION.planned_size :], planned, _PLANNED_SIZE)
+    for index in range(len(actions)):
+        rows[index, _ACTION.tiles_short] = 2 * (planned[_ACTION.tiles] - rows[index, _ACTION.tiles])
     return len(actions)
+
+
+@compiled
+def _most_promising(rows: Array) -> int:
+    """The row that lays the most tiles, and of those the one that keeps the best rack."""
+    best = 0
+    for index in range(len(rows)):
+        if _promise(rows[index]) > _promise(rows[best]):
+            best = index
+    return best
+
+
+@compiled_inline
+def _promise(row: Array) -> float:
+    return 100 * row[_ACTION.tiles] + row[_ACTION.longest_fitting] + row[_ACTION.pairs]
 
 
 @compiled
@@ -132,7 +155,7 @@ def _describe_situation(out: Array, state: Record, around: Surroundings) -> None
     fitting = around.openings.fitting
     earning = around.openings.earning
     unseen = sets.size(around.unseen)
-    out[_POSITION.turn + state.phase] = 1
+    out[_POSITION.turn + min(state.phase, SWAP)] = 1
     out[_POSITION.bonus_earned] = state.bonus_earned
     out[_POSITION.in_bonus] = state.in_bonus
     out[_POSITION.idle] = state.idle / (turns.IDLE_TURNS_PER_PLAYER * state.players)
@@ -147,10 +170,7 @@ def _describe_situation(out: Array, state: Record, around: Surroundings) -> None
     out[_POSITION.unseen_fitting] = sets.count_common(around.unseen, fitting) / max(unseen, 1)
     out[_POSITION.unseen_earning] = 4 * sets.count_common(around.unseen, earning) / max(unseen, 1)
     out[_POSITION.unseen_pairs] = 10 * _share_of_related_pairs(around.unseen)
-    out[_POSITION.refill_one] = state.refill_one
-    out[_POSITION.rounds_left] = min((state.rounds - state.round - 1) / 2, 2)
     if state.players == 1:
-        out[_POSITION.solo] = 1
         out[_POSITION.turns_left] = min(state.turns_left / 6, 4)
         out[_POSITION.last_turn] = state.turns_left == 1
     else:
@@ -171,9 +191,10 @@ def _share_of_related_pairs(tiles: Tiles) -> float:
 def _describe_rivals(out: Array, state: Record, around: Surroundings) -> None:
     lead = lead_of(state, as_int(state.to_move))
     count = state.rack_count[state.to_move]
-    out[_POSITION.players] = (state.players - 2) / 2
+    later_rounds = state.rounds - state.round - 1
+    at_stake = state.bag_count + count + turns.POINTS_PER_ROUND * later_rounds
     out[_POSITION.lead] = max(min(lead.points / 8, 3), -3)
-    out[_POSITION.lead_at_stake] = np.tanh(lead.points / (2 * np.sqrt(1 + state.bag_count + count)))
+    out[_POSITION.lead_at_stake] = np.tanh(lead.points / (2 * np.sqrt(1 + at_stake)))
     out[_POSITION.least_rack] = (count + lead.rack) / 5 - 1
     out[_POSITION.next_rack] = state.rack_count[seat_after(state, state.to_move, 1)] / 5 - 1
     out[_POSITION.next_fitting] = _expected_next(around.openings.fitting, around) / 4
@@ -188,25 +209,48 @@ def _describe_rivals(out: Array, state: Record, around: Surroundings) -> None:
 
 
 @compiled
-def _describe_rack(out: Array, rack: Rack, slots: int, around: Surroundings) -> None:
-    """The `_RACK` features of the tiles in `slots`. They come first in both kinds of row."""
+def _describe_rack(out: Array, rack: Rack, slots: int, laid: int, around: Surroundings) -> None:
+    """The `_RACK` features of the tiles in `slots`, once those in `laid` are on the table.
+
+    A relative of those is taken to fit. These features come first in both kinds of row.
+    """
+    fitting_tiles = sets.either(around.openings.fitting, sets.related_to(rack.tiles, laid)[0])
+    fitting = rack.fitting | chains.relatives_of(rack.relatives, laid)
     earning = sets.slots_of(rack.tiles, around.openings.earning)
     longest = chains.longest(rack, slots)
     at_ends = sets.related_to(rack.tiles, chains.longest_ends(rack, slots, longest))[0]
     related, bridges = sets.related_to(rack.tiles, slots)
+    starters = sets.both(fitting_tiles, around.unseen)
     out[_ACTION.size] = count_bits(slots) / 5 - 1
     out[_ACTION.longest] = longest / 3 - 1
     out[_ACTION.two_chains] = chains.most_in_two_chains(rack.chains, slots, longest) / 4 - 1
-    out[_ACTION.longest_fitting] = chains.longest_from(rack, slots, rack.fitting) / 3
+    out[_ACTION.longest_fitting] = chains.longest_from(rack, slots, fitting) / 3
     out[_ACTION.longest_earning] = chains.longest_from(rack, slots, earning) / 3
     out[_ACTION.pairs] = chains.count_related_pairs(rack, slots) / 3
     out[_ACTION.loners] = chains.count_loners(rack, slots) / 3
-    out[_ACTION.fitting] = count_bits(slots & rack.fitting) / 4
+    out[_ACTION.fitting] = count_bits(slots & fitting) / 4
     out[_ACTION.earning] = count_bits(slots & earning)
-    out[_ACTION.unseen_at_ends] = sets.count_common(at_ends, around.unseen) / 8
+    # As shares of the unseen tiles, which is how likely a drawn tile is one of them.
+    per_tile = 1 / max(sets.size(around.unseen), 1)
+    out[_ACTION.unseen_at_ends] = 4 * per_tile * sets.count_common(at_ends, around.unseen)
+    out[_ACTION.unseen_relatives] = 2 * per_tile * sets.count_common(related, around.unseen)
+    out[_ACTION.unseen_bridges] = 6 * per_tile * sets.count_common(bridges, around.unseen)
+    out[_ACTION.unseen_starters] = 2 * per_tile * sets.size(starters)
+    out[_ACTION.unseen_openers] = 6 * per_tile * sets.count_common(at_ends, starters)
+    closers = _square_closers(rack, slots)
+    out[_ACTION.unseen_closers] = 20 * per_tile * sets.count_common(closers, around.unseen)
     out[_ACTION.pool_at_ends] = sets.count_common(at_ends, around.pool) / 3
-    out[_ACTION.unseen_relatives] = sets.count_common(related, around.unseen) / 16
-    out[_ACTION.unseen_bridges] = sets.count_common(bridges, around.unseen) / 6
+
+
+@compiled_inline
+def _square_closers(rack: Rack, slots: int) -> Tiles:
+    """The tiles that would make a square with three of `slots`, and so earn the bonus."""
+    closers = sets.NONE
+    for slot in range(len(rack.tiles)):
+        if slots >> slot & 1 and count_bits(rack.relatives[slot] & slots) >= 2:
+            shared = sets.related_to(rack.tiles, rack.relatives[slot] & slots)[1]
+            closers = sets.either(closers, sets.minus(shared, sets.relatives(rack.tiles[slot])))
+    return closers
 
 
 @compiled
@@ -224,15 +268,13 @@ def _describe_tile(row: Array, rack: Rack, slot: int, around: Surroundings) -> N
 @compiled
 def _describe_laying(
     rows: Array, actions: Array, state: Record, rack: Rack, board: Board, around: Surroundings
-) -> int:
-    """Write the rows for placing, giving and `end`. Return the most tiles that any plan lays."""
+) -> None:
+    """Write the rows for placing, giving and `end`."""
     has_bonus = state.bonus_earned
     may_earn = not state.in_bonus
     memo = scratch(MEMO_SIZE, np.int64)
     turn_plans.clear_memo(memo, rack)
-    swap_gains = _swap_gains(state, rack, around) if turns.can_give(state) else 0
-    most_tiles = 0
-    kept_before = -1
+    previous = (-1, -1)
     for index, action in enumerate(actions):
         row = rows[index]
         if action < packed.give_action(state, 0):
@@ -255,33 +297,45 @@ def _describe_laying(
             plan = Plan(as_int(0), as_int(0), False)
             kept = rack.all_slots & ~(1 << slot)
             row[_ACTION.give] = 1
-            row[_ACTION.swap_gain] = lengths.tally_at(swap_gains, slot) / 2
             _describe_tile(row, rack, slot, around)
         _describe_plan(row, state, plan)
-        most_tiles = max(most_tiles, count_bits(plan.laid))
-        if kept == kept_before:  # mostly another cell for the same tile
+        if (kept, plan.laid) == previous:  # mostly another cell for the same tile
             copy_entries(row, rows[index - 1], _RACK_SIZE)
         else:
-            _describe_rack(row, rack, kept, around)
-        kept_before = kept
-    for index in range(len(actions)):
-        rows[index, _ACTION.tiles_short] = 2 * (most_tiles / 4 - rows[index, _ACTION.tiles])
-    return most_tiles
+            _describe_rack(row, rack, kept, plan.laid, around)
+        previous = (kept, plan.laid)
 
 
 @compiled
-def _swap_gains(state: Record, rack: Rack, around: Surroundings) -> int:
-    """A tally of what the longest chain gains if each slot is swapped for the best pool tile."""
-    count = len(rack.tiles)
-    longest = chains.longest(rack, rack.all_slots)
-    spared_by_length = scratch(LENGTHS, np.int64)
-    fill(spared_by_length, 0)
+def _describe_swaps(
+    rows: Array, actions: Array, state: Record, rack: Rack, around: Surroundings
+) -> float:
+    """For each tile that may be given, write the longest chains that some pool tile would bring.
+
+    Returns the highest `swap_fitting`.
+    """
+    first_give = 0
+    while actions[first_give] < packed.give_action(state, 0):
+        first_give += 1
+    best = np.float32(0)
     pool = scratch(TILES, np.int8)
     for tile in pool[: sets.list_tiles(around.pool, pool)]:
-        relatives = chains.relatives_among(rack.tiles, tile)
-        if relatives and not turns.pool_closed(state):
-            lengths.longest_with(rack, relatives, longest, spared_by_length)
-    return lengths.tally_of(spared_by_length, longest + 1, count)
+        larger = analyse(state, rack.tiles, tile)
+        earning = sets.slots_of(larger.tiles, around.openings.earning)
+        for slot in range(len(rack.tiles)):
+            row = rows[first_give + slot]
+            slots = larger.all_slots & ~(1 << slot)
+            fitting_length = chains.longest_from(larger, slots, larger.fitting)
+            _raise(row, _ACTION.swap_longest, chains.longest(larger, slots) / 3)
+            _raise(row, _ACTION.swap_fitting, fitting_length / 3)
+            _raise(row, _ACTION.swap_earning, chains.longest_from(larger, slots, earning) / 3)
+            best = max(best, row[_ACTION.swap_fitting])
+    return best
+
+
+@compiled_inline
+def _raise(row: Array, column: int, value: float) -> None:
+    row[column] = max(row[column], value)
 
 
 @compiled
@@ -296,10 +350,11 @@ def _describe_plan(row: Array, state: Record, plan: Plan) -> None:
     row[_ACTION.empties_bag] = 0 < state.bag_count <= drawn
     row[_ACTION.bag_after] = max(1 - max(state.bag_count - drawn, 0) / 10, 0)
     if left == 0 and state.bag_count == 0:
-        lead = lead_of(state, as_int(state.to_move)).points + laid
         row[_ACTION.ends_round] = 1
-        row[_ACTION.ends_ahead] = lead > 0
-        row[_ACTION.ends_behind] = lead < 0
+        if state.round + 1 == state.rounds:
+            lead = lead_of(state, as_int(state.to_move)).points + laid
+            row[_ACTION.ends_ahead] = lead > 0
+            row[_ACTION.ends_behind] = lead < 0
 
 
 @compiled
@@ -333,9 +388,9 @@ def _describe_receiving(
         if action == packed.draw_action(state):
             row[_ACTION.draw] = 1
             row[_ACTION.empties_bag] = state.bag_count == 1
-            _describe_rack(row, rack, rack.all_slots, around)
+            _describe_rack(row, rack, rack.all_slots, as_int(0), around)
         else:
             larger = analyse(state, rack.tiles, action - packed.take_action(state, 0))
             row[_ACTION.take] = 1
-            _describe_rack(row, larger, larger.all_slots, around)
+            _describe_rack(row, larger, larger.all_slots, as_int(0), around)
             _describe_tile(row, larger, len(rack.tiles), around)

@@ -13,7 +13,9 @@ def draw_actions(states: Array, shares: Array, actions: Array) -> None:
     count = actions.shape[1]
     for row in range(len(states)):
         key = stream(states[row].seed, GUESS, _MOVES)
-        offset, passed, column = below(key, states[row].moves, 1 << 20) / (1 << 20), 0.0, 0
+        offset = below(key, states[row].moves, 1 << 20) / (1 << 20)
+        passed = 0.0
+        column = 0
         for action in range(shares.shape[1]):
             if shares[row, action] > 0:
                 passed += shares[row, action] * count
@@ -32,7 +34,8 @@ def play_again(states: Array, lookup: Array, actions: Array) -> None:
     for row in range(len(states)):
         key = stream(states[row, 0].seed, GUESS, 1 + states[row, 0].moves)
         count = states[row, 0].bag_count
-        order, stride = states[row, 1].bag, max(count // (states.shape[1] - 1), 1)
+        order = states[row, 1].bag
+        stride = max(count // (states.shape[1] - 1), 1)
         for index in range(count):
             swap = below(key, index, index + 1)
             order[index], order[swap] = order[swap], order[index]

@@ -8,14 +8,17 @@ MAX_RACK = 12
 
 @compiled_inline
 def insert_tile(rack: Array, tile: int) -> None:
+    """Put `tile` in its place on a rack that has room."""
     # Without branches, which would mostly be mispredicted. As a byte, NO_TILE sorts last.
     for slot in range(MAX_RACK):
         held = as_byte(rack[slot])
-        rack[slot], tile = min(held, as_byte(tile)), max(held, as_byte(tile))
+        rack[slot] = min(held, as_byte(tile))
+        tile = max(held, as_byte(tile))
 
 
 @compiled_inline
 def remove_tile(rack: Array, slot: int) -> int:
+    """Take out the tile in `slot`, close the gap, and return that tile."""
     tile = rack[slot]
     for index in range(MAX_RACK - 1):
         rack[index] = rack[index + (index >= slot)]

@@ -61,7 +61,8 @@ _SHARED[:TILES, :TILES] = (RELATED[RELATIVES] * (1 << np.arange(8))[:, None]).su
 def tile_at(state: Record, cell: int) -> int:
     """The tile in a cell, or EMPTY."""
     # In 16 bits and without an early exit, so that the loop becomes a few vector instructions.
-    found, wanted = np.uint16(EMPTY), np.int16(cell)
+    found = np.uint16(EMPTY)
+    wanted = np.int16(cell)
     for tile in range(CELL_SLOTS):
         found = min(found, np.uint16(tile if state.cell[tile] == wanted else EMPTY))
     return as_byte(found)
@@ -69,17 +70,20 @@ def tile_at(state: Record, cell: int) -> int:
 
 @compiled_inline
 def cell_beside(state: Record, anchor: int, side: int) -> int:
+    """Return the cell on that side of the laid tile `anchor`."""
     return state.cell[anchor] + _SIDE_STEP[side]
 
 
 @compiled
 def is_lawful(state: Record) -> bool:
     """U2, U4: whether a walk from (0, 0) meets every laid tile, and only relatives side by side."""
-    walk, met = scratch(CELL_SLOTS, np.uint8), scratch(CELL_SLOTS, np.bool_)
+    walk = scratch(CELL_SLOTS, np.uint8)  # the tiles in the order in which they are met
+    met = scratch(CELL_SLOTS, np.bool_)
     fill(met, False)
     walk[0] = tile_at(state, as_int(0))
     met[walk[0]] = met[EMPTY] = True
-    done, found = 0, as_int(walk[0] != EMPTY)
+    done = 0
+    found = as_int(walk[0] != EMPTY)
     while done < found:
         tile = walk[done]
         done += 1
@@ -93,19 +97,21 @@ def is_lawful(state: Record) -> bool:
     return 0 < found == state.table_count  # of two tiles in one cell, it meets just one
 
 
-# Reading the openings. Each gives a byte per side of that relative of `tile`: 1 where `tile` fits.
+# Reading the openings.
 
 
 @compiled_inline
 def sides_on_table(state: Record, tile: int, relative: int) -> int:
+    """Return a byte for each side of that relative of `tile`: 1 where `tile` can begin a chain."""
     anchor = as_byte(RELATIVES[as_byte(tile), relative])
     return state.openings[anchor] >> (relative ^ 1) & _EACH_SIDE
 
 
 @compiled_inline
 def sides_beside_last(state: Record, tile: int, relative: int) -> int:
+    """Return the same bytes for going on with a chain. All are 0 unless that relative is last."""
     is_last = RELATIVES[as_byte(tile), relative] == state.last
-    return state.chain_openings >> (relative ^ 1) & _EACH_SIDE * is_last
+    return state.chain_openings >> (relative ^ 1) & (_EACH_SIDE if is_last else 0)
 
 
 @compiled_inline
@@ -123,7 +129,8 @@ def fits_table(state: Record, tile: int) -> bool:
 @compiled
 def put_on_table(state: Record, tile: int, x: int, y: int) -> int:
     """Lay `tile`, list the four cells around it anew, and return how many tiles it touches."""
-    state.x[tile], state.y[tile] = x, y
+    state.x[tile] = x
+    state.y[tile] = y
     state.cell[tile] = 256 * y + x
     touching = around = 0
     for side in range(4):
@@ -131,14 +138,15 @@ def put_on_table(state: Record, tile: int, x: int, y: int) -> int:
         neighbour = tile_at(state, cell)
         touching += neighbour != EMPTY
         _set_opening(state, neighbour, side ^ 2, 0)
-        unlisted = _ANY_RELATIVE * (neighbour == EMPTY)
+        # All bits stay set until the cell is found to be taken, or has been listed.
+        unlisted = _ANY_RELATIVE if neighbour == EMPTY else 0
         neighbours = _neighbours_of(state, cell)
         around |= (unlisted & _fitting_relatives(tile, side, neighbours)) << 8 * side
         for anchor_side in range(4):
             anchor = neighbours >> 8 * anchor_side & 0xFF
             listed = unlisted & _fitting_relatives(anchor, anchor_side, neighbours)
             _set_opening(state, anchor, anchor_side, listed)
-            unlisted *= anchor == EMPTY
+            unlisted = unlisted if anchor == EMPTY else 0
     state.chain_openings = around
     return touching
 

@@ -109,11 +109,13 @@ def open_sides(state: Record, tile: int, relative: int) -> int:
 
 @compiled_inline
 def may_lay(state: Record) -> bool:
+    """Whether the phase allows laying a tile."""
     return state.phase in (TURN, CHAIN, BONUS)
 
 
 @compiled
 def fits_somewhere(state: Record, tile: int) -> bool:
+    """Whether `tile` has a cell in this phase."""
     sides = 0
     for relative in range(8):
         sides |= open_sides(state, tile, relative)
@@ -128,6 +130,7 @@ def can_give(state: Record) -> bool:
 
 @compiled_inline
 def stalled(state: Record) -> bool:
+    """U10: whether too many turns in a row were idle."""
     return state.idle >= IDLE_TURNS_PER_PLAYER * state.players
 
 
@@ -145,14 +148,17 @@ def can_take(state: Record) -> bool:
 
 @compiled_inline
 def can_draw(state: Record) -> bool:
+    """U7, U8."""
     return state.phase in (SWAP, REFILL) and state.bag_count > 0
 
 
 @compiled_inline
 def can_end(state: Record) -> bool:
     """U5, U6, and U3's pass."""
-    if state.phase != TURN or can_give(state):
+    if state.phase != TURN:
         return state.phase in (CHAIN, BONUS)
+    if can_give(state):
+        return False
     for slot in range(state.rack_count[state.to_move]):
         if fits_somewhere(state, state.rack[state.to_move, slot]):
             return False
@@ -185,6 +191,7 @@ def place(state: Record, slot: int, relative: int, side: int) -> None:
 
 @compiled_inline
 def give(state: Record, slot: int) -> None:
+    """U7: begin a swap with the tile in `slot`."""
     state.given = _from_rack(state, slot)
     add_to_pool(state, state.given)
     state.phase = SWAP
@@ -192,6 +199,7 @@ def give(state: Record, slot: int) -> None:
 
 @compiled_inline
 def take(state: Record, tile: int) -> None:
+    """U7, U8: take `tile` from the pool."""
     state.pool_count -= 1
     add_to_rack(state, state.to_move, tile, KNOWN_ON_RACK)
     _after_receiving(state)
@@ -199,14 +207,17 @@ def take(state: Record, tile: int) -> None:
 
 @compiled_inline
 def draw(state: Record) -> None:
+    """U7, U8: draw a tile from the bag."""
     add_to_rack(state, state.to_move, _from_bag(state), SECRET_ON_RACK)
     _after_receiving(state)
 
 
 @compiled_inline
 def end(state: Record) -> None:
+    """End a chain, decline the bonus, or pass."""
     if state.bonus_earned:  # U6
-        state.bonus_earned, state.in_bonus = False, True
+        state.bonus_earned = False
+        state.in_bonus = True
         state.phase = BONUS
     else:
         _refill(state)
@@ -302,10 +313,12 @@ def _begin_turn(state: Record, seat: int) -> None:
 def _blocked_winners(state: Record) -> int:
     """U10: the fewest tiles, then the latest tile laid."""
     tied = leaders(state, state.rack_count, -1)
-    winners, latest = tied, 0
+    winners = tied
+    latest = 0
     for seat in range(state.players):
         if tied >> seat & 1 and state.laid_at[seat] > latest:
-            winners, latest = 1 << seat, state.laid_at[seat]
+            winners = 1 << seat
+            latest = state.laid_at[seat]
     return winners
 
 
@@ -340,6 +353,7 @@ def _end_game(state: Record, winners: int) -> None:
 
 @compiled_inline
 def lay(state: Record, tile: int, x: int, y: int) -> int:
+    """Put `tile` on the table, and return how many tiles it touches."""
     state.where[tile] = ON_TABLE
     state.table_count += 1
     return put_on_table(state, as_int(tile), as_int(x), as_int(y))
@@ -347,12 +361,14 @@ def lay(state: Record, tile: int, x: int, y: int) -> int:
 
 @compiled_inline
 def add_to_pool(state: Record, tile: int) -> None:
+    """Put `tile` into the pool."""
     state.where[tile] = IN_POOL
     state.pool_count += 1
 
 
 @compiled_inline
 def add_to_rack(state: Record, seat: int, tile: int, visibility: int) -> None:
+    """Put `tile` on the rack of `seat`. `visibility` is KNOWN_ON_RACK or SECRET_ON_RACK."""
     state.where[tile] = visibility + seat
     insert_tile(state.rack[as_byte(seat)], tile)
     state.rack_count[seat] += 1

@@ -114,8 +114,8 @@ def test_a_rollout_past_the_memorys_limit_is_worked_out_anew(monkeypatch):
     memory, describe, calls = feature_memory.FeatureMemory(source), source.describe, []
     monkeypatch.setattr(feature_memory, "_MAX_BYTES", 50_000)
     monkeypatch.setattr(source, "describe", lambda rows: calls.append(len(rows)) or describe(rows))
-    for rollout in ([seen[:2], seen], [seen[:2]]):
+    for rollout, wanted in (([seen[:2], seen], seen[2:3]), ([seen[:2]], seen[:1])):
         for batch in rollout:
             memory.remember(batch)
-        assert all(map(np.array_equal, memory.recall(seen[:1]), describe(seen[:1])))
+        assert all(map(np.array_equal, memory.recall(wanted), describe(wanted)))
     assert calls == [2, 50, 1, 2]

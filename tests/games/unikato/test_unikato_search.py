@@ -23,13 +23,13 @@ def seen_in(position, *forbidden):
 def record_playouts(monkeypatch):
     """A list that receives the job and the number of playouts of each call of compiled code."""
     calls = []
-    for name in ("hoarder_playouts", "policy_playouts"):
+    run = search.SearchAgent._run
 
-        def recorded(job, first, last, *more, kernel=getattr(search, name)):  # noqa: B008
-            calls.append((job, last - first))
-            kernel(job, first, last, *more)
+    def recorded(agent, job, first, last, is_timed):
+        calls.append((job, last - first))
+        run(agent, job, first, last, is_timed)
 
-        monkeypatch.setattr(search, name, recorded)
+    monkeypatch.setattr(search.SearchAgent, "_run", recorded)
     return calls
 
 
@@ -72,11 +72,10 @@ def test_a_playout_of_a_long_match_stops_early_and_counts_penalties(monkeypatch,
 
 @BOTH
 def test_a_huge_budget_returns_to_python_soon_enough_for_ctrl_c(monkeypatch, name):
-    def interrupted(job, first, last, *more):
+    def interrupted(agent, job, first, last, *more):
         raise KeyboardInterrupt(last - first)
 
-    monkeypatch.setattr(search, "hoarder_playouts", interrupted)
-    monkeypatch.setattr(search, "policy_playouts", interrupted)
+    monkeypatch.setattr(search.SearchAgent, "_run", interrupted)
     position = Position(game_named("unikato"), 3)
     with pytest.raises(KeyboardInterrupt) as caught:
         make_agent(name, position.game, 0, simulations=10**7).act(seen_in(position))
@@ -145,7 +144,9 @@ def test_the_first_best_is_the_released_one_and_trust_keeps_a_search_with_its_gu
         return [agent.act(each) for each in seen]
 
     def searcher(trust):
-        return search.SearchAgent(game, 0, guide, search.Budget(24, None), search.Caution(0, trust))
+        return search.SearchAgent(
+            game, 0, guide.policy, search.Budget(24, None), search.Caution(0, trust)
+        )
 
     released = make_agent("search,guide=baseline-1", game, 0)
     assert moves(make_agent("best-1", game, 0)) == moves(released)
