@@ -11,9 +11,9 @@ unikato-boxed:
 unikato-match:
   opponents: [random, greedy, hoarder, baseline-1]
 unikato-points:
-  opponents: [random, greedy]
+  opponents: [random, greedy, baseline-1]
 unikato-solo:
-  opponents: [random, greedy]
+  opponents: [random, greedy, baseline-1]
 logofix:
   opponents: [random, halving, greedy, search, baseline-1]
 logofix-vote:
