@@ -25,7 +25,7 @@ def test_a_missing_argument_gets_the_usage():
 def test_an_evaluation_has_figures():
     command = "evaluate unikato greedy random --deals 20 --no-luck --json"
     result = json.loads(CliRunner().invoke(app, command, catch_exceptions=False).stdout)
-    assert result["matches"][0]["scores"][0]["mean"] > 0.5
+    assert result["matches"][0]["scores"]["greedy"]["mean"] > 0.5
 
 
 def test_a_game_is_drawn():
