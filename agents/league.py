@@ -21,7 +21,6 @@ from .lookup import is_sb3_model, make_agent, name_and_settings, name_of, quick_
 
 LADDER = "ladder"
 _RECENT_GAMES = 100  # Older games fade from a member's standing.
-_PRIOR_GAMES = 10  # What is expected of a new member counts as so many games.
 _LEAST_WEIGHT = 0.01  # so that every member is still met now and then
 _EVEN = 0.5
 
@@ -43,7 +42,9 @@ class Standing(NamedTuple):
         """Return the standing after `count` more games, with the learner's mean `score`."""
         games = self.games + count
         remembered = max(_RECENT_GAMES, count)
-        surprise = (score - self.expected) * count / min(games + _PRIOR_GAMES, remembered)
+        # The expectation moves slowly from the start, or one lucky win would draw a strong member
+        # many times as often.
+        surprise = (score - self.expected) * count / remembered
         change = (score - self.score) * count / min(games, remembered)
         return Standing(self.expected + surprise, self.score + change, games)
 
