@@ -57,7 +57,7 @@ class _SeedError(NamedTuple):
     """The variance that one set of independent runs gives a figure."""
 
     variance: float
-    runs: int
+    runs: float
 
 
 def spread(runs: Collection[RunScore], score_range: Bounds = (-np.inf, np.inf)) -> Spread:
@@ -165,6 +165,8 @@ def _iqm_errors(scores: MethodScores) -> Iterator[_SeedError]:
     The percentiles of these resamples would not do as an interval, as they cannot leave the
     range of a few runs.
     """
+    total = sum(map(len, scores.values()))
+    kept_share = 1 - 2 * (total // 4) / total
     generator = np.random.default_rng(0)
     for runs, configs in _strata(scores).items():
         count = len(runs)
@@ -174,7 +176,9 @@ def _iqm_errors(scores: MethodScores) -> Iterator[_SeedError]:
             means = _means(column.values())
             columns.append(means[drawn] if config in configs else np.tile(means, (RESAMPLES, 1)))
         resampled = scipy.stats.trim_mean(np.hstack(columns), 0.25, axis=1)
-        yield _SeedError(resampled.var() * count / max(count - 1, 1), count)
+        # As in Yuen's test, the scores that are cut off give no degrees of freedom.
+        kept_runs = max(count * kept_share, min(count, 2))
+        yield _SeedError(resampled.var() * count / max(count - 1, 1), kept_runs)
 
 
 def _iqm_deal_margin(scores: MethodScores) -> float:

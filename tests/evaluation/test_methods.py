@@ -41,6 +41,21 @@ def test_without_the_luck_of_deals_the_intervals_are_students_and_welchs():
     assert gap["difference"][1:] == pytest.approx(welchs)
 
 
+def test_an_interquartile_mean_of_two_unlike_configs_covers_the_truth(monkeypatch):
+    monkeypatch.setattr("logikato.evaluation.methods.RESAMPLES", 100)
+    random = np.random.default_rng(0)
+    steady = random.normal(0.3, 0.02, (300, 3))
+    skewed = stats.norm.cdf(random.normal(0.9, 0.45, (300, 3)))
+    truth = stats.trim_mean([steady, skewed], 0.25, axis=None)
+    figures = [
+        interquartile_mean(
+            {"a": dict(zip("rst", a, strict=True)), "b": dict(zip("uvw", b, strict=True))}
+        )
+        for a, b in zip(steady, skewed, strict=True)
+    ]
+    assert np.mean([low <= truth <= high for _, low, high in figures]) >= 0.92
+
+
 def test_runs_that_agree_keep_the_luck_of_the_deals_that_they_share():
     run = Estimate(0.5, 0.4, 0.6)
     assert spread([run, run, run])["mean"] == pytest.approx(run)

@@ -79,7 +79,7 @@ def test_the_suites_have_frozen_opponents_and_fixed_deals():
     for name, config in newest.items():
         assert config.has_control
         unscripted = {agent for agent in config.opponents if not roster(name)[agent].scripted}
-        assert unscripted <= {"baseline-1", "minimax"}
+        assert "baseline-1" in unscripted <= {"baseline-1", "minimax"}
     first_seeds = [suite.suite_seeds(1, version)[0] for version in (1, 2, 3)]
     assert first_seeds == [6755399438958592, 6755399437910016, 6755399436861440]
 
