@@ -1,6 +1,5 @@
 """MaskablePPO that learns from every seat that its policy plays. The update is SB3's own."""
 
-import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypedDict
@@ -18,6 +17,7 @@ from .sb3_models.agents import policy_agent
 from .sb3_models.conversion import runs_compiled, without_torch
 from .self_play import SelfPlayEnv
 from .tensors import Tensors, load_tensors, tensors_of
+from .vec_env import Info
 
 COPY = "copy"  # The names of a model's copies in the pool begin with this.
 
@@ -72,7 +72,7 @@ class SelfPlayPPO(MaskablePPO):
         with ThreadPoolExecutor(env.cores) as threads:
             for step in range(1, n_rollout_steps + 1):
                 actions = np.full(env.num_envs, -1)
-                infos: list[dict[str, Any]] = [{} for _ in actions]
+                infos: list[Info] = [{} for _ in actions]
                 # Where an opponent is to move, the learner is not, so a step takes several turns.
                 while moves < step * env.num_envs:
                     rows = env.batch.waiting()[: n_rollout_steps * env.num_envs - moves]
@@ -107,9 +107,6 @@ class SelfPlayPPO(MaskablePPO):
         super()._setup_model()
         self.rollout_buffer = self.rollout_buffer_class = None
 
-    def _excluded_save_params(self) -> list[str]:
-        return [*super()._excluded_save_params(), "_lengths", "_returns"]
-
     def _setup_learn(
         self,
         total_timesteps: int,
@@ -135,9 +132,6 @@ class SelfPlayPPO(MaskablePPO):
                 self.gae_lambda,
                 self.device,
             )
-            # An episode's figures are those of one seat in each game.
-            self._lengths = np.zeros(games, np.int64)
-            self._returns = np.zeros(games)
             self._restore_pool()
         return super()._setup_learn(total_timesteps, callback, reset_num_timesteps, *others)
 
@@ -175,29 +169,16 @@ class SelfPlayPPO(MaskablePPO):
         self.env.pool.add(without_torch(agent), name)
 
     def _keep(self, decisions: Decisions) -> None:
-        batch, rows = self.env.batch, decisions.rows
-        seats = batch.engine.seats[rows]
-        earned = batch.earned[rows, seats]
-        batch.earned[rows, seats] = 0
+        engine = self.env.batch.engine
+        rows = decisions.rows
         shaper = self.env.shaper
-        potentials = shaper.potentials(batch.engine.observations[rows]) if shaper else 0.0
-        self.rollout_buffer.add(decisions, seats, earned, potentials)
-        is_counted = seats == batch.seats[rows]
-        self._returns[rows[is_counted]] += earned[is_counted]
-        self._lengths[rows[is_counted]] += 1
+        potentials = shaper.potentials(engine.observations[rows]) if shaper else 0.0
+        self.rollout_buffer.add(
+            decisions, engine.seats[rows], self.env.pay_movers(rows), potentials
+        )
 
-    def _finish_games(self, rows: np.ndarray, infos: list[dict[str, Any]]) -> None:
-        """Note in `infos` how the games `rows` have ended, and deal them anew."""
-        if not len(rows):
-            return
-        batch = self.env.batch
-        self.rollout_buffer.end(rows, batch.earned[rows])
-        self._returns[rows] += batch.earned[rows, batch.seats[rows]]
-        successes = batch.successes()
-        seconds = (time.time_ns() - self.start_time) / 1e9
-        for row in rows.tolist():
-            episode = {"r": self._returns[row], "l": self._lengths[row], "t": seconds}
-            infos[row] = {"episode": episode, "is_success": bool(successes[row])}
-        self._update_info_buffer([infos[row] for row in rows], np.ones(len(rows), bool))
-        self._returns[rows] = self._lengths[rows] = 0
-        batch.restart(rows)
+    def _finish_games(self, rows: np.ndarray, infos: list[Info]) -> None:
+        if len(rows):
+            self.rollout_buffer.end(rows, self.env.batch.earned[rows])
+            self.env.finish_games(rows, infos)
+            self._update_info_buffer([infos[row] for row in rows], np.ones(len(rows), bool))

@@ -1,5 +1,6 @@
 """The env in which `SelfPlayPPO` plays against itself and a pool of its earlier copies."""
 
+import time
 from typing import Annotated, Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..engine.lockstep import LockstepBatch
 from ..engine.opponents import SELF
 from ..errors import LogikatoError
 from ..validation import Real, Whole, checked
-from .vec_env import SingleSeatVecEnv
+from .vec_env import Info, SingleSeatVecEnv
 
 
 class SelfPlayEnv(SingleSeatVecEnv):
@@ -80,6 +81,28 @@ class SelfPlayEnv(SingleSeatVecEnv):
     def step_async(self, actions: np.ndarray) -> None:
         """Refuse the `actions`, since a step of one seat in each game does not exist here."""
         raise LogikatoError("only SelfPlayPPO can step a SelfPlayEnv; others take SingleSeatVecEnv")
+
+    def pay_movers(self, rows: np.ndarray) -> np.ndarray:
+        """Return what the seats to move in the games `rows` have earned since their last moves."""
+        seats = self.batch.engine.seats[rows]
+        earned = self.batch.earned[rows, seats]
+        self.batch.earned[rows, seats] = 0
+        # An episode's return and length are those of one seat in each game.
+        is_counted = seats == self.batch.seats[rows]
+        self._returns[rows[is_counted]] += earned[is_counted]
+        self._lengths[rows[is_counted]] += 1
+        return earned
+
+    def finish_games(self, rows: np.ndarray, infos: list[Info]) -> None:
+        """Note in `infos` how the games `rows` have ended, and deal them anew."""
+        self._returns[rows] += self.batch.earned[rows, self.batch.seats[rows]]
+        successes = self.batch.successes()
+        seconds = time.time() - self._started
+        for row in rows.tolist():
+            episode = {"r": self._returns[row], "l": self._lengths[row], "t": seconds}
+            infos[row] = {"episode": episode, "is_success": bool(successes[row])}
+        self._returns[rows] = self._lengths[rows] = 0
+        self.batch.restart(rows)
 
     def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
         self_play = League([SELF, self.pool], shares=[1 - self.pool_share, self.pool_share])

@@ -23,7 +23,7 @@ from ..sb3_models.conversion import MLP
 from ..tensors import fits, load_tensors
 from ..vec_env import SingleSeatVecEnv
 
-POLICIES = {
+POLICIES: dict[str, type[MaskableActorCriticPolicy]] = {
     SCORING: ActionScoringPolicy,
     MLP: MaskableActorCriticPolicy,
     RELATIONAL: RelationalPolicy,

@@ -58,8 +58,8 @@ class Learner:
         if options.init:
             self.header["init"] = options.init
 
-    def agent(self) -> Agent:
-        """Return an agent that plays the policy's likeliest moves."""
+    def make_agent(self, config: Config, seed: int | None) -> Agent:
+        """An agent factory for the policy's likeliest moves. These need no `config` or `seed`."""
         return without_torch(self._agent)
 
 
