@@ -46,6 +46,15 @@ PPO_SETTINGS: dict[str, Any] = {
     "gae_lambda": 0.8,
     "ent_coef": 0.005,
 }
+# The configs' own options suit the faster policies. With them, this one would get few updates.
+RELATIONAL_SETTINGS: dict[str, Any] = {
+    "width": 32,
+    "envs": 128,
+    "batch_size": 256,
+    "entropy": 0.005,
+    "gamma": 0.97,
+    "gae_lambda": 0.8,
+}
 
 
 class Run(NamedTuple):
@@ -112,7 +121,10 @@ def pointer(run: Run, folder: Path) -> AgentLike:
 
 
 def logikato_train(run: Run, folder: Path) -> AgentLike:
-    config = logikato.load_config(run.config, clock="cpu", cores=1, curve_opponents=run.opponent)
+    options = RELATIONAL_SETTINGS if run.method == "relational" else {}
+    config = logikato.load_config(
+        run.config, clock="cpu", cores=1, curve_opponents=run.opponent, **options
+    )
     train(config, folder, steps=run.steps, minutes=run.minutes, seed=run.seed, policy=run.method)
     return folder
 

@@ -1,6 +1,5 @@
 """The env in which `SelfPlayPPO` plays against itself and a pool of its earlier copies."""
 
-import time
 from typing import Annotated, Any
 
 import numpy as np
@@ -96,13 +95,7 @@ class SelfPlayEnv(SingleSeatVecEnv):
     def finish_games(self, rows: np.ndarray, infos: list[Info]) -> None:
         """Note in `infos` how the games `rows` have ended, and deal them anew."""
         self._returns[rows] += self.batch.earned[rows, self.batch.seats[rows]]
-        successes = self.batch.successes()
-        seconds = time.time() - self._started
-        for row in rows.tolist():
-            episode = {"r": self._returns[row], "l": self._lengths[row], "t": seconds}
-            infos[row] = {"episode": episode, "is_success": bool(successes[row])}
-        self._returns[rows] = self._lengths[rows] = 0
-        self.batch.restart(rows)
+        self._end_episodes(rows, infos)
 
     def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
         self_play = League([SELF, self.pool], shares=[1 - self.pool_share, self.pool_share])

@@ -154,11 +154,15 @@ class SingleSeatVecEnv(LearnerSeats, VecEnv):
     def _finish(self, rows: np.ndarray, infos: list[Info]) -> None:
         """Note in `infos` how the games `rows` have ended, and deal them anew."""
         final_observations = self._observations(rows)
+        for index, row in enumerate(rows.tolist()):
+            infos[row]["terminal_observation"] = row_of(final_observations, index)
+        self._end_episodes(rows, infos)
+
+    def _end_episodes(self, rows: np.ndarray, infos: list[Info]) -> None:
         successes = self.batch.successes()
         seconds = time.time() - self._started
-        for index, row in enumerate(rows.tolist()):
+        for row in rows.tolist():
             infos[row] |= {
-                "terminal_observation": row_of(final_observations, index),
                 "TimeLimit.truncated": False,
                 "is_success": bool(successes[row]),
                 "episode": {"r": self._returns[row], "l": self._lengths[row], "t": seconds},

@@ -8,7 +8,7 @@ import pytest
 from logikato import LogikatoError
 from logikato.agents import League
 from logikato.encoding import Position
-from logikato.evaluation.runs import plots, recorder
+from logikato.evaluation.runs import recorder
 from logikato.evaluation.runs.curves import read_curve_file, read_curves
 from logikato.training import CurveCallback, SelfPlayCallback, SingleSeatVecEnv, train
 from PIL import Image
@@ -16,6 +16,11 @@ from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import DQN
 from stable_baselines3.common.vec_env import DummyVecEnv
 from tiny_runs import tiny
+
+
+@pytest.fixture(autouse=True)
+def _small_sample(monkeypatch):
+    monkeypatch.setattr("logikato.training.sb3_models.evidence._SAMPLE_STEPS", 16)
 
 
 def duel(**options):
@@ -55,7 +60,8 @@ def test_the_callback_stops_training_after_its_minutes(tmp_path, monkeypatch):
     assert read_curve_file(tmp_path / "curve.csv")[-1].minutes == pytest.approx(1)
 
 
-def test_a_run_draws_its_curve_and_does_not_book_it_as_training(tmp_path, monkeypatch):
+@pytest.mark.parametrize("policy", ["scoring", "mlp"])
+def test_a_run_draws_its_curve_and_does_not_book_it_as_training(tmp_path, monkeypatch, policy):
     play = recorder.score_per_deal
     hours_played = []
 
@@ -66,8 +72,7 @@ def test_a_run_draws_its_curve_and_does_not_book_it_as_training(tmp_path, monkey
     monkeypatch.setattr(recorder, "score_per_deal", play_for_an_hour)
     for name in recorder.CLOCKS:
         monkeypatch.setitem(recorder.CLOCKS, name, lambda: time.time() + 3600 * len(hours_played))
-    monkeypatch.setattr("logikato.training.runs.folder.picture", plots.picture)
-    progress = train(tiny(curve_points=3), tmp_path, steps=256, minutes=30)
+    progress = train(tiny(curve_points=3), tmp_path, steps=256, minutes=30, policy=policy)
     assert [point["steps"] for point in progress.curve] == [0, 64, 256]
     assert max(progress.seconds, progress.cpu_seconds, 60 * progress.curve[-1]["minutes"]) < 1800
     assert read_curves(str(tmp_path)) == {str(tmp_path): read_curve_file(tmp_path / "curve.csv")}

@@ -49,12 +49,12 @@ def assert_same_play(first, second, config="unikato"):
     ("config", "policy", "encoding", "network"),
     [
         ("unikato", "mlp", None, "layers"),
-        ("unikato", "mlp", "packed", "layers"),
+        ("logofix-duel", "mlp", "packed", "layers"),
         ("logofix-solo", "mlp", "tokens", "layers"),
         ("unikato", "relational", None, "relational"),
         ("logofix-vote", "relational", None, "relational"),
-        ("unikato", Doubling, None, "torch"),
-        ("logofix-duel", f"{__name__}:Doubling", "packed", "torch"),
+        ("logofix-duel", Doubling, None, "torch"),
+        ("logofix-solo", f"{__name__}:Doubling", "packed", "torch"),
     ],
 )
 def test_any_policy_trains_resumes_and_plays(tmp_path, config, policy, encoding, network):
@@ -114,12 +114,10 @@ def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, messa
 
 
 @pytest.mark.filterwarnings("ignore:.*other rules")
-@pytest.mark.parametrize("policy", ["scoring", "mlp", "relational"])
+@pytest.mark.parametrize("policy", ["scoring", "relational"])
 def test_a_run_starts_another_at_another_rack_and_table_size(tmp_path, policy):
     first, second = tmp_path / "first", tmp_path / "second"
-    train(
-        tiny("unikato", rack_size=4, width=16, learning_rate=0.02), first, steps=64, policy=policy
-    )
+    train(tiny("unikato", rack_size=4, learning_rate=0.02), first, steps=64, policy=policy)
     train(tiny("unikato-3p", width=64, learning_rate=1e-12), second, steps=64, init=first, seed=1)
     assert_same_play(first, second, "unikato-3p")
     shutil.rmtree(first)

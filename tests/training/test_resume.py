@@ -19,7 +19,6 @@ from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
 from logikato.configs.house_rules import KNOWN_RULES
 from logikato.engine.lockstep import LockstepBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.evaluation.runs import recorder
 from logikato.evaluation.runs.curves import read_curve_file
 from logikato.training import SelfPlayPPO, resume, train
 from logikato.training.runs import folder as run_folder
@@ -185,7 +184,6 @@ def test_a_stored_run_plays_and_resumes_with_its_pool_and_without_a_pickle(
     tmp_path, monkeypatch, name, steps_per_update, updates, pool_size
 ):
     monkeypatch.setattr(torch, "load", None)
-    monkeypatch.setattr(recorder, "_FEWEST_GAMES", 2)
     run = shutil.copytree(DATA / name, tmp_path / "run")
     before = read_weights(run / WEIGHTS_FILE)[0]["hidden"]
     assert len(score_per_deal(run / "config.yaml", run, "random", evaluation_seeds(2))) == 2

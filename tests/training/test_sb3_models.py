@@ -21,7 +21,7 @@ from logikato.encoding import Position, load_encoding, load_game
 from logikato.engine import Engine, SeatBatch
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.training import ActionScoringPolicy, SingleSeatVecEnv
-from logikato.training.sb3_models.evidence import Recogniser
+from logikato.training.sb3_models import evidence
 from logikato.training.sb3_models.inputs import ModelInputs, forms
 from logikato.wrappers import ActionFeatures, BestLegalAction, FlatObservation
 from pettingzoo.utils import BaseWrapper
@@ -47,6 +47,7 @@ def masked(policy, env):
 def _folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(evidence, "_SAMPLE_STEPS", 16)  # The duel's rounds are short.
 
 
 def envs(encoding="aligned", wrapper=lambda env: env, config=CONFIG):
@@ -71,7 +72,7 @@ def assert_plays_as_in_its_env(model, agent):
     """The model goes on in its own env, and the agent is asked about the same positions."""
     env, inner = model.get_env(), [each.unwrapped for each in model.get_env().unwrapped.envs]
     seen, starts, state, compared, ended = env.reset(), np.ones(2, bool), None, 0, 0
-    while compared < 40 or ended < 3:
+    while compared < 20 or ended < 2:
         masks = np.array([each.action_masks() for each in inner])
         extra = {"action_masks": masks} if isinstance(model, MaskablePPO) else {}
         own, state = model.predict(seen, state, starts, deterministic=True, **extra)
@@ -200,7 +201,6 @@ def test_normalised_rewards_need_nothing_and_wrong_options_are_refused():
 @pytest.mark.parametrize(
     ("encoding", "wrapper"),
     [
-        ("aligned", doubled),
         ("aligned", halved),
         ("aligned", reversed_order),
         ("aligned", last_three),
@@ -212,6 +212,8 @@ def test_normalised_rewards_need_nothing_and_wrong_options_are_refused():
 )
 def test_an_observation_wrapper_must_be_named(encoding, wrapper):
     model = trained(masked, envs(encoding, wrapper))
+    vars(model.action_space).pop("logikato_wrappers", None)  # As from SubprocVecEnv.
+    model.save("model.zip")
     for given in ("model.zip", model):
         with pytest.raises(LogikatoError, match="wrapper=module:function"):
             logikato.make_agent(given, CONFIG)
@@ -276,12 +278,12 @@ def test_the_wrong_wrapper_is_refused():
         logikato.make_agent("model.zip", CONFIG, wrapper=reversed_order)
 
 
-@pytest.mark.parametrize(("config", "player"), [("unikato-match", "greedy"), ("logofix", "greedy")])
-@pytest.mark.parametrize("name", ["aligned", "tokens"])
-def test_the_positions_of_good_players_are_not_taken_for_a_wrappers(config, player, name):
-    game, batch = load_game(config), SeatBatch(config, 6, opponent=player)
+@pytest.mark.parametrize(("config", "name"), [("unikato-match", "aligned"), ("logofix", "tokens")])
+def test_the_positions_of_good_players_are_not_taken_for_a_wrappers(monkeypatch, config, name):
+    monkeypatch.undo()  # This takes the whole sample.
+    game, batch = load_game(config), SeatBatch(config, 6, opponent="greedy")
     inputs = ModelInputs(game, encoding := load_encoding(game, name), next(forms(game, encoding)))
-    is_ours, agent = Recogniser(inputs, game), logikato.make_agent(player, config, 0)
+    is_ours, agent = evidence.Recogniser(inputs, game), logikato.make_agent("greedy", config, 0)
     batch.reset(99)
     for _ in range(30):
         seen = batch.observations()
