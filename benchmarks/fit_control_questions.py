@@ -1,5 +1,7 @@
 """Find the order in which LogoFix's `control` asks the built-in questions when facts are hidden.
 
+python benchmarks/fit_control_questions.py games/logofix/agents/control_questions.yaml
+
 The control asks the first question of its list that splits the remaining stones. Simulated
 annealing looks for the list with the fewest noes on training deals, over all hiding places. It
 makes one list for all stones, and one for the configs that keep some stones unseen.
@@ -19,8 +21,8 @@ from logikato.games.logofix.solvers.splits import PLACES, splits_on
 from logikato.rules.machine import count_bits
 
 HEADER = "# Written by benchmarks/fit_control_questions.py. Released lists never change.\n"
-FIRST_TEMPERATURE = 0.003  # in noes per game
-NOISE = 0.04
+FIRST_TEMPERATURE = 0.003  # In noes per game.
+BORROWED_SHARE = 0.04  # Of the rulings; see `with_noise`.
 
 
 @numba.njit
@@ -55,7 +57,8 @@ def anneal(deals: np.ndarray, order: np.ndarray, steps: int) -> np.ndarray:
         candidate = np.insert(np.delete(order, source), target, order[source])
         candidate_noes = mean_noes(deals, candidate)
         if candidate_noes < noes + temperature * random.exponential():
-            order, noes = candidate, candidate_noes
+            order = candidate
+            noes = candidate_noes
     return order
 
 
@@ -66,7 +69,7 @@ def with_noise(rulings: np.ndarray, grids: np.ndarray) -> np.ndarray:
     """
     random = np.random.default_rng(0)
     borrowed = rulings[random.choice(np.unique(grids), grids.shape)]
-    tables = np.where(random.random(borrowed.shape) < NOISE, borrowed, rulings[grids])
+    tables = np.where(random.random(borrowed.shape) < BORROWED_SHARE, borrowed, rulings[grids])
     is_separable = [len(np.unique(table, axis=0)) == GRID for table in tables]
     return (1 << PLACES).astype(np.int32) @ tables[is_separable]
 

@@ -9,6 +9,8 @@ need a new `VALUE_FUNCTION`.
 
 import argparse
 import json
+import math
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +23,10 @@ from logikato.evaluation.matches import in_blocks, play_block
 from logikato.games.unikato.luck.ledger import INPUTS, Habits, inputs_of, logits_of
 from logikato.games.unikato.rules.state import TURN
 from logikato.rules.chance import FIRST_EVALUATION_SEED
+from torch import Tensor
 
-BASELINE, SAMPLING = "baseline-1", "baseline-1,deterministic=False"
+BASELINE = "baseline-1"
+SAMPLING = "baseline-1,deterministic=False"
 # The config, the line-up, and how many games it plays.
 GAMES = [
     ("unikato", [BASELINE, "hoarder"], 12_000),
@@ -43,87 +47,117 @@ GAMES = [
     ("unikato-4p", [BASELINE, "hoarder", "hoarder", "hoarder"], 1000),
     ("unikato-4p", ["hoarder", "hoarder", "greedy", "random"], 500),
 ]
-BLOCK = 250  # games after which the line-up moves on a seat
-WIDTH, EPOCHS, BATCH, RATE, LAMBDA = 64, 12, 512, 4e-3, 0.6
-OTHER_POSITIONS = 0.08  # the share that is kept of those within a turn
+BLOCK = 250  # After so many games, the line-up moves on a seat.
+SEEDS_PER_LINEUP = 1 << 20
+MID_TURN_SHARE = 0.08  # Of the positions within a turn, this share is kept.
+WIDTH = 64
+EPOCHS = 12
+BATCH_SIZE = 512
+LEARNING_RATE = 4e-3
+TD_LAMBDA = 0.6
 
 
 class Positions(NamedTuple):
-    """Game by game, in the order of play."""
+    """Positions with one number of seats, game by game in the order of play.
 
-    inputs: torch.Tensor
-    scores: torch.Tensor
-    to_end: torch.Tensor  # how many more positions of its game follow
+    Attributes:
+        inputs: What the network reads.
+        scores: Each seat's score at the end of the position's game.
+        to_end: How many more positions of that game follow.
+    """
+
+    inputs: Tensor
+    scores: Tensor
+    to_end: Tensor
 
 
 def collect(config: str, lineup: list[str], seeds: np.ndarray) -> Positions:
-    game, random = load_game(config), np.random.default_rng(seeds[0])
+    """Let the agents of `lineup` play the deals `seeds`, and return positions from those games."""
+    game = load_game(config)
+    random = np.random.default_rng(seeds[0])
     teams = [make_team(agent, game, int(seeds[0])) for agent in lineup]
     played = play_block(game, teams, lineup, seeds, rotations=1)
-    habits, inputs, rows = Habits(len(seeds), game.players), [], []
+
+    habits = Habits(len(seeds), game.players)
+    inputs = []
+    rows = []
     for turn in turns_of(game, seeds, [actions for (actions,) in played.actions]):
-        kept = (turn.after["phase"] == TURN) | (random.random(len(turn.rows)) < OTHER_POSITIONS)
-        at = np.flatnonzero(kept & (turn.after["to_move"] >= 0))
-        starts = turn.step == 0
-        rows.append(turn.rows if starts else turn.rows[at])
-        inputs.append(
-            inputs_of(turn.before if starts else turn.after.take(at), habits.of(rows[-1]))
-        )
+        is_sampled = random.random(len(turn.rows)) < MID_TURN_SHARE
+        is_kept = (is_sampled | (turn.after["phase"] == TURN)) & (turn.after["to_move"] >= 0)
+        if turn.step == 0:  # The deal itself.
+            states = turn.before
+            rows.append(turn.rows)
+        else:
+            states = turn.after.compress(is_kept)
+            rows.append(turn.rows[is_kept])
+        inputs.append(inputs_of(states, habits.of(rows[-1])))
         habits.note(turn)
-    order = np.argsort(games := np.concatenate(rows), kind="stable")
-    games, scores = games[order], game.scores(played.returns[:, 0])
-    to_end = games.searchsorted(games, "right") - 1 - np.arange(len(games))
-    arrays = np.concatenate(inputs)[order], scores[games].astype(np.float32), to_end
-    return Positions(*map(torch.from_numpy, arrays))
 
-
-def targets_of(
-    weights: dict[str, torch.Tensor], positions: Positions, blend: float
-) -> torch.Tensor:
-    with torch.no_grad():
-        values = torch.cat([logits_of(weights, x).softmax(1) for x in positions.inputs.split(4096)])
-    targets = positions.scores.clone()
-    for distance in range(1, int(positions.to_end.max()) + 1):
-        at = (positions.to_end == distance).nonzero()[:, 0]
-        targets[at] = blend * targets[at + 1] + (1 - blend) * values[at + 1]
-    return targets
-
-
-def fit(tables: list[Positions]) -> dict[str, np.ndarray]:
-    torch.manual_seed(0)
-    square = WIDTH, WIDTH
-    shapes = {"own": (INPUTS, WIDTH), "rivals": square, "both": square, "logit": (WIDTH,)}
-    weights = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
-    weights |= {name: torch.zeros(WIDTH) for name in ("own_bias", "both_bias")}
-    optimizer = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], RATE)
-    steps = EPOCHS * sum(-(-len(table.inputs) // BATCH) for table in tables)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, steps, pct_start=0.1)
-    for epoch in range(EPOCHS):
-        targets = [targets_of(weights, table, LAMBDA if epoch else 1) for table in tables]
-        batches = [
-            (table.inputs, target, at)
-            for table, target in zip(tables, targets, strict=True)
-            for at in torch.randperm(len(target)).split(BATCH)
-        ]
-        for index in torch.randperm(len(batches)):
-            inputs, target, at = batches[index]
-            loss = torch.nn.functional.cross_entropy(logits_of(weights, inputs[at]), target[at])
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-            schedule.step()
-    return {name: tensor.detach().numpy() for name, tensor in weights.items()}
+    games = np.concatenate(rows)
+    by_game = np.argsort(games, kind="stable")
+    games = games[by_game]
+    last_of_game = games.searchsorted(games, "right") - 1
+    return Positions(
+        torch.from_numpy(np.concatenate(inputs)[by_game]),
+        torch.from_numpy(played.game_scores[games, 0]).float(),
+        torch.from_numpy(last_of_game - np.arange(len(games))),
+    )
 
 
 def collect_all() -> list[Positions]:
-    """A table for each number of seats."""
-    by_seats: dict[int, list[Positions]] = {}
+    """Play all `GAMES`, and return one table of positions for each number of seats."""
+    assert len(GAMES) * SEEDS_PER_LINEUP <= FIRST_EVALUATION_SEED
+    by_seats = defaultdict(list)
     for number, (config, lineup, games) in enumerate(GAMES):
-        assert (number + 1) << 20 <= FIRST_EVALUATION_SEED
-        for block, seeds in enumerate(in_blocks((number << 20) + np.arange(games), BLOCK)):
-            seated = np.roll(lineup, block).tolist()
-            by_seats.setdefault(len(lineup), []).append(collect(config, seated, seeds))
+        all_seeds = number * SEEDS_PER_LINEUP + np.arange(games)
+        for block, seeds in enumerate(in_blocks(all_seeds, BLOCK)):
+            by_seats[len(lineup)].append(collect(config, np.roll(lineup, block).tolist(), seeds))
     return [Positions(*map(torch.cat, zip(*parts, strict=True))) for parts in by_seats.values()]
+
+
+@torch.no_grad()
+def lambda_returns(weights: dict[str, Tensor], positions: Positions, td_lambda: float) -> Tensor:
+    """Return the targets of TD(lambda) for `positions`, by the network with these `weights`."""
+    chunks = positions.inputs.split(4096)
+    values = torch.cat([logits_of(weights, chunk).softmax(1) for chunk in chunks])
+    targets = positions.scores.clone()
+    for distance in range(1, int(positions.to_end.max()) + 1):
+        rows = (positions.to_end == distance).nonzero()[:, 0]
+        targets[rows] = td_lambda * targets[rows + 1] + (1 - td_lambda) * values[rows + 1]
+    return targets
+
+
+def initial_weights() -> dict[str, Tensor]:
+    """Return the untrained weights for `logits_of`."""
+    square = (WIDTH, WIDTH)
+    shapes = {"own": (INPUTS, WIDTH), "rivals": square, "both": square, "logit": (WIDTH,)}
+    weights = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
+    weights |= {name: torch.zeros(WIDTH) for name in ("own_bias", "both_bias")}
+    return {name: weight.requires_grad_() for name, weight in weights.items()}
+
+
+def fit(tables: list[Positions]) -> dict[str, np.ndarray]:
+    """Return the weights that are learned from `tables`."""
+    torch.manual_seed(0)
+    weights = initial_weights()
+    optimiser = torch.optim.AdamW(weights.values(), LEARNING_RATE)
+    steps = EPOCHS * sum(math.ceil(len(table.inputs) / BATCH_SIZE) for table in tables)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, steps, pct_start=0.1)
+    for epoch in range(EPOCHS):
+        batches = []
+        for table in tables:
+            # The untrained network's values say nothing, so the first epoch has the final scores.
+            targets = lambda_returns(weights, table, TD_LAMBDA if epoch else 1)
+            for rows in torch.randperm(len(targets)).split(BATCH_SIZE):
+                batches.append((table.inputs, rows, targets[rows]))
+        for index in torch.randperm(len(batches)):
+            inputs, rows, targets = batches[index]
+            loss = torch.nn.functional.cross_entropy(logits_of(weights, inputs[rows]), targets)
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            schedule.step()
+    return {name: weight.detach().numpy() for name, weight in weights.items()}
 
 
 def main() -> None:

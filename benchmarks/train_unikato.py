@@ -6,9 +6,12 @@ Good moves differ by about 0.01 in the chance of winning, which PPO cannot tell 
 the bag. So the critic learns what the end of a turn is worth, before any tile is drawn. The policy
 then tries several moves in the same position, and learns to prefer those that the critic rates
 higher. It sees only its own rack, so it learns what the other is likely to hold.
+
+A "row" is a row of a `FeatureBatch`, which stands for one legal move in one position.
 """
 
 import argparse
+import functools
 import shlex
 import sys
 import time
@@ -30,235 +33,328 @@ from logikato.games.unikato.analysis.planner import NO_PLAN, UNLIMITED, winning_
 from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
 from logikato.training.runs.warm_start import grown
-from torch import nn
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.optim import AdamW
 
 WIDTH = 96
-JOBS, GAMES = 6, 5000  # a round's jobs, and the games of each
-OPENING_SHARE, OPENING_MOVES = 0.04, 160  # random openings, for the endgame
-STUDIED = 0.06  # the share of positions in which moves are compared
-LIKELIEST = 3  # moves compared, beside the likeliest placement, a random one and a way out
-NOISE, EXPLORED = 0.3, 0.04  # on the scores in self-play; the share of odd moves
-TRACE = 0.4  # the lambda of TD(lambda)
-WARM_UP, KEPT = 3, 3  # rounds: those in which only the critic learns, and those remembered
+LEARNING_RATE = 0.0015
+ROLLOUTS_PER_ROUND = 6
+GAMES_PER_ROLLOUT = 5000
+WARM_UP_ROUNDS = 3  # In these, only the critic learns.
+REPLAYED_ROUNDS = 3
+TD_LAMBDA = 0.4
+FIRST_TD_LAMBDA = 0.9  # In the first round, the critic's own values say nothing yet.
+OPENING_SHARE = 0.04  # These games begin with random moves, so that endgames occur.
+OPENING_MOVES = 160
+SCORE_NOISE = 0.3
+EXPLORING_SHARE = 0.04  # Of the moves in self-play.
+COMPARED_SHARE = 0.06  # Of the positions in self-play.
+COMPARED_FAVOURITES = 3
 
 GAME = load_game("unikato")
 FEATURES = Features(GAME)
-POSITION, ROW = len(FEATURES.position_names), len(FEATURES.action_names)
+POSITION_SIZE = len(FEATURES.position_names)
+CRITIC_INPUTS = 2 * POSITION_SIZE + len(FEATURES.action_names)
 
 
-class Ends(NamedTuple):
-    """Ends of turns, for the seat that has moved."""
+class TurnEnds(NamedTuple):
+    """Ends of turns, from the side of the seat that has moved.
 
-    inputs: np.ndarray  # its last position and move, and the position of the other seat
-    known: np.ndarray  # its return if the game is over or the other can go out, else NaN
+    Attributes:
+        inputs: The features of its last position, of its last move, and of the other's position.
+        outcomes: Its return if the game is over or a seat can go out, and otherwise NaN.
+    """
+
+    inputs: np.ndarray
+    outcomes: np.ndarray
 
 
 class Turns(NamedTuple):
-    """Game by game, in order."""
+    """Each turn's end and the features of its first position, game by game in the order of play."""
 
-    ends: Ends
-    starts: np.ndarray  # each turn's first position
-
-
-class Choices(NamedTuple):
-    seen: FeatureBatch  # with rows for the compared moves alone
-    ends: Ends  # where each of them leads
+    ends: TurnEnds
+    starts: np.ndarray
 
 
-@numba.njit(nogil=True)
-def apply_actions(states, lookup, rows, actions):
-    for row, action in zip(rows, actions):  # noqa: B905 (Numba has no `strict`)
-        packed.apply_action(states[row], lookup, action)
+class Comparisons(NamedTuple):
+    """Positions with a few `moves` each, and the `ends` of the turn to which those lead."""
+
+    moves: FeatureBatch
+    ends: TurnEnds
 
 
 @numba.njit(nogil=True)
-def ways_out(states):
+def apply_actions(
+    states: np.ndarray, lookup: np.ndarray, games: np.ndarray, actions: np.ndarray
+) -> None:
+    """Play one of the `actions` in each of the `games`, which are indices of `states`."""
+    for index, game in enumerate(games):
+        packed.apply_action(states[game], lookup, actions[index])
+
+
+@numba.njit(nogil=True)
+def winning_actions(states: np.ndarray) -> np.ndarray:
+    """Return for each state the first action of a way to go out in this turn, or `NO_PLAN`."""
     actions = np.empty(len(states), np.int64)
-    for row in range(len(states)):
-        actions[row] = winning_action(states[row], UNLIMITED)
+    for game in range(len(states)):
+        actions[game] = winning_action(states[game], UNLIMITED)
     return actions
 
 
-def rated(network, states):
-    seen = FEATURES.describe_states(states)
-    score_all(network, seen, scores := np.empty(len(seen.rows), np.float32))
-    return seen, scores
+def score_moves(network: Network, states: np.ndarray) -> tuple[FeatureBatch, np.ndarray]:
+    """Return the features of `states`, and the network's score for each row."""
+    batch = FEATURES.describe_states(states)
+    scores = np.empty(len(batch.rows), np.float32)
+    score_all(network, batch, scores)
+    return batch, scores
 
 
-def best_rows(seen, scores):
-    rows = np.empty(len(seen.positions), np.int64)
-    best_of_each(seen.starts, scores.astype(np.float32), np.arange(len(scores)), rows)
+def best_rows(batch: FeatureBatch, scores: np.ndarray) -> np.ndarray:
+    """Return each position's row with the highest score."""
+    rows = np.empty(len(batch.positions), np.int64)
+    best_of_each(batch.starts, scores.astype(np.float32), np.arange(len(scores)), rows)
     return rows
 
 
-def odd_rows(seen, scores, random):
-    """Each position's likeliest placement, which `baseline-1` never tries, and any move."""
-    is_placement = seen.actions < packed.PLACEMENTS * GAME.config.rack_size
-    lots = random.random(len(scores)) ** np.where(is_placement, 8, 1)  # a tile has many cells
-    return best_rows(seen, scores + 1e3 * is_placement), best_rows(seen, lots)
+def exploring_rows(batch: FeatureBatch, scores: np.ndarray, random: Generator) -> list[np.ndarray]:
+    """Return each position's best placement, which `baseline-1` never tries, and a random move."""
+    is_placement = batch.actions < packed.PLACEMENTS * GAME.config.rack_size
+    # A tile has many cells, so each placement is drawn less often than another move.
+    draws = random.random(len(scores)) ** np.where(is_placement, 8, 1)
+    return [best_rows(batch, scores + 1e3 * is_placement), best_rows(batch, draws)]
 
 
-def chosen_rows(seen, scores, random):
-    usual = best_rows(seen, scores + NOISE * random.gumbel(size=len(scores)))
-    lots = random.random(len(usual))
-    return np.select([lots < EXPLORED / 2, lots < EXPLORED], odd_rows(seen, scores, random), usual)
+def sample_rows(batch: FeatureBatch, scores: np.ndarray, random: Generator) -> np.ndarray:
+    """Return each position's move in self-play: mostly the policy's, sometimes an exploring one."""
+    sampled = best_rows(batch, scores + SCORE_NOISE * random.gumbel(size=len(scores)))
+    draws = random.random(len(sampled))
+    explores = [draws < EXPLORING_SHARE / 2, draws < EXPLORING_SHARE]
+    return np.select(explores, exploring_rows(batch, scores, random), sampled)
 
 
-def self_play(network, random):
-    """The turns of some games, and some of their states. A seat that can go out does."""
-    engine = Engine(GAME, GAMES, int(random.integers(1 << 40)))
-    opened = np.arange(int(OPENING_SHARE * GAMES))
+def self_play(network: Network, random: Generator) -> tuple[Turns, np.ndarray]:
+    """Return the turns of new games and a sample of their states. A seat that can go out does."""
+    engine = Engine(GAME, GAMES_PER_ROLLOUT, int(random.integers(1 << 40)))
+    opened = np.arange(int(OPENING_SHARE * GAMES_PER_ROLLOUT))
     engine.play_randomly(opened, random.integers(OPENING_MOVES, size=len(opened)))
-    states, studied, decisions = engine.states.copy(), [], []
+    states = engine.states.copy()
+    sampled_states = []
+    decisions = []
     while len(games := np.flatnonzero(states["to_move"] >= 0)):
-        studied.append(states[games[random.random(len(games)) < STUDIED]])
-        actions = ways_out(states[games])
-        thinking = games[is_open := actions == NO_PLAN]
-        seen, scores = rated(network, states[thinking])
-        actions[is_open] = seen.actions[rows := chosen_rows(seen, scores, random)]
-        moves = np.hstack([seen.positions, seen.rows[rows]], dtype=np.float16)
-        decisions.append((thinking, states["to_move"][thinking], moves))
+        sampled_states.append(states[games[random.random(len(games)) < COMPARED_SHARE]])
+        actions = winning_actions(states[games])
+        needs_policy = actions == NO_PLAN
+        deciding = games[needs_policy]
+        batch, scores = score_moves(network, states[deciding])
+        rows = sample_rows(batch, scores, random)
+        actions[needs_policy] = batch.actions[rows]
+        features = np.hstack([batch.positions, batch.rows[rows]], dtype=np.float16)
+        decisions.append((deciding, states["to_move"][deciding], features))
         apply_actions(states, GAME.lookup, games, actions)
-    return turns_of(decisions, states["rewards"]), np.concatenate(studied, dtype=states.dtype)
+
+    games, seats, features = map(np.concatenate, zip(*decisions, strict=True))
+    by_game = np.argsort(games, kind="stable")
+    turns = group_into_turns(games[by_game], seats[by_game], features[by_game], states["rewards"])
+    return turns, np.concatenate(sampled_states, dtype=states.dtype)
 
 
-def turns_of(decisions, returns):
-    games, seats, moves = map(np.concatenate, zip(*decisions, strict=True))
-    order = np.argsort(games, kind="stable")
-    games, seats, moves = games[order], seats[order], moves[order]
+def group_into_turns(
+    games: np.ndarray, seats: np.ndarray, features: np.ndarray, returns: np.ndarray
+) -> Turns:
+    """Return the turns, given each move's game, seat and features, and each game's `returns`."""
     ends_game = np.append(np.diff(games) != 0, True)
-    lasts = np.flatnonzero(ends_game | np.append(np.diff(seats) != 0, True))
-    starts = moves[np.append(0, lasts[:-1] + 1), :POSITION]
-    known = np.where(ends_game, returns[games, seats], np.nan)[lasts].astype(np.float32)
-    return Turns(Ends(np.hstack([moves[lasts], np.roll(starts, -1, axis=0)]), known), starts)
+    ends_turn = ends_game | np.append(np.diff(seats) != 0, True)
+    last_moves = np.flatnonzero(ends_turn)
+    starts = features[np.append(0, last_moves[:-1] + 1), :POSITION_SIZE]
+    inputs = np.hstack([features[last_moves], np.roll(starts, -1, axis=0)])
+    outcomes = np.where(ends_game, returns[games, seats], np.nan)[last_moves]
+    return Turns(TurnEnds(inputs, outcomes.astype(np.float32)), starts)
 
 
-def compare(network, states, random):
-    """Play each of a few moves, and then on to the end of the turn."""
-    seen, scores = rated(network, states)
-    owners, wanted = seen.owners(), np.zeros(len(scores), bool)
-    left, distinct = np.full(len(scores), -np.inf), seen.distinct()[0]
-    left[distinct] = scores[distinct]
-    for _ in range(LIKELIEST):
-        rows = best_rows(seen, left)
-        wanted[rows], left[rows] = True, -np.inf
-    wanted[np.concatenate(odd_rows(seen, scores, random))] = True
-    wanted |= seen.actions == ways_out(states)[owners]
+def compare_moves(network: Network, states: np.ndarray, random: Generator) -> Comparisons:
+    """Try the policy's favourites, the exploring moves and any way out in each of `states`."""
+    batch, scores = score_moves(network, states)
+    owners = batch.owners()
+    is_tried = batch.actions == winning_actions(states)[owners]
+    is_tried[np.concatenate(exploring_rows(batch, scores, random))] = True
+
+    distinct, _ = batch.distinct()
+    untried_scores = np.full(len(scores), -np.inf)
+    untried_scores[distinct] = scores[distinct]
+    for _ in range(COMPARED_FAVOURITES):
+        favourites = best_rows(batch, untried_scores)
+        is_tried[favourites] = True
+        untried_scores[favourites] = -np.inf
+
     masks = np.zeros((len(states), GAME.num_actions), bool)
-    masks[owners, seen.actions] = wanted
-    seen = seen.allowed_by(masks)
-    return Choices(seen, ends_of_turns(network, states[seen.owners()], seen))
+    masks[owners, batch.actions] = is_tried
+    moves = batch.allowed_by(masks)
+    return Comparisons(moves, finish_turns(network, states[moves.owners()], moves))
 
 
-def ends_of_turns(network, states, first):
-    seats, games, actions = states["to_move"].copy(), np.arange(len(states)), first.actions
-    inputs = np.zeros((len(states), 2 * POSITION + ROW), np.float16)
-    inputs[:, :-POSITION] = np.hstack([first.positions[first.owners()], first.rows])
-    known = np.full(len(states), np.nan, np.float32)
+def finish_turns(network: Network, states: np.ndarray, moves: FeatureBatch) -> TurnEnds:
+    """In each of `states`, play one row of `moves`, then the best moves until the turn ends."""
+    seats = states["to_move"].copy()
+    inputs = np.zeros((len(states), CRITIC_INPUTS), np.float16)
+    last_moves, next_positions = np.hsplit(inputs, [-POSITION_SIZE])  # These are views.
+    last_moves[:] = np.hstack([moves.positions[moves.owners()], moves.rows])
+    outcomes = np.full(len(states), np.nan, np.float32)
+    games = np.arange(len(states))
+    actions = moves.actions
     while len(games):
         apply_actions(states, GAME.lookup, games, actions)
-        over, games = games[is_over := states["to_move"][games] < 0], games[~is_over]
-        known[over] = states["rewards"][over, seats[over]]
-        out, games = games[can := ways_out(states[games]) != NO_PLAN], games[~can]
-        known[out] = np.where(states["to_move"][out] == seats[out], 1, -1)
-        seen, scores = rated(network, states[games])
-        goes_on, rows = states["to_move"][games] == seats[games], best_rows(seen, scores)
-        inputs[games[~goes_on], -POSITION:] = seen.positions[~goes_on]
-        games, rows = games[goes_on], rows[goes_on]
-        inputs[games, :-POSITION] = np.hstack([seen.positions[goes_on], seen.rows[rows]])
-        actions = seen.actions[rows]
-    return Ends(inputs, known)
+
+        is_over = states["to_move"][games] < 0
+        over = games[is_over]
+        outcomes[over] = states["rewards"][over, seats[over]]
+        games = games[~is_over]
+
+        can_go_out = winning_actions(states[games]) != NO_PLAN
+        decided = games[can_go_out]
+        outcomes[decided] = np.where(states["to_move"][decided] == seats[decided], 1, -1)
+        games = games[~can_go_out]
+
+        batch, scores = score_moves(network, states[games])
+        goes_on = states["to_move"][games] == seats[games]
+        next_positions[games[~goes_on]] = batch.positions[~goes_on]
+        games = games[goes_on]
+        rows = best_rows(batch, scores)[goes_on]
+        last_moves[games] = np.hstack([batch.positions[goes_on], batch.rows[rows]])
+        actions = batch.actions[rows]
+    return TurnEnds(inputs, outcomes)
+
+
+def roll_out(
+    network: Network, compares: bool, random: Generator
+) -> tuple[Turns, Comparisons | None]:
+    """Play new games. If it `compares`, also try other moves in some of their positions."""
+    turns, states = self_play(network, random)
+    return turns, compare_moves(network, states, random) if compares else None
 
 
 class Critic(nn.Sequential):
-    def __init__(self):
-        first, second = nn.Linear(2 * POSITION + ROW, 192), nn.Linear(192, 64)
-        super().__init__(first, nn.SiLU(), second, nn.SiLU(), nn.Linear(64, 1), nn.Tanh())
+    """Predicts a seat's return from the `inputs` of `TurnEnds`."""
 
-    def forward(self, inputs):
+    def __init__(self) -> None:
+        super().__init__(
+            nn.Linear(CRITIC_INPUTS, 192),
+            nn.SiLU(),
+            nn.Linear(192, 64),
+            nn.SiLU(),
+            nn.Linear(64, 1),
+            nn.Tanh(),
+        )
+
+    def forward(self, inputs: np.ndarray) -> Tensor:
+        """Return a prediction for each row of `inputs`."""
         return super().forward(torch.from_numpy(inputs).float())[:, 0]
 
     @torch.no_grad()
-    def values(self, ends):
-        parts = np.array_split(ends.inputs, len(ends.inputs) // 4096 + 1)
-        return np.where(np.isnan(ends.known), torch.cat(list(map(self, parts))), ends.known)
+    def values(self, ends: TurnEnds) -> np.ndarray:
+        """Return the outcome of each of the `ends` if it is known, and otherwise the prediction."""
+        chunks = np.array_split(ends.inputs, len(ends.inputs) // 4096 + 1)
+        predictions = torch.cat([self(chunk) for chunk in chunks])
+        return np.where(np.isnan(ends.outcomes), predictions, ends.outcomes)
 
 
 @numba.njit
-def lambda_returns(values, known, trace):
-    """Turns alternate, so one seat's gain is the other's loss."""
-    returns = known.copy()
+def lambda_returns(values: np.ndarray, outcomes: np.ndarray, td_lambda: float) -> np.ndarray:
+    """Return the targets of TD(lambda). Turns alternate, so the sign does too."""
+    returns = outcomes.copy()
     for turn in range(len(values) - 2, -1, -1):
-        if np.isnan(known[turn]):
-            returns[turn] = -(1 - trace) * values[turn + 1] - trace * returns[turn + 1]
+        if np.isnan(outcomes[turn]):
+            returns[turn] = -(1 - td_lambda) * values[turn + 1] - td_lambda * returns[turn + 1]
     return returns
 
 
-def descend(optimiser, loss):
+def descend(optimiser: AdamW, loss: Tensor) -> None:
+    """Take one gradient step."""
     optimiser.zero_grad()
     loss.backward()
     optimiser.step()
 
 
-def fit_critic(critic, optimiser, turns, trace, random):
-    inputs, known = turns.ends
-    returns = lambda_returns(critic.values(turns.ends), known, trace)
-    unknown = random.permutation(np.flatnonzero(np.isnan(known)))
-    for rows in np.array_split(unknown, len(unknown) // 1024):
-        descend(optimiser, (critic(inputs[rows]) - torch.from_numpy(returns[rows])).square().mean())
+def fit_critic(
+    critic: Critic, optimiser: AdamW, ends: TurnEnds, td_lambda: float, random: Generator
+) -> None:
+    """Train for one epoch on those of the `ends` whose outcome is open."""
+    returns = torch.from_numpy(lambda_returns(critic.values(ends), ends.outcomes, td_lambda))
+    undecided = random.permutation(np.flatnonzero(np.isnan(ends.outcomes)))
+    for chosen in np.array_split(undecided, len(undecided) // 1024):
+        descend(optimiser, (critic(ends.inputs[chosen]) - returns[chosen]).square().mean())
 
 
-def fit_policy(policy, optimiser, critic, turns, choices, random):
-    """Each pair of moves counts by how much they differ, so the better on average comes first."""
-    worths, returns = critic.values(choices.ends), critic.values(turns.ends)
-    count = len(choices.seen.positions) // 256
-    positions = np.array_split(random.permutation(len(choices.seen.positions)), count)
-    some_turns = np.array_split(random.permutation(len(returns)), count)
-    numbered = choices.seen._replace(items=np.arange(len(worths)))
-    for chosen, rows in zip(positions, some_turns, strict=True):
-        seen = numbered.take(chosen)
-        owners, worth = seen.owners(), worths[seen.items]
-        better, worse = np.nonzero((owners[:, None] == owners) & (worth[:, None] > worth))
-        scores = policy.scores(seen, torch.from_numpy(owners))
-        costs = torch.from_numpy(worth[better] - worth[worse])
-        loss = costs @ nn.functional.softplus(scores[worse] - scores[better]) / len(chosen)
-        values = policy.values(seen._replace(positions=turns.starts[rows].astype(np.float32)))
-        descend(optimiser, loss + (values[:, 0] - torch.from_numpy(returns[rows])).square().mean())
+def fit_policy(
+    policy: ScoringNetwork,
+    optimiser: AdamW,
+    critic: Critic,
+    turns: Turns,
+    comparisons: Comparisons,
+    random: Generator,
+) -> None:
+    """Train for one epoch: the scores to rank moves as the critic does, the value to imitate it."""
+    move_values = critic.values(comparisons.ends)
+    turn_values = torch.from_numpy(critic.values(turns.ends))
+    # Unikato has no use for `items`, so they carry each row's value into the minibatches.
+    moves = comparisons.moves._replace(items=move_values)
+    steps = len(moves.positions) // 256
+    position_batches = np.array_split(random.permutation(len(moves.positions)), steps)
+    turn_batches = np.array_split(random.permutation(len(turn_values)), steps)
+    for positions, chosen_turns in zip(position_batches, turn_batches, strict=True):
+        batch = moves.take(positions)
+        owners = batch.owners()
+        values = batch.items
+        better, worse = np.nonzero((owners[:, None] == owners) & (values[:, None] > values))
+        scores = policy.scores(batch, torch.from_numpy(owners))
+        # A pair of moves counts by how much they differ, so the better on average comes first.
+        gaps = torch.from_numpy(values[better] - values[worse])
+        ranking_loss = gaps @ nn.functional.softplus(scores[worse] - scores[better])
+
+        starts = batch._replace(positions=turns.starts[chosen_turns].astype(np.float32))
+        value_loss = (policy.values(starts)[:, 0] - turn_values[chosen_turns]).square().mean()
+        descend(optimiser, ranking_loss / len(positions) + value_loss)
 
 
-def first_policy():
-    policy, earlier = ScoringNetwork(FEATURES, WIDTH), make_agent("baseline-1", GAME).policy.network
-    tensors = grown(earlier._asdict(), policy.tensors())
-    policy.weights.load_state_dict({name: torch.tensor(each) for name, each in tensors.items()})
+def initial_policy() -> ScoringNetwork:
+    """Return a wider network that plays as `baseline-1` does."""
+    policy = ScoringNetwork(FEATURES, WIDTH)
+    baseline = make_agent("baseline-1", GAME).policy.network
+    tensors = grown(baseline._asdict(), policy.tensors())
+    policy.weights.load_state_dict({name: torch.tensor(tensors[name]) for name in tensors})
     return policy
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path)
     parser.add_argument("--rounds", type=int, default=24)
     parser.add_argument("--seed", type=int, default=0)
-    options, started = parser.parse_args(), time.monotonic()
+    options = parser.parse_args()
+    started = time.monotonic()
     torch.set_num_threads(1)
     torch.manual_seed(options.seed)
-    policy, critic, random = first_policy(), Critic(), np.random.default_rng(options.seed)
-    optimisers = [torch.optim.AdamW(each.parameters(), fused=True) for each in (policy, critic)]
-    recent = deque(maxlen=KEPT * JOBS)
+    random = np.random.default_rng(options.seed)
+    policy = initial_policy()
+    critic = Critic()
+    policy_optimiser = AdamW(policy.parameters(), fused=True)
+    critic_optimiser = AdamW(critic.parameters(), fused=True)
+
+    rollouts = deque(maxlen=REPLAYED_ROUNDS * ROLLOUTS_PER_ROUND)
     for number in range(options.rounds):
-        network, is_warm = Network.of(policy.tensors()), number >= WARM_UP - 1
-
-        def job(own, network=network, is_warm=is_warm):
-            turns, studied = self_play(network, own)
-            return turns, compare(network, studied, own) if is_warm else None
-
+        compares = number >= WARM_UP_ROUNDS - 1
+        play = functools.partial(roll_out, Network.of(policy.tensors()), compares)
         with ThreadPoolExecutor(2) as threads:
-            recent.extend(threads.map(job, random.spawn(JOBS)))
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = 0.0015 * (1 - number / options.rounds) ** 1.5
-        for turns, choices in recent:
-            fit_critic(critic, optimisers[1], turns, TRACE if number else 0.9, random)
-            if number >= WARM_UP and choices:
-                fit_policy(policy, optimisers[0], critic, turns, choices, random)
+            rollouts.extend(threads.map(play, random.spawn(ROLLOUTS_PER_ROUND)))
+
+        for optimiser in (policy_optimiser, critic_optimiser):
+            optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - number / options.rounds) ** 1.5
+        td_lambda = TD_LAMBDA if number else FIRST_TD_LAMBDA
+        for turns, comparisons in rollouts:
+            fit_critic(critic, critic_optimiser, turns.ends, td_lambda, random)
+            if number >= WARM_UP_ROUNDS and comparisons:
+                fit_policy(policy, policy_optimiser, critic, turns, comparisons, random)
+
         minutes = round((time.monotonic() - started) / 60, 2)
         save_weights(
             options.weights,
