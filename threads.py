@@ -1,7 +1,8 @@
-"""Waiting for several slow calls at once, such as those to a language model."""
+"""Waiting for slow calls, such as those to a language model: several at once, or not for ever."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
@@ -23,3 +24,20 @@ def in_threads(
         yield from threads.map(work, items)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+def within(seconds: float, work: Callable[..., _Result], *arguments: object) -> _Result:
+    """Return `work(*arguments)`, or raise a `TimeoutError` after so many `seconds`.
+
+    The work is then left behind on a thread that does not keep the program from ending.
+    """
+    outcome: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work(*arguments))
+        except BaseException as error:  # It is raised again in the caller's thread.
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)

@@ -1,6 +1,7 @@
 """One agent playing in many games at once, whether or not it can act in batches."""
 
 import contextlib
+import copy
 import inspect
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -10,6 +11,7 @@ import numpy as np
 
 from ..encoding import Observation
 from ..errors import LogikatoError, explain
+from ..language_models.tally import Tally
 from .adapter import unadapted
 from .agent import Agent, BatchAgent, reseed, row_of
 
@@ -42,6 +44,9 @@ class Traits(NamedTuple):
     speaks: bool = False
     has_probabilities: bool = False  # and they follow from the observation alone
     samples_moves: bool = False  # it draws its moves by those probabilities
+    is_language_model: bool = False  # it has a `Tally`
+    repeatable: bool = False  # that model is asked only once about equal positions
+    waiting_time: float = 0.0  # the most seconds that it waits for its server in a move
 
     @property
     def has_memory(self) -> bool:
@@ -63,6 +68,9 @@ def traits_of(agent: Any) -> Traits:
         speaks=bool(getattr(agent, "speaks", False)),
         has_probabilities=has_probabilities,
         samples_moves=has_probabilities and not getattr(agent, "deterministic", False),
+        is_language_model=isinstance(getattr(agent, "tally", None), Tally),
+        repeatable=bool(getattr(agent, "repeatable", False)),
+        waiting_time=getattr(agent, "waiting_time", 0.0),
     )
 
 
@@ -94,6 +102,7 @@ class Team:
         self._copies: dict[Hashable, Agent] = {}
         self._game_numbers: dict[Hashable, int] = {}
         self._starting: set[Hashable] = set()
+        self._tally_before = copy.copy(self._whole_tally())  # An object may have played before.
 
     @property
     def batched(self) -> bool:
@@ -163,6 +172,10 @@ class Team:
                 return stated / sums
         raise ProbabilitiesError("its probabilities are no distribution over the legal actions")
 
+    def tally(self) -> Tally:
+        """Return what the agent's language model, if any, has been asked in this team."""
+        return self._whole_tally().since(self._tally_before)
+
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Return `function(team, *arguments)`, run in the process in which the agent lives."""
         return function(self, *arguments)
@@ -171,6 +184,9 @@ class Team:
     def undisturbed(self) -> Iterator[bool]:
         """Keep other threads from the agent's process, and yield whether it has lost its memory."""
         yield False
+
+    def _whole_tally(self) -> Tally:
+        return self.lead.tally if self.traits.is_language_model else Tally()
 
     def _stated_probabilities(self, observations: Observation) -> Any:
         agent = self.lead

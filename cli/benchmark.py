@@ -9,6 +9,7 @@ from rich.progress import TimeElapsedColumn
 
 from ..errors import LogikatoError
 from ..files import is_file
+from ..language_models.errors import ModelError
 from .options import (
     AsJson,
     Exploitability,
@@ -57,7 +58,7 @@ def benchmark(
     cross_play: Annotated[
         bool | None, typer.Option(help="Let the agents meet each other; by default, up to 8 do.")
     ] = None,
-    exploitability: Exploitability = True,
+    exploitability: Exploitability = None,
 ) -> None:
     """Put agents on a fixed scale: the same deals and opponents for everyone.
 
@@ -95,6 +96,9 @@ def benchmark(
         except KeyboardInterrupt:
             say("stopped; the same command goes on from here")
             raise typer.Exit(130) from None
+        except ModelError:
+            say("stopped; finished parts are kept, and the same command goes on from them")
+            raise
     if as_json:
         print_json(result)
         return

@@ -36,7 +36,7 @@ def evaluate(
     record: Annotated[Path | None, typer.Option(help="Write all games to this .jsonl.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write the figures to this CSV file.")] = None,
     force: Force = False,
-    exploitability: Exploitability = True,
+    exploitability: Exploitability = None,
     luck: Annotated[bool, typer.Option(help="Also give scores corrected for luck.")] = True,
     workers: WorkerCount = None,
     ray: RayAddress = None,

@@ -43,7 +43,8 @@ Methods = Annotated[
     ),
 ]
 Exploitability = Annotated[
-    bool, typer.Option(help="Measure it where the equilibrium is known; that takes many moves.")
+    bool | None,
+    typer.Option(help="Measure it, which takes many moves; by default not for language models."),
 ]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", help="Processes to work at once; by default 1.")

@@ -34,11 +34,14 @@ class WordPosition(Position, ABC):
         """For how many games the config's judge can rule at the same time."""
 
     @abstractmethod
-    def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
+    def ruled(
+        self, text: str, by_seat: bool = False, kept_in: Path | None = None, scored: bool = False
+    ) -> Action:
         """Return the action for the words `text`, with their ruling or their refusal.
 
         This may wait for a language model, whose rulings are stored in the file `kept_in`. With
-        `by_seat`, the ruling is left to the `judging_seat`.
+        `by_seat`, the ruling is left to the `judging_seat`. If the model cannot be asked, the words
+        are refused. In an agent's `scored` play that would pass unnoticed, so there it raises.
         """
 
     @abstractmethod

@@ -97,11 +97,14 @@ class Table:
         self.engine.forfeit(rows)
         self._collect_rewards(rows)
 
-    def say(self, texts: Mapping[int, str]) -> dict[int, Action]:
-        """Play `texts`, which are keyed by row, as moves in own words. Return their actions."""
+    def say(self, texts: Mapping[int, str], scored: bool = False) -> dict[int, Action]:
+        """Play `texts`, which are keyed by row, as moves in own words. Return their actions.
+
+        A team's texts are `scored`, so a judge's outage raises where the caller's are refused.
+        """
         if self.open_questions is None:
             raise IllegalActionError("words", f"{self.engine.game.config.name} takes no own words")
-        actions = self.open_questions.play(texts, self.log)
+        actions = self.open_questions.play(texts, self.log, scored)
         self._collect_rewards(np.array(list(texts)))
         return actions
 
@@ -150,7 +153,7 @@ class Table:
             self.faults |= faults
             self.forfeit(np.array(list(faults)))
         if texts:
-            self.say(texts)
+            self.say(texts, scored=True)
         return np.array(list(actions), np.int64), list(actions.values())
 
     def _ask(self, number: int, chairs: list[int], observations: Observation) -> Sequence[Any]:

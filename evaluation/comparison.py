@@ -1,6 +1,5 @@
 """`evaluate`: who plays whom, and the scores, paired differences and regret that come of it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
@@ -8,9 +7,10 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from ..agents import AgentLike, make_team, roster
+from ..agents.team import Traits
 from ..encoding import Game, GameLike, game_to_play
+from ..language_models.tally import Tally, announce_calls, total
 from ..validation import checked
-from ..wrappers.text_agent import Tally
 from .entrants import CONTROL, by_name, entrants_of
 from .luck import value_function_of
 from .matches import (
@@ -19,11 +19,13 @@ from .matches import (
     Played,
     against_copies,
     evaluation_seeds,
+    judge_tally_of,
     parity_of,
     play_deals,
     rotations_of,
 )
 from .measures import PerDeal, Summary, measure_exploitability, measure_regret
+from .model_calls import calls_per_deal
 from .records import Record, config_of, write_records
 from .records.files import require_room
 from .scores import Scores
@@ -31,6 +33,7 @@ from .statistics import Difference, Estimate, judged
 from .workers import Workers
 
 FORMAT_VERSION = 1
+_JUDGE = "(judge)"
 
 
 class MatchResult(TypedDict):
@@ -77,7 +80,7 @@ class Evaluation(TypedDict):
         regret: By agent, its distance from the optimum, where that is known.
         exploitability: By agent, what an opponent gains by knowing it, where that is known.
         own_words: By agent, what it achieved with open questions.
-        replies: By language model, the counts of its replies and failures.
+        replies: By language model, its `Tally` over all figures. A judge's is under "(judge)".
     """
 
     format_version: int
@@ -91,7 +94,7 @@ class Evaluation(TypedDict):
     regret: dict[str, Summary]
     exploitability: dict[str, Summary]
     own_words: dict[str, Summary]
-    replies: dict[str, dict[str, int]]
+    replies: dict[str, dict[str, int | str]]
 
 
 class _Match(NamedTuple):
@@ -121,7 +124,7 @@ def evaluate(
     *,
     record: str | Path | None = None,
     workers: Workers | None = None,
-    exploitability: bool = True,
+    exploitability: bool | None = None,
     luck: bool = True,
 ) -> Evaluation:
     """Score agents on the same deals, each played from every seat, with 95% intervals.
@@ -137,14 +140,15 @@ def evaluate(
         record: A file to write every game to, at most 100,000. It is replaced if it exists.
         workers: Where to play. By default, in this process. The result is the same.
         exploitability: Whether to measure it where the equilibrium is known, which takes many
-            more moves than the games do.
+            more moves than the games do. By default, it is for all but language models.
         luck: Whether to give the scores corrected for luck too.
 
     Returns:
         The scores, the paired differences, and regret and exploitability where they are known.
 
     Raises:
-        LogikatoError: If an agent cannot be made, raises an error or plays illegally.
+        LogikatoError: If an agent cannot be made, raises an error or plays illegally, or if
+            a language model cannot be asked.
     """
     game = game_to_play(config)
     seeds = evaluation_seeds(deals, seed)
@@ -154,20 +158,32 @@ def evaluate(
     lineups = _lineups(game, list(entrants), share_a_table=len(chosen) == game.players)
     if record:
         require_room(record, deals * len(lineups) * rotations_of(game))
-    for agent in entrants.values():
-        make_team(agent, game, 0)  # A misspelt name is refused before any game is played.
+    # A misspelt name is refused here, before any game is played.
+    traits = {name: make_team(agent, game, 0).traits for name, agent in entrants.items()}
+    _announce_calls(game, traits, lineups, deals, bool(exploitability))
 
     keep_actions = bool(record) or game.takes_words
     matches = []
+    tallies = {name: Tally() for name in entrants}
     for lineup in lineups:
         seated = [entrants[name] for name in lineup]
         played = play_deals(game, seated, seeds, workers, keep_actions=keep_actions, luck=luck)
         matches.append(_Match(game, lineup, played))
+        for name, tally in zip(lineup, played.tallies, strict=True):
+            tallies[name].add(**vars(tally))
+    tallies[_JUDGE] = total(match.played.judge_tally for match in matches)
     if record:
         write_records(record, _records(matches))
 
-    regrets = measure_regret(game, entrants, seeds, workers)
-    exploited = measure_exploitability(game, entrants, seeds, workers) if exploitability else {}
+    regrets = measure_regret(game, entrants, seeds, workers, tallies)
+    exploited = {}
+    if exploitability is not False:
+        measured = {
+            name: agent
+            for name, agent in entrants.items()
+            if exploitability or not traits[name].is_language_model
+        }
+        exploited = measure_exploitability(game, measured, seeds, workers, tallies)
     own_words = game.spec.own_words().summarise(_records(matches), game) if game.takes_words else {}
     return {
         "format_version": FORMAT_VERSION,
@@ -181,7 +197,7 @@ def evaluate(
         "regret": {name: game.regret.summarise(rows) for name, rows in regrets.items()},
         "exploitability": exploited,
         "own_words": own_words,
-        "replies": _replies(matches),
+        "replies": {name: vars(tally) for name, tally in tallies.items() if tally != Tally()},
     }
 
 
@@ -199,6 +215,27 @@ def _lineups(game: Game, names: list[str], share_a_table: bool) -> list[list[str
     if share_a_table:
         return [names]
     return [against_copies(game, names[0], other) for other in names[1:]]
+
+
+def _announce_calls(
+    game: Game,
+    traits: Mapping[str, Traits],
+    lineups: list[list[str]],
+    deals: int,
+    exploitability: bool,
+) -> None:
+    has_model_judge = judge_tally_of(game) is not None
+    questions = 0.0
+    for name, agent in traits.items():
+        if agent.is_language_model or (agent.speaks and has_model_judge):
+            calls = calls_per_deal(game, agent.repeatable)
+            places = sum(lineup.count(name) for lineup in lineups) if game.competitive else 1
+            questions += places * calls.match
+            if agent.is_language_model:
+                measures = calls.regret + (calls.exploitability if exploitability else 0)
+                announce_calls(name, deals * (places * calls.match + measures))
+    if has_model_judge:
+        announce_calls("the judge", deals * questions)
 
 
 def _records(matches: Sequence[_Match]) -> Iterator[Record]:
@@ -243,12 +280,3 @@ def _differences(
                 "regret": regret,
                 "luck_corrected": None if gap.luck is None else gap.luck_corrected().estimate(),
             }
-
-
-def _replies(matches: Sequence[_Match]) -> dict[str, dict[str, int]]:
-    """The tally of each agent that is a language model."""
-    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for match in matches:
-        for name, tally in zip(match.lineup, match.played.tallies, strict=True):
-            tallies[name] += tally
-    return {name: vars(Tally(**tally)) for name, tally in tallies.items() if tally}

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from ..agents import AgentLike
+from ..agents import AgentLike, make_team
 from ..agents.lookup import in_encoding, name_and_settings, name_of
 from ..agents.weight_files import WEIGHTS_FILE
-from ..encoding import GameLike, load_encoding
+from ..encoding import GameLike, Position, load_encoding
 from ..errors import LogikatoError
 from ..files import is_file, user_path
 from ..ids import PACKED
@@ -50,6 +50,17 @@ def fingerprint(agent: AgentLike) -> str:
         return ""
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()[:16]
+
+
+def served_name(agent: AgentLike, config: GameLike) -> str:
+    """Return the server's present name for the language model `agent`, which costs one move.
+
+    It is "" if the server gives none.
+    """
+    team = make_team(agent, config, 0)
+    position = Position(config, 0)
+    team.lead.act(position.observe(position.to_move or 0))
+    return team.tally().served
 
 
 def stored_file(name: str) -> Path | None:

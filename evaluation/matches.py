@@ -3,7 +3,6 @@
 import copy
 import functools
 import warnings
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -19,9 +18,9 @@ from ..encoding.words import Action
 from ..engine import Engine
 from ..engine.referee import Referee
 from ..errors import LogikatoError
+from ..language_models.tally import Tally, total
 from ..rules.chance import AGENT, FIRST_EVALUATION_SEED, stream
 from ..validation import Whole, checked
-from ..wrappers.text_agent import Tally
 from .entrants import entrants_of
 from .luck import Turn, luck_of, value_function_of
 from .records import Record
@@ -93,6 +92,7 @@ class Played:
         seconds: For each place, the time taken over them.
         faults: The forfeits, by seed and rotation.
         tallies: For each place, the counts of a language model's replies.
+        judge_tally: The same for the judge of moves in own words.
         luck: What chance was worth, like `game_scores`. None unless it was worked out.
     """
 
@@ -103,7 +103,8 @@ class Played:
     moves: np.ndarray
     seconds: np.ndarray
     faults: dict[tuple[int, int], Fault]
-    tallies: list[Counter[str]] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
+    judge_tally: Tally = field(default_factory=Tally)
     luck: np.ndarray | None = None
 
     @classmethod
@@ -119,7 +120,8 @@ class Played:
             moves=np.sum([block.moves for block in blocks], axis=0),
             seconds=np.sum([block.seconds for block in blocks], axis=0),
             faults={key: fault for block in blocks for key, fault in block.faults.items()},
-            tallies=[sum(of_place, Counter()) for of_place in tallies],
+            tallies=[total(of_place) for of_place in tallies],
+            judge_tally=total(block.judge_tally for block in blocks),
             luck=np.concatenate(luck) if luck else None,
         )
 
@@ -219,24 +221,24 @@ def _play_with_new_teams(
     rotations = rotations_of(game) if is_one_agent else game.players
     names = [name_of(agent) for agent in lineup]
 
-    tallies_before = _tallies(teams)  # An agent object may have played before.
+    judged_before = copy.copy(judge_tally_of(game))
     played = play_block(game, teams, names, seeds, rotations)
     if luck and value_function_of(game):
         played.luck = _luck(game, teams, names, played)
-    played.tallies = list(map(Counter.__sub__, _tallies(teams), tallies_before))
+    for place, team in enumerate(teams):
+        is_counted = any(team.lead is earlier.lead for earlier in teams[:place])
+        played.tallies.append(Tally() if is_counted else team.tally())
+    judged = judge_tally_of(game)
+    if judged and judged_before:
+        played.judge_tally = judged.since(judged_before)
     if not keep_actions:
         played.actions = []
     return played
 
 
-def _tallies(teams: Sequence[Team]) -> list[Counter[str]]:
-    """Each team's counts of a language model's replies. An agent at several places counts once."""
-    tallies = []
-    for place, team in enumerate(teams):
-        tally = getattr(team.lead, "tally", None)
-        is_counted = any(team.lead is earlier.lead for earlier in teams[:place])
-        tallies.append(Counter(vars(tally) if isinstance(tally, Tally) and not is_counted else {}))
-    return tallies
+def judge_tally_of(game: Game) -> Tally | None:
+    """Return the tally of the judge of `game` in this process, if that is a language model."""
+    return game.spec.own_words().judge_tally(game) if game.takes_words else None
 
 
 def play_block(

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..agents import AgentLike, Team, make_team
 from ..encoding import Game
+from ..language_models.tally import Tally
 from .matches import in_blocks, team_seed
 from .records import Record
 from .statistics import Estimate
@@ -14,6 +15,7 @@ from .workers import Workers
 
 PerDeal = dict[str, np.ndarray]  # Arrays by name, each with a row for each deal.
 Summary = dict[str, Any]  # Figures by name, as the JSON shows them.
+Tallies = Mapping[str, Tally]  # By agent.
 
 
 class Regret(Protocol):
@@ -54,25 +56,42 @@ class OwnWords(Protocol):
     def summarise(self, records: Iterable[Record], game: Any, /) -> dict[str, Summary]:
         """Return the figures of each agent in `records`."""
 
+    def judge_tally(self, game: Any, /) -> Tally | None:
+        """Return the tally of the judge in this process, if that is a language model."""
+
 
 def measure_regret(
-    game: Game, agents: Mapping[str, AgentLike], seeds: np.ndarray, workers: Workers
+    game: Game,
+    agents: Mapping[str, AgentLike],
+    seeds: np.ndarray,
+    workers: Workers,
+    tallies: Tallies | None = None,
 ) -> dict[str, PerDeal]:
-    """Return each agent's arrays for `game.regret`, or none if the optimum is not known."""
+    """Return each agent's arrays for `game.regret`, or none if the optimum is not known.
+
+    The calls to language models are added to `tallies`.
+    """
     if game.regret is None:
         return {}
-    blocks = _measure_in_blocks(_regret_of_block, game, agents, seeds, workers)
+    blocks = _measure_in_blocks(_regret_of_block, game, agents, seeds, workers, tallies)
     return {name: game.regret.joined(blocks[name]) for name in agents}
 
 
 def measure_exploitability(
-    game: Game, agents: Mapping[str, AgentLike], seeds: np.ndarray, workers: Workers
+    game: Game,
+    agents: Mapping[str, AgentLike],
+    seeds: np.ndarray,
+    workers: Workers,
+    tallies: Tallies | None = None,
 ) -> dict[str, Summary]:
-    """Return each agent's figures, or none if the equilibrium is not known."""
+    """Return each agent's figures, or none if the equilibrium is not known.
+
+    The calls to language models are added to `tallies`.
+    """
     exploitability = game.spec.exploitability(game)
     if exploitability is None:
         return {}
-    blocks = _measure_in_blocks(_exploitability_of_block, game, agents, seeds, workers)
+    blocks = _measure_in_blocks(_exploitability_of_block, game, agents, seeds, workers, tallies)
     return {name: exploitability.summarise(blocks[name]) for name in agents}
 
 
@@ -90,14 +109,20 @@ def _measure_in_blocks(
     agents: Mapping[str, AgentLike],
     seeds: np.ndarray,
     workers: Workers,
+    tallies: Tallies | None,
 ) -> dict[str, list[PerDeal]]:
-    def measure_all(block: np.ndarray) -> dict[str, PerDeal]:
+    def measure_all(block: np.ndarray) -> dict[str, tuple[PerDeal, Tally]]:
         # One worker takes all agents on a block, so that they share the solutions of its deals.
-        seed = team_seed(block, 0)
-        return {
-            name: measure(game, make_team(agent, game, seed), name, block)
-            for name, agent in agents.items()
-        }
+        results = {}
+        for name, agent in agents.items():
+            team = make_team(agent, game, team_seed(block, 0))
+            results[name] = measure(game, team, name, block), team.tally()
+        return results
 
-    blocks = workers.map(measure_all, in_blocks(seeds))
-    return {name: [block[name] for block in blocks] for name in agents}
+    blocks: dict[str, list[PerDeal]] = {name: [] for name in agents}
+    for results in workers.map(measure_all, in_blocks(seeds)):
+        for name, (per_deal, tally) in results.items():
+            blocks[name].append(per_deal)
+            if tallies:
+                tallies[name].add(**vars(tally))
+    return blocks

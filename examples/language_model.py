@@ -52,12 +52,11 @@ def main():
             print(repr(text), flush=True)
         return text
 
-    config, seeds = (
-        load_config(args.config, **parse_settings(args.set)),
-        evaluation_seeds(args.deals),
-    )
+    config = load_config(args.config, **parse_settings(args.set))
+    seeds = evaluation_seeds(args.deals)
     player = TextAgent(model, config, language=args.language, attempts=args.attempts)
-    played, chance = (score_per_deal(config, who, "random", seeds) for who in (player, "random"))
+    played = score_per_deal(config, player, "random", seeds)
+    chance = score_per_deal(config, "random", "random", seeds)
     bounds = player.game.score_bounds
     gap = difference(played, chance, bounds)["difference"]
     print(f"score {estimate(played, bounds)}; less random's on the same deals {gap}")

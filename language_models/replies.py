@@ -15,6 +15,8 @@ from ..encoding import Move
 MAX_REPLY_CHARACTERS = 100_000
 _MOST_QUESTIONS = 20
 
+_START_OF_THOUGHTS = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK\]")
+_END_OF_THOUGHTS = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
 # An answer that is marked as such: \boxed{50}, <answer>50</answer>, or "Answer: 50".
 _MARKED_ANSWER = re.compile(
     r"\\boxed\{(?P<boxed>[^\n]{1,300})\}"
@@ -56,8 +58,9 @@ _NEGATION_REACH = 4  # In "[50] is not good", the negation comes this many token
 
 
 def without_thoughts(reply: str) -> str:
-    """Return `reply` without the reasoning that a model puts between `<think>` tags."""
-    return reply.rpartition("</think>")[2].partition("<think>")[0].strip()
+    """Return `reply` without the reasoning that a model puts between tags such as `<think>`."""
+    after_thoughts = _END_OF_THOUGHTS.split(reply)[-1]
+    return _START_OF_THOUGHTS.split(after_thoughts)[0].strip()
 
 
 def passages(reply: str) -> Iterator[str]:

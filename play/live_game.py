@@ -125,7 +125,7 @@ class LiveGame:
         if moves_without_number:
             return Decision(moves_without_number[0])
         decision = self.ask(opponent, seat, self.observe(seat))
-        action = self._with_ruling(decision.action)
+        action = self._with_ruling(decision.action, scored=True)
         self.position.describe(action)  # This raises unless the action is legal.
         return decision._replace(action=action)
 
@@ -215,11 +215,11 @@ class LiveGame:
     def _moves_without_number(self) -> list[Move]:
         return self._word_position.unnumbered_moves() if self._word_position else []
 
-    def _with_ruling(self, action: Any) -> Action:
+    def _with_ruling(self, action: Any, scored: bool = False) -> Action:
         """Words become an action once the judge has ruled on them. An action stays as it is."""
         if self._word_position and isinstance(action, str):
             person_judges = self._word_position.judging_seat in self.views
-            return self._word_position.ruled(action, person_judges, self.rulings)
+            return self._word_position.ruled(action, person_judges, self.rulings, scored)
         return action
 
 

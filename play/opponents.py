@@ -13,6 +13,7 @@ from ..agents.learned import LearnedAgent, ScoringPolicy
 from ..agents.remote import AgentProcess, ProcessLostError, RemoteTeam
 from ..agents.team import states_policy
 from ..encoding import Game, Observation, Position
+from ..language_models.tally import Tally
 from ..rules.chance import AGENT, stream
 from .storage.stored_games import Decision
 
@@ -33,6 +34,7 @@ class Opponent:
     Attributes:
         threads: Its own threads: however slow it is, other agents and people go on.
         traits: What the agent can do.
+        served: The server's name for its language model, if it has one. Another is refused.
         is_instant: Whether it moves in less time than it takes to hand the work to a thread.
     """
 
@@ -55,6 +57,7 @@ class Opponent:
                 warnings.warn(message, stacklevel=1)
         self._play_first_move(team)
         self.traits = team.traits
+        self.served = team.tally().served
         self.is_instant = time_limit is None and _is_instant(team) and not game.takes_words
         self._idle_teams = [team]
 
@@ -78,6 +81,8 @@ class Opponent:
         except IndexError:
             team = self.new_team(seed)
         decision = team.call(_decide, self.game, observation, seed)
+        if self.served:  # A new copy would accept whichever model answers it first.
+            Tally(served=self.served).add(served=team.tally().served)
         self._idle_teams.append(team)
         return decision
 

@@ -4,8 +4,9 @@ import contextlib
 import json
 import re
 import threading
-from collections.abc import Callable, Iterator
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
 
 from logikato.wrappers.text_agent import text_factory
 
@@ -19,7 +20,8 @@ def data_in(prompt: str) -> dict:
 def speller(prompt: str) -> str:
     """Rules on "Does its name have the letter e?", and refuses all else."""
     data = data_in(prompt)
-    if not (letter := re.search(r"letter (\w)\b", data["question"])):
+    letter = re.search(r"letter (\w)\b", data["question"])
+    if not letter:
         return "refuse: cannot"
     verdicts = {key: letter[1] in name for key, name in data["things"].items()}
     return "\n".join(f"{key}: {'yes' if yes else 'no'}" for key, yes in verdicts.items())
@@ -27,41 +29,83 @@ def speller(prompt: str) -> str:
 
 def spelling_player(prompt: str) -> str:
     """Asks for the letters in turn while own words are allowed, and else plays the first move."""
-    letters = [each for each in "eartoinlscbp" if f"letter {each}?" not in prompt]
+    letters = [letter for letter in "eartoinlscbp" if f"letter {letter}?" not in prompt]
     if '"Question:"' in prompt and letters:
         return f"Question: Does its name have the letter {letters[0]}?"
+    return first_move(prompt)
+
+
+def first_move(prompt: str) -> str:
     return re.search(r"^\[\d+\]", prompt, re.MULTILINE)[0]
 
 
 speaker = text_factory(spelling_player)
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        self.server.requests.append(body | {"key": self.headers["authorization"]})
-        status, reply = 200, self.server.reply(body["messages"][0]["content"])
-        if isinstance(reply, int):  # real servers quote the key, too
-            status, reply = reply, json.dumps({"error": self.headers["authorization"]}).encode()
-        elif isinstance(reply, str):
-            reply = json.dumps({"choices": [{"message": {"content": reply}}]}).encode()
-        with contextlib.suppress(OSError):  # the client may have given up
-            self.send_response(status)
-            self.send_header("content-type", "application/json")
-            self.send_header("retry-after-ms", "1")
-            self.end_headers()
-            self.wfile.write(reply)
+SERVED = "tiny-2026-01"
 
-    def log_message(self, *_: object) -> None:
+
+class Response(NamedTuple):
+    """A `body` that is no bytes is sent as JSON. With a `pause`, it trickles byte by byte."""
+
+    status: int
+    body: object
+    headers: tuple = (("retry-after-ms", "1"),)
+    pause: float = 0
+
+
+def completion(content, finish_reason="stop", model=SERVED, **fields):
+    choice = {"message": {"content": content, **fields}, "finish_reason": finish_reason}
+    return Response(200, {"model": model, "choices": [choice]})
+
+
+def failure(status, code=None, message=""):
+    return Response(status, {"error": {"code": code, "message": message}})
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        self.server.requests.append(body)
+        self.server.headers.append(self.headers)
+        reply = self.server.reply(body["messages"][0]["content"])
+        if reply is None:
+            return
+        if isinstance(reply, int):  # Real servers quote the key, too.
+            reply = failure(reply, message=self.headers["authorization"])
+        elif isinstance(reply, str):
+            reply = completion(reply)
+        content = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
+        with contextlib.suppress(OSError):  # The client may have given up.
+            self.send_response(reply.status)
+            for name, value in (("content-type", "application/json"), *reply.headers):
+                self.send_header(name, value)
+            self.end_headers()
+            for piece in [bytes([byte]) for byte in content] if reply.pause else [content]:
+                self.wfile.write(piece)
+                time.sleep(reply.pause)
+
+    def log_message(self, *_):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
 @contextlib.contextmanager
-def endpoint(reply: Callable[[str], str | int | bytes]) -> Iterator[ThreadingHTTPServer]:
-    """`reply` gives a text, an HTTP status or a raw body. The server has `url` and `requests`."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.reply, server.requests = reply, []
+def endpoint(reply):
+    """Serve `reply(prompt)`: a text, an HTTP status, a `Response`, or None to hang up.
+
+    The server has its `url`, `model` as the name of an agent or judge that calls it, and the
+    bodies and headers of all that it got in `requests` and `headers`.
+    """
+    with _Server(("127.0.0.1", 0), _Handler) as server:
+        server.reply = reply
+        server.requests = []
+        server.headers = []
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
+        server.model = f"model,name=tiny,url={server.url}"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

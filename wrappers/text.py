@@ -1,13 +1,15 @@
 """Any config in words: the rules, a seat's view and its legal moves, and replies read back."""
 
-from typing import Any, NamedTuple, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
 import numpy as np
+from pydantic import Field
 
 from ..agents.agent import as_batch
 from ..encoding import GameLike, Move, Observation, View, load_game
 from ..encoding.words import SAY, checked_words
 from ..errors import IllegalActionError, LogikatoError
+from ..language_models.errors import UnusableReplyError
 from ..language_models.replies import (
     MAX_REPLY_CHARACTERS,
     affirmed,
@@ -20,8 +22,9 @@ from ..language_models.replies import (
 from ..languages import printable
 from ..phrases import SHARED_PHRASES
 from ..rendering import move_text, render_text
+from ..validation import Whole
 
-MAX_ATTEMPTS = 100  # The most replies that a player may be allowed for one move.
+Attempts = Annotated[Whole, Field(ge=1, le=100)]  # How many replies a player gets for one move.
 _QUOTED_CHARACTERS = 200
 
 
@@ -62,10 +65,6 @@ def numbered_rules(parts: dict[str, str]) -> dict[str, str]:
     for key, text in parts.items():
         texts.setdefault(key.split()[0], []).append(text)
     return {number: " ".join(sentences) for number, sentences in texts.items()}
-
-
-class UnusableReplyError(LogikatoError):
-    """A reply that gives no legal move. The message is the reason, in the prompt's language."""
 
 
 class _Situation(NamedTuple):

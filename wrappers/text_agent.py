@@ -1,87 +1,91 @@
 """An agent around any function from prompt to reply, such as a language model."""
 
-import collections
 import functools
+import time
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..agents import BatchAgent
-from ..encoding import Observation, View
-from ..errors import LogikatoError, check_range
-from ..language_models.client import MAX_PARALLEL, ChatModel, ModelError
+from ..encoding import GameLike, Observation, View
+from ..language_models.client import ChatModel, Model, Parallel, tally_for
+from ..language_models.completions import LONGEST_WAIT
+from ..language_models.errors import ModelError, UnusableReplyError
+from ..language_models.tally import Tally
 from ..threads import in_threads
-from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
+from ..validation import checked
+from .text import Attempts, TextGame
 
-Model = Callable[[str], str]
-
-
-@dataclass
-class Tally:
-    """Read a score together with this: a model that says nothing usable scores like `random`."""
-
-    replies: int = 0
-    unusable: int = 0
-    decisions: int = 0
-    random_moves: int = 0
-    failed: int = 0  # calls that brought no reply
-
-    def __str__(self) -> str:
-        return (
-            f"{self.unusable} of {self.replies} replies unusable "
-            f"({self.unusable / max(self.replies, 1):.0%}); "
-            + f"{self.failed} calls failed; " * bool(self.failed)
-            + f"{self.random_moves} of {self.decisions} decisions left to chance"
-        )
-
-
-class _Outcome(NamedTuple):
-    action: int | str | None  # None is left to chance
-    counts: collections.Counter[str]
-    trouble: str = ""
+__all__ = ["ModelError", "Tally", "TextAgent", "model_agent", "text_factory"]
 
 
 class TextAgent(BatchAgent):
-    """Asks `model` for each move that is not forced, with a prompt that needs no memory.
+    """Asks a model for each move that is not forced, with a prompt that needs no memory.
 
-    An unusable reply is answered with the reason. After `attempts` of them the agent plays a
-    random legal move, and warns the first time. It asks about `parallel` games at once, and a
-    `repeatable` model only once for equal positions among them.
+    Given a `view` that allows it, the model may also ask in its own words, until `attempts` such
+    questions in a row have been refused. If the model raises an error, so does the agent.
 
-    Given a `view` that allows it, the agent may move in own words, until `attempts` are refused.
+    Args:
+        model: A function from prompt to reply.
+        config: A config's name, file or object, or a game or an env.
+        seed: The seed of the random moves that replace unusable replies.
+        language: The language of the prompts, "en" or "de".
+        attempts: The most replies for one move, from 1 to 100. An unusable one is answered with
+            the reason. After the last, the agent plays a random legal move.
+        parallel: About how many games the model is asked at once, from 1 to 256.
+        repeatable: Whether the model always answers a prompt alike. Equal positions in a batch
+            are then one decision.
+
+    Attributes:
+        tally: The `Tally` of all that the model has been asked. Report it with a score.
+        text: The `TextGame` that writes the prompts and reads the replies.
     """
 
     speaks = True
+    waiting_time = 0.0  # The most seconds that a move can spend waiting for a server, if known.
 
+    @checked
     def __init__(
         self,
         model: Model,
-        config: Any,
+        config: GameLike,
         seed: int | None = None,
         language: str = "en",
-        attempts: int = 2,
-        parallel: int = 1,
+        attempts: Attempts = 2,
+        parallel: Parallel = 1,
         repeatable: bool = False,
     ) -> None:
-        if not callable(model):
-            raise LogikatoError(f"a model is a function from prompt to reply, not {model!r:.60}")
-        check_range("attempts", attempts, 1, MAX_ATTEMPTS)
-        check_range("parallel", parallel, 1, MAX_PARALLEL)
-        self.model, self.attempts, self.parallel = model, attempts, parallel
-        self._repeatable = repeatable
-        self.text, self.tally = TextGame(config, language), Tally()
+        self.model = model
+        self.attempts = attempts
+        self.parallel = parallel
+        self.repeatable = repeatable
+        self.text = TextGame(config, language)
+        self.tally = tally_for(model)
         super().__init__(self.text.game, seed)
 
     def act(self, observation: Observation) -> Any:
-        seen = self._one_decision(observation)
-        if "view" not in observation:
-            return super().act(observation)
-        return self.act_batch({**seen, "view": [observation["view"]]})[0]
+        """Ask the model for one move.
+
+        Args:
+            observation: The packed observation of the seat to move, with or without its `view`.
+
+        Returns:
+            An action's number, or the text of a question in the model's own words.
+        """
+        batch = self._one_decision(observation)
+        return self.act_batch({**batch, "view": [observation.get("view")]})[0]
 
     def act_batch(self, observations: Observation) -> Any:
+        """Ask the model for a move in each of several games.
+
+        Args:
+            observations: As for `act`, with a row for each game.
+
+        Returns:
+            An array of actions. If there are views, it is a list, which may also hold texts.
+        """
         if "view" not in observations:
             return super().act_batch(observations)
         return self._decide_all(*self._checked(observations), observations["view"])
@@ -91,68 +95,112 @@ class TextAgent(BatchAgent):
 
     def _decide_all(
         self, observations: np.ndarray, masks: np.ndarray, views: Sequence[View | None]
-    ) -> list[Any]:
-        rows = list(zip(observations, masks, views, strict=True))
-        keys: list[Any] = list(range(len(rows)))
-        if self._repeatable:
-            keys = [(seen.tobytes(), mask.tobytes(), repr(view)) for seen, mask, view in rows]
-        distinct = dict(zip(keys, rows, strict=True))
-        decided = in_threads(self._decide, distinct.values(), self.parallel)
-        outcomes = dict(zip(distinct, decided, strict=True))
-        actions = []
-        for key, mask in zip(keys, masks, strict=True):
-            action, counts, trouble = outcomes[key]
-            for name, count in counts.items():
-                setattr(self.tally, name, getattr(self.tally, name) + count)
-            if action is None and self.tally.random_moves == 1:
-                warnings.warn(f"playing at random where the model fails: {trouble}", stacklevel=2)
-            actions.append(self._random.choice(np.flatnonzero(mask)) if action is None else action)
-        return actions
+    ) -> list[int | str]:
+        keys = []  # Rows with equal keys are one decision.
+        decisions: dict[object, Observation] = {}
+        for row, (packed, mask, view) in enumerate(zip(observations, masks, views, strict=True)):
+            keys.append((packed.tobytes(), mask.tobytes(), repr(view)) if self.repeatable else row)
+            decisions[keys[row]] = {"observation": packed, "action_mask": mask, "view": view}
+        actions = {}
+        outcomes = in_threads(self._decide, decisions.values(), self.parallel)
+        for key, outcome in zip(decisions, outcomes, strict=True):
+            # Chance decides here and not in the threads, so that a seed gives the same games.
+            if isinstance(outcome, UnusableReplyError):
+                if not self.tally.random_moves:
+                    message = f"playing at random where the model has no usable reply. {outcome}"
+                    warnings.warn(message, stacklevel=2)
+                self.tally.add(random_moves=1)
+                outcome = int(self._random.choice(decisions[key]["action_mask"].nonzero()[0]))
+            actions[key] = outcome
+        return [actions[key] for key in keys]
 
-    def _decide(self, row: tuple[np.ndarray, np.ndarray, View | None]) -> _Outcome:
-        (seen, mask, view), counts = row, collections.Counter[str]()
-        if view and len(view.get("refused", ())) >= self.attempts:
+    def _decide(self, observation: Observation) -> int | str | UnusableReplyError:
+        """The model's move, or why its last reply was unusable."""
+        mask = observation["action_mask"]
+        view = observation["view"] or {}
+        if len(view.get("refused", ())) >= self.attempts:
             view = view | {"may_say": False}
-        if np.count_nonzero(mask) <= 1 and not (view and view.get("may_say")):
-            return _Outcome(int(mask.argmax()), counts)
-        observation = {"observation": seen, "action_mask": mask, "view": view}
-        counts["decisions"], complaint, trouble = 1, "", ""
+        if mask.sum() <= 1 and not view.get("may_say"):
+            return int(mask.argmax())
+        observation = {**observation, "view": view}
+        self.tally.add(decisions=1)
+        complaint = ""
         for _ in range(self.attempts):
+            reply = ""
             try:
-                reply = self.model(self.text.prompt(observation, complaint))
-                counts["replies"] += 1
-                return _Outcome(self.text.parse(reply, observation), counts)
+                reply = self._reply_to(self.text.prompt(observation, complaint))
+                action = self.text.parse(reply, observation)
+                self.tally.add(replies=1)
+                return action
             except UnusableReplyError as error:
-                counts["unusable"] += 1
-                complaint = trouble = self.text.complaint(reply, error)
-            except ModelError as error:
-                if error.lasting:
-                    raise
-                counts["failed"] += 1
-                trouble = str(error)
-        counts["random_moves"] = 1
-        return _Outcome(None, counts, trouble)
+                self.tally.add(replies=1, unusable=1)
+                complaint = self.text.complaint(reply, error)
+                problem = error
+        return problem
+
+    def _reply_to(self, prompt: str) -> str:
+        """A model that has been replying gets a second call, so that one stall ends no long run."""
+        try:
+            return self.model(prompt)
+        except ModelError as error:
+            if error.retry_after is None or not self.tally.replies:
+                raise
+            time.sleep(error.retry_after)
+        return self.model(prompt)
 
 
 def text_factory(model: Model, **options: Any) -> Callable[..., TextAgent]:
-    """The `factory(config, seed)` that commands take as `module:factory`."""
+    """Make the factory that commands take as `module:factory`.
+
+    Args:
+        model: A function from prompt to reply.
+        **options: Further arguments of `TextAgent`.
+
+    Returns:
+        A function that makes a `TextAgent` from a config and a seed.
+    """
     return functools.partial(TextAgent, model, **options)
 
 
 def model_agent(
-    config: Any,
+    config: GameLike,
     seed: int | None,
     name: str = "",
     url: str | None = None,
     key_variable: str | None = None,
     timeout: float = 60.0,
-    retries: int = 2,
+    retries: int = 5,
     temperature: float | None = 0.0,
     tokens: int | None = None,
     parallel: int = 8,
     language: str = "en",
     attempts: int = 2,
 ) -> TextAgent:
-    """The agent `model`, which plays through an OpenAI-compatible endpoint."""
+    """Make the agent `model`, which plays through an OpenAI-compatible endpoint.
+
+    A reply that is cut off, filtered or empty is unusable, as is a prompt that the server refuses
+    for its content or length. Any other failure makes the agent raise a `ModelError`.
+
+    Args:
+        config: As for `TextAgent`.
+        seed: As for `TextAgent`.
+        name: The model, as the server calls it.
+        url: The server's address, without a password or a query. By default it is
+            $OPENAI_BASE_URL, or else OpenAI's.
+        key_variable: The environment variable that holds the key. By default a `url` gets no key,
+            and the default address gets $OPENAI_API_KEY.
+        timeout: The seconds for one call with all its retries, from 0.001 to 3,600.
+        retries: How often a request is repeated after a failure that may pass, from 0 to 10.
+        temperature: From 0 to 2, or None to send none. At 0, the model counts as `repeatable`.
+        tokens: The limit on a reply with its reasoning, from 1 to 1,000,000, or None for none.
+        parallel: As for `TextAgent`.
+        language: As for `TextAgent`.
+        attempts: As for `TextAgent`.
+
+    Returns:
+        The agent. Its `tally.served` is the server's name for the model, after the first reply.
+    """
     model = ChatModel(name, url, key_variable, timeout, retries, temperature, tokens)
-    return TextAgent(model, config, seed, language, attempts, parallel, temperature == 0)
+    agent = TextAgent(model, config, seed, language, attempts, parallel, temperature == 0)
+    agent.waiting_time = agent.attempts * (2 * model.timeout + LONGEST_WAIT)
+    return agent

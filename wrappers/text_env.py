@@ -1,16 +1,15 @@
 """One seat of one game as a Gymnasium env that speaks text."""
 
-from typing import Annotated, Any, SupportsFloat
+from typing import Any, SupportsFloat
 
 import gymnasium
 from gymnasium import spaces
-from pydantic import Field
 
 from ..encoding import Observation
 from ..errors import LogikatoError
-from ..validation import Whole, checked
+from ..validation import checked
 from .learner import packed_game
-from .text import MAX_ATTEMPTS, TextGame, UnusableReplyError
+from .text import Attempts, TextGame, UnusableReplyError
 
 Info = dict[str, Any]
 Step = tuple[str, SupportsFloat, bool, bool, Info]
@@ -49,7 +48,7 @@ class TextEnv(gymnasium.Wrapper, gymnasium.utils.RecordConstructorArgs):
         self,
         env: gymnasium.Env,
         language: str = "en",
-        attempts: Annotated[Whole, Field(ge=1, le=MAX_ATTEMPTS)] = 3,
+        attempts: Attempts = 3,
         repeat_rules: bool = True,
     ) -> None:
         gymnasium.utils.RecordConstructorArgs.__init__(

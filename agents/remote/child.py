@@ -16,6 +16,7 @@ import cloudpickle
 import numpy as np
 
 from ...errors import LogikatoError, explain
+from ...language_models.errors import ModelError
 from ...processes import follow_parent
 from ...rules.compiler import watch_compiling
 from ..lookup import make_team
@@ -23,6 +24,7 @@ from ..team import Fault, Team
 
 # The child sends these while it works, so that the parent's deadline can wait for the compiler.
 COMPILING, THINKING = "compiling", "thinking"
+OUTAGE = "outage"  # the kind of fault that is no fault of the agent's, and never a forfeit
 _SET_PARENT_DEATH_SIGNAL = 1  # an option of Linux's prctl
 
 
@@ -78,7 +80,9 @@ def _answer(request: Request, teams: dict[int, Team], clock: "_Clock") -> Reply:
         return out_of_time(request.time_limit)
     except BaseException as error:  # An agent may also call sys.exit().
         cause = str(error) if isinstance(error, LogikatoError) else explain(error)
-        return Reply(Fault("error", cause), clock.seconds)
+        return Reply(
+            Fault(OUTAGE if isinstance(error, ModelError) else "error", cause), clock.seconds
+        )
 
 
 def _new_team(agent_and_game: bytes, seed: int) -> tuple[Team, list[str]]:

@@ -13,9 +13,11 @@ import numpy as np
 from ...encoding import Game, Observation
 from ...encoding.game import action_number
 from ...errors import IllegalActionError, LogikatoError
+from ...language_models.errors import ModelError
+from ...language_models.tally import Tally
 from ..agent import AgentLike, row_of
 from ..team import Fault, ProbabilitiesError, Result, Team, Traits
-from .child import Request
+from .child import OUTAGE, Request
 from .process import START_LIMIT, AgentProcess, ProcessLostError
 
 ROWS_PER_CALL = 32  # of `act_batch`, which gets one time limit for them all
@@ -88,7 +90,11 @@ class RemoteTeam(Team):
         self.reset(seed)
 
     def act(self, chairs: Sequence[Hashable], observations: Observation) -> list[int | Fault]:
-        """Return a legal action or a `Fault` for each row of `observations`."""
+        """Return a legal action or a `Fault` for each row of `observations`.
+
+        Raises:
+            ModelError: If a language model fails or stalls, which may well be an outage.
+        """
         count = len(observations["action_mask"])
         actions: list[int | Fault] = []
         while len(actions) < count:
@@ -97,6 +103,10 @@ class RemoteTeam(Team):
             try:
                 actions += self._act_on(part)
             except FaultError as error:
+                if self.traits.is_language_model or error.fault.kind == OUTAGE:
+                    raise ModelError(
+                        f"{error}; a language model's failure is never scored"
+                    ) from None
                 if len(part["action_mask"]) == 1:
                     actions.append(error.fault)
                 else:
@@ -116,6 +126,12 @@ class RemoteTeam(Team):
             except FaultError as error:
                 raise ProbabilitiesError(str(error)) from None
         return np.concatenate(parts)
+
+    def tally(self) -> Tally:
+        """As `Team.tally`."""
+        if not self.traits.is_language_model:
+            return Tally()
+        return self._call(Team.tally, (), START_LIMIT)
 
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Return `function(team, *arguments)` for the team in the other process.
@@ -167,7 +183,11 @@ class RemoteTeam(Team):
 
     def _act_on(self, observations: Observation) -> list[int | Fault]:
         seed, self._next_seed = self._next_seed, None
-        actions = self.call(_act, observations, seed, self._game.num_actions)
+        limit = self._time_limit
+        if self.traits.is_language_model:  # It makes a call for each row.
+            limit = (limit + self.traits.waiting_time) * len(observations["action_mask"])
+        # The pipe cannot wait for weeks.
+        actions = self._call(_act, (observations, seed, self._game.num_actions), min(limit, 86_400))
         # The agent has had copies of the masks, which it may have changed.
         games = zip(actions, observations["observation"], observations["action_mask"], strict=True)
         return [self._judged(action, observation, mask) for action, observation, mask in games]

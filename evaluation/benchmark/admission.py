@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...agents import AgentLike, roster
 from ...agents.lookup import name_and_settings, name_of
-from ...agents.team import Fault
+from ...agents.team import Fault, Traits
 from ...errors import LogikatoError, unknown
 from ..entrants import by_name, fingerprint, stored_file
 from ..runs import named_groups, run_at, runs_of_one_method
@@ -80,8 +80,8 @@ def who_can_play(
     configs: Mapping[str, SuiteConfig],
     all_must_fit: bool,
     workers: Workers,
-) -> tuple[dict[str, list[str]], list[Note]]:
-    """Return the agents that can be made for each config, and notes on skips and warnings.
+) -> tuple[dict[str, list[str]], list[Note], dict[str, Traits]]:
+    """Return the agents of each config, notes on skips and warnings, and the language models.
 
     An agent that fits no config is refused. With `all_must_fit`, so is one that misses any.
     """
@@ -91,6 +91,7 @@ def who_can_play(
     config_names = {config.game.config.name for config in configs.values()}
     players = defaultdict(list)
     notes: list[Note] = []
+    models = {}
     for (name, config), outcome in outcomes.items():
         if isinstance(outcome, Fault):
             # A method may have a run for each of the configs, which fits no other.
@@ -103,9 +104,11 @@ def who_can_play(
             )
         else:
             players[config].append(name)
-            for warning in outcome:
+            if outcome.traits.is_language_model:
+                models[name] = outcome.traits
+            for warning in outcome.warnings:
                 notes.append({"agent": name, "config": config, "skipped": False, "note": warning})
-    return {config: players[config] for config in configs if config in players}, notes
+    return {config: players[config] for config in configs if config in players}, notes, models
 
 
 def _refusal(

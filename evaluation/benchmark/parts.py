@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
 from ...agents.team import FAULTS
+from ...language_models.tally import Tally
 from ..entrants import CONTROL
 from .suite import SuiteConfig
 
@@ -34,6 +35,13 @@ class Part(NamedTuple):
     last: int
 
     @property
+    def agents(self) -> list[str]:
+        """Those of the user's agents that play."""
+        if self.is_cross_play:
+            return [self.agent, self.opponent.removeprefix(RIVAL)]
+        return [] if self.reference else [self.agent]
+
+    @property
     def is_cross_play(self) -> bool:
         """Whether two of the user's agents meet."""
         return self.opponent.startswith(RIVAL)
@@ -54,6 +62,7 @@ class PartResult(BaseModel):
     Attributes:
         per_deal: The agent's "score" on each deal, or the arrays of its regret or exploitability.
         moves: The agent's own moves, over which it took that many `seconds`.
+        tallies: By language model, what it was asked. None in a part from release 0.2.0 or older.
     """
 
     part: Part
@@ -62,6 +71,7 @@ class PartResult(BaseModel):
     moves: int
     seconds: float
     forfeits: list[Forfeit]
+    tallies: dict[str, Tally] | None = None
 
     @model_validator(mode="after")
     def _has_numbers_for_each_deal(self) -> Self:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from ...agents import AgentLike, Team, make_team
 from ...agents.remote import AgentProcess, ProcessLostError, RemoteTeam
-from ...agents.team import Fault
+from ...agents.team import Fault, Traits
 from ...encoding import Game
+from ...language_models.tally import Tally
 from ..matches import against_copies, play_block, rotations_of, team_seed
 from ..measures import PerDeal
 from .parts import EXPLOITABILITY, REGRET, RIVAL, Forfeit, Part, PartResult
@@ -28,15 +31,22 @@ class Task(NamedTuple):
     time_limit: float
 
 
+class Tryout(NamedTuple):
+    """An agent that could be made: the `warnings` that this drew, and its `traits`."""
+
+    warnings: list[str]
+    traits: Traits
+
+
 def stop_agent_process() -> None:
     """End the process in which this process has let the user's agents think."""
     _PROCESS.stop()
 
 
-def try_agent(agent_and_game: tuple[AgentLike, Game]) -> list[str] | Fault:
-    """Return the warnings that making the agent for the game draws, or why it cannot be made."""
+def try_agent(agent_and_game: tuple[AgentLike, Game]) -> Tryout | Fault:
+    """Return what making the agent for the game shows, or why it cannot be made."""
     team = _with_second_chance(lambda blame: RemoteTeam(_PROCESS, *agent_and_game, 0, 0, blame))
-    return team.failure or team.warnings
+    return team.failure or Tryout(team.warnings, team.traits)
 
 
 def play_part(task: Task) -> PartResult:
@@ -56,14 +66,30 @@ def _play(task: Task, blame_crashes: bool) -> PartResult:
     part = task.part
     game = task.config.game
     seeds = suite_seeds(part.last, task.config.version)[part.first :]
+    users_teams: list[tuple[str, Team]] = []
 
     def team(place: int, name: str, is_users: bool) -> Team:
         seed = team_seed(seeds, place)
         if is_users:
-            agent = task.agents[name.removeprefix(RIVAL)]
-            return RemoteTeam(_PROCESS, agent, game, seed, task.time_limit, blame_crashes)
+            name = name.removeprefix(RIVAL)
+            remote = RemoteTeam(
+                _PROCESS, task.agents[name], game, seed, task.time_limit, blame_crashes
+            )
+            users_teams.append((name, remote))
+            return remote
         return make_team(name, game, seed)
 
+    result = _play_with(team, part, game, seeds)
+    result.tallies = {}
+    for name, users_team in users_teams:
+        if users_team.traits.is_language_model:
+            result.tallies.setdefault(name, Tally()).add(**vars(users_team.tally()))
+    return result
+
+
+def _play_with(
+    team: Callable[[int, str, bool], Team], part: Part, game: Game, seeds: np.ndarray
+) -> PartResult:
     agent = team(0, part.agent, not part.reference)
     if part.opponent == EXPLOITABILITY:
         per_deal = game.spec.exploitability(game).measure(game, agent, part.agent, seeds)

@@ -6,7 +6,13 @@ from typing import Any
 
 from ..entrants import CONTROL
 from ..report import Heading, IntervalPlot, LinePlot, Part, Row, Table
-from ..report.tables import SPEED_COLUMN, difference_table, exploitability_table, regret_tables
+from ..report.tables import (
+    SPEED_COLUMN,
+    difference_table,
+    exploitability_table,
+    regret_tables,
+    replies_table,
+)
 from ..report.tidy import tidy_rows
 from ..runs import run_at
 from . import suite
@@ -105,6 +111,7 @@ def overview(result: BenchmarkResult) -> Iterator[Part]:
     yield from _method_tables(configs)
     if result["across_configs"]:
         yield from _across_configs(result["across_configs"])
+    yield replies_table(result["replies"])
     headings = ("agent", "config", "kind", "seed", "cause")
     yield Table.plain("First forfeits", headings, _first_forfeits(configs))
     yield Table.plain("Notes", ("agent", "config", "note"), _notes(result))

@@ -149,6 +149,7 @@ class BenchmarkResult(TypedDict):
         configs: The figures of each config.
         overall: Each agent's overall figure. Compare only agents that played the same configs.
         across_configs: The comparison of the methods, or None if there are none.
+        replies: By language model, its `Tally` over all configs.
         notes: Skipped configs, repeated runs and the agents' warnings.
         folder: Where the results are stored.
     """
@@ -164,5 +165,6 @@ class BenchmarkResult(TypedDict):
     configs: dict[str, ConfigResult]
     overall: dict[str, Overall]
     across_configs: AcrossConfigs | None
+    replies: dict[str, dict[str, int | str]]
     notes: list[Note]
     folder: str

@@ -21,7 +21,8 @@ from ..report.tidy import tidy_csv
 from ..workers import Workers
 from .admission import agents_and_methods, who_can_play, without_repeats
 from .folder import BenchmarkFolder, Plan
-from .parts import Part, PartResult, parts_of
+from .models import ModelTallies
+from .parts import EXPLOITABILITY, Part, PartResult, parts_of
 from .playing import Task, play_part, stop_agent_process
 from .report import benchmark_report, csv_rows, report_title
 from .results import BenchmarkResult, Note
@@ -48,12 +49,13 @@ def benchmark(
     suite: Annotated[Whole, Field(ge=1, le=VERSION)] | None = None,
     methods: Mapping[str, Sequence[AgentLike]] | None = None,
     cross_play: bool | None = None,
-    exploitability: bool = True,
+    exploitability: bool | None = None,
 ) -> BenchmarkResult:
     """Put agents on a fixed scale: the same deals and the same frozen opponents for everyone.
 
     Each agent thinks in a process of its own, and forfeits a game in which it plays illegally,
-    raises, crashes or overruns its time. After an interruption, the same call goes on.
+    raises, crashes or overruns its time. After an interruption, the same call goes on. A
+    language model that fails or stalls forfeits nothing: it interrupts the benchmark.
 
     Args:
         agents: Anything that `make_agent` takes. With those of `methods`, at most 64.
@@ -73,14 +75,17 @@ def benchmark(
             Suite 1 only finishes a folder that was begun on it.
         methods: Groups of agents by name, to be compared over their seeds. Runs of the same
             options and seed, and copies of one file, count once.
-        cross_play: Whether the agents meet each other too. By default, up to 8 do.
-        exploitability: Whether to measure it where the equilibrium is known.
+        cross_play: Whether the agents meet each other too. By default, up to 8 do, unless one
+            is a language model.
+        exploitability: Whether to measure it where the equilibrium is known. By default, it is
+            for all but language models.
 
     Returns:
         The content of results.json, with each figure as an `Estimate`.
 
     Raises:
-        LogikatoError: If an agent cannot be made, or `out` holds anything but this benchmark.
+        LogikatoError: If an agent cannot be made, a language model cannot be asked or is no
+            longer the same, or `out` holds anything but this benchmark.
     """
     named, groups = agents_and_methods(agents, methods or {}, one_method)
     groups, repeats = without_repeats(groups, named)
@@ -95,12 +100,12 @@ def benchmark(
         if not folder.saved_plan():
             raise LogikatoError("suite 1 misranks the duel, so no new benchmark starts on it")
         cross_play = exploitability = False
-    if cross_play is None:
-        cross_play = len(named) <= MOST_IN_CROSS_PLAY
 
     workers = workers or Workers()
     try:
-        players, notes = who_can_play(named, chosen, bool(configs), workers)
+        players, notes, models = who_can_play(named, chosen, bool(configs), workers)
+        if cross_play is None:
+            cross_play = len(named) <= MOST_IN_CROSS_PLAY and not models
         folder = BenchmarkFolder.chosen(out, plan)  # Another benchmark may have begun meanwhile.
         plan = folder.begin(plan)
         is_resumed = folder.parts_file.exists()
@@ -108,15 +113,18 @@ def benchmark(
         for name, config_players in players.items():
             pinned = _as_begun(named, chosen[name], plan.generations.get(name, {}))
             for part in parts_of(
-                name, chosen[name], config_players, deals, cross_play, exploitability
+                name, chosen[name], config_players, deals, cross_play, exploitability is not False
             ):
-                tasks[part] = Task(part, chosen[name], pinned, time_limit)
-        played = _play(folder, tasks, workers, report or (lambda *_: None))
+                is_extra = part.opponent == EXPLOITABILITY and models.keys() & part.agents
+                if exploitability or not is_extra:
+                    tasks[part] = Task(part, chosen[name], pinned, time_limit)
+        tallies = ModelTallies(models)
+        played = _play(folder, tasks, workers, report or (lambda *_: None), tallies)
     finally:
         stop_agent_process()
 
     try:
-        result = _result(plan, played, chosen, groups, repeats + notes, folder)
+        result = _result(plan, played, chosen, groups, repeats + notes, folder, tallies)
         parts = benchmark_report(result)
     except (ValueError, LookupError, TypeError, ArithmeticError) as error:
         if not is_resumed:
@@ -167,14 +175,23 @@ def _as_begun(
 
 
 def _play(
-    folder: BenchmarkFolder, tasks: Mapping[Part, Task], workers: Workers, report: Reporter
+    folder: BenchmarkFolder,
+    tasks: Mapping[Part, Task],
+    workers: Workers,
+    report: Reporter,
+    tallies: ModelTallies,
 ) -> list[PartResult]:
     """Play the parts that the folder lacks. Returns all results, in the order of `tasks`."""
     results = folder.read_parts()
     missing = [task for part, task in tasks.items() if part not in results]
+    for part in tasks.keys() & results.keys():
+        tallies.add(results[part])
+    tallies.check_served(tasks, workers)
+    tallies.announce(missing)
     done = len(tasks) - len(missing)
     report(folder.path, done, len(tasks), None)
     for _, result in workers.as_finished(play_part, missing):
+        tallies.add(result)
         folder.add(result)
         results[result.part] = result
         done += 1
@@ -189,6 +206,7 @@ def _result(
     methods: dict[str, list[str]],
     notes: list[Note],
     folder: BenchmarkFolder,
+    tallies: ModelTallies,
 ) -> BenchmarkResult:
     played = {
         name: PlayedConfig(configs[name], list(results), methods)
@@ -207,6 +225,7 @@ def _result(
         "configs": results,
         "overall": overall(list(plan.agents), played),
         "across_configs": across_configs(methods, played, results),
-        "notes": notes,
+        "replies": {name: vars(tally) for name, tally in sorted(tallies.totals.items())},
+        "notes": notes + tallies.notes(),
         "folder": str(folder.path),
     }

@@ -8,21 +8,20 @@ from .tables import (
     exploitability_table,
     own_words_table,
     regret_tables,
+    replies_table,
 )
 
 
 def evaluation_report(result: Evaluation) -> list[Part]:
     """Return the tables for what `evaluate` has returned. Those without rows are not shown."""
     config = result["config"]["name"]
-    replies = [(agent, *tally.values()) for agent, tally in result["replies"].items()]
-    reply_headings = ("agent", "replies", "unusable", "decisions", "left to chance", "failed calls")
     return [
         *_score_tables(result),
         difference_table({"config": config, **entry} for entry in result["differences"]),
         *regret_tables(config, result["regret"]),
         exploitability_table(config, result["exploitability"]),
         own_words_table(result["own_words"]),
-        Table.plain("Models' replies", reply_headings, replies),
+        replies_table(result["replies"], config=config),
     ]
 
 

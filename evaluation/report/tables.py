@@ -118,3 +118,18 @@ def own_words_table(summaries: Mapping[str, Row]) -> Table:
     }
     rows = [{"agent": agent, "summary": summary} for agent, summary in summaries.items()]
     return Table("Open questions", rows, columns)
+
+
+def replies_table(tallies: Mapping[str, Row], **labels: str) -> Table:
+    """Return the table of each language model's tally. The CSV's rows get these `labels` too."""
+    rows = [{**labels, "agent": agent, **tally} for agent, tally in tallies.items()]
+    columns = {
+        "agent": "{agent}",
+        "served as": "{served}",
+        "replies": "{replies}",
+        "unusable": "{unusable}",
+        "decisions": "{decisions}",
+        "left to chance": "{random_moves}",
+        "failed calls": "{failed}",
+    }
+    return Table("Models' replies", rows, columns)

@@ -9,7 +9,7 @@ from .parts import Part, Row, Table
 
 COLUMNS = ("config", "method", "agent", "seed", "other", "metric", "mean", "low", "high")
 # The keys of a table's row that say whose figures it holds. So do those that begin with "grid.".
-_LABELS = (*COLUMNS[:5], "exact", "in_suite", "saturated")
+_LABELS = (*COLUMNS[:5], "exact", "in_suite", "saturated", "served")
 # The keys that become a row of the CSV.
 _METRICS = """
     score luck_corrected mean_score normalised rating cross_play overall overall_control
@@ -18,6 +18,7 @@ _METRICS = """
     score_difference luck_corrected_difference regret_difference
     method_score method_regret method_difference iqm iqm_difference probability_of_improvement
     games forfeits ms_per_move steps
+    replies unusable decisions random_moves failed
 """.split()  # noqa: SIM905
 
 

@@ -17,6 +17,7 @@ from ...encoding import Game, load_game
 from ...engine.opponents import SELF
 from ...errors import LogikatoError
 from ...evaluation.matches import Deals
+from ...evaluation.model_calls import announce_training_calls
 from ...evaluation.report.as_json import json_ready
 from ...evaluation.runs.recorder import Minutes, Steps
 from ...evaluation.workers import Workers
@@ -96,6 +97,9 @@ def sweep(
             for seed in range(seeds):
                 path = folder.path / _setting_name(number, options) / f"seed-{seed}"
                 trials.append(Trial(options, seed, game.config, path, deals, training))
+    if not minutes:
+        unfinished = [trial.config for trial in trials if stored_result(trial) is None]
+        announce_training_calls(unfinished, steps)
     _train(trials, plans, workers or Workers(), report)
 
     runs = filter(None, map(stored_result, trials))

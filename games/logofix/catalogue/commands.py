@@ -111,6 +111,8 @@ def measure_judge(
     name = judge_identity(judge)
     if as_json:
         return print_json({"judge": name, **result})
+    if result.get("replies", {}).get("served"):
+        name += f" ({result['replies']['served']})"
     print(f"{name} ruled on {result['ruled']} of {result['questions']} questions")
     for reason, count in result["refused"].items():
         print(f"  no ruling on {count}: {reason}")

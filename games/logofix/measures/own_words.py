@@ -10,7 +10,9 @@ from ....encoding import Position
 from ....encoding.words import SAY
 from ....evaluation.records import Record
 from ....evaluation.statistics import between, estimate
+from ....language_models.tally import Tally
 from ..game import LogoFix
+from ..questions.open_game import OpenLogoFix
 from ..rules.facts import GRID
 from ..rules.state import ASK
 from .optimum import Bounds, Optimum
@@ -52,6 +54,11 @@ def asked_deals(record: Record, game: LogoFix) -> list[AskedDeal]:
                 deals.append(AskedDeal(seat, count["noes"], count["said"], refused, optimum))
             counts.clear()
     return deals
+
+
+def judge_tally(game: OpenLogoFix) -> Tally | None:
+    """Return the tally of the judge of `game` in this process, if that is a language model."""
+    return getattr(game.judge(), "tally", None)
 
 
 def summarise(records: Iterable[Record], game: LogoFix) -> dict[str, dict[str, Any]]:

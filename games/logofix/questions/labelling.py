@@ -1,5 +1,6 @@
 """Measuring a judge against a catalogue, and letting one add to a catalogue."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,11 +12,13 @@ from pydantic import Field
 
 from ....errors import LogikatoError
 from ....evaluation.statistics import estimate
+from ....language_models.tally import announce_calls
 from ....languages import LANGUAGES, check_language
 from ....threads import in_threads
 from ....validation import Whole, checked
 from ..catalogue.model import MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
 from ..catalogue.screening import REASONS, forbidden_question
+from .model_judge import ModelJudge
 from .rulings import CatalogueJudge, Judge, NoRulingError, Ruling
 
 _WORST_LISTED = 5
@@ -63,7 +66,13 @@ def measure(
         on_yeses, on_noes = np.array([stone in ruling.yes for stone in asked]).reshape(2, -1)
         recalls[text] = np.array([on_yeses.mean(), 1 - on_noes.mean()])
         cells += len(asked)
-    result = {"questions": len(cases), "ruled": len(recalls), "refused": dict(refusals)}
+    result: dict[str, Any] = {
+        "questions": len(cases),
+        "ruled": len(recalls),
+        "refused": dict(refusals),
+    }
+    if isinstance(judge, ModelJudge):
+        result["replies"] = vars(judge.tally)
     if not recalls:
         return result
     table = np.array(list(recalls.values()))
@@ -82,7 +91,7 @@ def extended(
 ) -> Catalogue:
     """Return `catalogue` with new `stones` and `questions`, each marked with `origin`.
 
-    `judge` labels every new cell 0 or 1.
+    `judge` labels every new cell 0 or 1. The served name of its model is added to the origin.
     """
     stones = [clean_name(stone) for stone in stones]
     questions = [clean_name(question) for question in questions]
@@ -99,8 +108,6 @@ def extended(
         stones=(*catalogue.stones, *stones),
         questions=(*catalogue.questions, *questions),
         agreement=np.pad(catalogue.agreement, ((0, len(stones)), (0, len(questions)))),
-        stone_origins={**catalogue.stone_origins, **dict.fromkeys(stones, origin)},
-        question_origins={**catalogue.question_origins, **dict.fromkeys(questions, origin)},
     )
     # A new question is put for all stones, and an old one for the new stones only.
     cases: dict[int, _Case] = {}
@@ -114,7 +121,14 @@ def extended(
         if isinstance(ruling, NoRulingError):
             raise LogikatoError(f"no ruling on {text!r}, so nothing is written: {ruling}")
         agreement[-len(asked) :, column] = [stone in ruling.yes for stone in asked]
-    return replace(larger, agreement=agreement)
+    if isinstance(judge, ModelJudge) and judge.tally.served:
+        origin += f" ({judge.tally.served})"
+    return replace(
+        larger,
+        agreement=agreement,
+        stone_origins={**catalogue.stone_origins, **dict.fromkeys(stones, origin)},
+        question_origins={**catalogue.question_origins, **dict.fromkeys(questions, origin)},
+    )
 
 
 def _require_new(kind: str, added: Sequence[str], present: Sequence[str]) -> None:
@@ -135,4 +149,7 @@ def _rulings(
         except NoRulingError as error:
             return error
 
+    if isinstance(judge, ModelJudge):
+        calls = sum(math.ceil(len(stones) / judge.stones_per_call) for _, stones in cases)
+        announce_calls("the judge", calls)
     return in_threads(ruling, cases, judge.at_once)

@@ -3,19 +3,22 @@
 import contextlib
 import hashlib
 import json
-import queue
 import re
 import sqlite3
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from ....errors import LogikatoError, check_range
+from pydantic import Field
+
 from ....files import user_path
-from ....language_models.client import MAX_PARALLEL, MAX_SECONDS, ModelError
+from ....language_models.client import Model, Parallel, Seconds, tally_for
+from ....language_models.errors import ModelError, UnusableReplyError
 from ....language_models.replies import MAX_REPLY_CHARACTERS, plain, without_thoughts
+from ....threads import within
+from ....validation import Whole, checked
 from ..catalogue.model import Catalogue
 from ..rules.facts import GRID
 from .phrasing import language_of, literal
@@ -36,157 +39,172 @@ _FOR_MANY = {
     "request": 'Reply only with a line for each thing: its number, a colon, and "yes" or "no".',
 }
 _FOR_ONE = {"each": "the thing", "request": "Reply only with yes or no."}
-_VERDICTS = {"yes": "yes", "ja": "yes", "true": "yes", "no": "no", "nein": "no", "false": "no"}
-_HEDGES = {"or", "oder", "and", "und", "not", "nicht"}
-_ENTRIES = re.compile(r'\n|[,;](?=\s*"?\d{1,2}\b)')
+
+_END_OF_ENTRY = re.compile(r'\n|[,;](?=\s*"?\d{1,2}\b)')
+# These two match `plain` texts. "Yes or no" and "not true" are no verdicts.
+_NUMBERED_VERDICT = re.compile(
+    r" (\d+) (?:.* )?(?<! or )(?<! oder )(?<! and )(?<! und )(?<! not )(?<! nicht )"
+    r"(yes|ja|true|no|nein|false) "
+)
+_LONE_VERDICT = re.compile(r" (yes|ja|true|no|nein|false) (?!(?:or|oder|and|und|not|nicht) )")
+
+# In place of a stone's name, these stand for a question's refusal, and for the model's served name.
+_REFUSAL = ""
+_SERVED = "(served)"
 
 
 class ModelJudge:
-    """`model` is any function from prompt to reply. It is asked about `stones` in each call.
+    """Rules by asking a model. Its first verdict on a question and a stone stands.
 
-    Its first verdict on a question and a stone stands, also among threads, and among processes
-    that share the file `cache`. That holds hashes and no words; `name` keeps judges apart in it.
+    `rule` raises a `ModelError` if the model cannot be asked.
+
+    Args:
+        model: A function from prompt to reply.
+        name: What keeps its verdicts apart from other judges' in one `cache`.
+        stones: How many stones one call asks about.
+        timeout: The seconds for one call.
+        parallel: How many calls may be under way at once.
+        cache: An SQLite file for the verdicts, which processes may share.
+
+    Attributes:
+        tally: The `Tally` of all that the model has been asked.
     """
 
+    @checked
     def __init__(
         self,
-        model: Callable[[str], str],
+        model: Model,
         name: str = "",
         *,
-        stones: int = GRID,
-        timeout: float = 30.0,
-        parallel: int = 1,
+        stones: Annotated[Whole, Field(ge=1, le=GRID)] = GRID,
+        timeout: Seconds = 30.0,
+        parallel: Parallel = 1,
         cache: str | Path | None = None,
     ) -> None:
-        if not callable(model):
-            raise LogikatoError(f"a model is a function from prompt to reply, not {model!r:.60}")
-        check_range("stones", stones, 1, GRID)
-        check_range("timeout", timeout, 0.001, MAX_SECONDS)
-        check_range("parallel", parallel, 1, MAX_PARALLEL)
-        self._model, self._name, self._stones, self._timeout = model, name, stones, timeout
-        self.at_once, self._file = parallel, cache and user_path(str(cache))
-        self._connect()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | dict.fromkeys(("_turns", "_lock", "_verdicts"))
-
-    def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(saved)
-        self._connect()
+        self.at_once = parallel
+        self.stones_per_call = stones
+        self.tally = tally_for(model)
+        self._model = model
+        self._timeout = timeout
+        self._free_calls = threading.Semaphore(parallel)
+        self._cache = _Cache(name, user_path(str(cache)) if cache else ":memory:")
+        self._check_served_name()
 
     def rule(self, text: str, catalogue: Catalogue, stones: Sequence[str]) -> Ruling:
-        names = {stone: _name_for(text, catalogue, stone) for stone in stones}
-        known = self._known(text, ["", *names.values()])
-        # In the order of their names, so that not even a stone's place can be asked about.
-        unknown = sorted(set(names.values()) - known.keys())
-        for first in range(0, len(unknown), self._stones):
-            if "" not in known:
-                self._keep(text, self._asked(text, unknown[first : first + self._stones]))
-                known = self._known(text, ["", *names.values()])
-        if not known.keys() >= set(names.values()):
-            raise NoRulingError(known[""])
-        return Ruling({stone for stone, name in names.items() if known[name] == "yes"})
+        """As `Judge.rule`."""
+        stone_names = {stone: _name_for(text, catalogue, stone) for stone in stones}
+        # In the order of the alphabet, so that not even a stone's place can be asked about.
+        names = sorted(set(stone_names.values()))
+        while True:
+            verdicts = self._cache.read(text, [_REFUSAL, *names])
+            missing = [name for name in names if name not in verdicts]
+            if not missing:
+                return Ruling({stone for stone in stones if verdicts[stone_names[stone]] == "yes"})
+            if _REFUSAL in verdicts:
+                raise NoRulingError(verdicts[_REFUSAL])
+            self._cache.add(text, self._ask(text, missing[: self.stones_per_call]))
 
-    def _asked(self, text: str, names: list[str]) -> dict[str, str]:
-        """A verdict for each name, or under "" the reason of a refusal."""
+    def _ask(self, text: str, names: list[str]) -> dict[str, str]:
         numbered = {str(number): name for number, name in enumerate(names, 1)}
-        data = {"thing": names[0]} if self._stones == 1 else {"things": numbered}
+        is_single = self.stones_per_call == 1
+        data = {"thing": names[0]} if is_single else {"things": numbered}
         prompt = _PROMPT.format(
             data=json.dumps(data | {"question": text}, ensure_ascii=False),
-            **(_FOR_ONE if self._stones == 1 else _FOR_MANY),
+            **(_FOR_ONE if is_single else _FOR_MANY),
         )
         try:
-            return _verdicts_in(self._reply(prompt), numbered)
-        except NoRulingError as error:
-            warnings.warn(f"the judge gave no ruling: {error}", stacklevel=1)
+            verdicts = _verdicts_in(self._reply_to(prompt), numbered)
+        except UnusableReplyError as error:
+            self.tally.add(replies=1, unusable=1)
+            message = f"the judge's reply is unusable. {error}"
+            warnings.warn(message, stacklevel=1)
+            raise NoRulingError("unusable", message) from None
+        self.tally.add(replies=1)
+        self._check_served_name()
+        return verdicts
+
+    def _reply_to(self, prompt: str) -> object:
+        if not self._free_calls.acquire(timeout=self._timeout):
+            raise ModelError("too many questions are waiting for the judge")
+        try:
+            return within(self._timeout, self._model, prompt)
+        except (ModelError, UnusableReplyError):
             raise
-
-    def _reply(self, prompt: str) -> Any:
-        """From a thread of its own, which is left behind if the model stalls."""
-        replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-
-        def ask() -> None:
-            try:
-                replies.put(self._model(prompt))
-            except BaseException as error:  # users' code can raise anything
-                replies.put(error)
-
-        if not self._turns.acquire(timeout=self._timeout):
-            raise NoRulingError("unavailable", "too many questions are waiting")
-        try:
-            threading.Thread(target=ask, daemon=True).start()
-            reply = replies.get(timeout=self._timeout)
-        except queue.Empty:
-            raise NoRulingError("unavailable", f"no reply within {self._timeout:g} s") from None
+        except TimeoutError:
+            raise ModelError(f"the judge: no reply within timeout={self._timeout:g} s") from None
+        except (Exception, SystemExit) as error:  # Its message might quote a key.
+            raise ModelError(f"the judge raised {type(error).__name__}") from None
         finally:
-            self._turns.release()
-        if isinstance(reply, BaseException):
-            # Only our own messages are sure to quote no key.
-            cause = reply if isinstance(reply, ModelError) else f"it raised {type(reply).__name__}"
-            raise NoRulingError("unavailable", str(cause))
-        return reply
+            self._free_calls.release()
 
-    def _connect(self) -> None:
-        self._turns, self._lock = threading.Semaphore(self.at_once), threading.Lock()
-        try:
-            self._verdicts = sqlite3.connect(self._file or ":memory:", 30, check_same_thread=False)
-            self._verdicts.execute("CREATE TABLE IF NOT EXISTS verdicts (key PRIMARY KEY, verdict)")
-        except sqlite3.Error as error:
-            raise LogikatoError(f"cannot keep rulings in {self._file}: {error}") from None
+    def _check_served_name(self) -> None:
+        """The cache keeps the first served name, so that it never mixes two models' verdicts."""
+        if self.tally.served:
+            self._cache.add("", {_SERVED: self.tally.served})
+        self.tally.add(served=self._cache.read("", [_SERVED]).get(_SERVED, ""))
 
-    def _known(self, text: str, names: list[str]) -> dict[str, str]:
-        query, keys = "SELECT verdict FROM verdicts WHERE key = ?", self._keys(text, names)
-        with self._cache() as cache:
-            return {name: row[0] for name in names for row in cache.execute(query, [keys[name]])}
 
-    def _keep(self, text: str, verdicts: dict[str, str]) -> None:
-        rows = [(key, verdicts[name]) for name, key in self._keys(text, list(verdicts)).items()]
-        with self._cache() as cache:
-            cache.executemany("INSERT OR IGNORE INTO verdicts VALUES (?, ?)", rows)
+class _Cache:
+    """One judge's verdicts. Questions and stones are stored only as hashes."""
 
-    def _keys(self, text: str, names: list[str]) -> dict[str, bytes]:
-        about = self._name, literal(text)
-        return {name: hashlib.sha256(ascii((about, name)).encode()).digest() for name in names}
+    def __init__(self, judge: str, file: str | Path) -> None:
+        self._judge = judge
+        self._file = file
+        self._lock = threading.Lock()
+        with self._locked():
+            self._database = sqlite3.connect(file, timeout=30, check_same_thread=False)
+            self._database.execute("CREATE TABLE IF NOT EXISTS verdicts (key PRIMARY KEY, verdict)")
+
+    def read(self, text: str, names: Iterable[str]) -> dict[str, str]:
+        """Return the verdicts on the question `text`, for those of the `names` that have one."""
+        query = "SELECT verdict FROM verdicts WHERE key = ?"
+        with self._locked():
+            return {
+                name: verdict
+                for name in names
+                for (verdict,) in self._database.execute(query, [self._key(text, name)])
+            }
+
+    def add(self, text: str, verdicts: Mapping[str, str]) -> None:
+        """Store `verdicts` on the question `text`, for the names that have none yet."""
+        rows = [(self._key(text, name), verdict) for name, verdict in verdicts.items()]
+        with self._locked(), self._database:
+            self._database.executemany("INSERT OR IGNORE INTO verdicts VALUES (?, ?)", rows)
+
+    def _key(self, text: str, name: str) -> bytes:
+        return hashlib.sha256(ascii(((self._judge, literal(text)), name)).encode()).digest()
 
     @contextlib.contextmanager
-    def _cache(self) -> Iterator[sqlite3.Connection]:
+    def _locked(self) -> Iterator[None]:
         try:
-            with self._lock, self._verdicts:
-                yield self._verdicts
+            with self._lock:
+                yield
         except sqlite3.Error as error:
-            warnings.warn(message := f"cannot use the rulings {self._file}: {error}", stacklevel=1)
-            raise NoRulingError("unavailable", message) from None
+            raise ModelError(f"cannot keep rulings in {self._file}: {error}") from None
 
 
 def _name_for(text: str, catalogue: Catalogue, stone: str) -> str:
     """In the question's language. The English name settles what a Drachen or a Leiter is."""
-    own, english = (catalogue.stone_name(stone, each) for each in (language_of(text), "en"))
-    return own if own.casefold() == english.casefold() else f"{own} ({english})"
+    name = catalogue.stone_name(stone, language_of(text))
+    english = catalogue.stone_name(stone, "en")
+    return name if name.casefold() == english.casefold() else f"{name} ({english})"
 
 
-def _verdicts_in(reply: Any, numbered: dict[str, str]) -> dict[str, str]:
-    """Each stone must get one verdict: a guess at the rest could sort the chip out wrongly."""
+def _verdicts_in(reply: object, numbered: Mapping[str, str]) -> dict[str, str]:
+    """A verdict for each of the `numbered` names, or else the reason of a refusal."""
     is_text = isinstance(reply, str) and len(reply) <= MAX_REPLY_CHARACTERS
-    entries = (
-        [plain(each).split() for each in _ENTRIES.split(without_thoughts(reply))] if is_text else []
-    )
-    first = next(filter(None, entries), [""])
-    if first[0] == "refuse":
-        reason = "_".join(first[1:])
-        return {"": reason if reason in HIDERS_REASONS else "cannot"}
-    given = {
-        (words[0], _VERDICTS[words[-1]])
-        for words in entries
-        if len(words) > 1 and words[0].isdecimal() and words[-1] in _VERDICTS
-        if words[-2] not in _HEDGES
-    }
-    if (
-        len(numbered) == 1
-        and not given
-        and first[0] in _VERDICTS
-        and _HEDGES.isdisjoint(first[1:2])
-    ):
-        given = {("1", _VERDICTS[first[0]])}
-    if sorted(number for number, _ in given) != sorted(numbered):
-        raise NoRulingError("unusable", "its reply is not one yes or no for each stone")
-    return {numbered[number]: verdict for number, verdict in given}
+    answer = without_thoughts(str(reply)) if is_text else ""
+    entries = [plain(entry) for entry in _END_OF_ENTRY.split(answer)]
+    first = next(filter(str.strip, entries), "")
+    if first.startswith(" refuse "):
+        reason = "_".join(first.split()[1:])
+        return {_REFUSAL: reason if reason in HIDERS_REASONS else "cannot"}
+    stated = [match.groups() for match in map(_NUMBERED_VERDICT.fullmatch, entries) if match]
+    lone = _LONE_VERDICT.match(first)
+    if lone and not stated:
+        stated = [("1", lone[1])]
+    verdicts = {(number, word in ("yes", "ja", "true")) for number, word in stated}
+    # A guess at a missing verdict could sort the chip out wrongly.
+    if sorted(number for number, _ in verdicts) != sorted(numbered):
+        raise UnusableReplyError("It is not one yes or no for each stone.")
+    return {numbered[number]: "yes" if is_yes else "no" for number, is_yes in verdicts}
