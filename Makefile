@@ -38,9 +38,9 @@ docs: setup
 	$(BIN)/sphinx-build -q -E -W --keep-going -c docs -d build/doctrees . build/site
 
 demo: setup
-	$(BIN)/logikato train unikato --minutes 2 --out $(DEMO)
-	$(BIN)/logikato evaluate unikato $(DEMO) --deals 1000
-	$(BIN)/logikato evaluate unikato $(DEMO) greedy --deals 1 --record $(DEMO)/game.jsonl >/dev/null
+	$(BIN)/logikato train unikato-points --minutes 2 --out $(DEMO)
+	$(BIN)/logikato evaluate unikato-points $(DEMO) --deals 1000
+	$(BIN)/logikato evaluate unikato-points $(DEMO) greedy --deals 1 --record $(DEMO)/game.jsonl >/dev/null
 	$(BIN)/logikato replay $(DEMO)/game.jsonl --seat 0 --gif $(DEMO)/game.gif
 	@echo "Look at $(DEMO)/curve.png and $(DEMO)/game.gif"
 

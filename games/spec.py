@@ -83,7 +83,7 @@ class GameSpec(ABC):
         raise self.lacks("host", "host for play with people")
 
     def openspiel(self) -> Part:
-        """Return the `wrappers.openspiel_state.Chance`: the game's chance nodes."""
+        """Return the `wrappers.openspiel.state.Chance`: the game's chance nodes."""
         raise self.lacks("openspiel", "chance nodes for OpenSpiel")
 
     def regret(self, game: Part) -> Part:

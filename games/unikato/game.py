@@ -19,9 +19,9 @@ from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 # For each phase, its rule and what that asks for.
 _EXPECTED = {
     "turn": ("U3", "a turn begins with laying a tile or giving one to the pool"),
-    "chain": ("U5", "a chain goes on with anneighbour tile, or ends"),
+    "chain": ("U5", "a chain goes on with another tile, or ends"),
     "bonus": ("U6", "the bonus action is to lay a tile, to give one to the pool, or to decline"),
-    "swap": ("U7", "after giving a tile, take anneighbour from the pool or draw one"),
+    "swap": ("U7", "after giving a tile, take another from the pool or draw one"),
     "refill": ("U8", "the turn ends with taking a pool tile or drawing one"),
 }
 

@@ -26,7 +26,7 @@ VARIANTS = ["unikato(players=3,rack_size=3,rounds=2)", "unikato(refill=one)", "l
 
 
 def test_the_manuals_example_plays_a_game():
-    page = Path(__file__).parents[2] / "docs" / "openspiel.md"
+    page = Path(__file__).parents[2] / "docs" / "own-agents.md"
     namespace = {}
     exec(page.read_text().partition("```py\n")[2].partition("```")[0], namespace)
     assert namespace["state"].is_terminal()
