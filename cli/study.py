@@ -73,11 +73,11 @@ def serve_study(
 ) -> None:
     """Let participants take part. Stopping and starting again loses nothing."""
     with open_port(host, port) as listener:
-        from ..play.study.advice import warnings_about
         from ..play.study.app import study_app
         from ..play.study.course import Course, playable_config_of
         from ..play.study.data import open_for_serving
         from ..play.study.file import Study
+        from ..play.study.likely_mistakes import warnings_about
 
         study = Study(path)
         for warning in warnings_about(study):

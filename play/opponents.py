@@ -98,7 +98,11 @@ class Opponent:
         position.play(team.call(_decide, self.game, observation).action)
 
     def _next_process(self) -> AgentProcess:
-        """The idle ones take turns. Only if there is none does a move wait for a start."""
+        """Return the process for a new team. The idle ones take turns.
+
+        When they run short, another starts in the background. Only if none is idle does a move
+        have to wait for a start.
+        """
         idle = [process for process in self._ready_processes if not process.is_busy]
         if len(idle) < min(2, len(self._ready_processes)):
             self.threads.submit(self.prepare_spare_process)

@@ -67,7 +67,8 @@ def short_name(agent: str) -> str:
     if agent.startswith(f"{MODEL},"):
         return judge_identity(agent)
     name, comma, options = agent.partition(",")
-    return Path(name).name + comma + options or agent
+    last_part = Path(name).name or name  # The path "." has no last part.
+    return last_part + comma + options
 
 
 def _by_unique_name(agents: Sequence[str], games: Sequence[Game]) -> dict[str, str]:

@@ -169,6 +169,10 @@ def exported(path: Path, table: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def answers_as_sent(participant) -> dict[str, int | str]:
+    return {key: answer.number or answer.text for key, answer in participant.answers.items()}
+
+
 class FirstLegal:
     """An agent that plays the legal action with the lowest number."""
 

@@ -74,7 +74,10 @@ class Server(uvicorn.Server):
 
 
 def _possible_connections(wanted: int) -> int:
-    """Each connection is an open file. A process may usually have 1,024 unless it asks for more."""
+    """Ask the system for enough open files, and return how many connections they allow.
+
+    Each connection is an open file, and a process may usually have 1,024 unless it asks for more.
+    """
     if sys.platform == "win32":
         return wanted
     import resource

@@ -161,7 +161,7 @@ class Room:
         self.announce()
 
     def _agent_to_move(self) -> tuple[int, str] | None:
-        """Its seat and its name."""
+        """Return the seat and the name of the agent that is to move, if there is one."""
         seat = self.live.to_move
         if seat is None or self._is_given_up or self.is_outdated:
             return None

@@ -11,7 +11,7 @@ from ..limits import MAX_ANSWER_LENGTH
 from ..server.seat_routes import seat_routes
 from ..server.web import Body, BrowserKey, Token, admission_router, make_app
 from .course import Course
-from .door import Door
+from .enrolment import Registrar
 
 # The keys of the study's file that anyone may read, before they consent.
 _PUBLIC_KEYS = {
@@ -29,13 +29,13 @@ _PUBLIC_KEYS = {
 
 
 class Visit(Body):
-    """Someone at the door, with the `id` from their link, if it has one."""
+    """Someone who opens the study, with the `id` from their link, if it has one."""
 
     id: str | None = Field(None, max_length=1_000)
     key: BrowserKey
 
 
-class Enrolment(Visit):
+class Consent(Visit):
     """A visitor's consent to the text of this version, in this language."""
 
     language: Language = "en"
@@ -66,7 +66,7 @@ def study_app(course: Course) -> FastAPI:
     """Return the app that serves the study of `course`."""
     study = course.study
     rooms = course.rooms
-    door = Door(study, rooms.database)
+    registrar = Registrar(study, rooms.database)
     router = APIRouter()
     entrance = admission_router(rooms.limits)
 
@@ -76,7 +76,7 @@ def study_app(course: Course) -> FastAPI:
             "mode": "study",
             "id": rooms.database.derive("study")[:8],
             "ask_for_id": study.options.needs_id,
-            "consent_version": door.consent_version,
+            "consent_version": registrar.consent_version,
             "rules": course.playable.host.rules(),
             "competitive": study.game.competitive,
             "has_practice": bool(study.options.practice),
@@ -84,17 +84,17 @@ def study_app(course: Course) -> FastAPI:
 
     @entrance.post("/study/visits")
     async def visit(visitor: Visit) -> JsonObject:
-        credentials = await door.visit(visitor.id, visitor.key)
+        credentials = await registrar.visit(visitor.id, visitor.key)
         return credentials._asdict() if credentials else {}
 
     @entrance.post("/study/participants")
-    async def enrol(enrolment: Enrolment) -> JsonObject:
-        credentials = await door.enrol(**enrolment.model_dump())
+    async def enrol(consent: Consent) -> JsonObject:
+        credentials = await registrar.enrol(**consent.model_dump())
         return credentials._asdict()
 
     @entrance.post("/study/readmissions")
     async def readmit(readmission: Readmission) -> JsonObject:
-        credentials = await door.readmit(readmission.code, readmission.key)
+        credentials = await registrar.readmit(readmission.code, readmission.key)
         return credentials._asdict()
 
     @router.get("/study")

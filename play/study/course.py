@@ -24,7 +24,7 @@ from ..storage.database import Database, token_hash
 from ..storage.stored_games import Seat, StoredGame, read_seat
 from .data import SAMPLING_AGENTS, first_generations
 from .file import PRACTICE, Study
-from .shown import LETTERS, Page, page_content, questions_in, store_page, stored_page
+from .shown_pages import LETTERS, Page, page_content, questions_in, store_page, stored_page
 
 _TRIAL_SECONDS = 2  # An agent's trial game stops after this time, once it has two moves.
 
@@ -71,9 +71,9 @@ class Course:
         The stage is "ready" for the game `number`, in that "game", "questionnaire" or "done".
         """
         options = self.study.options
-        id, answers = self._participant(token)
+        participant, answers = self._participant(token)
         query = "SELECT id, number FROM games WHERE participant = ? ORDER BY number DESC"
-        latest_game = self._database.row(query, id)
+        latest_game = self._database.row(query, participant)
         number = PRACTICE if options.practice else 1
         if latest_game:
             game_id, number = latest_game
@@ -86,23 +86,23 @@ class Course:
 
         # The questions are sent only now, because they may give away what the study is about.
         page: Page = "questionnaire" if options.questionnaire and answers is None else "done"
-        if not stored_page(self._database, id, page):
-            await store_page(self.study, self._database, id, page)
-        content = page_content(self.study, self._database, id, page)
-        return {"stage": page, "participant": id, **content}
+        if not stored_page(self._database, participant, page):
+            await store_page(self.study, self._database, participant, page)
+        content = page_content(self.study, self._database, participant, page)
+        return {"stage": page, "participant": participant, **content}
 
     async def begin_game(self, token: str, number: int) -> None:
         """Deal the game `number` if it is due. Asking again, or for another one, does nothing."""
         if await self.progress(token) != {"stage": "ready", "number": number}:
             return
         study = self.study
-        id, _ = self._participant(token)
+        participant, _ = self._participant(token)
         if number == PRACTICE:
-            seed = self._seed(id, time.time())
+            seed = self._seed(participant, time.time())
             own_seat = 0
             opponent = Seat("", _practice_label(study))
         else:
-            fixture = study.schedule.fixture(await self._slot(id), number - 1)
+            fixture = study.schedule.fixture(await self._slot(participant), number - 1)
             seed = self._seed(*fixture.deal)
             own_seat = fixture.seat
             labels = list(study.options.agents) or [""]  # A solo game has no agent.
@@ -111,7 +111,7 @@ class Course:
         seats[own_seat] = Seat("", token_hash=token_hash(self._seat_token(token, number)))
         show_facts = study.options.show_facts
         stored = StoredGame.of(
-            study.game, seed, seats, show_facts=show_facts, participant=id, number=number
+            study.game, seed, seats, show_facts=show_facts, participant=participant, number=number
         )
         with contextlib.suppress(sqlite3.IntegrityError):  # A doubled request was first.
             await self.rooms.open(stored)
@@ -123,15 +123,16 @@ class Course:
 
         The questions were shown in `language`. None stands for that of the consent text.
         """
-        answers = {id: answer for id, answer in answers.items() if not _is_blank(answer)}
+        answers = {key: answer for key, answer in answers.items() if not _is_blank(answer)}
         progress = await self.progress(token)
 
         def store(connection: sqlite3.Connection) -> None:
-            id = progress["participant"]
+            participant = progress["participant"]
             statement = "UPDATE participants SET answers = ? WHERE id = ? AND answers IS NULL"
-            is_first = connection.execute(statement, (json.dumps(answers), id)).rowcount
+            is_first = connection.execute(statement, (json.dumps(answers), participant)).rowcount
             if is_first and language:
-                connection.execute("INSERT INTO answer_languages VALUES (?, ?)", (id, language))
+                statement = "INSERT INTO answer_languages VALUES (?, ?)"
+                connection.execute(statement, (participant, language))
 
         if progress["stage"] == "questionnaire":
             _check_answers(answers, progress)
@@ -141,7 +142,7 @@ class Course:
             raise RefusalError(409, "answered", "other answers were sent before, and they stand")
 
     def _participant(self, token: str) -> sqlite3.Row:
-        """Their `id` and their `answers`."""
+        """Return the `id` and the `answers` of the participant who has `token`."""
         query = "SELECT id, answers FROM participants WHERE token_hash = ?"
         participant = self._database.row(query, token_hash(token))
         if participant is None:
@@ -169,11 +170,15 @@ class Course:
         secret = int(self._database.derive("deal", *deal), 16)
         return FIRST_EVALUATION_SEED + secret % (MAX_SEED - FIRST_EVALUATION_SEED)
 
-    async def _slot(self, id: str) -> int:
-        """It comes with the first game that counts, so those who leave earlier upset no balance."""
+    async def _slot(self, participant: str) -> int:
+        """Return the participant's place in the schedule, and assign it if they have none yet.
+
+        That happens at their first game that counts, so those who leave earlier upset no balance.
+        """
 
         def change(connection: sqlite3.Connection) -> int:
-            row = connection.execute("SELECT slot FROM participants WHERE id = ?", [id]).fetchone()
+            query = "SELECT slot FROM participants WHERE id = ?"
+            row = connection.execute(query, [participant]).fetchone()
             if row is None:
                 raise RefusalError(401, "unknown_token", "this participant has been deleted")
             if row["slot"] is not None:
@@ -185,7 +190,7 @@ class Course:
             )
             query = "SELECT value FROM settings WHERE key = 'last_slot'"
             (slot,) = connection.execute(query).fetchone()
-            connection.execute("UPDATE participants SET slot = ? WHERE id = ?", (slot, id))
+            connection.execute("UPDATE participants SET slot = ? WHERE id = ?", (slot, participant))
             return slot
 
         return await self._database.write(change)
@@ -233,7 +238,7 @@ def _check_answers(answers: dict[str, int | str], page: JsonObject) -> None:
     questions = questions_in(page)
     if answers.keys() - questions.keys():
         raise LogikatoError("an answer belongs to no question")
-    for id, question in questions.items():
-        needs_check = question.required or id in answers
-        if needs_check and not question.accepts(answers.get(id)):
-            raise LogikatoError(f"the answer to {id!r} is missing or not valid")
+    for key, question in questions.items():
+        needs_check = question.required or key in answers
+        if needs_check and not question.accepts(answers.get(key)):
+            raise LogikatoError(f"the answer to {key!r} is missing or not valid")

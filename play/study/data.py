@@ -18,7 +18,7 @@ from ..storage.damage import decoding
 from ..storage.database import Database, token_hash
 from ..storage.schema import FORMAT_VERSION
 from .file import Study
-from .shown import presume_earlier_pages
+from .shown_pages import presume_earlier_pages
 
 # The setting that lists the agents that draw their moves by their stored probabilities.
 SAMPLING_AGENTS = "by_lot"

@@ -85,4 +85,4 @@ def test_a_whole_study_behind_nginx_with_tls_under_a_sub_path(tmp_path):
     (participant,) = read_results(Study(path)).participants
     assert (participant.id, participant.code) == ("5f2a", code)
     assert [game.status for game in participant.sittings] == ["finished"] * 3
-    assert participant.meant["stronger"].agent == participant.sittings[2].agent
+    assert participant.answers["stronger"].agent == participant.sittings[2].agent

@@ -12,7 +12,7 @@ from ...storage.damage import decoding
 from ...storage.stored_games import RESIGN
 from ..data import write_results
 from ..file import PRACTICE
-from ..shown import present_questions
+from ..shown_pages import present_questions
 from .questionnaire import answer_groups
 from .results import PLAYED_OUT, Results, Sitting, probabilities_of
 from .summary import luck_corrected_by_game
@@ -105,7 +105,7 @@ def _which_game(sitting: Sitting) -> Row:
 
 def _games(results: Results) -> Iterator[Row]:
     corrected = luck_corrected_by_game(results)
-    counted_ids = {game.stored.id for game in results.counted(results.study.options.abandoned)}
+    counted_ids = {game.stored.id for game in results.counted()}
     deal_numbers: dict[int, int] = {}  # By seed, which is too long for a spreadsheet's numbers.
     for sitting in results.sittings:
         is_counted = sitting.stored.id in counted_ids
@@ -134,7 +134,7 @@ def _moves(results: Results) -> Iterator[Row]:
     extras = game.spec.study_extras()
     for sitting in results.sittings:
         extra_columns = extras.move_columns(results, sitting) if extras else {}
-        # A record holds no action for a resignation, so that meets the last step, which has none.
+        # A resignation is paired with the replay's final position, which has no move.
         for move, step in zip(sitting.moves, replay(sitting.record, game), strict=False):
             with decoding(results.study.data_file):
                 probabilities = probabilities_of(move)
@@ -155,19 +155,19 @@ def _moves(results: Results) -> Iterator[Row]:
 def _answers(results: Results) -> Iterator[Row]:
     questions = {question.id: question for question in present_questions(results.study)}
     groups = {
-        (id, group.wording): group
-        for id, question in questions.items()
+        (question.id, group.wording): group
+        for question in questions.values()
         for group in answer_groups(results, question)
     }
     for participant in results.participants:
-        for id, answer in participant.meant.items():
-            group = groups[id, answer.wording]
+        for question_id, answer in participant.answers.items():
+            group = groups[question_id, answer.wording]
             labels = json.dumps(answer.wording.labels, ensure_ascii=False)
             yield {
                 "participant": participant.id,
-                "question": id,
+                "question": question_id,
                 "number": answer.number,
-                "text": None if questions[id].type == "scale" else answer.text,
+                "text": None if questions[question_id].type == "scale" else answer.text,
                 "agent": answer.agent,
                 "question_text": answer.wording.text,
                 "options": labels if answer.number else None,

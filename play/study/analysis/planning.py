@@ -27,7 +27,7 @@ from ..schedule import Schedule
 from .results import ALONE
 from .statistics import agent_score_bounds, fewest_groups
 
-_SLIPS = 0.02  # The share of a stand-in's moves that are random, as no two people play alike.
+_SLIP_RATE = 0.02  # The share of a stand-in's moves that are random, as no two people play alike.
 _STUDIES = 60  # Simulated for each number of participants.
 _SIZES = (1, 2, 4, 8)  # As multiples of the fewest participants that give an interval.
 
@@ -47,7 +47,7 @@ class _StandIn:
 
     def act_batch(self, observations: Observation) -> np.ndarray:
         chosen = self._team.act([], observations)
-        slips = self._random.random(len(chosen)) < _SLIPS
+        slips = self._random.random(len(chosen)) < _SLIP_RATE
         return np.where(slips, self._slip.act_batch(observations), chosen)
 
 
@@ -124,8 +124,9 @@ def _forecast(study: Study, pool: Pool, wanted_width: float) -> Forecast:
     # Between and beyond the simulated sizes, a width falls with the root of the number.
     nearest = next((size for size in widths if widths[size] <= wanted_width), max(widths))
     blocks = math.ceil(nearest * (widths[nearest] / wanted_width) ** 2 / block)
-    beyond_too_few = [size + block for size in widths if size < nearest]
-    return {"widths": widths, "participants": max(block * blocks, fewest, *beyond_too_few)}
+    # A size that was simulated and fell short is too few, whatever the root says.
+    floors = [size + block for size in widths if size < nearest]
+    return {"widths": widths, "participants": max(block * blocks, fewest, *floors)}
 
 
 @checked

@@ -12,7 +12,7 @@ from ....evaluation.report import Heading, Part, Table
 from ....languages import Language
 from ... import JsonObject
 from ..questions import Answer, ShownQuestion, Wording
-from ..shown import present_questions
+from ..shown_pages import present_questions
 from .results import Results
 
 
@@ -42,7 +42,7 @@ def answer_groups(results: Results, question: ShownQuestion) -> list[AnswerGroup
     present_wordings = [question.wording(language) for language in get_args(Language)]
     groups: dict[Wording, AnswerGroup] = {}
     for participant in results.participants:
-        answer = participant.meant.get(question.id)
+        answer = participant.answers.get(question.id)
         if answer:
             is_present = answer.wording in present_wordings
             new_group = AnswerGroup(len(groups) + 1, answer.wording, is_present, {})
@@ -90,7 +90,7 @@ def questionnaire_parts(results: Results) -> Iterator[Part]:
                 remarks.append("edited since")
             title = f"{group.wording.text} ({', '.join(remarks)})"
             if question.type == "text":
-                rows = [(id, answer.text) for id, answer in group.answers.items()]
+                rows = [(person, answer.text) for person, answer in group.answers.items()]
                 yield Table.plain(title, ("participant", "answer"), rows)
             else:
                 counts = _counts(results, question, group.wording, group.answers.values())
@@ -111,7 +111,7 @@ def _present_counts(
 def _counts(
     results: Results, question: ShownQuestion, wording: Wording, answers: Iterable[Answer]
 ) -> dict[str, int]:
-    """By the labels of `wording`. The agents stand in the place of their letters."""
+    """Count `answers` under the labels of `wording`, with the agents in place of the letters."""
     agents = list(results.study.options.agents) if question.type == "agent" else []
     counts = Counter(dict.fromkeys([*agents, *wording.labels[len(agents) :]], 0))
     for answer in answers:

@@ -60,7 +60,7 @@ def _luck_rule(results: Results) -> str:
     value_function = value_function_of(results.study.game)
     if not value_function:
         return "These rules have no value function, so scores are not corrected for luck."
-    sampling = ", ".join(agent for agent in summary.agents_of(results) if agent in results.by_lot)
+    sampling = ", ".join(agent for agent in results.agents if agent in results.sampling_agents)
     return (
         "The luck-corrected score estimates the same as the raw one. It takes out what chance was "
         f"worth by the frozen value function {value_function}, as far as that lowers the noise. "
@@ -91,7 +91,7 @@ def _row(figure: summary.Figure, **labels: str) -> Row:
 
 
 def _score_table(results: Results) -> Table:
-    figures = summary.scores(results, results.study.options.abandoned)
+    figures = summary.scores(results)
     return Table(
         _score_name(results).capitalize(),
         [_row(figure, agent=agent) for agent, figure in figures.items()],
@@ -130,7 +130,7 @@ def _scores(results: Results) -> Iterator[Part]:
     if results.luck:
         series["luck-corrected"] = table.column("corrected", by="agent")
     yield IntervalPlot("Each agent's score", _score_name(results), series, parity)
-    gaps = summary.differences(results, results.study.options.abandoned)
+    gaps = summary.differences(results)
     yield Table(
         "Differences, within participants who met both (not corrected for several tests)",
         [_row(gap, agent=agent, other=other) for (agent, other), gap in gaps.items()],
@@ -145,7 +145,7 @@ def _scores(results: Results) -> Iterator[Part]:
 
 
 def _ratings(results: Results) -> Iterator[Part]:
-    ratings = summary.ratings(results, results.study.options.abandoned)
+    ratings = summary.ratings(results)
     if not ratings:
         return
     ranked = dict(sorted(ratings.items(), key=lambda item: -item[1].mean))
@@ -174,7 +174,7 @@ def _abandoned(results: Results) -> Iterator[Part]:
             *(counts[agent, status] for status in statuses),
             *(figures[agent].raw if agent in figures else "-" for figures in by_rule),
         )
-        for agent in summary.agents_of(results)
+        for agent in results.agents
     ]
     yield Table.plain("Scores by rule", ("agent", *statuses, "as forfeits", "left out"), rows)
 
@@ -193,7 +193,7 @@ def _failures(results: Results) -> Iterator[Part]:
 
 def _experience(results: Results) -> Iterator[Part]:
     by_number = defaultdict(list)
-    for sitting in results.counted(results.study.options.abandoned):
+    for sitting in results.counted():
         by_number[sitting.number].append(sitting)
     if not by_number:
         return

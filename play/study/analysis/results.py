@@ -4,8 +4,9 @@ import functools
 import json
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -21,10 +22,12 @@ from ...storage.stored_games import StoredGame, read_actions, read_failure, read
 from ..data import SAMPLING_AGENTS, open_for_reading, recorded
 from ..file import PRACTICE, Study
 from ..questions import Answer, read_answer
-from ..shown import keeps_pages, page_content, questions_in, stored_page
+from ..shown_pages import keeps_pages, page_content, questions_in, stored_page
 
 # A game has stalled if it was left with an agent to move, as when the server was stopped.
 Status = Literal["finished", "resigned", "abandoned", "agent failed", "stalled", "in progress"]
+# What becomes of abandoned games. None stands for the study's own option `abandoned`.
+Rule = Literal["loss", "drop"] | None
 PLAYED_OUT = ("finished", "resigned")
 ENDED = (*PLAYED_OUT, "agent failed")
 ALONE = "alone"  # Stands for the agent of a game that has none.
@@ -60,7 +63,7 @@ class Sitting:
     stored: StoredGame
     record: Record
     moves: list[sqlite3.Row]
-    failure: str | None = None
+    failure: str | None
 
     @property
     def person_score(self) -> float:
@@ -89,11 +92,10 @@ class Participant:
         language: The language in which they consented.
         consent: The text to which they agreed.
         consented_at: When they did, in seconds since 1970.
-        answers: Their answers by question id, as they were sent.
+        answers: Their answers by question id, in the words that they were shown.
         code: Their completion code, once they have been shown it.
         sittings: Their games, in order.
         completed: Whether they have played all games and sent the questionnaire.
-        meant: Their answers by question id, in the words that they were shown.
         is_presumed: Whether their questions and code were stored only after they were shown.
     """
 
@@ -102,12 +104,11 @@ class Participant:
     language: str
     consent: str
     consented_at: float
-    answers: JsonObject
+    answers: dict[str, Answer]
     code: str | None
     sittings: list[Sitting]
-    completed: bool = False
-    meant: dict[str, Answer] = field(default_factory=dict)
-    is_presumed: bool = False
+    completed: bool
+    is_presumed: bool
 
 
 @dataclass
@@ -118,13 +119,18 @@ class Results:
         study: The study's file as it is now.
         participants: In the order in which they consented.
         recorded: What `data.recorded` returns.
-        by_lot: The labels of the agents that draw their moves by their stored probabilities.
+        sampling_agents: The labels of the agents that sample from their stored probabilities.
     """
 
     study: Study
     participants: list[Participant]
     recorded: JsonObject
-    by_lot: list[str] = field(default_factory=list)
+    sampling_agents: list[str]
+
+    @property
+    def agents(self) -> list[str]:
+        """The agents' labels. A game that people play alone has the one label `ALONE`."""
+        return list(self.study.options.agents) or [ALONE]
 
     @property
     def sittings(self) -> list[Sitting]:
@@ -136,12 +142,13 @@ class Results:
         """All games but those for practice."""
         return [sitting for sitting in self.sittings if sitting.number != PRACTICE]
 
-    def counted(self, rule: str) -> list[Sitting]:
-        """Return the games that count under `rule`, which is "loss" or "drop".
+    def counted(self, rule: Rule = None) -> list[Sitting]:
+        """Return the games that count under `rule`.
 
         Abandoned games and those whose agent failed count only under "loss". A resigned game is a
         loss under both, because people resign when they are behind.
         """
+        rule = rule or self.study.options.abandoned
         statuses = (*ENDED, "abandoned") if rule == "loss" else PLAYED_OUT
         return [sitting for sitting in self.real_games if sitting.status in statuses]
 
@@ -164,9 +171,8 @@ class Results:
         seeds = np.array([sitting.record.seed for sitting in sittings])
         actions: list[Any] = [sitting.record.actions for sitting in sittings]
         agents = np.array([sitting.record.agents for sitting in sittings])
-        luck = luck_of(
-            game, seeds, actions, agents, dict.fromkeys(self.by_lot, stored_probabilities)
-        )
+        odds = dict.fromkeys(self.sampling_agents, stored_probabilities)
+        luck = luck_of(game, seeds, actions, agents, odds)
         return {sitting.stored.id: by_seat for sitting, by_seat in zip(sittings, luck, strict=True)}
 
     def agent_luck(self, sitting: Sitting) -> float:
@@ -197,7 +203,7 @@ def read_results(study: Study) -> Results:
         games = read_games(database)
         rows = database.read("SELECT * FROM participants ORDER BY consented_at")
         slots = {row["id"]: row["slot"] for row in rows}
-        sittings: dict[str | None, list[Sitting]] = {id: [] for id in slots}
+        sittings: dict[str | None, list[Sitting]] = defaultdict(list)
         for game in games:
             sitting = _read_sitting(study, database, game, slots[game.participant])
             sittings[game.participant].append(sitting)
@@ -211,36 +217,38 @@ def read_results(study: Study) -> Results:
 def _read_participant(
     study: Study, database: Database, row: sqlite3.Row, sittings: list[Sitting]
 ) -> Participant:
-    id = row["id"]
+    participant = row["id"]
     has_played_all = any(
         sitting.number == study.options.games and sitting.status in ENDED for sitting in sittings
     )
     completed = has_played_all and (row["answers"] is not None or not study.options.questionnaire)
-    last_page = stored_page(database, id, "done")
+    last_page = stored_page(database, participant, "done")
     is_presumed = last_page["shown_at"] is None if last_page else not keeps_pages(database)
+    # Someone who has completed the study may still not have seen the last page, with the code.
     has_code = completed and (last_page or is_presumed)
 
-    answers = json.loads(row["answers"] or "{}")
-    questions = questions_in(page_content(study, database, id, "questionnaire"))
+    sent = json.loads(row["answers"] or "{}")
+    questions = questions_in(page_content(study, database, participant, "questionnaire"))
     query = "SELECT language FROM answer_languages WHERE participant = ?"
-    language = database.value(query, id) or row["language"]  # Before format 3, it was not stored.
+    # Before format 3, only the language of the consent was stored.
+    language = database.value(query, participant) or row["language"]
     # The letters go by the order of meeting.
     opponents = dict.fromkeys(sitting.agent for sitting in sittings if sitting.number != PRACTICE)
+    answers = {
+        key: read_answer(question, language, sent[key], list(opponents))
+        for key, question in questions.items()
+        if key in sent
+    }
     return Participant(
-        id=id,
+        id=participant,
         slot=row["slot"],
         language=row["language"],
         consent=row["consent"],
         consented_at=row["consented_at"],
         answers=answers,
-        code=page_content(study, database, id, "done")["code"] if has_code else None,
+        code=page_content(study, database, participant, "done")["code"] if has_code else None,
         sittings=sittings,
         completed=completed,
-        meant={
-            question_id: read_answer(question, language, answers[question_id], list(opponents))
-            for question_id, question in questions.items()
-            if question_id in answers
-        },
         is_presumed=completed and is_presumed,
     )
 

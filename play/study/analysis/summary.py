@@ -14,7 +14,7 @@ from ....evaluation.scores import Scores
 from ....evaluation.statistics import Estimate
 from ...storage.stored_games import PERSON
 from .questionnaire import questionnaire_figures
-from .results import ALONE, Results, Sitting
+from .results import Results, Rule, Sitting
 from .statistics import agent_score_bounds, if_enough_groups, study_estimate
 
 FORMAT_VERSION = 1
@@ -50,11 +50,6 @@ class Figure(NamedTuple):
         return estimate and json_ready(estimate) | self.counts
 
 
-def agents_of(results: Results) -> list[str]:
-    """Return the study's agents. A game that people play alone has the one name `ALONE`."""
-    return list(results.study.options.agents) or [ALONE]
-
-
 def _agent_scores(results: Results, samples: Sequence[Sequence[Sitting]]) -> Scores:
     """The agent's mean score in each of the `samples`, which are games of one participant."""
     values = [np.mean([sitting.agent_score for sitting in sample]) for sample in samples]
@@ -67,10 +62,10 @@ def _agent_scores(results: Results, samples: Sequence[Sequence[Sitting]]) -> Sco
     return Scores(np.array(values), groups, agent_score_bounds(results.study.game), luck)
 
 
-def scores(results: Results, rule: str) -> dict[str, Figure]:
+def scores(results: Results, rule: Rule = None) -> dict[str, Figure]:
     """Return the score per seat of each agent that has a game that counts under `rule`."""
     figures = {}
-    for agent in agents_of(results):
+    for agent in results.agents:
         sittings = [sitting for sitting in results.counted(rule) if sitting.agent == agent]
         if sittings:
             figures[agent] = Figure(_agent_scores(results, [[game] for game in sittings]), sittings)
@@ -79,23 +74,22 @@ def scores(results: Results, rule: str) -> dict[str, Figure]:
 
 def luck_corrected_by_game(results: Results) -> dict[str, float]:
     """Return the agent's corrected score in each game that counts, by the game's id."""
-    return {
-        sitting.stored.id: float(value)
-        for figure in scores(results, results.study.options.abandoned).values()
-        if results.luck
-        for sitting, value in zip(
-            figure.sittings, figure.scores.luck_corrected().values, strict=True
-        )
-    }
+    if not results.luck:
+        return {}
+    corrected: dict[str, float] = {}
+    for figure in scores(results).values():
+        game_ids = [sitting.stored.id for sitting in figure.sittings]
+        corrected.update(zip(game_ids, figure.scores.luck_corrected().values.tolist(), strict=True))
+    return corrected
 
 
-def differences(results: Results, rule: str) -> dict[tuple[str, str], Figure]:
+def differences(results: Results) -> dict[tuple[str, str], Figure]:
     """Return each agent's score less each later one's, within the participants who met both."""
     games_of: dict[str, dict[str, list[Sitting]]] = defaultdict(lambda: defaultdict(list))
-    for sitting in results.counted(rule):
+    for sitting in results.counted():
         games_of[sitting.agent][sitting.participant].append(sitting)
     figures = {}
-    for first, second in itertools.combinations(agents_of(results), 2):
+    for first, second in itertools.combinations(results.agents, 2):
         people = [person for person in games_of[first] if person in games_of[second]]
         if people:
             with_first = [games_of[first][person] for person in people]
@@ -105,27 +99,25 @@ def differences(results: Results, rule: str) -> dict[tuple[str, str], Figure]:
     return figures
 
 
-def ratings(results: Results, rule: str) -> dict[str, Estimate]:
+def ratings(results: Results, rule: Rule = None) -> dict[str, Estimate]:
     """Return ratings on the Elo scale, on which the participants, taken together, have 0."""
-    if not results.study.game.competitive:
+    sittings = results.counted(rule)
+    if not (sittings and results.study.game.competitive):
         return {}
-    outcomes = [
-        Outcome(game.group, game.record.agents, game.scores) for game in results.counted(rule)
-    ]
+    outcomes = [Outcome(game.group, game.record.agents, game.scores) for game in sittings]
     fitted = fit_ratings(outcomes, PERSON)
     for agent, figure in scores(results, rule).items():
         fitted[agent] = if_enough_groups(fitted[agent], figure.scores)
-    return fitted if outcomes else {}
+    return fitted
 
 
 def figures(results: Results) -> dict[str, Any]:
     """Return what `study report --json` prints."""
-    rule = results.study.options.abandoned
-    by_agent = scores(results, rule)
+    by_agent = scores(results)
     corrected = {agent: figure.as_json(figure.luck_corrected) for agent, figure in by_agent.items()}
     return {
         "format_version": FORMAT_VERSION,
-        "abandoned": rule,
+        "abandoned": results.study.options.abandoned,
         "value_function": value_function_of(results.study.game),
         "games": dict(Counter(sitting.status for sitting in results.real_games)),
         "scores": {agent: figure.as_json(figure.raw) for agent, figure in by_agent.items()},
@@ -137,7 +129,7 @@ def figures(results: Results) -> dict[str, Any]:
                 "difference": gap.as_json(gap.raw),
                 "luck_corrected": gap.as_json(gap.luck_corrected),
             }
-            for (agent, other), gap in differences(results, rule).items()
+            for (agent, other), gap in differences(results).items()
         ],
         **questionnaire_figures(results),
     }

@@ -14,11 +14,12 @@ from logikato.errors import LogikatoError
 from logikato.games.logofix.agents.roster import WEIGHTS
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.data import forget, open_for_serving, readmit
-from logikato.play.study.door import Door
+from logikato.play.study.enrolment import Registrar
 from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.study.schedule import Schedule
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from play_helpers import (
+    answers_as_sent,
     exported,
     new_key,
     open_and_close,
@@ -109,7 +110,7 @@ def test_no_stage_can_be_skipped_or_repeated(tmp_path):
         other = client.ask("study/answers", token, {"answers": {"difficulty": 3}})
         assert (other.status_code, other.json()["error"]) == (409, "answered")
     (participant,) = read_results(Study(path)).participants
-    assert (participant.answers, participant.code) == ({"difficulty": 2}, done["code"])
+    assert (answers_as_sent(participant), participant.code) == ({"difficulty": 2}, done["code"])
     assert len(participant.sittings) == 2
 
 
@@ -189,7 +190,7 @@ def test_weights_are_fixed_once_someone_takes_part(tmp_path):
 
 def enrol_someone(study):
     with open_for_serving(study) as database:
-        asyncio.run(Door(study, database).enrol("p", new_key(), "en", None))
+        asyncio.run(Registrar(study, database).enrol("p", new_key(), "en", None))
 
 
 SCALE = {"id": "fair", "type": "scale", "text": "Fair?"}

@@ -15,14 +15,14 @@ from logikato.play.refusal import RefusalError
 from logikato.play.server.pace import Pace
 from logikato.play.server.request_filter import Throttle
 from logikato.play.study import course
-from logikato.play.study.advice import warnings_about
 from logikato.play.study.analysis import summary
 from logikato.play.study.analysis.planning import plan
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
-from logikato.play.study.door import Door
+from logikato.play.study.enrolment import Registrar
 from logikato.play.study.file import EXAMPLE, PROLIFIC_EXAMPLE, Study
+from logikato.play.study.likely_mistakes import warnings_about
 from play_helpers import FirstLegal, new_key, study_server, write_study
 from typer.testing import CliRunner
 
@@ -147,7 +147,7 @@ def test_the_limit_of_open_games_is_an_option_and_the_others_follow(tmp_path):
     study = Study(write_study(tmp_path, **ONE_GAME, agents=["halving"]))
 
     async def seat(one_seat, id):
-        credentials = await Door(study, database).enrol(id, new_key(), "en", None)
+        credentials = await Registrar(study, database).enrol(id, new_key(), "en", None)
         await one_seat.begin_game(credentials.token, 1)
 
     with open_for_serving(study) as database:

@@ -31,7 +31,7 @@ def test_reading_changes_nothing_and_serving_keeps_every_row(tmp_path, version):
     study = stored_study(tmp_path, version)
     content, rows = study.data_file.read_bytes(), rows_in(study.data_file)
     before = read_results(study)
-    assert before.participants[0].meant["fun"].wording.text in report(before)
+    assert before.participants[0].answers["fun"].wording.text in report(before)
     assert back_up(study, tmp_path / "copy") == len(before.participants)
     assert study.data_file.read_bytes() == content
     with study_server(study.path) as client:
@@ -80,7 +80,7 @@ def test_the_wording_at_the_upgrade_stands_for_what_earlier_people_saw(tmp_path)
         edited = study.path.read_text().replace("Was it fun", "Was it dull")
         study.path.write_text(f"{edited}completion_code: LATER\n")
     (after,) = read_results(Study(study.path)).participants
-    assert (after.code, after.meant, after.is_presumed) == (before.code, before.meant, True)
+    assert (after.code, after.answers, after.is_presumed) == (before.code, before.answers, True)
 
 
 def test_a_file_of_play_goes_on_too(tmp_path):

@@ -8,7 +8,14 @@ from browser_helpers import PHONE, agree, play_by_clicking, skip_the_games, visi
 from logikato.cli.main import app
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import PROLIFIC_EXAMPLE, Study
-from play_helpers import MARKUP, exported, study_server, write_solo_study, write_study
+from play_helpers import (
+    MARKUP,
+    answers_as_sent,
+    exported,
+    study_server,
+    write_solo_study,
+    write_study,
+)
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -58,8 +65,12 @@ def test_a_whole_study(browser, tmp_path):
         expect(page.locator("a.button")).to_have_attribute("href", filled_in)
     (participant,) = participants(path)
     assert (participant.id, participant.code) == ("5f2a", code)
-    assert participant.answers == {"difficulty": 4, "stronger": 2, "strategy": "=1+1\nGrüße"}
-    assert participant.meant["stronger"].agent == participant.sittings[2].agent
+    assert answers_as_sent(participant) == {
+        "difficulty": 4,
+        "stronger": 2,
+        "strategy": "=1+1\nGrüße",
+    }
+    assert participant.answers["stronger"].agent == participant.sittings[2].agent
     assert [game.status for game in participant.sittings] == ["finished"] * 3
     assert all(move["seconds"] > 0 for game in participant.sittings for move in game.moves)
 
@@ -238,7 +249,7 @@ def test_answers_outlive_a_reload_and_none_vanishes_or_is_blank(browser, tmp_pat
         token = server.enrol("q")
         server.play_all_games(token)
         assert server.ask("study/answers", token, {"answers": {"why": "\t "}}).status_code == 400
-    assert participants(path)[0].answers == {"drink": 2, "why": "It is early."}
+    assert answers_as_sent(participants(path)[0]) == {"drink": 2, "why": "It is early."}
 
 
 def test_each_refusal_comes_before_consent_and_leads_somewhere(browser, tmp_path):

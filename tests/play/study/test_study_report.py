@@ -16,7 +16,7 @@ from logikato.play.study.analysis import summary as study_summary
 from logikato.play.study.analysis.report import report
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import Study
-from play_helpers import MARKUP, study_server, write_study
+from play_helpers import MARKUP, answers_as_sent, study_server, write_study
 from typer.testing import CliRunner
 
 TESTS = Path(__file__).parents[2]
@@ -149,7 +149,7 @@ def test_a_data_file_of_format_1_is_read_and_a_participant_forgotten(tmp_path, m
     connection.executescript((TESTS / "data" / "study-v1.sql").read_text())
     connection.close()
     (participant,) = read_results(Study("study-v1.yaml")).participants
-    assert (participant.id, participant.answers) == ("scripted", {"fun": 4})
+    assert (participant.id, answers_as_sent(participant)) == ("scripted", {"fun": 4})
     assert [game.status for game in participant.sittings] == ["finished"]
     run("forget", "scripted")
     assert read_results(Study("study-v1.yaml")).participants == []
@@ -159,7 +159,7 @@ def test_the_report_gives_a_luck_corrected_score_and_names_its_value_function(fo
     figures = json.loads(run("report", folder / "study.yaml", "--json"))
     results = read_results(Study(folder / "study.yaml"))
     assert figures["value_function"] == "logofix-value-1" in report(results)
-    assert results.by_lot == list(DESIGN["agents"])
+    assert results.sampling_agents == list(DESIGN["agents"])
     by_game = study_summary.luck_corrected_by_game(results)
     for agent, raw in figures["scores"].items():
         corrected = figures["luck_corrected"][agent]

@@ -24,11 +24,11 @@ class Credentials(NamedTuple):
     token: str
 
 
-class Door:
+class Registrar:
     """Issues the credentials of `study`.
 
-    Each request has a `key` that the browser has made up. Asking again with the same key gives the
-    same ones, so an answer may get lost. An `id` of None means that the link had none.
+    Each request has a `key` that the browser has made up. The same key gets the same credentials
+    again, so a lost response does no harm. An `id` of None means that the link had none.
 
     Attributes:
         consent_version: A hash of the consent text in all its languages.
@@ -41,7 +41,7 @@ class Door:
         self.consent_version = hashlib.sha256(consent.encode()).hexdigest()[:16]
 
     async def visit(self, id: str | None, key: str) -> Credentials | None:
-        """Return the visitor's credentials if they have enrolled, and raise if they could not.
+        """Return the visitor's credentials if they have enrolled. Raise if they may not enrol.
 
         It stores nothing, so the page asks it before it shows the consent text.
         """
@@ -108,7 +108,7 @@ class Door:
         return Credentials(id, self._database.derive("participant", id, token_key))
 
     def _check_entry(self, credentials: Credentials, connection: sqlite3.Connection) -> bool:
-        """Return whether they are valid already, and raise if enrolling could not make them so.
+        """Return whether `credentials` are valid already. Raise if enrolling would be refused.
 
         It runs on the writing connection, so that no other enrolment comes between.
         """
