@@ -28,7 +28,7 @@ def config_names() -> list[str]:
 
 
 def default_config() -> str:
-    """The name of the config that a command uses if it is given none."""
+    """Return the name of the config that a command uses if it is given none."""
     return game_specs()[0].name
 
 

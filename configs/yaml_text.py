@@ -5,7 +5,9 @@ text was meant. Here whatever looks like a number or a truth value becomes `Unqu
 `Options` field that receives it decides.
 """
 
+import itertools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ import yaml
 
 from ..errors import LogikatoError, naming
 from ..files import read_text
-from ..validation import Model, Unquoted, interpreted, validate
+from ..validation import Unquoted, interpreted
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
@@ -30,11 +32,10 @@ _NUMBER_OR_TRUTH = re.compile(
 
 
 def yaml_content(text: str) -> Any:
-    """Return the document as dicts, lists, text, `Unquoted` and None."""
+    """Return the document `text` as dicts, lists, text, `Unquoted` and None."""
     text = _SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     try:
-        _check_limits(text)
-        return _content_of(yaml.compose(text, _LOADER))
+        return _read_document(yaml.parse(text, _LOADER))
     except yaml.MarkedYAMLError as error:
         mark: Any = error.problem_mark
         found = text[mark.index :].partition("\n")[0][:20]
@@ -47,7 +48,7 @@ def yaml_content(text: str) -> Any:
 
 
 def parse_yaml(text: str, source: str, keep_text: bool = False) -> Any:
-    """Return the document as JSON would have it. Errors name `source`.
+    """Return the document `text` as JSON would have it. Errors name `source`.
 
     With `keep_text`, numbers and truth values are `Unquoted`, for an `Options` model to decide.
     """
@@ -57,66 +58,61 @@ def parse_yaml(text: str, source: str, keep_text: bool = False) -> Any:
 
 
 def read_mapping(path: str | Path, kind: str, keep_text: bool = False) -> dict[str, Any]:
-    """Like `parse_yaml`, for a file of `key: value` lines. `kind` names the file in errors."""
+    """Like `parse_yaml`, for the file `path` of `key: value` lines. `kind` names it in errors."""
     content = parse_yaml(read_text(path, kind, MAX_BYTES), f"{kind} {path}", keep_text)
     if not isinstance(content, dict):
         raise LogikatoError(f"{kind} {path} must consist of `key: value` lines")
     return content
 
 
-def read_yaml_as(model: type[Model], path: str | Path, kind: str) -> Model:
-    """Return a YAML file as an instance of `model`, an `Options`. `kind` names it in errors."""
-    return validate(model, read_mapping(path, kind, keep_text=True), f"{kind} {path}")
+def _read_document(events: Iterator[yaml.Event]) -> Any:
+    """PyYAML's own loaders would expand aliases without end, and drop a repeated key silently."""
+    roots = (event for event in events if isinstance(event, yaml.NodeEvent))
+    root = next(roots, None)
+    content = root and _read_value(root, events, depth=0)
+    for second_root in roots:
+        raise _error_at(second_root, "a second document begins here; remove the --- before it")
+    return content
 
 
-def _content_of(node: yaml.Node | None) -> Any:
-    if isinstance(node, yaml.MappingNode):
-        return {key.value: _content_of(value) for key, value in node.value}
-    if isinstance(node, yaml.SequenceNode):
-        return [_content_of(item) for item in node.value]
-    if not isinstance(node, yaml.ScalarNode):
-        return None
-    if node.style:  # In quotes, or a block of lines.
-        return node.value
-    if node.value in _NOTHING:
-        return None
-    if _NUMBER_OR_TRUTH.fullmatch(node.value):
-        return Unquoted(node.value, yaml.safe_load(node.value))
-    return node.value
-
-
-def _check_limits(text: str) -> None:
-    """PyYAML has none. It would expand aliases without end, and drop a repeated key silently."""
-    open_collections: list[list[yaml.Event]] = [[]]  # The items of each, so far.
-    for event in yaml.parse(text, _LOADER):
-        if isinstance(event, yaml.AliasEvent):
-            raise _error_at(event, "aliases (*name) are not read; write the value out")
-        if getattr(event, "tag", None) or getattr(event, "anchor", None):
-            raise _error_at(event, "put a text that begins with ! or & in quotes")
-        surrogate = _SURROGATE.search(getattr(event, "value", ""))
-        if surrogate:
-            raise _error_at(event, f"{surrogate[0]!r} is half a character; write the whole one")
-
-        if isinstance(event, yaml.NodeEvent):
-            open_collections[-1].append(event)
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_collections.append([])
-        elif isinstance(event, yaml.MappingEndEvent):
-            _check_keys(open_collections.pop()[::2])
-        elif isinstance(event, yaml.SequenceEndEvent):
-            open_collections.pop()
-        if len(open_collections) > MAX_DEPTH + 1:
-            raise _error_at(event, f"nested deeper than {MAX_DEPTH}")
-
-
-def _check_keys(keys: list[yaml.Event]) -> None:
-    names = set()
-    for key in keys:
+def _read_value(event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> Any:
+    """Return the value that begins with `event`. A collection takes its items from `events`."""
+    _require_plain(event)
+    if isinstance(event, yaml.ScalarEvent):
+        return _scalar(event)
+    if depth == MAX_DEPTH:
+        raise _error_at(event, f"nested deeper than {MAX_DEPTH}")
+    items = itertools.takewhile(lambda item: isinstance(item, yaml.NodeEvent), events)
+    if isinstance(event, yaml.SequenceStartEvent):
+        return [_read_value(item, events, depth + 1) for item in items]
+    mapping = {}
+    for key in items:
+        _require_plain(key)
         if not isinstance(key, yaml.ScalarEvent):
             raise _error_at(key, "put a text that begins with { or [ in quotes")
-        if key.value in names:
+        if key.value in mapping:
             raise _error_at(key, f"{key.value!r} is given twice")
-        names.add(key.value)
+        mapping[key.value] = _read_value(next(events), events, depth + 1)
+    return mapping
+
+
+def _scalar(event: yaml.ScalarEvent) -> str | None:
+    text = event.value
+    if event.style:  # In quotes, or a block of lines.
+        return text
+    if _NUMBER_OR_TRUTH.fullmatch(text):
+        return Unquoted(text, yaml.safe_load(text))
+    return None if text in _NOTHING else text
+
+
+def _require_plain(event: Any) -> None:
+    if isinstance(event, yaml.AliasEvent):
+        raise _error_at(event, "aliases (*name) are not read; write the value out")
+    if event.tag or event.anchor:
+        raise _error_at(event, "put a text that begins with ! or & in quotes")
+    surrogate = _SURROGATE.search(getattr(event, "value", ""))
+    if surrogate:
+        raise _error_at(event, f"{surrogate[0]!r} is half a character; write the whole one")
 
 
 def _error_at(event: Any, problem: str) -> LogikatoError:
