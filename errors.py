@@ -69,14 +69,25 @@ def naming(source: str) -> Iterator[None]:
         raise LogikatoError(f"{source}: {error}") from None
 
 
+@contextlib.contextmanager
+def blaming(culprit: str, error_class: type[LogikatoError] = LogikatoError) -> Iterator[None]:
+    """Turn whatever users' code raises in this block into an `error_class` that names `culprit`."""
+    try:
+        yield
+    except LogikatoError:
+        raise
+    except Exception as error:
+        raise error_class(f"{culprit} raised {explain(error)}") from error
+
+
 def nearest(name: object, choices: Iterable[str]) -> str:
-    """The choice that is spelled most like `name`."""
+    """Return the one of `choices` that is spelled most like `name`."""
     typed = str(name).lower()[:200]
     return max(choices, key=lambda choice: SequenceMatcher(None, typed, choice.lower()).ratio())
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
-    """The error for a `name` that is not among `choices`. `kind` says what it should name."""
+    """Return the error for a `name` that is not among `choices`. `kind` says what it names."""
     valid = list(choices)
     message = f"unknown {kind} {name!r:.200}"
     if valid:
@@ -87,7 +98,10 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> LogikatoError:
 
 
 def out_of_range(key: str, value: object, allowed: str, closest: float | None) -> LogikatoError:
-    """The error for a number outside the range that `allowed` puts into words."""
+    """Return the error for the option `key`, whose `value` is not in the range `allowed`.
+
+    `closest` is the nearest valid value, if there is one.
+    """
     advice = "" if closest is None else f"; the nearest valid value is {closest}"
     return LogikatoError(f"{key}={value!s:.80} is out of range ({allowed}){advice}")
 
@@ -95,7 +109,8 @@ def out_of_range(key: str, value: object, allowed: str, closest: float | None) -
 def check_range(key: str, value: Any, low: float, high: float) -> None:
     """Raise unless `value` is a number from `low` to `high`; a whole one, if `low` is an int.
 
-    This is for bounds that are known only at run time. For fixed ones, see `validation.checked`.
+    The error calls it `key`. This is for bounds that are known only at run time. For fixed ones,
+    see `validation.checked`.
     """
     must_be_whole = isinstance(low, int)
     if type(value) is bool or not issubclass(type(value), Integral if must_be_whole else Real):
@@ -115,7 +130,7 @@ def check_version(source: object, found: object, known: int) -> None:
 
 
 def require_extra(extra: str, *modules: str) -> None:
-    """Raise with the install command unless all `modules` can be imported."""
+    """Raise with the command that installs `extra`, unless all `modules` can be imported."""
     for module in modules:
         if importlib.util.find_spec(module) is None:
             raise MissingExtraError(
@@ -125,12 +140,12 @@ def require_extra(extra: str, *modules: str) -> None:
 
 
 def explain(error: BaseException) -> str:
-    """An exception in one line, with the place that raised it."""
+    """Return the type and message of `error` in one line, with the place that raised it."""
     frames = traceback.extract_tb(error.__traceback__)
     place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {one_line(error)}{place}"
 
 
 def one_line(error: BaseException, limit: int = 300) -> str:
-    """An exception's message on one line of at most `limit` characters."""
+    """Return the message of `error` on one line of at most `limit` characters."""
     return " ".join(str(error).split())[:limit]

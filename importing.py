@@ -4,6 +4,7 @@ import functools
 import importlib
 import re
 import sys
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -22,17 +23,24 @@ def name_of_class(user_class: type) -> str:
 
 
 def register_by_name(registry: dict[str, Any], code: object, name: str | None = None) -> str:
-    """Put a user's function or object into `registry`, and return its name there.
+    """Put `code`, a user's function or object, into `registry`, and return its name there.
 
     That is `name` or its own, with a number if something else, such as another lambda, has it.
     """
-    stem = name = name or _name_of(code)
-    number = 1
-    while name in registry and registry[name] != code:
-        number += 1
-        name = f"{stem} ({number})"
+    others = [taken for taken in registry if registry[taken] != code]
+    name = unused_name(name or _name_of(code), others)
     registry[name] = code
     return name
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """Return `name`, or if that is `taken` the first free one of "name (2)", "name (3)", ..."""
+    unused = name
+    number = 1
+    while unused in taken:
+        number += 1
+        unused = f"{name} ({number})"
+    return unused
 
 
 def search_working_folder() -> None:

@@ -3,8 +3,7 @@
 import copy
 import multiprocessing
 import os
-from collections.abc import Container, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import cloudpickle
@@ -13,11 +12,11 @@ from pydantic import Field
 
 from ..encoding import Game
 from ..errors import LogikatoError, explain, unknown
-from ..files import is_file, is_folder, user_path
+from ..importing import unused_name
 from ..validation import Real, Whole, check_value, checked
 from .adapter import unadapted
 from .agent import AgentLike
-from .lookup import is_sb3_model, make_agent, name_and_settings, name_of, quick_scripted_agents
+from .lookup import is_sb3_model, make_agent, name_of, path_of, quick_scripted_agents
 
 LADDER = "ladder"
 _RECENT_GAMES = 100  # Older games fade from a member's standing.
@@ -34,7 +33,7 @@ class Standing(NamedTuple):
         games: How many games have ended.
     """
 
-    expected: float
+    expected: float = _EVEN
     score: float = 0.0
     games: int = 0
 
@@ -59,14 +58,14 @@ class Member:
         is_added: Whether it came by `League.add`.
     """
 
-    def __init__(self, name: str, agent: Any, is_added: bool = False) -> None:
+    def __init__(self, name: str, agent: "OpponentLike", is_added: bool = False) -> None:
         self.name = name
         self.is_added = is_added
         self.share: float | None = None
         # A beginner is even with `random` and with copies of itself, and loses to all others.
         self.standing = Standing(_EVEN if is_added or name == "random" else 0.0)
         # Unlike a deep copy, this also freezes the network that a closure refers to.
-        self._agent = cloudpickle.dumps(agent) if is_added else agent
+        self._agent: Any = cloudpickle.dumps(agent) if is_added else agent
 
     @property
     def agent(self) -> Any:
@@ -129,15 +128,16 @@ class League:
             member.share = share
 
     def scores(self) -> dict[str, float | None]:
-        """Return the learner's mean share of the win against each opponent, by name.
+        """Report how the learner does against each opponent.
 
-        It covers about the last 100 games against that opponent, and is None before the first.
+        Returns:
+            For each opponent's name, the learner's mean share of the win in about the last 100
+            games against it, or None before the first.
         """
-        scores: dict[str, float | None] = {}
-        for member in self.opponents():
-            standing = member.standing
-            scores[_unused_name(member.name, scores)] = standing.score if standing.games else None
-        return scores
+        return {
+            name: member.standing.score if member.standing.games else None
+            for name, member in self._opponents_by_name().items()
+        }
 
     def add(self, agent: AgentLike, name: str | None = None) -> None:
         """Add a frozen copy of `agent`, which games can draw from their next deal on.
@@ -153,14 +153,15 @@ class League:
             name: Its key in `scores()`. It replaces a member of that name.
 
         Raises:
-            LogikatoError: If the agent cannot be made or copied, or the shares are fixed.
+            LogikatoError: If the agent cannot be made or copied, or the shares are fixed. A model
+                or a file can be added only once an env has the league.
         """
         self._require_home()
         if any(member.share is not None for member in self.members):
             raise LogikatoError("a list or a league with fixed shares takes no new members")
         if name is None:
-            name = _unused_name(name_of(agent), self.scores())
-        agent = self._loaded(unadapted(agent))
+            name = unused_name(name_of(agent), self.scores())
+        agent = self._fit_to_freeze(unadapted(agent))
         try:
             newest = Member(name, agent, is_added=True)
         except Exception as error:  # pickling can raise anything
@@ -172,12 +173,17 @@ class League:
         self.members.append(newest)
 
     def remove(self, name: str) -> None:
-        """Remove the member `name`. The games that it is playing go on."""
+        """Remove an opponent. The games that it is playing go on.
+
+        Args:
+            name: Its key in `scores()`.
+        """
         self._require_home()
-        by_name = {member.name: member for member in self.members}
-        if name not in by_name:
-            raise unknown("member of the league:", name, by_name)
-        self.members.remove(by_name[name])
+        opponents = self._opponents_by_name()
+        if name not in opponents:
+            raise unknown("member of the league:", name, opponents)
+        for league in self._leagues():
+            league.members = [member for member in league.members if member is not opponents[name]]
 
     def copy(self) -> "League":
         """Return a league with the same members and scores, which belongs to this process."""
@@ -187,7 +193,7 @@ class League:
         return twin
 
     def opponents(self) -> list[Member]:
-        """Return the members, with those of a league within this one in its place."""
+        """Return the members that are agents, and then those of the leagues within this one."""
         leagues = self._leagues()
         return [member for league in leagues for member in league.members if not member.league]
 
@@ -220,6 +226,12 @@ class League:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _pid=os.getpid())
 
+    def _opponents_by_name(self) -> dict[str, Member]:
+        by_name: dict[str, Member] = {}
+        for member in self.opponents():
+            by_name[unused_name(member.name, by_name)] = member
+        return by_name
+
     def _weights(self) -> dict[Member, float]:
         weights: dict[Member, float] = {}
         for member in self.members:
@@ -243,20 +255,22 @@ class League:
         inner = [member.league for member in self.members if member.league]
         return [self, *(league for outer in inner for league in outer._leagues())]
 
-    def _loaded(self, agent: Any) -> Any:
+    def _fit_to_freeze(self, agent: AgentLike) -> AgentLike:
         """Check `agent`. A model or a file will change, so it is turned into an agent now."""
+        will_change = is_sb3_model(agent) or path_of(agent) is not None
         if self._game is None:
-            if is_sb3_model(agent):
-                raise LogikatoError("give the league to an env before you add a model to it")
+            if will_change:
+                raise LogikatoError("give the league to an env before you add a model or a file")
             return agent
         made = make_agent(agent, self._game)
-        if isinstance(agent, str | Path):
-            path = user_path(name_and_settings(str(agent))[0])
-            return made if is_file(path) or is_folder(path) else agent
-        return made if is_sb3_model(agent) else agent
+        return made if will_change else agent
 
     def _home(self) -> "_Process":
-        """Return the process that holds the original. A league from a file is an original."""
+        """Return the process that holds the original of this league.
+
+        A league that our parent or child process has pickled is a copy that came through a pipe.
+        One that any other process has pickled came from a file, and counts as an original.
+        """
         parent = multiprocessing.parent_process()
         here = _Process(os.getpid(), parent.pid if parent else None)
         sender = self._pickled_by
@@ -282,22 +296,13 @@ def is_named(agent: object, name: str) -> bool:
     return isinstance(agent, str) and agent == name
 
 
-def _by_name(members: Any) -> Mapping[str, Any]:
+def _by_name(members: OpponentLike | Mapping[str, OpponentLike]) -> Mapping[str, OpponentLike]:
     if isinstance(members, Mapping):
         return members
-    by_name: dict[str, Any] = {}
+    by_name: dict[str, OpponentLike] = {}
     for agent in members if isinstance(members, list | tuple) else [members]:
-        by_name[_unused_name(name_of(agent), by_name)] = agent
+        by_name[unused_name(name_of(agent), by_name)] = agent
     return by_name
-
-
-def _unused_name(name: str, taken: Container[str]) -> str:
-    unused = name
-    number = 1
-    while unused in taken:
-        number += 1
-        unused = f"{name} ({number})"
-    return unused
 
 
 class _Process(NamedTuple):

@@ -3,6 +3,7 @@
 import copy
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from ..configs import parse_settings
 from ..configs.judges import MODEL
 from ..encoding import Encoding, Game, GameLike, Observation, load_encoding, load_game
-from ..errors import LogikatoError, explain, require_extra, unknown
+from ..errors import LogikatoError, blaming, require_extra, unknown
 from ..files import is_file, is_folder, user_path
 from ..ids import ENCODINGS, PACKED
 from ..importing import CODE_NAME, imported
@@ -27,7 +28,14 @@ _MODEL_FACTORY = "logikato.wrappers.text_agent:model_agent"
 
 
 def roster(config: GameLike) -> dict[str, Entry]:
-    """Return the named agents of `config`, weakest first, each with its description."""
+    """List the agents that `make_agent` knows by name.
+
+    Args:
+        config: A config's name, a YAML path, a `Config` or an env.
+
+    Returns:
+        An entry for each name, weakest first. Its `description` says how the agent plays.
+    """
     game = load_game(config)
     return {"random": RANDOM, **game.spec.agents(game)}
 
@@ -90,14 +98,10 @@ def make_team(agent: AgentLike, config: GameLike, seed: int, encoding: str = PAC
     """
     game = load_game(config)
     agent = in_encoding(agent, encoding)
-    try:
+    with blaming(f"making the agent {name_of(agent)}", AgentError):
         if _is_agent_object(agent):
             return Team(_Copier(make_agent(agent, game)), seed)
         return Team(functools.partial(make_agent, agent, game), seed)
-    except LogikatoError:
-        raise
-    except Exception as error:  # users' factories can raise anything
-        raise AgentError(f"making the agent {name_of(agent)} raised {explain(error)}") from error
 
 
 def name_of(agent: object) -> str:
@@ -110,13 +114,21 @@ def name_of(agent: object) -> str:
 
 def name_and_settings(agent: str) -> tuple[str, list[str]]:
     """Split `agent` into a name and the `key=value` after its commas, unless it is a path."""
-    if is_file(user_path(agent)) or is_folder(user_path(agent)):
+    if _exists(agent):
         return agent, []
     name, *settings = agent.split(",")
     return name, settings
 
 
-def in_encoding(agent: Any, encoding: str) -> Any:
+def path_of(agent: object) -> Path | None:
+    """Return the existing file or folder that `agent` names, with or without options, if any."""
+    if not isinstance(agent, str | Path):
+        return None
+    name, _ = name_and_settings(str(agent))
+    return user_path(name) if _exists(name) else None
+
+
+def in_encoding(agent: Any, encoding: str) -> AgentLike:
     """Return `agent` in a form that needs no env to say which encoding it reads.
 
     A plain function of the observation becomes an agent that reads `encoding`.
@@ -162,7 +174,7 @@ class _Copier:
         return agent
 
 
-def _make(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> Agent:
+def _make(agent: AgentLike, game: Game, seed: int | None, options: dict[str, Any]) -> Agent:
     settings: list[str] = []
     if isinstance(agent, str | Path):
         agent, settings = name_and_settings(str(agent))
@@ -181,7 +193,7 @@ def _make(agent: Any, game: Game, seed: int | None, options: dict[str, Any]) -> 
     return made
 
 
-def _factory(agent: Any, game: Game) -> Callable[..., Any]:
+def _factory(agent: Any, game: Game) -> Callable[..., Agent]:
     """Return the function that makes `agent` from a seed and its options."""
     if isinstance(agent, str):
         return _factory_named(agent, game)
@@ -192,7 +204,7 @@ def _factory(agent: Any, game: Game) -> Callable[..., Any]:
     return functools.partial(_reseeded, agent, game)
 
 
-def _factory_named(name: str, game: Game) -> Callable[..., Any]:
+def _factory_named(name: str, game: Game) -> Callable[..., Agent]:
     if "\0" in name:
         raise LogikatoError(f"the agent {name!r:.200} has a NUL character in its name")
     entries = roster(game)
@@ -222,6 +234,10 @@ def _reseeded(agent: Agent, game: Game, seed: int | None) -> Agent:
     if seed is not None:
         reseed(agent, seed)
     return agent
+
+
+def _exists(name: str) -> bool:
+    return os.path.exists(user_path(name))  # noqa: PTH110 (`Path.exists` fails on a long name)
 
 
 def _is_agent_object(agent: object) -> bool:

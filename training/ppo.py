@@ -27,7 +27,7 @@ class EarlierPolicy(TypedDict):
 
     name: str
     weights: Tensors
-    standing: Sequence[float]  # The numbers of a `Standing`; none if it has not played yet.
+    standing: Sequence[float]  # The numbers of a `Standing`.
 
 
 class SelfPlayPPO(MaskablePPO):
@@ -60,7 +60,18 @@ class SelfPlayPPO(MaskablePPO):
         n_rollout_steps: int,
         use_masking: bool = True,
     ) -> bool:
-        """Fill `rollout_buffer` from `env`, as SB3 does. Return False if `callback` stops it."""
+        """Play one rollout. SB3's `learn` calls this.
+
+        Args:
+            env: The model's `SelfPlayEnv`.
+            callback: It is called after each step, which is as many moves as there are games.
+            rollout_buffer: The `Rollout` to fill.
+            n_rollout_steps: How many steps to play.
+            use_masking: It must be true.
+
+        Returns:
+            False if the callback has stopped the training, and else True.
+        """
         if not use_masking:
             raise LogikatoError("SelfPlayPPO always uses the masks")
         self.policy.set_training_mode(False)
@@ -101,6 +112,8 @@ class SelfPlayPPO(MaskablePPO):
         self._update_pool(add=self.updates % self.env.pool_every == 0)
 
     def _setup_model(self) -> None:
+        """Drop SB3's buffer, and its class, so that `MaskablePPO.load` chooses one of its own."""
+        # A loaded MaskablePPO model names its class without the user having asked for it.
         if self.rollout_buffer_class is not None and not self.num_timesteps:
             raise LogikatoError("SelfPlayPPO keeps its own rollouts; leave out their class")
         self.rollout_buffer_class = None
@@ -121,6 +134,7 @@ class SelfPlayPPO(MaskablePPO):
             )
         if env.shaper and env.shaper.gamma != self.gamma:
             raise LogikatoError(f"give the env's shaping the model's gamma={self.gamma}")
+        # Open moves carry over only to a call that goes on with the same games.
         if reset_num_timesteps or self._last_obs is None or self.rollout_buffer is None:
             self._last_obs = None  # This makes SB3 deal anew.
             games = env.num_envs
@@ -145,8 +159,7 @@ class SelfPlayPPO(MaskablePPO):
             for earlier in self.earlier_policies:
                 load_tensors(self.policy, earlier["weights"])
                 self._add_to_pool(earlier["name"])
-                if earlier["standing"]:
-                    self.env.pool.members[-1].standing = Standing._make(earlier["standing"])
+                self.env.pool.members[-1].standing = Standing._make(earlier["standing"])
         finally:
             load_tensors(self.policy, current)
         self._update_pool(add=not self.earlier_policies)

@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.agents import League
+from logikato.agents.weight_files import write_weights
+from logikato.encoding import load_game
 from logikato.engine import SeatBatch
 from logikato.training import SingleSeatVecEnv
 from logikato.wrappers.text_env import TextEnv
@@ -113,6 +115,30 @@ def test_a_batch_meets_few_added_members_at_a_time_and_all_in_the_long_run():
         play(batch, 1)
         met.append(set(CALLS))
     assert np.mean([len(labels) for labels in met]) < 3 and len(set().union(*met)) > 5
+
+
+def test_any_opponent_in_the_scores_can_be_removed():
+    batch = started(League(["greedy", "ladder"]))
+    assert {"greedy", "greedy (2)", "random"} <= batch.league.scores().keys()
+    for name in list(batch.league.scores())[:0:-1]:
+        batch.league.remove(name)
+    play(batch, 60)
+    assert list(batch.league.scores()) == ["greedy"] and len(batch.teams) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*other rules")
+def test_a_file_is_frozen_when_it_is_added(tmp_path):
+    file = tmp_path / "latest.safetensors"
+    write_weights(file, logikato.make_agent("baseline", DUEL).weights, load_game(DUEL))
+    league = League()
+    with pytest.raises(LogikatoError, match="give the league to an env"):
+        league.add(file)
+    batch = SeatBatch(DUEL, 4, opponent=league)
+    league.add(f"{file},deterministic=false", "copy")
+    file.unlink()
+    batch.reset(0)
+    play(batch, 30)
+    assert league.scores()["copy"] is not None
 
 
 def test_a_closure_is_frozen_with_what_it_refers_to():

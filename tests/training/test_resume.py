@@ -195,6 +195,15 @@ def test_a_stored_run_plays_and_resumes_with_its_pool_and_without_a_pickle(
     assert read_curve_file(run / "curve.csv")[0].steps == 0
 
 
+@pytest.mark.filterwarnings("ignore:mended")
+def test_a_stored_run_that_is_stopped_at_once_can_be_resumed_again(tmp_path, monkeypatch):
+    run = shutil.copytree(DATA / "run-v2", tmp_path / "run")
+    stop_at(monkeypatch, SelfPlayPPO, "learn", 1)
+    with pytest.raises(KeyboardInterrupt):
+        resume(run, steps=128)
+    assert resume(run).steps == 128
+
+
 def test_a_resumed_run_keeps_its_pool_and_the_scores_against_it(tmp_path):
     train(
         tiny(rounds=1, rollout=32, opponent=["self", "ladder"], pool_share=1), tmp_path, steps=512

@@ -107,11 +107,10 @@ class Checkpoint(NamedTuple):
 
 
 def _read_pool(archive: zipfile.ZipFile, pool_weights: list[Tensors]) -> list[EarlierPolicy]:
-    standings: dict[str, Sequence[float]]
     if "pool.json" in archive.namelist():
-        standings = dict(TypeAdapter(dict[str, Standing]).validate_json(archive.read("pool.json")))
+        standings = TypeAdapter(dict[str, Standing]).validate_json(archive.read("pool.json"))
     else:  # Before release 0.3.0, a pool had no names and kept no scores.
-        standings = {f"{COPY} {number}": () for number in range(len(pool_weights))}
+        standings = {f"{COPY} {number}": Standing() for number in range(len(pool_weights))}
     return [
         {"name": name, "weights": weights, "standing": list(standings[name])}
         for name, weights in zip(standings, pool_weights, strict=True)
