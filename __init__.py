@@ -48,7 +48,10 @@ def __getattr__(name: str) -> Any:
 
 
 def _register_installed_games() -> None:
-    """An entry point names a module that calls `register_game`, or a `GameSpec`."""
+    """Register our two games, and those that installed packages offer as entry points.
+
+    An entry point names a `GameSpec`, or a module that calls `register_game`.
+    """
     register_game(UnikatoSpec())
     register_game(LogoFixSpec())
     for entry in importlib.metadata.entry_points(group="logikato.games"):

@@ -29,7 +29,7 @@ _REFUSED_ENCODINGS = ("mac-roman", "cp850")
 
 
 def is_file(path: str | Path) -> bool:
-    """Unlike `Path.is_file`, False also for a name that is too long or a folder that is closed."""
+    """Return whether `path` is a file. Unlike `Path.is_file`, no name or permission fails this."""
     return os.path.isfile(path)  # noqa: PTH113
 
 
@@ -45,7 +45,7 @@ def user_path(path: str | Path) -> Path:
 
 
 def is_unused(folder: Path) -> bool:
-    """Whether nothing is at this path but, at most, a folder of hidden files."""
+    """Return whether `folder` does not exist, or holds only hidden files."""
     if is_folder(folder):
         return not any(folder.glob("[!.]*"))
     return not os.path.lexists(folder)
@@ -69,7 +69,7 @@ def require_free(path: str | Path, overwrite: bool, command: str | None = None) 
 
 
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
-    """The content of a file of at most `limit` bytes. `kind` names the file in errors."""
+    """Return the file `path`, which may have `limit` bytes. `kind` says in errors what it is."""
     with _explained(f"cannot read {kind} {path}"), Path(path).open("rb") as file:
         if os.fstat(file.fileno()).st_size <= limit:
             content = file.read(limit + 1)  # A pipe states no size.

@@ -78,7 +78,7 @@ def _keywords_by_id(spec: GameSpec) -> dict[str, dict[str, str]]:
 
 
 def _register(name: str, keywords: dict[str, str]) -> None:
-    """Registering an id twice would draw a warning."""
+    """Register the id `name` wherever it is new, since a second time would draw a warning."""
     if name not in gymnasium.registry:
         gymnasium.register(
             name,

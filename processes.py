@@ -13,7 +13,10 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 
 
 def start_trackers() -> None:
-    """The processes that clean up after workers ignore SIGINT and SIGTERM, but not SIGHUP."""
+    """Start the processes that clean up after workers, so that they outlast a closed terminal.
+
+    By themselves they ignore SIGINT and SIGTERM, but not SIGHUP.
+    """
     if sys.platform == "win32":
         return
     from loky.backend import resource_tracker as loky_tracker
@@ -27,23 +30,23 @@ def start_trackers() -> None:
 
 
 def follow_parent(parent: int) -> None:
-    """For a child process: leave stopping, warnings and output to the parent, and end with it."""
-    own = os.getpid()
+    """In a child process: leave stopping, warnings and output to `parent`, and end with it."""
+    child = os.getpid()
 
-    def watch() -> None:
+    def end_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    def outlast(number: int, _: object) -> None:
-        # Not SIG_IGN, which an agent's own child processes would inherit.
-        if os.getpid() != own:
+    def ignore_in_child(number: int, _: object) -> None:
+        """Unlike SIG_IGN, this lets the signal end any process that an agent forks."""
+        if os.getpid() != child:
             os._exit(128 + number)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, outlast)
-    os.dup2(2, 1)  # what an agent prints must not end up in the command's JSON
-    warnings.filterwarnings("ignore", module=f"{__name__.partition('.')[0]}\\.")
-    threading.Thread(target=watch, daemon=True).start()
+            signal.signal(number, ignore_in_child)
+    os.dup2(2, 1)  # What an agent prints goes to stderr, and not into the command's JSON.
+    warnings.filterwarnings("ignore", module=r"logikato\.")
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..encoding import Encoding, Observation
 from ..encoding.encodings import NO_ACTION
@@ -33,15 +34,16 @@ class Adapter:
         if name.startswith("_") or name in ("agent", "encoding"):
             raise AttributeError(name)
         found = getattr(self.agent, name)
+        # These two are optional, so the adapter offers its own only if the agent has them.
         return getattr(self, f"_{name}") if name in ("act_batch", "probabilities") else found
 
-    def act(self, observation: Any) -> int:
+    def act(self, observation: Observation | np.ndarray) -> int:
         """Return the agent's action for `observation`, in the caller's numbers."""
         shown, numbers = self._translate(observation, is_batch=False)
         action = self.agent.act(shown)
         return action if numbers is None else _renumbered(numbers, action)
 
-    def _act_batch(self, observations: Any, **memory: np.ndarray) -> Any:
+    def _act_batch(self, observations: Observation | np.ndarray, **memory: np.ndarray) -> ArrayLike:
         shown, numbers = self._translate(observations, is_batch=True)
         actions = self.agent.act_batch(shown, **memory)
         if numbers is None:
@@ -51,7 +53,7 @@ class Adapter:
             [_renumbered(row, action) if goes_on else 0 for row, action, goes_on in games]
         )
 
-    def _probabilities(self, observation: Any) -> np.ndarray:
+    def _probabilities(self, observation: Observation | np.ndarray) -> np.ndarray:
         shown, numbers = self._translate(observation, is_batch=False)
         stated = np.asarray(self.agent.probabilities(shown))
         if numbers is None:
@@ -92,7 +94,7 @@ class Adapter:
         extras = {key: observation[key] for key in ("moves", "view") if key in observation}
         return {**shown, **extras}, numbers
 
-    def _as_dict(self, observation: Any) -> Observation:
+    def _as_dict(self, observation: Observation | np.ndarray) -> Observation:
         """Return any env's observation as a dict of `observation` and, if known, `action_mask`."""
         if not isinstance(observation, Mapping):
             if not hasattr(self._env, "action_masks"):
@@ -123,6 +125,22 @@ class Adapter:
         numbers = np.full(packed["action_mask"].shape, NO_ACTION, np.int16)
         numbers[rows, encoded.numbers[rows, actions]] = actions
         return packed | {"action_mask": (numbers != NO_ACTION).view(np.int8)}, numbers
+
+
+def encode(
+    encoding: Encoding | None, observations: np.ndarray, masks: np.ndarray
+) -> tuple[dict[str, Any], np.ndarray]:
+    """Put a batch of packed `observations` and `masks` into `encoding`, or leave them packed.
+
+    Returns:
+        The dict of `observation` and `action_mask`, and for each row and each action of the
+        encoding the packed action that it means, or `NO_ACTION` if it is illegal.
+    """
+    if encoding is None:
+        packed_actions = np.where(masks, np.arange(masks.shape[1]), NO_ACTION)
+        return {"observation": observations, "action_mask": masks}, packed_actions
+    encoded = encoding.encode(observations, masks)
+    return encoding.observation_of(encoded), encoded.numbers
 
 
 def unadapted(agent: Any) -> Any:

@@ -37,13 +37,21 @@ class Agent(Protocol):
     """
 
     def act(self, observation: Observation) -> int:
-        """Return an action for `observation`, a dict of `observation` and `action_mask`."""
+        """Choose a move.
+
+        Args:
+            observation: The dict of `observation` and `action_mask` of the seat to move.
+
+        Returns:
+            An action that the mask allows.
+        """
 
 
 class Model(Protocol):
     """A Stable-Baselines3 model."""
 
-    def predict(self, observation: Any) -> Any: ...
+    def predict(self, observation: Any) -> Any:
+        """Return an action for `observation`, and the state of the model's memory."""
 
 
 AgentLike = str | Path | Agent | Model | Callable[..., Any]
@@ -66,7 +74,7 @@ class BatchAgent(ABC):
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> None:
-        """Start the agent's random stream anew from `seed`."""
+        """Start the agent's random stream anew from `seed`, or from a fresh one if that is None."""
         self._random = np.random.default_rng(checked_seed(seed))
 
     def act(self, observation: Observation) -> int:
@@ -74,7 +82,14 @@ class BatchAgent(ABC):
         return int(self.act_batch(self._one_decision(observation))[0])
 
     def act_batch(self, observations: Observation) -> np.ndarray:
-        """Return an action for each row of `observations`. A finished game's row gets 0."""
+        """Choose a move in each of several games.
+
+        Args:
+            observations: The packed `observation` and `action_mask`, with a row for each game.
+
+        Returns:
+            An action for each row. That of a finished game is 0.
+        """
         packed, masks = self._checked(observations)
         actions = np.zeros(len(masks), np.int64)
         rows = np.flatnonzero(masks.any(axis=1))
@@ -89,9 +104,14 @@ class BatchAgent(ABC):
         return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
-        """Return how likely the agent is to play each action, given `observation`.
+        """Say how likely the agent is to play each action.
 
-        Unless a subclass knows better, all the weight is on the action that `act` would play next.
+        Args:
+            observation: What `act` takes.
+
+        Returns:
+            A probability for each action. Unless a subclass knows better, all the weight is on the
+            action that `act` would play next.
         """
         random_state = self._random.bit_generator.state
         action = self.act(observation)

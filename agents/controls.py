@@ -13,7 +13,7 @@ AlignedRule = Callable[[Mapping[str, np.ndarray], np.ndarray], np.ndarray]
 
 
 class AlignedControl(BatchAgent):
-    """Plays a fixed `rule` that reads nothing but the aligned encoding."""
+    """Plays a fixed `rule` on the aligned encoding. `game` and `seed` are `BatchAgent`'s."""
 
     def __init__(self, game: Game, seed: int | None, rule: AlignedRule) -> None:
         super().__init__(game, seed)
@@ -29,5 +29,5 @@ class AlignedControl(BatchAgent):
 
 
 def aligned_control(rule: AlignedRule, description: str) -> Entry:
-    """Return the roster's entry for the agent `control`, which plays `rule`."""
+    """Return the roster's entry for an agent that plays `rule`, as `description` tells."""
     return Entry(lambda game, seed: AlignedControl(game, seed, rule), f"untrained: {description}")

@@ -1,8 +1,8 @@
 """A trained policy as an agent, whichever network its weights file holds."""
 
-from collections.abc import Mapping
+import functools
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,20 @@ from ..errors import LogikatoError, one_line, require_extra
 from ..importing import imported
 from ..rules.compiler import typed_once
 from ..validation import check_value
+from .adapter import encode
 from .agent import Agent, BatchAgent
-from .networks.layers import Layers
-from .networks.relational import Relational
+from .networks import layers, relational
 from .networks.scoring import Network, best_of_each, score_all, unusable_tensor
-from .weight_files import RELATIONAL, SCORING, TORCH, Weights, read_weights, warn_of_other_rules
+from .weight_files import (
+    RELATIONAL,
+    SCORING,
+    TORCH,
+    Weights,
+    changed_options,
+    read_weights,
+    rules_of,
+    warn_of_other_rules,
+)
 
 # It belongs to a later layer and needs torch, so it is imported by name, when asked for.
 _TORCH_AGENT = "logikato.training.runs.design:torch_agent"
@@ -35,7 +44,7 @@ class Logits(NamedTuple):
 
 
 class ScoringPolicy:
-    """A network that scores each legal action by its features.
+    """The network in `weights`, which scores each legal action of `game` by its features.
 
     Attributes:
         features: The version of the game's features that the weights were trained on.
@@ -71,32 +80,27 @@ class ScoringPolicy:
 
 
 class EncodedPolicy:
-    """A network that reads the arrays of an encoding, and scores each of its actions."""
+    """The network in `weights`, which reads the arrays of one of the encodings of `game`."""
 
     def __init__(self, game: Game, weights: Weights) -> None:
-        self._encoding = load_encoding(game, weights.header["encoding"])
-        self._network: Relational | Layers
+        tensors, header = weights
+        self._encoding = load_encoding(game, header["encoding"])
         if weights.network == RELATIONAL and self._encoding:
-            self._network = Relational(weights.tensors, Graphs(self._encoding))
+            graphs = Graphs(self._encoding)
+            self._score = functools.partial(relational.score_actions, tensors, graphs)
         else:
-            self._network = Layers(weights.tensors, weights.header["layers"])
+            self._score = functools.partial(layers.score_actions, tensors, header["layers"])
 
     def logits(self, observations: np.ndarray, masks: np.ndarray) -> Logits:
-        """Return the logits for these packed observations and masks."""
-        inputs: Mapping[str, Any]
-        if self._encoding:
-            encoded = self._encoding.encode(observations, masks)
-            inputs = self._encoding.for_agent(self._encoding.observation_of(encoded))
-            numbers = encoded.numbers
-        else:
-            inputs = {"observation": observations, "action_mask": masks}
-            numbers = np.where(masks, np.arange(masks.shape[1]), NO_ACTION)
+        """Return the logits for these packed `observations` and `masks`."""
+        shown, numbers = encode(self._encoding, observations, masks)
+        arrays = self._encoding.for_agent(shown) if self._encoding else shown
         is_legal = numbers != NO_ACTION
         counts = is_legal.sum(axis=1)
         if not counts.all():
             raise LogikatoError("the mask allows no move that the rules do")
         actions = numbers[is_legal].astype(np.int64)
-        return Logits(np.append(0, counts.cumsum()), actions, self._network(inputs)[is_legal])
+        return Logits(np.append(0, counts.cumsum()), actions, self._score(arrays))
 
 
 class LearnedAgent(BatchAgent):
@@ -177,5 +181,6 @@ def stored_agent(
             f"{weights.header.get('config')} ({one_line(error, 160)})"
         ) from None
     if warn:
-        warn_of_other_rules(weights, game, path)
+        changes = changed_options(weights.header["rules"], rules_of(game))
+        warn_of_other_rules(f"the network in {path}", changes)
     return agent

@@ -57,9 +57,11 @@ class RandomAgent(BatchAgent):
         return actions
 
     def probabilities(self, observation: Observation) -> np.ndarray:
+        """Return equal probabilities for the actions that the mask of `observation` allows."""
         return self.probabilities_batch(self._one_decision(observation))[0]
 
     def probabilities_batch(self, observations: Observation) -> np.ndarray:
+        """Return `probabilities` for each row of `observations`."""
         _, masks = self._checked(observations)
         return masks / masks.sum(axis=1, keepdims=True)
 
@@ -77,12 +79,14 @@ class ScriptedAgent(BatchAgent):
         self.deterministic = not self._uniform_phases
 
     def probabilities(self, observation: Observation) -> np.ndarray:
+        """Return all the weight on one action, or equal ones in a phase of random play."""
         (state,) = self.game.restore(self._one_decision(observation)["observation"])
         if state["phase"] in self._uniform_phases:
             return RandomAgent(self.game).probabilities(observation)
         return super().probabilities(observation)
 
     def probabilities_batch(self, observations: Observation) -> np.ndarray:
+        """Return `probabilities` for each row of `observations`."""
         probabilities = RandomAgent(self.game, 0).probabilities_batch(observations)
         phases = self.game.restore(observations["observation"])["phase"]
         rows = np.flatnonzero(~np.isin(phases, self._uniform_phases))
@@ -96,14 +100,14 @@ class ScriptedAgent(BatchAgent):
         loops = instantiate(scripted_loops, game.config.game, script=game.spec.script())
         states = game.restore(observations)
         keys = self._random_keys(len(masks))
-        originals: np.ndarray | slice = slice(None)
+        position_of_row: np.ndarray | slice = slice(None)
         if most_moves == _SLOW_MOVES and not np.isin(states["phase"], self._uniform_phases).any():
             # Measuring regret shows one position many times, so each is thought about only once.
             as_bytes = observations.view(f"V{observations.shape[1]}")[:, 0]
-            _, firsts, originals = np.unique(as_bytes, return_index=True, return_inverse=True)
+            _, firsts, position_of_row = np.unique(as_bytes, return_index=True, return_inverse=True)
             states = states[firsts]
         actions = np.empty(len(states), np.int64)
         for first in range(0, len(states), most_moves):
             part = slice(first, first + most_moves)
             loops.choose_all(states[part], game.lookup, self.style, keys[part], actions[part])
-        return actions[originals]
+        return actions[position_of_row]

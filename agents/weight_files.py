@@ -36,23 +36,17 @@ class Weights(NamedTuple):
         return self.header.get("network", SCORING)
 
 
-def scoring_weights(
-    tensors: Mapping[str, np.ndarray], features: Features, **provenance: Any
-) -> Weights:
-    """Return the weights of a scoring network on `features`, with `provenance` in the header."""
-    return Weights(Network.of(tensors)._asdict(), {"encoding": features.encoding, **provenance})
-
-
 def save_weights(
-    path: str | Path, tensors: Mapping[str, np.ndarray], features: Features, **provenance: Any
+    path: str | Path, tensors: Mapping[str, np.ndarray], features: Features, **provenance: object
 ) -> None:
-    """Write the `scoring_weights` of the other arguments to `path`."""
-    write_weights(path, scoring_weights(tensors, features, **provenance), features.game)
+    """Write a scoring network's `tensors` to `path`, with `features` and `provenance` as header."""
+    header = {"encoding": features.encoding, **provenance}
+    write_weights(path, Weights(Network.of(tensors)._asdict(), header), features.game)
 
 
 def write_weights(path: str | Path, weights: Weights, game: Game) -> None:
     """Write `weights` to `path`. Their header gets `game`, unless it names one already."""
-    header = {"config": game.config.name, "rules": _rules(game), **weights.header}
+    header = {"config": game.config.name, "rules": rules_of(game), **weights.header}
     metadata = {_HEADER_KEY: json.dumps(header | {"format_version": FORMAT_VERSION})}
     write_atomically(path, safetensors.numpy.save(weights.tensors, metadata))
 
@@ -89,18 +83,16 @@ def read_weights(path: str | Path) -> Weights:
     raise LogikatoError(f"weights {path} were not saved by logikato")
 
 
-def warn_of_other_rules(weights: Weights, game: Game, source: Path) -> None:
-    """Warn if the `weights` from the file `source` were trained on other rules than `game` has."""
-    trained_on = weights.header["rules"]
-    rules = _rules(game)
-    changes = [
-        f"{key}={trained_on.get(key)} (now {rules.get(key)})"
-        for key in rules | trained_on
-        if trained_on.get(key) != rules.get(key)
-    ]
+def changed_options(then: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
+    """Describe each option whose value `now` is not what it was `then`."""
+    changed = [key for key in {**now, **then} if then.get(key) != now.get(key)]
+    return [f"{key}={then.get(key)} (now {now.get(key)})" for key in changed]
+
+
+def warn_of_other_rules(source: str, changes: list[str]) -> None:
+    """Warn of the `changed_options` since the network `source` was trained, if there are any."""
     if changes:
-        message = f"weights {source} were trained on other rules: {', '.join(changes)}"
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(f"{source} was trained on other rules: {', '.join(changes)}", stacklevel=3)
 
 
 def weights_file(path: Path) -> Path:
@@ -108,7 +100,7 @@ def weights_file(path: Path) -> Path:
     return path / WEIGHTS_FILE if is_folder(path) else path
 
 
-def _rules(game: Game) -> dict[str, Any]:
-    """The options that matter to a policy. A file counts by its content, not by its path."""
+def rules_of(game: Game) -> dict[str, Any]:
+    """Return the options of `game` that matter to a policy. A file counts by its content."""
     rules = game.config.rules_with_file(game.fingerprint and game.fingerprint[:12])
     return rules | dict.fromkeys(game.config.file_settings)

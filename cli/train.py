@@ -10,7 +10,7 @@ from rich.progress import TimeRemainingColumn
 
 from ..configs import load_config, parse_settings
 from ..configs.loading import default_config
-from ..errors import LogikatoError, explain
+from ..errors import LogikatoError, blaming
 from ..files import is_file
 from ..importing import CODE_NAME, imported
 from .options import (
@@ -179,10 +179,8 @@ def _callback(name: str) -> object:
     if not CODE_NAME.fullmatch(name):
         raise LogikatoError(f"--callback {name} is not of the form module:factory")
     factory = imported(name)
-    try:
+    with blaming(f"--callback {name}"):
         return factory()
-    except Exception as error:  # Users' code can raise anything.
-        raise LogikatoError(f"--callback {name} raised {explain(error)}") from error
 
 
 def _config_of_run(agent: str) -> str | None:

@@ -1,8 +1,7 @@
 """A table at which teams play all seats, and which notes what they do."""
 
-import contextlib
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ..agents.remote import RemoteTeam
 from ..agents.team import AgentError
 from ..encoding import Observation
 from ..encoding.words import Action
-from ..errors import LogikatoError, explain
+from ..errors import blaming
 from ..rules.compiler import watch_compiling
 from .batch import Engine
 from .loops import FORFEIT
@@ -69,7 +68,7 @@ class Referee(Table):
             self.chairs[rows] = rows[:, None] - first
             for number, team in self.teams.items():
                 if not team.batched:
-                    with self._blaming(number):
+                    with blaming(self._name_of(number), AgentError):
                         for chair, row in enumerate(rows.tolist()):
                             team.begin(chair, seed_of(number, row))
             while len(rows):
@@ -105,7 +104,10 @@ class Referee(Table):
             self.seconds[number] += clock()
 
         start_clock()
-        with self._blaming(number), watch_compiling(on_start=stop_clock, on_end=start_clock):
+        with (
+            blaming(self._name_of(number), AgentError),
+            watch_compiling(on_start=stop_clock, on_end=start_clock),
+        ):
             choices = team.act(chairs, observations)
         stop_clock()
         self.moves[number] += len(chairs)
@@ -113,12 +115,3 @@ class Referee(Table):
 
     def _name_of(self, number: int) -> str:
         return f"the agent {self._names[number]}"
-
-    @contextlib.contextmanager
-    def _blaming(self, number: int) -> Iterator[None]:
-        try:
-            yield
-        except LogikatoError:
-            raise
-        except Exception as error:  # users' code can raise anything
-            raise AgentError(f"{self._name_of(number)} raised {explain(error)}") from error

@@ -19,7 +19,7 @@ _GAMES_PER_JOB = 256
 
 
 class TorchActor:
-    """Runs any policy on the env's own observations."""
+    """Runs any `policy` on the observations of `env`."""
 
     def __init__(self, env: SelfPlayEnv, policy: BasePolicy) -> None:
         self._env = env
@@ -28,16 +28,16 @@ class TorchActor:
     @torch.no_grad()
     def decide(self, rows: np.ndarray, threads: Executor) -> Iterable[Decisions]:
         """Sample a move in each of the games `rows`. Torch has `threads` of its own."""
-        both = self._env.batch.decisions(rows)
-        shown = for_one_seat(both, self._env.encoding)
-        inputs = {"observation": shown, "action_mask": both["action_mask"]}
+        masked = self._env.batch.decisions(rows)
+        shown = for_one_seat(masked, self._env.encoding)
+        inputs = {"observation": shown, "action_mask": masked["action_mask"]}
         observations, masks = policy_inputs(inputs, self._policy.device)
         outputs = self._policy(observations, action_masks=masks)
         return [Decisions(rows, inputs, *(output.cpu().numpy().ravel() for output in outputs))]
 
 
 class ScoringActor:
-    """Runs the scoring policy as compiled code, which threads can share out.
+    """Runs a copy of the scoring `policy` as compiled code, on the games of `env` in threads.
 
     Its chance comes from each game's seed, so the number of threads changes no move.
     """
@@ -49,9 +49,8 @@ class ScoringActor:
 
     def decide(self, rows: np.ndarray, threads: Executor) -> Iterable[Decisions]:
         """Sample a move in each of the games `rows`. Results come while the `threads` work on."""
-        return threads.map(
-            self._decide, np.array_split(rows, math.ceil(len(rows) / _GAMES_PER_JOB))
-        )
+        jobs = np.array_split(rows, math.ceil(len(rows) / _GAMES_PER_JOB))
+        return threads.map(self._decide, jobs)
 
     def _decide(self, rows: np.ndarray) -> Decisions:
         states = self._engine.states[rows]

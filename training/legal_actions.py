@@ -1,22 +1,27 @@
 """The base of our own policies, which score just the legal actions."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import torch
 from gymnasium import spaces
+from pydantic import Field
 from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.type_aliases import PyTorchObs, Schedule
 from torch import Tensor, nn
 
+from ..encoding import Game, GameLike, load_encoding, load_game
 from ..encoding.features import FeatureBatch
 from ..encoding.graphs import Graph
+from ..envs.spaces import for_one_seat, observation_space, tag
 from ..errors import LogikatoError
+from ..validation import Whole
 
 _NEVER = -1e9  # The logit of padding.
+_FORBIDDEN = -5e8  # If a mask forbids everything, a legal action is still chosen before padding.
 # SB3's keywords for the layout of a network, each with the one value that describes ours.
 _FIXED_LAYOUT = {
     "activation_fn": nn.ReLU,
@@ -26,6 +31,7 @@ _FIXED_LAYOUT = {
 }
 
 Masks = np.ndarray | Tensor | None
+Width = Annotated[Whole, Field(ge=1, le=4096)]
 
 
 class NoExtractor(BaseFeaturesExtractor):
@@ -33,6 +39,30 @@ class NoExtractor(BaseFeaturesExtractor):
 
     def __init__(self, observation_space: spaces.Space) -> None:
         super().__init__(observation_space, features_dim=1)
+
+
+def game_shown_in(space: spaces.Space, encoding_name: str, config: GameLike | None) -> Game:
+    """Return the game of `config`, or else the one that the observation `space` is tagged with.
+
+    Raises:
+        LogikatoError: If `space` does not hold that game's observations in the named encoding.
+    """
+    config = config or tag(space, "config")
+    if config is None:
+        raise LogikatoError(
+            "this policy needs a logikato env's own observations; if a wrapper has replaced their "
+            'space, pass policy_kwargs={"config": CONFIG}'
+        )
+    game = load_game(config)
+    encoding = load_encoding(game, encoding_name)
+    needed = for_one_seat(observation_space(game, encoding), encoding)
+    parts = getattr(space, "spaces", {})
+    if any(parts.get(key) != part for key, part in needed.items()):
+        raise LogikatoError(
+            f"the env's observations are not those of {game.config.name} with "
+            f"encoding={encoding_name!r}, which this policy needs"
+        )
+    return game
 
 
 def without_layout(keywords: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +97,8 @@ class LegalActionPolicy(MaskableActorCriticPolicy):
         """Return the network's input. It lists the legal `actions`, and where each row `starts`."""
 
     @abstractmethod
-    def _new_network(self) -> nn.Module: ...
+    def _new_network(self) -> nn.Module:
+        """Return an untrained network, from that input to the scores and the values."""
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.network = self._new_network()
@@ -125,14 +156,13 @@ class LegalActionPolicy(MaskableActorCriticPolicy):
         if action_masks is not None:  # A caller may forbid more than the rules do.
             masks = self._tensor(action_masks).reshape(len(counts), -1)
             allowed = masks.reshape(-1)[self._tensor(rows * masks.shape[1] + batch.actions)]
-            scores = scores.masked_fill(allowed == 0, _NEVER / 2)
+            scores = scores.masked_fill(allowed == 0, _FORBIDDEN)
 
         actions = np.full((len(counts), max(counts.max(), 1)), -1)
         places = rows * actions.shape[1] + np.arange(len(rows)) - batch.starts[rows]
         actions.put(places, batch.actions)
-        logits = scores.new_full((actions.size,), _NEVER).index_copy(
-            0, self._tensor(places), scores
-        )
+        padding = scores.new_full((actions.size,), _NEVER)
+        logits = padding.index_copy(0, self._tensor(places), scores)
         return logits.view(actions.shape).log_softmax(dim=1), self._tensor(actions), values[:, None]
 
     def _tensor(self, array: np.ndarray | Tensor) -> Tensor:

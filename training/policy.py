@@ -2,24 +2,29 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import torch
 from gymnasium import spaces
-from pydantic import Field
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from ..agents.networks.scoring import network_shapes
-from ..encoding import Game, GameLike, load_game
+from ..encoding import GameLike
 from ..encoding.features import FeatureBatch, Features
-from ..envs.spaces import observation_space as space_of
-from ..envs.spaces import tag
 from ..errors import LogikatoError
-from ..validation import Whole, check_value
+from ..ids import PACKED
+from ..validation import check_value
 from .feature_memory import FeatureMemory
-from .legal_actions import LegalActionPolicy, Masks, NoExtractor, keywords_for_sb3
+from .legal_actions import (
+    LegalActionPolicy,
+    Masks,
+    NoExtractor,
+    Width,
+    game_shown_in,
+    keywords_for_sb3,
+)
 from .tensors import Tensors
 
 _USUAL_WIDTH = 64
@@ -30,14 +35,16 @@ _ADVICE = (
     'Give policy_kwargs={"width": W}; to `load`, give it inside custom_objects'
 )
 
-Width = Annotated[Whole, Field(ge=1, le=4096)]
-
 
 class ScoringNetwork(nn.Module):
     """Two hidden layers that all actions share, and two more for the value of a position.
 
     Where stones and questions must be learned by name, they get embeddings. An action's score then
     also has the match between its item and the position's context.
+
+    Args:
+        features: What the network reads.
+        width: The units in each hidden layer.
     """
 
     def __init__(self, features: Features, width: int) -> None:
@@ -124,7 +131,7 @@ class ActionScoringPolicy(LegalActionPolicy):
         version: int | None = None,
         **kwargs: Any,
     ) -> None:
-        self.features = Features(_game_for(observation_space, config), version)
+        self.features = Features(game_shown_in(observation_space, PACKED, config), version)
         kwargs = keywords_for_sb3(kwargs, _ADVICE)
         self._width_is_fixed = width is not None
         self.width = _checked_width(width, kwargs.get("net_arch"))
@@ -186,19 +193,3 @@ def _checked_width(width: int | None, net_arch: list[int] | dict[str, list[int]]
 
 def _packed(obs: Mapping[str, Tensor]) -> np.ndarray:
     return obs["observation"].cpu().numpy()
-
-
-def _game_for(space: spaces.Space, config: GameLike | None) -> Game:
-    config = config or tag(space, "config")
-    if config is None:
-        raise LogikatoError(
-            "ActionScoringPolicy needs a logikato env's own observations; if a wrapper has "
-            'replaced their space, pass policy_kwargs={"config": CONFIG}'
-        )
-    game = load_game(config)
-    parts = space.spaces if isinstance(space, spaces.Dict) else {}
-    if any(parts.get(key) != part for key, part in space_of(game).items()):
-        raise LogikatoError(
-            f"the env's observations are not those of {game.config.name} in the packed encoding"
-        )
-    return game

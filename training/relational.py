@@ -1,6 +1,5 @@
 """A MaskablePPO policy that passes messages between the rows of `tokens`."""
 
-import functools
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -13,17 +12,14 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from ..agents.networks.relational import rate, weight_shapes
-from ..encoding import GameLike, load_encoding, load_game
+from ..encoding import GameLike
+from ..encoding.encodings import encoding_for
 from ..encoding.graphs import Graph, Graphs
-from ..envs.spaces import for_one_seat, tag
-from ..envs.spaces import observation_space as space_of
 from ..errors import LogikatoError
 from ..validation import Whole, checked
-from .legal_actions import LegalActionPolicy, keywords_for_sb3
-from .policy import Width
+from .legal_actions import LegalActionPolicy, Width, game_shown_in, keywords_for_sb3
 
 _ADVICE = 'RelationalPolicy takes policy_kwargs={"width": W, "layers": L}'
-_NEEDS_TOKENS = 'RelationalPolicy needs the observations of encoding="tokens"'
 
 
 class _Links:
@@ -34,38 +30,21 @@ class _Links:
         self._device = device
         by_rows = matrix.tocsr()
         self._columns = torch.as_tensor(by_rows.indices, device=device)
-        self._row_starts = torch.as_tensor(by_rows.indptr, device=device)
+        self._row_starts = torch.as_tensor(by_rows.indptr[:-1], device=device)
 
-    @functools.cached_property
+    @property
     def T(self) -> "_Links":  # noqa: N802 (as in NumPy)
         return _Links(self._matrix.T, self._device)
 
     def __matmul__(self, dense: Tensor) -> Tensor:
-        return _Product.apply(dense, self)
-
-    def sum_rows(self, dense: Tensor) -> Tensor:
-        """Return the product with `dense`, without a gradient."""
-        table = dense.detach().contiguous()
-        return nn.functional.embedding_bag(
-            self._columns, table, self._row_starts, mode="sum", include_last_offset=True
-        )
-
-
-class _Product(torch.autograd.Function):
-    """`links @ dense`, whose gradient is the product with the transposed links."""
-
-    @staticmethod
-    def forward(context: Any, dense: Tensor, links: _Links) -> Tensor:
-        context.links = links
-        return links.sum_rows(dense)
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        return context.links.T.sum_rows(gradients[0]), None
+        return nn.functional.embedding_bag(self._columns, dense, self._row_starts, mode="sum")
 
 
 class RelationalNetwork(nn.Module):
-    """The weights of `agents.networks.relational`, whose arithmetic runs on tensors too."""
+    """The weights of `agents.networks.relational`, whose arithmetic runs on tensors too.
+
+    It reads `graphs`, and passes messages for `layers` rounds between rows of `width` units.
+    """
 
     def __init__(self, graphs: Graphs, width: int, layers: int) -> None:
         super().__init__()
@@ -127,14 +106,8 @@ class RelationalPolicy(LegalActionPolicy):
         layers: Annotated[Whole, Field(ge=0, le=64)] = 3,
         **kwargs: Any,
     ) -> None:
-        config = config or tag(observation_space, "config")
-        if config is None:
-            raise LogikatoError(_NEEDS_TOKENS)
-        self.game = load_game(config)
-        tokens = load_encoding(self.game, "tokens")
-        if not tokens or observation_space != for_one_seat(space_of(self.game, tokens), tokens):
-            raise LogikatoError(_NEEDS_TOKENS)
-        self.graphs = Graphs(tokens)
+        self.game = game_shown_in(observation_space, "tokens", config)
+        self.graphs = Graphs(encoding_for(self.game, "tokens"))
         if not self.graphs.tables:
             raise LogikatoError(f"no field in the tokens of {self.game.title} has `links`")
         self.width = width

@@ -42,10 +42,18 @@ class Decisions(NamedTuple):
 
 
 class Rollout:
-    """Room for `length` moves in `games` games. Each seat has a return of its own.
+    """The moves of the learner in any seats, each of which has a return of its own.
 
     A move is *open* until its seat decides again or the game ends. One that is open at the end of
     a rollout is carried over to the next, since leaving it out would favour games that end soon.
+
+    Args:
+        games: How many games are played at once.
+        players: The seats in each game.
+        length: The most moves in one rollout.
+        gamma: The discount from one move of a seat to its next.
+        gae_lambda: The factor of generalised advantage estimation.
+        device: Where the batches of `get` are put.
     """
 
     def __init__(
@@ -135,7 +143,10 @@ class Rollout:
         return len(self._closed)
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        """Yield shuffled batches of equal size, as a last one of a single move has no variance."""
+        """Yield the moves in shuffled batches of at least `batch_size`, if there are so many.
+
+        The remainder is spread over the batches, since a single move's advantage has no variance.
+        """
         columns = self.actions, self.values, self.log_probs, self.advantages, self.returns
         order = np.random.permutation(self.size())
         for chosen in np.array_split(order, max(self.size() // batch_size, 1)):
@@ -151,7 +162,7 @@ class Rollout:
 
 
 def policy_inputs(inputs: Inputs, device: torch.device) -> tuple[Arrays, torch.Tensor | None]:
-    """Return the observations and masks as a policy's methods take them."""
+    """Return the observations and masks in `inputs` as a policy on `device` takes them."""
     if isinstance(inputs, FeatureBatch):
         return inputs, None
     tensors = join_arrays(lambda arrays: torch.as_tensor(arrays[0], device=device), [inputs])

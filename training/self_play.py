@@ -98,6 +98,9 @@ class SelfPlayEnv(SingleSeatVecEnv):
         self._end_episodes(rows, infos)
 
     def _with_pool(self, opponent: OpponentLike) -> OpponentLike:
-        self_play = League([SELF, self.pool], shares=[1 - self.pool_share, self.pool_share])
-        listed = opponent if isinstance(opponent, list | tuple) else [opponent]
-        return [self_play if is_named(agent, SELF) else agent for agent in listed]
+        """Return `opponent`, with the pool taking its share of the games wherever it is "self"."""
+        if isinstance(opponent, list | tuple):
+            return list(map(self._with_pool, opponent))
+        if is_named(opponent, SELF):
+            return League([SELF, self.pool], shares=[1 - self.pool_share, self.pool_share])
+        return opponent

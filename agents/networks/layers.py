@@ -1,7 +1,6 @@
 """A stock multi-layer perceptron in NumPy, so that it plays without torch."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
 
@@ -15,30 +14,29 @@ ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 }
 
 
-class Layers:
-    """A perceptron with these `tensors`.
+def score_actions(
+    weights: Mapping[str, np.ndarray],
+    plan: Mapping[str, list[str]],
+    arrays: Mapping[str, np.ndarray],
+) -> np.ndarray:
+    """Return a score for each legal action, for the `arrays` of a batch of observations.
 
-    `plan["inputs"]` names the arrays that are joined, and `plan["steps"]` lists what follows. A
-    step is an activation, or the name of a linear layer's `.weight` and `.bias`. The tensors
-    `input.shift`, `input.scale` and `input.limit`, if there are such, normalise the input.
+    Args:
+        weights: The perceptron's tensors. `input.shift`, `input.scale` and `input.limit`, if there
+            are such, normalise the input.
+        plan: Its `inputs` name the arrays that are joined, and its `steps` list what follows. A
+            step is an activation, or the name of a linear layer's `.weight` and `.bias`.
+        arrays: The inputs by name, with `action_mask` among them.
     """
-
-    def __init__(self, tensors: Mapping[str, np.ndarray], plan: Mapping[str, Any]) -> None:
-        self._tensors = tensors
-        self._inputs = plan["inputs"]
-        self._steps = plan["steps"]
-
-    def __call__(self, arrays: Mapping[str, np.ndarray]) -> np.ndarray:
-        """Return a score for each action, for the `arrays` of a batch of observations."""
-        tensors = self._tensors
-        count = len(arrays["action_mask"])
-        x = np.hstack([arrays[name].reshape(count, -1) for name in self._inputs], dtype=np.float32)
-        if "input.scale" in tensors:
-            limit = tensors["input.limit"]
-            x = ((x - tensors["input.shift"]) * tensors["input.scale"]).clip(-limit, limit)
-        for step in self._steps:
-            if step in ACTIVATIONS:
-                x = ACTIVATIONS[step](x)
-            else:
-                x = x @ tensors[f"{step}.weight"].T + tensors[f"{step}.bias"]
-        return x
+    masks = arrays["action_mask"]
+    inputs = [arrays[name].reshape(len(masks), -1) for name in plan["inputs"]]
+    x = np.hstack(inputs, dtype=np.float32)
+    if "input.scale" in weights:
+        limit = weights["input.limit"]
+        x = ((x - weights["input.shift"]) * weights["input.scale"]).clip(-limit, limit)
+    for step in plan["steps"]:
+        if step in ACTIVATIONS:
+            x = ACTIVATIONS[step](x)
+        else:
+            x = x @ weights[f"{step}.weight"].T + weights[f"{step}.bias"]
+    return x[masks != 0]

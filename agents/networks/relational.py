@@ -92,17 +92,12 @@ def _mean_by_code(codes: Tensor, senders: Tensor) -> Tensor:
     return sums.swapaxes(1, 2).reshape(games * num_receivers, -1) * (num_codes / num_senders)
 
 
-class Relational:
-    """The network on `graphs` with these trained `tensors`, in NumPy."""
+def score_actions(
+    weights: Mapping[str, np.ndarray], graphs: Graphs, arrays: Mapping[str, np.ndarray]
+) -> np.ndarray:
+    """Return a score for each legal action, for the `arrays` of a batch of observations.
 
-    def __init__(self, tensors: Mapping[str, np.ndarray], graphs: Graphs) -> None:
-        self._tensors = tensors
-        self._graphs = graphs
-
-    def __call__(self, arrays: Mapping[str, np.ndarray]) -> np.ndarray:
-        """Return a score for each action, for the `arrays` of a batch of observations."""
-        graph = self._graphs.of(arrays)
-        is_legal = arrays["action_mask"] != 0
-        scores = np.zeros(is_legal.shape, np.float32)
-        scores[is_legal], _ = rate(self._tensors, self._graphs, graph, ACTIVATIONS["ReLU"])
-        return scores
+    This is `rate` in NumPy, with the same `weights` and `graphs`.
+    """
+    scores, _ = rate(weights, graphs, graphs.of(arrays), ACTIVATIONS["ReLU"])
+    return scores

@@ -8,7 +8,13 @@ import pytest
 from logikato import LogikatoError
 from logikato.encoding import Position
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
-from logikato.training import ActionScoringPolicy, SelfPlayEnv, SelfPlayPPO, SingleSeatVecEnv
+from logikato.training import (
+    ActionScoringPolicy,
+    SelfPlayCallback,
+    SelfPlayEnv,
+    SelfPlayPPO,
+    SingleSeatVecEnv,
+)
 from logikato.training.rollout import Decisions, Rollout
 from logikato.training.tensors import tensors_of
 from sb3_contrib import MaskablePPO
@@ -129,6 +135,12 @@ def test_the_pool_holds_frozen_copies_and_survives_saving(tmp_path):
     np.testing.assert_equal(odds_of_copies(loaded.env), saved)
     assert loaded.env.pool.scores() == env.pool.scores()
     np.testing.assert_equal(tensors_of(loaded.policy), tensors_of(model.policy))
+
+
+def test_a_league_is_the_envs_own_and_takes_new_members():
+    env = SelfPlayEnv("logofix-duel", 16, encoding="aligned", opponent="ladder", rounds=1)
+    SelfPlayPPO("MlpPolicy", env, n_steps=16, n_epochs=1).learn(1, SelfPlayCallback())
+    assert env.league.scores()["step 0"] is not None
 
 
 def test_callbacks_are_called_once_for_each_games_worth_of_timesteps():

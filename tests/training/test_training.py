@@ -10,14 +10,14 @@ import torch
 from logikato import LogikatoError
 from logikato.agents.learned import LearnedAgent
 from logikato.agents.networks.scoring import position_value
-from logikato.agents.weight_files import read_weights, scoring_weights
+from logikato.agents.weight_files import Weights, read_weights
 from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.games import GameSpec, game_spec
 from logikato.rules.chance import FIRST_EVALUATION_SEED
-from logikato.training import ActionScoringPolicy, SingleSeatVecEnv, resume, train
+from logikato.training import ActionScoringPolicy, RelationalPolicy, SingleSeatVecEnv, resume, train
 from logikato.training.runs.exploit import exploit
 from logikato.training.sweep import sweep
 from sb3_contrib import MaskablePPO
@@ -58,9 +58,8 @@ def test_the_compiled_network_is_the_torch_one(config):
     policy = policy_model(config, seed=0).policy
     for name, weight in policy.network.weights.items():
         weight.data[name in ("context", "item") :].normal_(0, 0.3)
-    agent = LearnedAgent(
-        load_game(config), 0, scoring_weights(policy.network.tensors(), policy.features)
-    )
+    weights = Weights(policy.network.tensors(), {"encoding": policy.features.encoding})
+    agent = LearnedAgent(load_game(config), 0, weights)
     engine = Engine(config, 12, seed=0)
     for _ in range(12):
         engine.step(engine.random_actions())
@@ -183,8 +182,10 @@ def test_a_game_without_features_is_named_before_any_folder_is_made(tmp_path, mo
     assert not list(tmp_path.iterdir())
 
 
-def test_the_policy_refuses_another_envs_config():
+def test_our_policies_refuse_another_config_or_encoding():
     env = SingleSeatVecEnv("unikato", 2)
+    with pytest.raises(LogikatoError, match="not those of unikato with encoding='tokens'"):
+        MaskablePPO(RelationalPolicy, env)
     with pytest.raises(LogikatoError, match="not those of logofix"):
         MaskablePPO(ActionScoringPolicy, env, policy_kwargs={"config": "logofix"})
 

@@ -1,7 +1,5 @@
 """From the options `policy`, `policy_kwargs` and `encoding` to an SB3 policy, and to an agent."""
 
-import contextlib
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import torch
@@ -13,7 +11,7 @@ from ...configs import Training
 from ...encoding import Game, load_encoding
 from ...encoding.features import Features
 from ...envs.spaces import action_space, for_one_seat, observation_space
-from ...errors import LogikatoError, explain, unknown
+from ...errors import LogikatoError, blaming, unknown
 from ...ids import PACKED
 from ...importing import CODE_NAME, NAMED_CLASSES, imported
 from ..policy import ActionScoringPolicy
@@ -43,7 +41,7 @@ class Design(NamedTuple):
         encoding = load_encoding(game, self.encoding)
         space = for_one_seat(observation_space(game, encoding), encoding)
         actions = action_space(game, encoding)
-        with self._blaming_the_policy():
+        with blaming(f"the policy {self.policy_class.__name__}"):
             return self.policy_class(space, actions, lambda _: 0.0, **self.keywords)
 
     def try_out(self, game: Game) -> None:
@@ -53,22 +51,15 @@ class Design(NamedTuple):
         env = SingleSeatVecEnv(game, 2, encoding=self.encoding)
         env.seed(0)
         observations = env.reset()
-        with self._blaming_the_policy(), torch.no_grad():
+        with blaming(f"the policy {self.policy_class.__name__}"), torch.no_grad():
             policy(policy.obs_to_tensor(observations)[0], action_masks=env.action_masks())
-
-    @contextlib.contextmanager
-    def _blaming_the_policy(self) -> Iterator[None]:
-        try:
-            yield
-        except LogikatoError:
-            raise
-        except Exception as error:  # Users' classes and keywords can raise anything.
-            name = self.policy_class.__name__
-            raise LogikatoError(f"the policy {name} raised {explain(error)}") from error
 
 
 def design_of(game: Game, options: Training, features: str | None = None) -> Design:
-    """Return the design that `options` ask for. `features` may name earlier ones for `scoring`."""
+    """Return the design that `options` ask for in `game`.
+
+    `features` is the `Features.encoding` that a scoring policy is to read; by default the newest.
+    """
     name = options.policy or SCORING
     policy_class = _policy_class(name)
     keywords = _with_classes(options.policy_kwargs)
@@ -102,7 +93,10 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
 
 
 def torch_agent(game: Game, seed: int | None, weights: Weights, deterministic: bool) -> PolicyAgent:
-    """Return an agent for weights that only their own policy class can run, which is imported."""
+    """Return an agent for weights that only their own policy class can run, which is imported.
+
+    The arguments are those of `LearnedAgent`.
+    """
     with torch.random.fork_rng([]):  # Making an agent must not change a training run's chance.
         design = design_of(game, Training(**weights.header["design"]))
         policy = design.build(game)

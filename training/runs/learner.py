@@ -25,6 +25,11 @@ _ENV_OPTIONS = {"opponent", "shaping", "gamma", "cores", "pool_size", "pool_shar
 class Learner:
     """The model of a run, untrained. All that could make training fail later is refused here.
 
+    Args:
+        config: The config, with its training options.
+        plan: The run's seed and budget.
+        device: Where torch keeps its tensors.
+
     Attributes:
         plan: What the run was asked to do.
         game: The game of its config.
@@ -59,7 +64,10 @@ class Learner:
             self.header["init"] = options.init
 
     def make_agent(self, config: Config, seed: int | None) -> Agent:
-        """An agent factory for the policy's likeliest moves. These need no `config` or `seed`."""
+        """Return an agent that plays the present policy's likeliest moves.
+
+        This is an agent factory, which is why it takes a `config` and a `seed` that it ignores.
+        """
         return without_torch(self._agent)
 
 
@@ -81,7 +89,7 @@ def _new_model(env: SelfPlayEnv, design: Design, plan: Plan, device: torch.devic
     if plan.steps:
         rollout_length = min(rollout_length, math.ceil(plan.steps / options.envs) + 1)
     observation_size = (env.encoding or game.layout).size
-    bytes_per_move = observation_size + 5 * game.num_actions
+    bytes_per_move = observation_size + 5 * game.num_actions  # An estimate; `Rollout` counts.
     if rollout_length * options.envs * bytes_per_move > rollout.MAX_BYTES:
         raise LogikatoError(rollout.TOO_LARGE)
     return SelfPlayPPO(

@@ -22,7 +22,7 @@ from .logs import mend_log
 
 
 def latest_checkpoint(folder: RunFolder, learner: Learner) -> Checkpoint:
-    """Return the latest state of the run.
+    """Return the latest state of the run in `folder`, which must fit the model of `learner`.
 
     This changes nothing, and refuses wherever going on would cost trained weights.
     """

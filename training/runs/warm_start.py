@@ -46,7 +46,7 @@ def start_from_init(policy: BasePolicy, config: Config) -> None:
 
 
 def grown(old: Tensors, fresh: Tensors) -> Tensors:
-    """Copy a scoring network into a `fresh` one with more features or units, and return that.
+    """Copy the scoring network `old` into a `fresh` one with more inputs or units, and return that.
 
     At first it plays just as `old` does. If `old` does not fit into it, `old` is returned.
     """

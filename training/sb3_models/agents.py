@@ -20,7 +20,14 @@ from .inputs import ModelInputs, SeatMemory, forms
 
 
 class PolicyAgent(BatchAgent):
-    """Plays the legal action that `policy` rates best, or samples one unless `deterministic`."""
+    """Plays an SB3 policy in torch, also one that knows no masks.
+
+    Args:
+        policy: The policy. It is not copied, so the agent follows its training.
+        inputs: What the policy is shown.
+        seed: The seed from which the agent samples.
+        deterministic: Whether it plays the legal action that is rated best, or else samples one.
+    """
 
     def __init__(
         self, policy: BasePolicy, inputs: ModelInputs, seed: int | None, deterministic: bool
@@ -45,6 +52,7 @@ class PolicyAgent(BatchAgent):
         return shares
 
     def _memories_of(self, games: Sequence[int]) -> list[SeatMemory]:
+        """Only a `RememberingAgent` has any."""
         return []
 
     def _choose(
@@ -52,6 +60,7 @@ class PolicyAgent(BatchAgent):
     ) -> np.ndarray:
         scores, packed_actions = self._rate(observations, masks, memories)
         if not self.deterministic:
+            # The largest logit after Gumbel noise is a sample from the softmax.
             scores = scores + self._random.gumbel(size=scores.shape)
         chosen = scores.argmax(axis=1)
         for row, memory in enumerate(memories):
@@ -118,7 +127,10 @@ def policy_agent(
     seed: int | None = 0,
     deterministic: bool = True,
 ) -> PolicyAgent:
-    """Return an agent for a policy that takes a single-seat env's observations in `encoding`."""
+    """Return an agent for a `policy` that takes `game` as a single-seat env in `encoding` shows it.
+
+    `seed` and `deterministic` are those of `PolicyAgent`.
+    """
     inputs = ModelInputs(game, encoding, next(forms(game, encoding)))
     return PolicyAgent(policy, inputs, seed, deterministic)
 

@@ -16,7 +16,7 @@ from torch import nn
 
 from ...agents import Agent, AgentLike, make_agent
 from ...agents.learned import LearnedAgent
-from ...agents.lookup import name_and_settings
+from ...agents.lookup import path_of
 from ...agents.networks.layers import ACTIVATIONS
 from ...agents.networks.scoring import MAX_WIDTH
 from ...agents.weight_files import (
@@ -34,7 +34,7 @@ from ...encoding import Game, load_game
 from ...envs.spaces import tag
 from ...errors import LogikatoError
 from ...evaluation.runs import RunFolder
-from ...files import is_file, require_free, user_path
+from ...files import require_free
 from ...ids import PACKED
 from ...importing import name_of_class
 from ..policy import ActionScoringPolicy
@@ -70,7 +70,7 @@ def convert(
     require_free(out, overwrite)
     game = load_game(config) if config else _trained_game(source)
     weights = weights_of(source, game)
-    if weights.header.get("network") == TORCH:
+    if weights.network == TORCH:
         raise LogikatoError(
             f"{source!s:.200} needs torch to play. These convert: the scoring and relational "
             "policies, and SB3's own perceptrons for PPO, A2C and DQN, without a custom extractor"
@@ -79,16 +79,15 @@ def convert(
 
 
 def weights_of(source: AgentLike, game: Game) -> Weights:
-    """Return the weights of an agent that is one network on the observations of `game`."""
+    """Return the weights of `source`, which must be one network on the observations of `game`."""
     agent = make_agent(source, game)
-    if isinstance(source, str | Path):
-        file = weights_file(_path_in(source))
-        if file.suffix == ".safetensors" and is_file(file):
-            return read_weights(file)
     if isinstance(agent, LearnedAgent):
         return agent.weights
     if not isinstance(agent, PolicyAgent):
         raise LogikatoError(f"{source!s:.200} is no trained network, so it has no weights")
+    path = path_of(source)
+    if path and path.suffix != ".zip":  # Only the file's header says how to make this policy.
+        return read_weights(weights_file(path))
     if agent.inputs.needs_memory:
         raise LogikatoError(f"{source!s:.200} needs its wrapper or frames, which are no weights")
     return weights_of_policy(agent.policy, agent.inputs)
@@ -139,22 +138,16 @@ def runs_compiled(policy: BasePolicy) -> bool:
     return type(policy) is ActionScoringPolicy and policy.width <= MAX_WIDTH
 
 
-def _path_in(agent: str | Path) -> Path:
-    name, _ = name_and_settings(str(agent))
-    return user_path(name)
-
-
 def _trained_game(source: AgentLike) -> Game:
+    path = path_of(source)
+    if path and RunFolder(path).holds_a_run():
+        return load_game(RunFolder(path).read_config())
+    if path is None and isinstance(source, str | Path):
+        raise LogikatoError(f"there is no model or run {source}; for an agent, give --config")
     space = getattr(source, "observation_space", None)
-    if isinstance(source, str | Path):
-        path = _path_in(source)
-        if RunFolder(path).holds_a_run():
-            return load_game(RunFolder(path).read_config())
-        if not path.exists():
-            raise LogikatoError(f"there is no model or run {path}; for an agent, give --config")
-        if path.suffix == ".zip":
-            with refusing(f"the model {path}"):
-                space = read_model_data(path)["observation_space"]
+    if path and path.suffix == ".zip":
+        with refusing(f"the model {path}"):
+            space = read_model_data(path)["observation_space"]
     options = space and tag(space, "config")
     if not options:
         raise LogikatoError(f"{source!s:.200} does not say what it was trained on; give --config")

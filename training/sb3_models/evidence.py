@@ -5,12 +5,12 @@ SB3 does not save the wrappers of an env. This evidence shows whether a user for
 
 import contextlib
 import functools
-import warnings
 from collections.abc import Mapping
 
 import numpy as np
 from gymnasium import spaces
 
+from ...agents.weight_files import changed_options
 from ...encoding import Game, GameLike, load_game
 from ...engine import SeatBatch
 from ...envs.spaces import tag
@@ -48,27 +48,19 @@ def trained_game(space: spaces.Space, game: Game) -> Game | None:
 def changed_rules(space: spaces.Space, game: Game) -> list[str]:
     """Describe each option in which `game` differs from the one that `space` was made for."""
     then = tag(space, "config") or {}
-    ignored = {"name", "training"}
+    compared = then.keys() - {"name", "training"}
     trained = trained_game(space, game)
     if trained and trained.fingerprint == game.fingerprint:
-        ignored.update(_file_options(game))
-    now = game.config.model_dump(mode="json", exclude=ignored)
-    return [
-        f"{key}={then[key]} (now {now[key]})" for key in now if then.get(key, now[key]) != now[key]
-    ]
-
-
-def warn_of_other_rules(name: str, space: spaces.Space, game: Game) -> None:
-    """Warn if the model `name`, which has this `space`, was trained on other rules than `game`."""
-    changes = changed_rules(space, game)
-    if changes:
-        warnings.warn(f"{name} was trained on other rules: {', '.join(changes)}", stacklevel=2)
+        compared -= set(_file_options(game))
+    now = game.config.model_dump(mode="json", include=compared)
+    return changed_options({key: then[key] for key in now}, now)
 
 
 class Recogniser:
     """Tells whether stored observations could have come out of `inputs`, before any normalising.
 
-    If the `trained` game is not known, it may be that of `inputs`, or any named config.
+    `trained` is the game that they are from. If that is not known, it may be the game of `inputs`,
+    or any named config.
     """
 
     def __init__(self, inputs: ModelInputs, trained: Game | None) -> None:
@@ -90,7 +82,10 @@ class Recogniser:
         )
 
     def _strange_shares(self, rows: np.ndarray) -> np.ndarray:
-        """For each row, its entries with unknown values as a share of those that are not zero."""
+        """For each row, the share of its non-zero entries whose values the sample never shows.
+
+        An entry that takes many values is continuous, and any value within its range is known.
+        """
         sample = self._sample
         is_continuous = (np.diff(sample, axis=0) != 0).sum(axis=0) > len(sample) / 8
         is_in_range = is_continuous & (rows >= sample[0]) & (rows <= sample[-1])
@@ -98,7 +93,10 @@ class Recogniser:
         return (~(is_known | is_in_range)).sum(axis=1) / np.maximum((rows != 0).sum(axis=1), 1)
 
     def _strange_fields(self, rows: np.ndarray) -> np.ndarray:
-        """For each row, its fields with an unknown value. This is sharper, but needs the layout."""
+        """For each row, how many fields hold a value that the sample never shows in that field.
+
+        This test is sharper, but it needs to know where the fields are.
+        """
         encoding = self._inputs.encoding
         strange = np.zeros(len(rows))
         if encoding and encoding.is_flat and not self._inputs.has_wrapper:
@@ -110,7 +108,7 @@ class Recogniser:
 
     @functools.cached_property
     def _sample(self) -> np.ndarray:
-        """The values that each entry takes in random games, sorted, as its column."""
+        """Inputs from random games, with a column for each entry. Each column is sorted."""
         random = np.random.default_rng(0)
         batch = SeatBatch(self._inputs.game, _SAMPLE_GAMES)
         batch.reset(0)

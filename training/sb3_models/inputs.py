@@ -12,6 +12,7 @@ from gymnasium import spaces
 from stable_baselines3.common.vec_env import VecNormalize
 from stable_baselines3.common.vec_env.stacked_observations import StackedObservations
 
+from ...agents.adapter import encode
 from ...agents.agent import row_of
 from ...encoding import Encoding, Game, View
 from ...envs.spaces import action_space, for_one_seat, observation_space
@@ -36,7 +37,7 @@ class SeatMemory:
 
     wrapped_env: gymnasium.Env | None = None
     last_action: int = 0
-    frames: list[Arrays] = dataclasses.field(default_factory=list)
+    stack: StackedObservations | None = None
     lstm_state: torch.Tensor | None = None
 
 
@@ -62,10 +63,7 @@ class ModelInputs:
             self.frame_space = source.space
         else:
             self.frame_space = self._wrapped_env(source).observation_space
-        self.space = self.frame_space
-        if frames > 1:
-            stack = StackedObservations(1, frames, self.frame_space, "last")  # type: ignore[arg-type]
-            self.space = stack.stacked_observation_space
+        self.space = self._new_stack().stacked_observation_space if frames > 1 else self.frame_space
 
     def of(
         self, observations: np.ndarray, masks: np.ndarray, memories: Sequence[SeatMemory]
@@ -77,23 +75,18 @@ class ModelInputs:
         frames, packed_actions = self.frames_of(observations, masks, memories)
         batch = self._normalized(frames, self.frame_space)
         if self.frames > 1:
-            rows = [
-                self._stacked(row_of(batch, row), memory) for row, memory in enumerate(memories)
+            stacks = [
+                self._stacked(row_of(batch, slice(row, row + 1)), memory)
+                for row, memory in enumerate(memories)
             ]
-            batch = self._normalized(join_arrays(np.stack, rows), self.space)
+            batch = self._normalized(join_arrays(np.concatenate, stacks), self.space)
         return batch, packed_actions
 
     def frames_of(
         self, observations: np.ndarray, masks: np.ndarray, memories: Sequence[SeatMemory]
     ) -> tuple[Arrays, np.ndarray]:
         """Return the same as `of`, but before normalising and stacking."""
-        batch = {"observation": observations, "action_mask": masks}
-        packed_actions = np.where(masks, np.arange(masks.shape[1]), -1)
-        if self.encoding:
-            encoded = self.encoding.encode(observations, masks)
-            arrays = self.encoding.arrays(encoded.values)
-            batch = {"observation": arrays, "action_mask": encoded.masks}
-            packed_actions = encoded.numbers
+        batch, packed_actions = encode(self.encoding, observations, masks)
         if isinstance(self.source, Form):
             return self.source.show(batch), packed_actions
         frames = [
@@ -120,11 +113,13 @@ class ModelInputs:
         return self.statistics.normalize_obs(batch)
 
     def _stacked(self, frame: Arrays, memory: SeatMemory) -> Arrays:
-        if not memory.frames:
-            blank = join_arrays(lambda arrays: np.zeros_like(arrays[0]), [frame])
-            memory.frames = [blank] * self.frames
-        memory.frames = [*memory.frames[1:], copy.deepcopy(frame)]
-        return join_arrays(lambda arrays: np.concatenate(arrays, axis=-1), memory.frames)
+        """Return the seat's latest frames, with `frame` as the newest. Both are batches of one."""
+        memory.stack = memory.stack or self._new_stack()
+        stacked, _ = memory.stack.update(frame, dones=np.zeros(1, bool), infos=[{}])
+        return stacked
+
+    def _new_stack(self) -> StackedObservations:
+        return StackedObservations(1, self.frames, self.frame_space, "last")  # type: ignore[arg-type]
 
     def _wrapped_env(self, wrapper: Wrapper) -> gymnasium.Env:
         env = layer = wrapper(_StandInEnv(self.game, self.encoding))
@@ -174,7 +169,10 @@ class _StandInEnv(gymnasium.Env):
 
 
 def forms(game: Game, encoding: Encoding | None) -> Iterator[Form]:
-    """Yield Gymnasium's form, PettingZoo's, its `observation` alone, and `FlatObservation`'s."""
+    """Yield each form in which our envs show `game` in `encoding`.
+
+    These are Gymnasium's, PettingZoo's, its `observation` alone, and that of `FlatObservation`.
+    """
     space = observation_space(game, encoding)
     yield Form(for_one_seat(space, encoding), lambda batch: for_one_seat(batch, encoding))
     yield Form(space, lambda batch: batch)

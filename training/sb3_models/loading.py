@@ -16,6 +16,7 @@ from stable_baselines3.common.off_policy_algorithm import OffPolicyAlgorithm
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize, unwrap_vec_wrapper
 
+from ...agents.weight_files import warn_of_other_rules
 from ...encoding import Game, load_encoding
 from ...encoding.features import Features
 from ...envs.spaces import action_space, observation_space, tag
@@ -28,7 +29,7 @@ from ...wrappers import BestLegalAction, FlatObservation
 from ..policy import ActionScoringPolicy
 from .agents import PolicyAgent, RememberingAgent, has_distribution
 from .archives import load_model, read_model_data, read_statistics
-from .evidence import Recogniser, changed_rules, trained_game, warn_of_other_rules
+from .evidence import Recogniser, changed_rules, trained_game
 from .inputs import ModelInputs, Wrapper, forms
 
 NONE = "none"  # With this, the user vouches that there was no wrapper, or no normalising.
@@ -52,7 +53,15 @@ def _read_if_path(statistics: object) -> object:
 
 
 class ModelOptions(Options):
-    """How a model was trained, where it does not tell by itself; and whether it samples."""
+    """How a model was trained, where it does not tell by itself, and how it is to play.
+
+    Attributes:
+        deterministic: Whether it plays its best move, or else samples from its policy.
+        normalize: The statistics of its `VecNormalize`, or their file.
+        wrapper: Its observation wrappers, as one function of an env, or as `module:function`.
+        frames: How many frames its `VecFrameStack` stacked.
+        encoding: The encoding of its env, if a wrapper has made that impossible to tell.
+    """
 
     deterministic: bool = True
     normalize: Annotated[
@@ -64,7 +73,10 @@ class ModelOptions(Options):
 
 
 def load_agent(path: Path, game: Game, seed: int | None, **options: object) -> PolicyAgent:
-    """Return the model in the zip `path` as an agent for `game`. See `ModelOptions`."""
+    """Return the model in the zip `path` as an agent for `game`.
+
+    `seed` serves its sampling, and `options` are the fields of `ModelOptions`.
+    """
     name = f"the model {path}"
     with refusing(name):
         checked_options = validate(ModelOptions, options)
@@ -77,7 +89,8 @@ def load_agent(path: Path, game: Game, seed: int | None, **options: object) -> P
 def agent_of(model: BaseAlgorithm, game: Game, seed: int | None, **options: object) -> PolicyAgent:
     """Return a live model as an agent, which has the model's weights and statistics of the moment.
 
-    The model's env tells the options `normalize` and `frames`.
+    The other arguments are those of `load_agent`. The env of `model` tells the options `normalize`
+    and `frames`.
     """
     env = model.get_env()
     stack = env and unwrap_vec_wrapper(env, VecFrameStack)
@@ -149,7 +162,7 @@ def _agent(
         inputs.statistics = options.normalize
     if not options.deterministic and not has_distribution(policy):
         raise LogikatoError("deterministic=False needs a distribution over the actions, as PPO's")
-    warn_of_other_rules(name, trained_space, game)
+    warn_of_other_rules(name, changed_rules(trained_space, game))
     remembers = inputs.needs_memory or isinstance(policy, RecurrentActorCriticPolicy)
     agent_class = RememberingAgent if remembers else PolicyAgent
     return agent_class(policy, inputs, seed, options.deterministic)
