@@ -52,6 +52,10 @@ class Position:
     ) -> "Position":
         """Return the position that a seat's view describes.
 
+        Keys that are left out get the values of a game's start, or those that the other keys
+        imply. Keys that say one thing twice must agree. The check is that play can go on by the
+        rules, not that some game leads there.
+
         Args:
             view: A view, taken from a game or written by hand.
             config: The rules by which the game goes on. A view does not show them all, so one that
