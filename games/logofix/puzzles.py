@@ -139,8 +139,13 @@ def _read(view: Mapping[str, Any]) -> _View:
             raise IllegalPositionError("L15", "a question is still waiting for its ruling")
         # Of open questions, only the stones that they have left count.
         view = {key: value for key, value in view.items() if key not in _OPEN_QUESTION_KEYS}
-        view["asked"] = [entry for entry in view.get("asked", ()) if "text" not in entry]
+        if isinstance(view.get("asked"), list | tuple):
+            view["asked"] = [entry for entry in view["asked"] if not _is_open_question(entry)]
     return _View.read(view, "logofix")
+
+
+def _is_open_question(entry: object) -> bool:
+    return isinstance(entry, Mapping) and "text" in entry
 
 
 class _StonesReader(ViewReader):

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from ...configs.model import Config, Whole
 
-_SOLO_TURNS = 12
+SOLO_TURNS = 12
 
 
 class UnikatoConfig(Config):
@@ -30,7 +30,7 @@ class UnikatoConfig(Config):
     @classmethod
     def _solo_has_turns(cls, options: dict[str, Any]) -> dict[str, Any]:
         if options.get("players") in (1, "1") and options.get("turns") is None:
-            return {**options, "turns": _SOLO_TURNS}
+            return {**options, "turns": SOLO_TURNS}
         return options
 
     @model_validator(mode="after")

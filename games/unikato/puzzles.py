@@ -20,6 +20,7 @@ from ...encoding.puzzles import (
     first_not_none,
     plainest_config,
 )
+from .config import SOLO_TURNS
 from .game import Unikato
 from .rules.observation import MY_SECRET, UNSEEN
 from .rules.racks import MAX_RACK
@@ -85,6 +86,7 @@ def config_of(view: Mapping[str, Any]) -> Config:
         rack_size=min(max(_USUAL_RACK, *sizes.values()), MAX_RACK),
         refill="one" if written.phase == "refill" else "full",
         rounds=first_not_none(written.rounds, usual_rounds),
+        turns=max(SOLO_TURNS, written.turns_left or 0) if is_solo else None,
     )
 
 

@@ -124,6 +124,19 @@ def test_a_written_unikato_puzzle_can_be_won():
     assert len(racks) == 2
 
 
+@pytest.mark.parametrize(("turns_left", "turns"), [(3, 12), (40, 40)])
+def test_a_written_solo_puzzle_gets_enough_turns(turns_left, turns):
+    position = Position.from_view(PUZZLE | {"turns_left": turns_left})
+    assert position.game.config.turns == turns
+    assert position.view()["turns_left"] == turns_left
+
+
+@pytest.mark.parametrize("asked", [3, None, [3], [None]])
+def test_malformed_open_questions_are_explained(asked):
+    with pytest.raises(LogikatoError, match="asked"):
+        Position.from_view({"stones": STONES, "may_say": True, "asked": asked})
+
+
 def test_written_answers_sort_the_stones_out():
     position = Position.from_view({"stones": STONES, "asked": YES})
     catalogue = position.game.catalogue

@@ -1,5 +1,6 @@
 """Serving LogoFix to people. `play.hosts.Host` says what each method is for."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,6 +30,7 @@ _OUT_OF_ORDER = {
     "L14": "pick first",
     "L15": "no own words now",
 }
+_POSITION = re.compile(r"\d{1,9}")  # `int` refuses thousands of digits.
 
 
 class LogoFixHost(Host):
@@ -152,7 +154,7 @@ class LogoFixHost(Host):
         if phase == "vote":
             ballots = [yes for yes in (True, False) if _is_command(lowered, answer_key(yes))]
             moves = [{"move": "vote", "yes": yes} for yes in ballots]
-        elif lowered.isdecimal() and phase != "reason":
+        elif _POSITION.fullmatch(lowered) and phase != "reason":
             moves = [{"move": "name" if phase == "ask" else phase, "position": int(lowered)}]
         elif phase in ("ask", "reason"):
             return self._typed_question(text, view, language)
@@ -212,7 +214,7 @@ def _typed_ruling(words: list[str], phase: str) -> Typed:
         return Typed([{"move": "refuse", "reason": reason} for reason in HIDERS_REASONS])
     if _is_command(text, "none"):
         positions = []
-    elif "".join(words).isdecimal():
+    elif words and all(map(_POSITION.fullmatch, words)):
         positions = [int(word) for word in words]
     else:
         return Typed([])

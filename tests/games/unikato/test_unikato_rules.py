@@ -180,6 +180,20 @@ def test_an_illegal_move_names_its_rule(before, move, rule):
     assert refusal(position, move) == rule
 
 
+@pytest.mark.parametrize(
+    ("before", "move", "reason"),
+    [
+        (place("blue", 1, 0), DRAW, "a chain goes on with another tile, or ends"),
+        (give("blue"), END, "after giving a tile, take another from the pool or draw one"),
+    ],
+)
+def test_a_move_out_of_order_is_told_what_is_due(before, move, reason):
+    position = arranged({(0, 0): ""}, ["blue", "pink", SPARE])
+    play(position, before)
+    with pytest.raises(IllegalActionError, match=reason):
+        position.action_for(move)
+
+
 def test_the_bonus_is_no_free_draw():
     assert refusal(corner_with_bonus(), DRAW) == "U6"
 

@@ -249,3 +249,9 @@ def test_the_text_parser_plays_nothing_that_a_reply_rejects_or_does_not_mean(rep
 )  # fmt: skip
 def test_the_text_parser_finds_what_a_reply_does_mean(reply):
     assert TextGame(GAME).parse(reply, OPENING.observe(0)) == 50
+
+
+@pytest.mark.parametrize("phase", ["hide", "ask", "judge", "object"])
+def test_a_very_long_number_is_no_move(phase):
+    view = OPENING.view() | {"phase": phase}
+    assert host_of(GAME).typed_moves("9" * 5000, view, "en").moves == []
