@@ -8,7 +8,7 @@ A cell counts if it is clear on both sides; there, that is a rating of 1, 2, 4 o
 
 import argparse
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from logikato.errors import LogikatoError
@@ -102,7 +102,10 @@ class Comparison:
 def compare(ours: Catalogue, people: Catalogue) -> Comparison:
     """Compare the rulings of `ours` with those of `people`, where both are clear."""
     their_rows = {name.casefold(): row for row, name in enumerate(people.stones)}
-    ours = ours.subset(stone for stone in ours.stones if ours.stone_name(stone) in their_rows)
+    shared = [row for row, stone in enumerate(ours.stones) if ours.stone_name(stone) in their_rows]
+    ours = replace(
+        ours, stones=tuple(ours.stones[row] for row in shared), agreement=ours.agreement[shared]
+    )
     missing = set(SAME_QUESTIONS.values()) - set(people.questions)
     if missing:
         raise LogikatoError(f"this is not Intel-218: it lacks the question {min(missing)!r}")

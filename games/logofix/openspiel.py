@@ -1,7 +1,5 @@
 """LogoFix's chance nodes: one for each stone of a deal. An outcome is a row of the catalogue."""
 
-import functools
-
 import numpy as np
 
 from ...encoding import Position
@@ -18,7 +16,7 @@ def objection(game: LogoFix) -> str | None:
     The rules begin a deal anew if it runs out of stones, which chance nodes cannot do.
     """
     # At worst, the first 24 stones of a deal are those that bar the most others.
-    most_barred = sum(sorted(map(len, _inseparable(game)))[1 - GRID :])
+    most_barred = np.sort(game.catalogue.inseparable.sum(axis=1))[1 - GRID :].sum()
     needed = 2 * GRID + most_barred
     if len(game.catalogue.stones) < needed:
         return (
@@ -46,10 +44,11 @@ def outcomes(
 
     None is of the deal `before`, and none is inseparable from one of this deal.
     """
-    inseparable = _inseparable(game)
-    previous = [] if before is None else before["stones"][:GRID].tolist()
-    barred = {*previous, *drawn}.union(*(inseparable[stone] for stone in drawn))
-    return [stone for stone in range(len(inseparable)) if stone not in barred]
+    barred = game.catalogue.inseparable[list(drawn)].any(axis=0)
+    barred[list(drawn)] = True
+    if before is not None:
+        barred[before["stones"][:GRID]] = True
+    return np.flatnonzero(~barred).tolist()
 
 
 def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None:
@@ -62,10 +61,3 @@ def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None
 def outcome_text(game: LogoFix, outcome: int) -> str:
     """Return the id of the stone `outcome`."""
     return game.catalogue.stones[outcome]
-
-
-@functools.lru_cache(maxsize=8)
-def _inseparable(game: LogoFix) -> list[np.ndarray]:
-    """For each stone, the others that no question separates from it."""
-    rows = game.catalogue.inseparable_bits().view(np.uint8)
-    return [np.flatnonzero(np.unpackbits(row, bitorder="little")) for row in rows]

@@ -231,8 +231,7 @@ class _AskingReader(_StonesReader):
 
     def _require_separable(self) -> None:
         """L2."""
-        yes_meets_no = self.catalogue.clear_yes[self.rows] @ self.catalogue.clear_no[self.rows].T
-        for pair in np.argwhere(np.triu(~(yes_meets_no | yes_meets_no.T), 1)):
+        for pair in np.argwhere(self.catalogue.inseparable[np.ix_(self.rows, self.rows)]):
             first, second = (self.view.stones[position] for position in pair)
             reason = f"no question clearly separates {first!r} and {second!r}"
             raise IllegalPositionError("L2", reason)

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Mapping
 from pathlib import Path
 
-from ....languages import LANGUAGES
 from .model import Catalogue, written_out
 from .yaml_format import catalogue_from_yaml
 
@@ -20,8 +19,8 @@ def built_in_catalogue() -> Catalogue:
 def emoji_of(catalogue: Catalogue, stone: str) -> str | None:
     """The emoji of the stone with this id, or else that of a built-in stone of the same name."""
     emoji = catalogue.emojis.get(stone)
-    for language in LANGUAGES:
-        emoji = emoji or _emojis_by_name().get(catalogue.stone_name(stone, language).casefold())
+    for name in catalogue.names[stone].values():
+        emoji = emoji or _emojis_by_name().get(name.casefold())
     return emoji
 
 
@@ -31,8 +30,7 @@ def wordings_of(catalogue: Catalogue, question: str) -> dict[str, list[str]]:
     A question that has none borrows those of a built-in question with the same text.
     """
     by_kind = catalogue.other_wordings.get(question, {})
-    for language in LANGUAGES:
-        text = catalogue.question_text(question, language)
+    for text in catalogue.texts[question].values():
         by_kind = by_kind or _wordings_by_text().get(text.casefold(), {})
     return {kind: list(written_out(wordings)) for kind, wordings in by_kind.items()}
 

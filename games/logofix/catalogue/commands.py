@@ -3,9 +3,11 @@
 import contextlib
 import sys
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from ....cli.options import AsJson, Force, print_json
@@ -46,12 +48,7 @@ def check(file: File = None, scale: Scale = None) -> None:
     )
     for line in _origins(catalogue):
         print(line)
-    count, pairs = catalogue.inseparable_pairs(_LISTED_PAIRS)
-    print(f"inseparable pairs of stones (never dealt together): {count:,}")
-    for first, second in pairs:
-        print(f"  {first} / {second}")
-    if count > len(pairs):
-        print(f"  and {count - len(pairs):,} more")
+    _print_inseparable(catalogue)
     for games, separable_deals in (("the asking games", True), ("the children's games", False)):
         try:
             facts_of(catalogue, separable_deals=separable_deals)
@@ -155,6 +152,22 @@ def extend(
     larger = extended(catalogue, labeller, origin, stone or [], question or [])
     _save(larger, target, None, force)
     print(*_origins(larger), sep="\n")
+
+
+def _print_inseparable(catalogue: Catalogue) -> None:
+    stones = catalogue.stones
+    count = catalogue.inseparable.sum() // 2
+    print(f"inseparable pairs of stones (never dealt together): {count:,}")
+    # There may be millions, so only those that are listed are made.
+    pairs = (
+        f"  {stones[row]} / {stones[column]}"
+        for row, flags in enumerate(np.triu(catalogue.inseparable))
+        for column in np.flatnonzero(flags)
+    )
+    for pair in islice(pairs, _LISTED_PAIRS):
+        print(pair)
+    if count > _LISTED_PAIRS:
+        print(f"  and {count - _LISTED_PAIRS:,} more")
 
 
 def _require_target(source: Path | None, target: Path, force: bool) -> None:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....errors import LogikatoError, unknown
-from ....languages import check_language
+from ....languages import LANGUAGES, check_language
 
 MAX_STONES = 10_000
 MAX_QUESTIONS = 2_000
@@ -25,7 +25,6 @@ WORDING_KINDS = ("same", "opposite", "near")
 CLEAR_NO = 0.25
 CLEAR_YES = 0.75
 
-_ROWS_PER_BLOCK = 512
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 Wordings = Mapping[str, Mapping[str, str]]
@@ -118,6 +117,28 @@ class Catalogue:
         digest.update(self.agreement.astype("<f8", copy=False).data)
         return digest.hexdigest()
 
+    @cached_property
+    def inseparable(self) -> NDArray[np.bool_]:
+        """For each two stones, whether no question separates them clearly (L2)."""
+        answers = as_words(np.hstack([self.clear_yes, self.clear_no]))
+        opposites = as_words(np.hstack([self.clear_no, self.clear_yes])).T.copy()
+        inseparable = np.zeros((len(answers), len(answers)), np.bool_)
+        # Row by row, so that the intermediate result stays in the processor's cache.
+        for row, words in enumerate(answers):
+            separating = np.bitwise_or.reduce(opposites[:, :row] & words[:, None])
+            inseparable[row, :row] = separating == 0
+        return _read_only(inseparable | inseparable.T)
+
+    @cached_property
+    def names(self) -> Wordings:
+        """For each stone's id, its `stone_name` in every language."""
+        return _in_all_languages(self.stones, self.stone_names)
+
+    @cached_property
+    def texts(self) -> Wordings:
+        """For each question's id, its `question_text` in every language."""
+        return _in_all_languages(self.questions, self.question_texts)
+
     def stone_name(self, id: str, language: str = "en") -> str:
         """Return a stone's name.
 
@@ -128,8 +149,7 @@ class Catalogue:
         Returns:
             The name in `language`, else in the language that the catalogue has, else the id.
         """
-        self._stone_row(id)
-        return _wording(self.stone_names, id, language)
+        return _look_up("stone", self.names, id, language)
 
     def question_text(self, id: str, language: str = "en") -> str:
         """Return a question's text.
@@ -141,62 +161,7 @@ class Catalogue:
         Returns:
             The text in `language`, else in the language that the catalogue has, else the id.
         """
-        if id not in self._question_ids:
-            raise unknown("question", id, self.questions)
-        return _wording(self.question_texts, id, language)
-
-    def inseparable_bits(self) -> NDArray[np.uint64]:
-        """Bit j % 64 of word j // 64 in row i: no question separates i and j clearly (L2)."""
-        return self._inseparable_bits
-
-    def inseparable_pairs(self, limit: int) -> tuple[int, list[tuple[str, str]]]:
-        """How many pairs of stones are inseparable, and the first `limit` of them."""
-        count = 0
-        pairs: list[tuple[str, str]] = []
-        for row, words in enumerate(self._inseparable_bits):
-            flags = np.unpackbits(words.view(np.uint8), bitorder="little")
-            later = row + np.flatnonzero(flags[row:])
-            count += len(later)
-            pairs += [
-                (self.stones[row], self.stones[other]) for other in later[: limit - len(pairs)]
-            ]
-        return count, pairs
-
-    def subset(self, stone_ids: Iterable[str]) -> "Catalogue":
-        """The catalogue with only these stones, in this order."""
-        stones = tuple(stone_ids)
-        rows = [self._stone_row(stone) for stone in stones]
-        return replace(self, stones=stones, agreement=self.agreement[rows])
-
-    @cached_property
-    def _stone_rows(self) -> dict[str, int]:
-        return {stone: row for row, stone in enumerate(self.stones)}
-
-    @cached_property
-    def _question_ids(self) -> frozenset[str]:
-        return frozenset(self.questions)
-
-    def _stone_row(self, id: str) -> int:
-        if id not in self._stone_rows:
-            raise unknown("stone", id, self.stones)
-        return self._stone_rows[id]
-
-    @cached_property
-    def _inseparable_bits(self) -> NDArray[np.uint64]:
-        count = len(self.stones)
-        yes = _packed(self.clear_yes)
-        no = _packed(self.clear_no)
-        answers = np.hstack([yes, no])
-        opposites = np.hstack([no, yes])
-        inseparable = np.zeros((count, count), dtype=np.bool_)
-        for start in range(0, count, _ROWS_PER_BLOCK):
-            rows = slice(start, start + _ROWS_PER_BLOCK)
-            later = slice(start, count)
-            block = _share_no_bit(answers[rows], opposites[later])
-            inseparable[rows, later] = block
-            inseparable[later, rows] = block.T
-        np.fill_diagonal(inseparable, False)
-        return _read_only(_packed(inseparable))
+        return _look_up("question", self.texts, id, language)
 
 
 def clean_name(written: str) -> str:
@@ -219,16 +184,10 @@ def written_out(wordings: Iterable[str]) -> Iterator[str]:
         yield from map(" ".join, itertools.product(*alternatives))
 
 
-def _share_no_bit(rows: NDArray[np.uint64], other_rows: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    """For each of `rows` and each of `other_rows`, whether no bit is set in both."""
-    columns = np.ascontiguousarray(other_rows.T)
-    # Row by row, so that the intermediate result stays in the processor's cache.
-    return np.array([np.bitwise_or.reduce(columns & row[:, None]) == 0 for row in rows])
-
-
-def _packed(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
+def as_words(flags: np.ndarray) -> NDArray[np.int64]:
+    """Return each row of `flags` as 64-bit words, in which flag j is bit j % 64 of word j // 64."""
     packed = np.packbits(flags, axis=1, bitorder="little")
-    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view("<u8")
+    return np.ascontiguousarray(np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8)))).view("<i8")
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -246,7 +205,18 @@ def _checked_ids(kind: str, ids: Iterable[str], limit: int) -> tuple[str, ...]:
     return ids
 
 
-def _wording(wordings: Wordings, id: str, language: str) -> str:
+def _in_all_languages(ids: Iterable[str], stated: Wordings) -> Wordings:
+    """A language that is not `stated` gets the text of another one, or else the id."""
+    wordings = {}
+    for id in ids:
+        texts = stated.get(id, {})
+        fallback = next(iter(texts.values()), id)
+        wordings[id] = {language: texts.get(language) or fallback for language in LANGUAGES}
+    return wordings
+
+
+def _look_up(kind: str, wordings: Wordings, id: str, language: str) -> str:
+    if id not in wordings:
+        raise unknown(kind, id, wordings)
     check_language(language)
-    texts = wordings.get(id, {})
-    return texts.get(language) or next(iter(texts.values()), id)
+    return wordings[id][language]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ....errors import LogikatoError
-from ....languages import LANGUAGES, words_of
+from ....languages import words_of
 from .model import Catalogue
 
 Forbidden = Literal["colour", "names_stone"]
@@ -47,14 +47,14 @@ _SUBJECT = (
     r"(?:stone|thing|object|answer|picture|stein|ding|motiv|bild|gegenstand|gesuchte))"
 )
 _ASKS_FOR_IDENTITY = re.compile(
-    r"(?:(?:is|liegt|ist|steckt) (?:it|es|er|the chip|der chip) (?:hidden )?(?:under|unter)"
+    r"^(?:(?:is|liegt|ist|steckt) (?:it|es|er|the chip|der chip) (?:hidden )?(?:under|unter)"
     rf"|(?:could|might|can) {_SUBJECT} be|(?:is|ist|sind|isn t|zeigt) {_SUBJECT}"
     rf"|does {_SUBJECT} show"
     r"|are (?:they|these|those)|it is|it s|es ist|is|ist|am i|bin ich|handelt es sich um"
     r"|are you thinking of|do you mean|did you (?:pick|choose)|meinst du|denkst du an"
     rf"|(?:kann|koennte) {_SUBJECT}(?=.* sein$)) "
 )
-_ARTICLE = re.compile(r"(?:the|an?|a pair of|der|die|das|den|dem|ein|eine[mnr]?) ")
+_ARTICLE = re.compile(r"^(?:the|an?|a pair of|der|die|das|den|dem|ein|eine[mnr]?) ")
 _INDEFINITE = re.compile(r"(?:an?|ein|eine) ")
 _PADDING = re.compile(
     r"^(?:(?:maybe|perhaps|really|actually|vielleicht|etwa|denn|wirklich|also|zufaellig) )+"
@@ -93,7 +93,8 @@ def allowed_questions(
     allowed = []
     for index, texts in enumerate(wordings):
         for text in texts:
-            if reason := _forbidden(text, names):
+            reason = _forbidden(text, names)
+            if reason:
                 notices.append(f"left out the question {text!r}: {REASONS[reason]}")
                 break
         else:
@@ -107,8 +108,8 @@ def screened(catalogue: Catalogue) -> Catalogue:
     """The catalogue without its forbidden questions, and with a notice for each of them."""
     notices = list(catalogue.notices)
     kept = allowed_questions(
-        ([catalogue.question_text(id, each) for each in LANGUAGES] for id in catalogue.questions),
-        (catalogue.stone_name(id, each) for each in LANGUAGES for id in catalogue.stones),
+        (texts.values() for texts in catalogue.texts.values()),
+        (name for names in catalogue.names.values() for name in names.values()),
         notices,
     )
     return replace(
@@ -138,28 +139,27 @@ def _asks_colour(question: str, names: set[str]) -> bool:
 
 
 def _names_stone(question: str, names: set[str]) -> bool:
-    opening = _ASKS_FOR_IDENTITY.match(question)
-    guess = _PADDING.sub("", question[opening.end() :] if opening else question)
+    guess = _PADDING.sub("", _ASKS_FOR_IDENTITY.sub("", question))
     options = _OR.split(guess)
     # In "Is it bigger than a cat or a dog?", the dog is a second yardstick and no guess.
     named = options if _ARTICLE.match(guess) else options[:1]
-    return _is_stone(guess, names) or any(_is_stone(each, names) for each in named)
+    return any(_is_stone(phrase, names) for phrase in (guess, *named))
 
 
 def _is_stone(phrase: str, names: set[str]) -> bool:
-    article = _ARTICLE.match(phrase)
-    noun = phrase[article.end() :] if article else phrase
-    if noun in _KINDS and (not article or _INDEFINITE.match(phrase)):
+    noun = _ARTICLE.sub("", phrase)
+    has_article = noun != phrase
+    if noun in _KINDS and (not has_article or _INDEFINITE.match(phrase)):
         return False
     # German declines some nouns: "unter dem Elefanten".
-    declined = (noun.removesuffix("n"), noun.removesuffix("en")) if article else ()
+    declined = (noun.removesuffix("n"), noun.removesuffix("en")) if has_article else ()
     return not names.isdisjoint((phrase, noun, *declined))
 
 
 @functools.lru_cache(maxsize=64)
 def _folded_names(stone_names: tuple[str, ...]) -> set[str]:
     folded = {_fold(name) for name in stone_names}
-    bare = {name[article.end() :] for name in folded if (article := _ARTICLE.match(name))}
+    bare = {_ARTICLE.sub("", name) for name in folded}
     return (folded | bare) - {""}
 
 

@@ -10,7 +10,7 @@ from ....configs.judges import CATALOGUE
 from ....encoding import Move, View
 from ....encoding.words import SAY
 from ....errors import IllegalActionError
-from ....languages import LANGUAGES, printable, words_of
+from ....languages import printable, words_of
 from ....play.hosts import Host, Outcome, Picture, Typed
 from ....play.refusal import BrokenRuleError, RefusalError
 from ....rendering.captions import joined
@@ -58,15 +58,10 @@ class LogoFixHost(Host):
     def pieces(self) -> dict[str, Any]:
         catalogue = self.game.catalogue
         stones = [
-            {"id": stone, "picture": picture_code(catalogue, stone)}
-            | {language: catalogue.stone_name(stone, language) for language in LANGUAGES}
-            for stone in catalogue.stones
+            {"id": stone, "picture": picture_code(catalogue, stone), **names}
+            for stone, names in catalogue.names.items()
         ]
-        questions = [
-            {"id": question}
-            | {language: catalogue.question_text(question, language) for language in LANGUAGES}
-            for question in catalogue.questions
-        ]
+        questions = [{"id": question, **texts} for question, texts in catalogue.texts.items()]
         return {"stones": stones, "questions": questions}
 
     @staticmethod
@@ -89,7 +84,7 @@ class LogoFixHost(Host):
         return dict(zip(self.game.catalogue.questions, digits, strict=True))
 
     def levels(self) -> dict[str, str]:
-        if self.game.config.variant in ("together", "intro"):
+        if self.game.is_matching:
             return {"easy": "random", "medium": "baseline", "hard": "best"}
         return {"easy": "halving", "medium": "greedy", "hard": "best"}
 

@@ -74,10 +74,10 @@ def _draw_stone(canvas: Canvas, words: Commentary, position: int, box: Box) -> N
     face = box._replace(height=box.height - max(2, box.height // 24))
     canvas.panel(box, _STONE_EDGE, radius)
     canvas.panel(face, CREAM, radius)
+    name = words.stone(position)
     has_room_for_both = box.height >= 72
     picture_size = face.height * 5 // 8 if has_room_for_both else face.height * 4 // 5
     picture = stone_picture(words.catalogue, words.view["stones"][position], picture_size)
-    name = words.stone(position)
     font_size = max(9, box.width // 8)
     if picture is None:
         canvas.paragraph(face.inset(box.width // 20), name, font_size, INK, bold=True)

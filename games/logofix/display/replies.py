@@ -6,7 +6,6 @@ import itertools
 from ....encoding import Move, View
 from ....encoding.words import SAY
 from ....language_models.replies import mentions, plain, questions_in, sentences, without_questions
-from ....languages import LANGUAGES
 from ..game import LogoFix
 from ..questions.typed_questions import typed_questions
 from . import PHRASES
@@ -38,9 +37,9 @@ def moves_named(game: LogoFix, view: View, passage: str, legal: list[Move]) -> l
 def _stones_named(game: LogoFix, view: View, passage: str) -> list[int]:
     """The positions whose name occurs, other than inside a longer one as "bear" in "teddy bear"."""
     names = [
-        (plain(game.catalogue.stone_name(stone, language)), position)
+        (plain(name), position)
         for position, stone in enumerate(view["stones"])
-        for language in LANGUAGES
+        for name in game.catalogue.names[stone].values()
     ]
     words = plain(passage)
     positions = []
@@ -96,8 +95,8 @@ def _quoted_questions(game: LogoFix, passage: str) -> list[str]:
 def _questions_by_length(game: LogoFix) -> list[tuple[int, dict[str, str]]]:
     """The questions by their `plain` texts, grouped by the length of those, the longest first."""
     by_length: dict[int, dict[str, str]] = {}
-    for question, language in itertools.product(game.catalogue.questions, LANGUAGES):
-        text = plain(game.catalogue.question_text(question, language))
-        if text.strip():
-            by_length.setdefault(len(text), {}).setdefault(text, question)
+    for question, texts in game.catalogue.texts.items():
+        for text in map(plain, texts.values()):
+            if text.strip():
+                by_length.setdefault(len(text), {}).setdefault(text, question)
     return sorted(by_length.items(), reverse=True)

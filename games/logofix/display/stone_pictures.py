@@ -10,7 +10,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from ....languages import LANGUAGES
 from ....rendering.lettering import package_folder
 from ..catalogue.built_in import emoji_of
 from ..catalogue.model import Catalogue
@@ -37,7 +36,7 @@ def picture_code(catalogue: Catalogue, stone_id: str) -> str | None:
         code_points = map(ord, emoji.strip())
         code = "-".join(f"{point:x}" for point in code_points if point != _STYLE_SELECTOR)
         return code if code in _picture_files("svg") else None
-    names = (catalogue.stone_name(stone_id, language).casefold() for language in LANGUAGES)
+    names = map(str.casefold, catalogue.names[stone_id].values())
     return next((_DRAWING_BY_NAME[name] for name in names if name in _DRAWING_BY_NAME), None)
 
 

@@ -50,9 +50,8 @@ class Meanings:
     def __init__(self, catalogue: Catalogue) -> None:
         texts = []
         wordings = []
-        for question in catalogue.questions:
-            translations = {catalogue.question_text(question, language) for language in LANGUAGES}
-            texts += [(text, Term(question)) for text in translations]
+        for question, translations in catalogue.texts.items():
+            texts += [(text, Term(question)) for text in translations.values()]
             for kind, listed in wordings_of(catalogue, question).items():
                 if kind != "near":
                     wordings += [(text, Term(question, kind == "opposite")) for text in listed]

@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ....errors import LogikatoError
-from ....languages import LANGUAGES
 from ..catalogue.model import CLEAR_NO, CLEAR_YES, Catalogue
 from .meanings import meanings_of
 
@@ -57,9 +56,9 @@ class CatalogueJudge:
     @functools.cached_property
     def _rows(self) -> dict[str, int]:
         return {
-            self._catalogue.stone_name(stone, language).casefold(): row
-            for row, stone in enumerate(self._catalogue.stones)
-            for language in LANGUAGES
+            name.casefold(): row
+            for row, names in enumerate(self._catalogue.names.values())
+            for name in names.values()
         }
 
     def row_of(self, catalogue: Catalogue, stone: str) -> int | None:

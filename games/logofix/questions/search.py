@@ -23,9 +23,13 @@ _SHORTEST_PART = 4  # of a compound, and of a word in which a typo is forgiven
 _LONGEST_COMPOUND = 30
 _MOST_COMPLETIONS = 50
 # What a stem is worth if the typed word only begins it, has it as a part, or misspells it.
-_BEGUN, _PART, _TYPO = 0.7, 0.6, 0.6
+_BEGUN = 0.7
+_PART = 0.6
+_TYPO = 0.6
 # Factors for a stem of the question's own text, for a small word, and for one of any wording.
-_OWN_WORD, _SMALL_WORD, _OF_ANY_WORDING = 1.2, 0.3, 0.5
+_OWN_WORD = 1.2
+_SMALL_WORD = 0.3
+_OF_ANY_WORDING = 0.5
 _PREFIX_BONUS = 3  # for a question whose text begins with all that was typed
 
 # These find a question only while nothing else has been typed.
@@ -67,10 +71,10 @@ class QuestionSearch:
         own_stems: dict[str, frozenset[str]] = {}
         wordings: set[_Wording] = set()
         words: set[str] = set()
-        for question in catalogue.questions:
-            texts = [catalogue.question_text(question, language) for language in LANGUAGES]
-            for language, text in zip(LANGUAGES, texts, strict=True):
+        for question, translations in catalogue.texts.items():
+            for language, text in translations.items():
                 self._texts[language][question] = literal(text)
+            texts = list(translations.values())
             own_stems[question] = _stems(" ".join(texts))
             for listed in wordings_of(catalogue, question).values():
                 texts += listed

@@ -4,7 +4,7 @@ import functools
 from typing import TypedDict
 
 from ....encoding import Move, View
-from ....languages import LANGUAGES, words_of
+from ....languages import words_of
 from ..catalogue.model import Catalogue
 from ..catalogue.screening import Forbidden, forbidden_question, guesses
 from ..display import PHRASES
@@ -120,11 +120,8 @@ class TypedQuestions:
         return {"note": "; ".join(notes) or say("differs neither"), "marked": adds}
 
     def _names(self, view: View, positions: list[int]) -> list[str]:
-        return [
-            self._catalogue.stone_name(view["stones"][position], language)
-            for position in positions
-            for language in LANGUAGES
-        ]
+        stones = (view["stones"][position] for position in positions)
+        return [name for stone in stones for name in self._catalogue.names[stone].values()]
 
 
 @functools.lru_cache(maxsize=32)

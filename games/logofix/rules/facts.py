@@ -7,7 +7,7 @@ from ....rules.chance import FIRST_EVALUATION_SEED, below, draw
 from ....rules.common import fill
 from ....rules.compiler import Array, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, scratch
-from ..catalogue.model import Catalogue
+from ..catalogue.model import Catalogue, as_words
 from ..catalogue.vectors import VECTOR_SIZE
 
 GRID = 25  # stones in a deal of the main game, the duel and solo
@@ -54,47 +54,39 @@ def facts_of(catalogue: Catalogue, *, separable_deals: bool, dealt: str = "all")
         raise LogikatoError(f"this game needs {needed} stones, but the catalogue has {stones}")
     facts = np.zeros(stones, FACTS)
     facts["ruling"][:, :questions] = catalogue.ruling
-    facts["yes_bits"] = _as_words(facts["ruling"])
+    facts["yes_bits"] = as_words(facts["ruling"])
     facts["verdict"][:, :questions] = catalogue.ruling + np.int8(DISPUTED) * catalogue.disputed
     facts["agreement"][:, :questions] = np.rint(catalogue.agreement * FULL_AGREEMENT)
     if not separable_deals:
         return facts
 
-    inseparable = np.ascontiguousarray(catalogue.inseparable_bits())
+    inseparable = as_words(catalogue.inseparable)
     words = inseparable.shape[1]
-    facts["inseparable"][:, :words] = inseparable.view(np.int64)
+    facts["inseparable"][:, :words] = inseparable
     unseen = is_unseen(catalogue)
     barred = {"all": np.zeros(stones, bool), "training": unseen, "unseen": ~unseen}
     # The pools of stones for ordinary seeds, and for those of evaluation.
     pools = {"training": 0, "unseen": 1} if dealt == "split" else {dealt: slice(None)}
     for name, entries in pools.items():
-        barred_words = _as_words(np.pad(barred[name], (0, -stones % 64)))
-        facts["never_dealt"].T[entries, :words] = barred_words
-        facts["in_known_deal"][_find_deal(inseparable, barred[name], name), entries] = True
+        facts["never_dealt"].T[entries, :words] = as_words(barred[name][None])[0]
+        facts["in_known_deal"][_find_deal(catalogue, barred[name], name), entries] = True
     return facts
 
 
-def _as_words(flags: np.ndarray) -> np.ndarray:
-    return np.packbits(flags, axis=-1, bitorder="little").view(np.int64)
-
-
-def _find_deal(inseparable_bits: np.ndarray, barred: np.ndarray, name: str) -> list[int]:
+def _find_deal(catalogue: Catalogue, barred: np.ndarray, name: str) -> list[int]:
     """Find 25 separable stones, preferring those that rule out few others."""
-    stones = len(inseparable_bits)
-    clashes = np.unpackbits(inseparable_bits.view(np.uint8), axis=1, bitorder="little")
-    clashes = clashes[:, :stones].view(bool)
-    degree = clashes.sum(axis=1)
+    degree = catalogue.inseparable.sum(axis=1)
     generator = np.random.default_rng(0)
     most = 0
     for attempt in range(200):
         noise = attempt / 20 * (1 + degree.std())
-        priority = degree + noise * generator.random(stones)
+        priority = degree + noise * generator.random(len(degree))
         priority[barred] = np.inf
         chosen: list[int] = []
         while len(chosen) < GRID and np.isfinite(priority.min()):
             stone = int(priority.argmin())
             chosen.append(stone)
-            priority[clashes[stone]] = priority[stone] = np.inf
+            priority[catalogue.inseparable[stone]] = priority[stone] = np.inf
         if len(chosen) == GRID:
             return chosen
         most = max(most, len(chosen))

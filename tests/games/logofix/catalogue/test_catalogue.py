@@ -39,19 +39,13 @@ def test_thresholds_of_rule_l1():
 
 
 @pytest.mark.parametrize(("stones", "questions"), [(1, 1), (64, 3), (65, 70), (600, 65)])
-def test_inseparable_bits_equal_the_definition(stones, questions):
+def test_inseparable_stones_equal_the_definition(stones, questions):
     rng = np.random.default_rng(stones)
     agreement = rng.choice([0, 0.5, 1], (stones, questions), p=[0.1, 0.8, 0.1])
     expected = (np.abs(agreement[:, None] - agreement).max(axis=2) < 1) & ~np.eye(
         stones, dtype=bool
     )
-    catalogue = catalogue_of(agreement)
-    bits, j = catalogue.inseparable_bits(), np.arange(stones, dtype=np.uint64)
-    assert bits.dtype == np.uint64
-    assert bits.shape == (stones, -(-stones // 64))
-    assert ((bits[:, j // 64] >> (j % 64)) & 1 == expected).all()
-    pairs = [(f"s{a}", f"s{b}") for a, b in np.argwhere(np.triu(expected))]
-    assert catalogue.inseparable_pairs(5) == (len(pairs), pairs[:5])
+    assert np.array_equal(catalogue_of(agreement).inseparable, expected)
 
 
 def test_a_catalogue_stays_frozen_through_pickling():
@@ -64,20 +58,12 @@ def test_a_catalogue_stays_frozen_through_pickling():
         copy.stones = ()
 
 
-def test_a_subset_keeps_its_stones_facts_and_names():
-    subset = BUILT_IN.subset(["doll", "cat"])
-    assert subset.stones == ("doll", "cat")
-    assert subset.ruling[:, subset.questions.index("animal")].tolist() == [False, True]
-    assert subset.stone_name("doll", "de") == "Puppe"
-    assert subset.fingerprint != BUILT_IN.subset(["cat", "doll"]).fingerprint
-
-
 @pytest.mark.parametrize(
     ("misuse", "message"),
     [
-        (lambda: BUILT_IN.subset(["catt"]), "nearest is 'cat'"),
-        (lambda: BUILT_IN.subset(["cat", "cat"]), "appears 2 times"),
-        (lambda: BUILT_IN.subset([]), "1 to 10,000 stones"),
+        (lambda: BUILT_IN.stone_name("catt"), "nearest is 'cat'"),
+        (lambda: Catalogue(("a", "a"), ("b",), np.zeros((2, 1))), "appears 2 times"),
+        (lambda: Catalogue((), ("b",), np.zeros((0, 1))), "1 to 10,000 stones"),
         (lambda: BUILT_IN.question_text("fly"), "unknown question"),
         (lambda: BUILT_IN.stone_name("cat", "fr"), "unknown language"),
         (lambda: catalogue_of([[np.nan]]), "between 0 and 1"),
@@ -100,7 +86,7 @@ def test_the_built_in_catalogue_is_the_one_that_shipped_agents_learned():
 
 
 def test_built_in_stones_are_separable_and_questions_legal_and_useful():
-    assert not BUILT_IN.inseparable_bits().any()
+    assert not BUILT_IN.inseparable.any()
     assert screened(BUILT_IN).notices == ()
     assert BUILT_IN.clear_yes.any(axis=0).all()
     assert BUILT_IN.clear_no.any(axis=0).all()
