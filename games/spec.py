@@ -121,5 +121,5 @@ class GameSpec(ABC):
     def config_files(self) -> dict[str, Path | None]:
         """Return the game's config files by name. The game's own name is there even without one."""
         files = sorted(self.config_folder.glob("*.yaml")) if self.config_folder else []
-        own = {path.stem: path for path in files if path.stem.partition("-")[0] == self.name}
-        return {self.name: None, **own}
+        by_name = {path.stem: path for path in files if path.stem.partition("-")[0] == self.name}
+        return {self.name: None, **by_name}

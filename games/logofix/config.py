@@ -9,6 +9,7 @@ from ...configs.judges import CATALOGUE, KNOWN_JUDGES, judge_identity
 from ...configs.model import Config, Whole, require_range
 from ...files import user_path
 
+CHILDRENS_GAMES = ("together", "intro")
 _PLAYERS = {"main": (3, 6), "duel": (2, 2), "solo": (1, 1), "together": (3, 6), "intro": (2, 6)}
 # The options that only some variants have. In any other variant they must keep their default.
 _VARIANTS_WITH = {
@@ -78,7 +79,7 @@ class LogoFixConfig(Config):
     @model_validator(mode="before")
     @classmethod
     def _children_know_no_facts(cls, options: dict[str, Any]) -> dict[str, Any]:
-        if options.get("variant") in ("together", "intro"):
+        if options.get("variant") in CHILDRENS_GAMES:
             return {"facts": "hidden", **options}
         return options
 

@@ -10,7 +10,7 @@ from ...encoding.layout import WIDE, Layout, Slice
 from ...errors import IllegalActionError, nearest
 from .catalogue.files import load_catalogue
 from .catalogue.vectors import VECTOR_SIZE, stone_vectors
-from .config import LogoFixConfig
+from .config import CHILDRENS_GAMES, LogoFixConfig
 from .rules import packed
 from .rules.facts import GRID, MIDDLE, facts_of
 from .rules.matching import INTRO_ROUNDS
@@ -37,6 +37,7 @@ class LogoFix(Game):
         catalogue: The stones, the questions and their rulings.
         is_matching: Whether this is one of the two children's games.
         stone_count: How many stones are dealt.
+        rounds: How many rounds are played, also if the config leaves that to the variant.
     """
 
     config: LogoFixConfig
@@ -58,7 +59,7 @@ class LogoFix(Game):
     def __init__(self, config: LogoFixConfig) -> None:
         self.labels = self.catalogue = load_catalogue(config.catalogue, config.scale)
         self.fingerprint = self.catalogue.fingerprint
-        self.is_matching = config.variant in ("together", "intro")
+        self.is_matching = config.variant in CHILDRENS_GAMES
         self.stone_count = MIDDLE if self.is_matching else GRID
         self.competitive = config.variant not in ("solo", "intro")
         if config.variant == "solo":
@@ -71,6 +72,7 @@ class LogoFix(Game):
             self.lookup["vector"] = stone_vectors(self.catalogue, shuffled=shuffled)
         questions = len(self.catalogue.questions)
         usual_rounds = {"main": config.players, "duel": DUEL_ROUNDS, "intro": INTRO_ROUNDS}
+        self.rounds = config.rounds or usual_rounds.get(config.variant, 1)
         super().__init__(
             config,
             STATE,
@@ -81,7 +83,7 @@ class LogoFix(Game):
             open_questions=config.questions == "open",
             goal=config.goal,
             questions=questions,
-            rounds=config.rounds or usual_rounds.get(config.variant, 1),
+            rounds=self.rounds,
         )
         self.num_actions = FIRST_QUESTION + questions + 2
         self.layout = Layout(self._slices(questions))

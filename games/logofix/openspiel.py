@@ -28,7 +28,7 @@ def objection(game: LogoFix) -> str | None:
 
 def limits(game: LogoFix) -> tuple[int, int, int]:
     """Return how many outcomes a chance node has, and the most moves and draws of a game."""
-    deals = int(game.new_states(1)["rounds"][0]) * (2 if game.config.variant == "duel" else 1)
+    deals = game.rounds * (2 if game.config.variant == "duel" else 1)
     return len(game.catalogue.stones), deals * GRID, deals * GRID
 
 

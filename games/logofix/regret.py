@@ -16,11 +16,12 @@ from ...agents.team import Fault
 from ...encoding import Game, Move
 from ...engine import Engine
 from ...errors import LogikatoError
+from ...evaluation.measures import PerDeal
 from ...evaluation.records import Record, replay
 from ...evaluation.statistics import between
 from .game import LogoFix
 from .measures.optimum import Optimum
-from .measures.regret_summary import PerDeal, difference, joined, regret_per_deal, summarise
+from .measures.regret_summary import difference, joined, regret_per_deal, summarise
 from .measures.trials import AskingTrial
 from .rules.facts import GRID
 from .rules.state import ASK

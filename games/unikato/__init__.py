@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class UnikatoSpec(GameSpec):
+    """Where the shared code finds Unikato's parts. `GameSpec` describes each method."""
+
     name = "unikato"
     title = "Unikato"
     config_folder = Path(__file__).parents[2] / "configs"

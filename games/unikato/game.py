@@ -13,7 +13,7 @@ from .config import UnikatoConfig
 from .rules import packed, turns
 from .rules.observation import LAYOUT, POINTS_LAYOUT
 from .rules.packed import PLACEMENTS
-from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, PHASES, STATE
+from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, PHASES, RECEIVING_PHASES, STATE
 from .rules.table import NO_TILE, RELATED, RELATIVES, STEPS, TILES
 
 # For each phase, its rule and what that asks for.
@@ -27,7 +27,12 @@ _EXPECTED = {
 
 
 class Unikato(Game):
-    """One config of Unikato. `for_points` says whether it has `goal: points`."""
+    """One config of Unikato.
+
+    Attributes:
+        for_points: Whether it has `goal: points`.
+        idle_limit: After so many idle turns in a row, the pool closes or the round ends (U10).
+    """
 
     config: UnikatoConfig
     core = packed
@@ -44,6 +49,7 @@ class Unikato(Game):
 
     def __init__(self, config: UnikatoConfig) -> None:
         self.for_points = config.goal == "points"
+        self.idle_limit = turns.IDLE_TURNS_PER_PLAYER * config.players
         super().__init__(
             config,
             STATE,
@@ -89,7 +95,6 @@ class Unikato(Game):
             return [tile for tile, code in enumerate(slices["where"]) if code == where]
 
         offsets = [(seat - slices["seat"]) % self.players for seat in range(self.players)]
-        stalled = slices["idle"] >= turns.IDLE_TURNS_PER_PLAYER * self.players
         return {
             "table": [
                 {"tile": tile, "x": slices["x"][tile], "y": slices["y"][tile]}
@@ -108,7 +113,7 @@ class Unikato(Game):
             "idle": slices["idle"],
             "active": bool(slices["active"]),
             "laid_at": self._by_seat(slices, "laid_at"),
-            "take_blocked": stalled and slices["bag"] > 0,
+            "take_blocked": slices["idle"] >= self.idle_limit and slices["bag"] > 0,
             **self._points_view(slices),
         }
 
@@ -138,18 +143,19 @@ class Unikato(Game):
         kind = move["move"]
         phase = view["phase"]
         tile = move.get("tile")
-        receiving = phase in ("swap", "refill")
-        if receiving != (kind in ("take", "draw")) or (kind, phase) == ("give", "chain"):
-            return IllegalActionError(*_EXPECTED[phase])
+        rule, expected = _EXPECTED[phase]
+        is_receiving = kind in ("take", "draw")
+        if is_receiving != (phase in RECEIVING_PHASES) or (kind, phase) == ("give", "chain"):
+            return IllegalActionError(rule, expected)
         if kind == "end":
             return IllegalActionError("U3", "only a player who can neither lay nor swap may pass")
         if kind == "draw":
-            return IllegalActionError(_EXPECTED[phase][0], "the bag is empty")
+            return IllegalActionError(rule, "the bag is empty")
         if kind == "take":
             if tile not in view["pool"]:
-                return IllegalActionError(_EXPECTED[phase][0], f"tile {tile} is not in the pool")
+                return IllegalActionError(rule, f"tile {tile} is not in the pool")
             if tile in view["given"]:
-                return IllegalActionError(_EXPECTED[phase][0], f"tile {tile} was just given")
+                return IllegalActionError(rule, f"tile {tile} was just given")
             return IllegalActionError("U10", "after so many idle turns the pool is closed; draw")
         if tile not in view["rack"]:
             return IllegalActionError("U3", f"tile {tile} is not on the rack")

@@ -23,7 +23,7 @@ def limits(game: Unikato) -> tuple[int, int, int]:
     """Return how many outcomes there are, and the most moves and draws of a game."""
     rounds = game.config.rounds
     # Each tile is drawn once and laid once, and U10 limits the idle turns in between.
-    most_turns = (2 * TILES + 1) * (turns.IDLE_TURNS_PER_PLAYER * game.players + 1)
+    most_turns = (2 * TILES + 1) * (game.idle_limit + 1)
     return TILES, rounds * (TILES + _OTHER_MOVES_PER_TURN * most_turns), rounds * TILES
 
 

@@ -24,14 +24,13 @@ from .config import SOLO_TURNS
 from .game import Unikato
 from .rules.observation import MY_SECRET, UNSEEN
 from .rules.racks import MAX_RACK
-from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE
+from .rules.state import IN_POOL, KNOWN_ON_RACK, ON_TABLE, RECEIVING_PHASES
 from .rules.table import NO_TILE, RELATED, STEPS, TILES
-from .rules.turns import IDLE_TURNS_PER_PLAYER, POINTS_PER_ROUND
+from .rules.turns import POINTS_PER_ROUND
 
-TELLING_KEY = "table"
+TELLING_KEY = "table"  # Only Unikato's views have it.
 _USUAL_RACK = 10
 _USUAL_MATCH = 3
-_RECEIVING = ("swap", "refill")
 
 
 class _Laid(ViewPart):
@@ -70,7 +69,7 @@ def config_of(view: Mapping[str, Any]) -> Config:
     seat = first_not_none(written.seat, written.to_move, 0)
     mover = first_not_none(written.to_move, seat)
     sizes = dict(enumerate(written.rack_sizes or [])) | {seat: len(written.rack)}
-    if written.phase in _RECEIVING:
+    if written.phase in RECEIVING_PHASES:
         sizes[mover] = sizes.get(mover, 0) + 1
     is_solo = written.turns_left is not None
     stated_players = written.stated_players(
@@ -96,6 +95,9 @@ def observation_of(game: Unikato, view: Mapping[str, Any]) -> np.ndarray:
 
 
 class _Reader(ViewReader):
+    """Checks a view rule by rule. Each step also writes the slices that it has checked."""
+
+    game: Unikato
     RULES = MappingProxyType(
         {
             "": "U2",
@@ -196,15 +198,16 @@ class _Reader(ViewReader):
     def _usual_sizes(self, known: list[list[int]], room: list[int]) -> list[int]:
         """The unseen tiles are dealt evenly to the other seats, as far as they have room."""
         sizes = [len(rack) for rack in known]
+        rivals = [seat for seat in range(self.players) if seat != self.seat]
         unseen = TILES - len(self.laid) - len(self.view.pool) - sum(sizes)
         for _ in range(unseen - max(self.view.bag or 0, 0)):
-            with_room = [s for s in range(self.players) if s != self.seat and sizes[s] < room[s]]
+            with_room = [seat for seat in rivals if sizes[seat] < room[seat]]
             if with_room:
                 sizes[min(with_room, key=sizes.__getitem__)] += 1
         return sizes
 
     def _receives(self, seat: int) -> bool:
-        return seat == self.to_move and self.phase in _RECEIVING
+        return seat == self.to_move and self.phase in RECEIVING_PHASES
 
     def _match(self) -> None:
         """U11."""
@@ -234,7 +237,7 @@ class _Reader(ViewReader):
         """U5 to U8."""
         view = self.view
         phase = self.phase
-        last = self.view.last
+        last = view.last
         self.require("last", last in (None, *self.laid), f"the last tile {last} is not laid")
         reason = "a chain needs `last`, the tile beside which it goes on"
         self.require("last", phase != "chain" or last is not None, reason)
@@ -254,7 +257,7 @@ class _Reader(ViewReader):
         in_reach = bag + len(view.pool) - len(view.given)
         reason = "there is no tile to take or draw"
         key = "given" if phase == "swap" else "refill"
-        self.require(key, in_reach or phase not in _RECEIVING, reason)
+        self.require(key, in_reach or phase not in RECEIVING_PHASES, reason)
         self.put(last=last, given=first_not_none(*view.given))
         self.put(bonus_earned=view.bonus_earned, in_bonus=in_bonus)
         self._idleness(bag, in_bonus)
@@ -263,8 +266,8 @@ class _Reader(ViewReader):
         """U10."""
         view = self.view
         phase = self.phase
-        stalled = IDLE_TURNS_PER_PLAYER * self.players
-        idle = first_not_none(view.idle, stalled * view.take_blocked)
+        stalled = self.game.idle_limit
+        idle = first_not_none(view.idle, stalled if view.take_blocked else 0)
         self.require_range("idle", idle, 0, stalled)
         reason = f"after {idle} idle turns with an empty bag, the round is over"
         self.require("idle", idle < stalled or bag or phase in ("refill", "over"), reason)

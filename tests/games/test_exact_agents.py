@@ -113,7 +113,7 @@ def race_outcomes(splits, stones, askers):
 def test_the_race_equals_brute_force(askers):
     luck, uncertain = np.random.default_rng(askers), 0
     for _ in range(50):
-        splits, stones = small_case(luck, luck.integers(3, logofix_race.EXACT_UP_TO + 1))
+        splits, stones = small_case(luck, luck.integers(3, 11))
         yes, chances = raced(splits, stones, askers)
         outcomes, after = race_outcomes(splits, stones, askers)
         assert askers > 2 or len(outcomes) == 1

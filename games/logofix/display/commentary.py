@@ -7,6 +7,7 @@ from ....encoding import View
 from ....languages import printable
 from ....rendering.captions import joined, player_name, result_text, title_with_round
 from ..catalogue.model import Catalogue
+from ..config import CHILDRENS_GAMES
 from ..rules.matching import INTRO_ROUNDS
 from . import PHRASES
 
@@ -28,7 +29,7 @@ class Commentary:
         self.catalogue = catalogue
         self.language = language
         self.say = PHRASES[language]
-        self.is_childrens_game = view["variant"] in ("together", "intro")
+        self.is_childrens_game = view["variant"] in CHILDRENS_GAMES
 
     def stone(self, position: int) -> str:
         """Return the name of the stone at `position`."""

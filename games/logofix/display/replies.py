@@ -61,10 +61,11 @@ def _questions_named(game: LogoFix, view: View, passage: str, legal: list[Move])
     if not quoted and not any(move_by_text.values()) and words.strip():
         quoted = [question for question in game.catalogue.questions if plain(question) == words]
     moves = [{"move": view["phase"], "question": question} for question in quoted]
-    if view.get("may_say") and not any(move in legal for move in moves):
+    own_words = asked or list(filter(typed.meaning, candidates))
+    if view.get("may_say") and own_words and not any(move in legal for move in moves):
         # Whatever is no legal numbered move goes to the judge, whose refusal costs nothing.
-        for text in asked or filter(typed.meaning, candidates):
-            moves = []
+        moves = []
+        for text in own_words:
             if move_by_text[text] not in legal:
                 move_by_text[text] = {"move": SAY, "text": text}
     for move in move_by_text.values():

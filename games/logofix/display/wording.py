@@ -38,8 +38,7 @@ def rule_parts(game: LogoFix, language: str) -> dict[str, str]:
         if has_votes:
             keys.append("L15 object")
     say = PHRASES[language]
-    rounds = game.new_states(1)["rounds"][0]  # The config leaves a variant's default open.
-    return {key: say(key, rounds=rounds, goal=config.goal) for key in (*_FORBIDDEN, *keys)}
+    return {key: say(key, rounds=game.rounds, goal=config.goal) for key in (*_FORBIDDEN, *keys)}
 
 
 def rules(game: LogoFix, language: str) -> dict[str, str]:

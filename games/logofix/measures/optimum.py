@@ -6,13 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ....engine.loops import FORFEIT
+from ....evaluation.statistics import Bounds
 from ..game import LogoFix
 from ..rules.facts import ALL_STONES, GRID
 from ..rules.packed import FIRST_QUESTION
 from ..solvers.noes import MEMO_SLOTS, WORK_LIMIT, solve
 from ..solvers.splits import splits_on
-
-Bounds = tuple[float, float]
 
 
 class Optimum:

@@ -9,13 +9,13 @@ import numpy as np
 from ....encoding import Position
 from ....encoding.words import SAY
 from ....evaluation.records import Record
-from ....evaluation.statistics import between, estimate
+from ....evaluation.statistics import Bounds, between, estimate
 from ....language_models.tally import Tally
 from ..game import LogoFix
 from ..questions.open_game import OpenLogoFix
 from ..rules.facts import GRID
 from ..rules.state import ASK
-from .optimum import Bounds, Optimum
+from .optimum import Optimum
 
 # Even if every set of stones is a question, only one hiding place can do without a no.
 FLOOR = (GRID - 1) / GRID

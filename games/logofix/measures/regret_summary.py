@@ -5,15 +5,13 @@ reached its work limit, `optimum` and `regret` are midpoints, and the arrays of 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ....evaluation.measures import PerDeal, Summary
 from ....evaluation.statistics import Estimate, between, bracketed, estimate
 from ..rules.facts import GRID
-
-PerDeal = dict[str, np.ndarray]
 
 
 def joined(blocks: Sequence[Mapping[str, ArrayLike]]) -> PerDeal:
@@ -61,7 +59,7 @@ def difference(first: PerDeal, second: PerDeal) -> Estimate:
     return bracketed(*(first_noes - second_noes[::-1]))
 
 
-def summarise(per_deal: PerDeal) -> dict[str, Any]:
+def summarise(per_deal: PerDeal) -> Summary:
     """Summarise an agent's asking.
 
     Args:

@@ -11,7 +11,6 @@ WORK_LIMIT = 20_000_000
 # A search of width w tries all questions on up to 2 w stones. On more stones it tries the w
 # questions with the fewest noes. If the work runs out, the next width is used.
 _WIDTHS = (5, 3, 2)
-EXACT_UP_TO = 2 * _WIDTHS[0]
 _STEP_WORK = 20  # what a set costs besides its splits
 _MOST_ASKERS = MAX_PLAYERS - 1
 

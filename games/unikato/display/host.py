@@ -11,8 +11,8 @@ from ....languages import LANGUAGES
 from ....play.hosts import Host, Outcome, Picture, Sentence, Typed, sentence
 from ....play.refusal import BrokenRuleError, RefusalError
 from ..game import Unikato
+from ..rules.state import RECEIVING_PHASES
 from ..rules.table import RELATIVES, STEPS, TILES
-from ..rules.turns import IDLE_TURNS_PER_PLAYER
 from . import PHRASES
 from .tile_pictures import tile_picture
 from .tiles import tile_code, tile_name
@@ -40,15 +40,11 @@ class UnikatoHost(Host):
     game: Unikato
     phrases = PHRASES
 
-    def __init__(self, game: Unikato) -> None:
-        super().__init__(game)
-        self._idle_limit = IDLE_TURNS_PER_PLAYER * game.players
-
     def pieces(self) -> dict[str, Any]:
         names = [
             {language: tile_name(tile, language) for language in LANGUAGES} for tile in range(TILES)
         ]
-        return {"tiles": names, "relatives": RELATIVES.tolist(), "idle_limit": self._idle_limit}
+        return {"tiles": names, "relatives": RELATIVES.tolist(), "idle_limit": self.game.idle_limit}
 
     @staticmethod
     def picture(name: str) -> Picture | None:
@@ -93,7 +89,7 @@ class UnikatoHost(Host):
         elif tiles_left[mover] == 0:
             line.append(sentence("went out", player=mover))
         else:
-            line.append(sentence("stalemate", count=self._idle_limit))
+            line.append(sentence("stalemate", count=self.game.idle_limit))
             if not is_match and not is_for_points:
                 line.append(sentence("fewest win"))
                 if tiles_left.count(min(tiles_left)) > len(after["winners"]):
@@ -107,7 +103,7 @@ class UnikatoHost(Host):
 
     def typing_hint(self, view: View, language: str) -> str:
         say = PHRASES[language]
-        if view["phase"] not in ("swap", "refill"):
+        if view["phase"] not in RECEIVING_PHASES:
             return say("type lay")
         if view["take_blocked"] or view["pool"] == view["given"]:
             return say("type draw")

@@ -13,7 +13,6 @@ from ....languages import LANGUAGES
 from ....wrappers.text import numbered_rules
 from ..game import Unikato
 from ..rules.table import TILES
-from ..rules.turns import IDLE_TURNS_PER_PLAYER
 from . import PHRASES
 from .tiles import tile_code, tile_name
 
@@ -36,8 +35,7 @@ def rules(game: Unikato, language: str) -> dict[str, str]:
         keys += ["U10", "U12", "U12 last tile"]
         if is_match:
             keys.append("U12 match")
-    idle = IDLE_TURNS_PER_PLAYER * config.players
-    fields = config.rules() | {"idle": idle, "count": config.turns}
+    fields = config.rules() | {"idle": game.idle_limit, "count": config.turns}
     return numbered_rules({key: PHRASES[language](key, **fields) for key in keys})
 
 

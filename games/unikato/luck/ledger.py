@@ -57,10 +57,11 @@ def inputs_of(
 def logits_of(weights: Any, inputs: Any) -> Any:
     """Return each seat's logit of winning, states x seats. It takes arrays, or tensors to fit."""
     states, seats, _ = inputs.shape
-    own = (inputs.reshape(states * seats, -1) @ weights["own"] + weights["own_bias"]).clip(0)
-    rivals = (own @ weights["rivals"]).reshape(states, seats, -1)
+    encoded = (inputs.reshape(states * seats, -1) @ weights["own"] + weights["own_bias"]).clip(0)
+    rivals = (encoded @ weights["rivals"]).reshape(states, seats, -1)
+    # Each seat gets the mean of what the others contribute, so any number of seats will do.
     rivals = (rivals.sum(1)[:, None] - rivals).reshape(states * seats, -1) / (seats - 1)
-    both = (own @ weights["both"] + rivals + weights["both_bias"]).clip(0)
+    both = (encoded @ weights["both"] + rivals + weights["both_bias"]).clip(0)
     return (both @ weights["logit"]).reshape(states, seats)
 
 

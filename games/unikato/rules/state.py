@@ -10,6 +10,7 @@ MAX_SEATS = 4
 
 PHASES = ("turn", "chain", "bonus", "swap", "refill", "over")
 TURN, CHAIN, BONUS, SWAP, REFILL, OVER = range(len(PHASES))
+RECEIVING_PHASES = ("swap", "refill")  # in which a tile is taken or drawn
 
 # Where a tile is. For a tile on a rack, the seat is added to the code.
 IN_BAG = 0

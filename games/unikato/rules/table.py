@@ -41,8 +41,8 @@ RELATIVES = ((FEATURES[:, None] + _CHANGES) % 3 @ WEIGHTS).astype(np.int8)
 # The sides: right, down, left, up. Side s is opposite side s ^ 2.
 SIDE_X = np.array([1, 0, -1, 0])
 SIDE_Y = np.array([0, 1, 0, -1])
-# A cell is one number, 256 y + x: no chain of 81 tiles gets 128 cells from the origin.
 STEPS = list(zip(SIDE_X.tolist(), SIDE_Y.tolist(), strict=True))
+# A cell is one number, 256 y + x: no chain of 81 tiles gets 128 cells from the origin.
 _SIDE_STEP = 256 * SIDE_Y + SIDE_X
 OFF_TABLE = 32767
 CELL_SLOTS = 96  # 81, rounded up to whole vector registers
