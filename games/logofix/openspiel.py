@@ -44,11 +44,9 @@ def outcomes(
 
     None is of the deal `before`, and none is inseparable from one of this deal.
     """
-    barred = game.catalogue.inseparable[list(drawn)].any(axis=0)
-    barred[list(drawn)] = True
-    if before is not None:
-        barred[before["stones"][:GRID]] = True
-    return np.flatnonzero(~barred).tolist()
+    previous = [] if before is None else before["stones"][:GRID].tolist()
+    separable = np.flatnonzero(game.catalogue.inseparable[list(drawn)].sum(axis=0) == 0)
+    return sorted(set(separable.tolist()).difference(previous, drawn))
 
 
 def play(position: Position, action: int | None, drawn: tuple[int, ...]) -> None:

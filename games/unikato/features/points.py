@@ -309,7 +309,7 @@ def _describe_laying(
 @compiled
 def _describe_swaps(
     rows: Array, actions: Array, state: Record, rack: Rack, around: Surroundings
-) -> float:
+) -> np.float32:
     """For each tile that may be given, write the longest chains that some pool tile would bring.
 
     Returns the highest `swap_fitting`.
