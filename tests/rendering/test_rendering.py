@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -67,17 +68,11 @@ def reason(catalogue, accepted):
     return {"seat": 1, "question": catalogue.questions[1], "stones": [0, 1], "accepted": accepted}
 
 
-class UsersLabels:
+def labelled_alike(name):
     """A catalogue whose stones and questions all have one name, and no picture."""
-
-    def __init__(self, name):
-        self.name = name
-        self.emojis = {}
-
-    def stone_name(self, stone, language):
-        return self.name
-
-    question_text = stone_name
+    catalogue = load_catalogue()
+    names = {id: {"en": name} for id in (*catalogue.stones, *catalogue.questions)}
+    return replace(catalogue, stone_names=names, question_texts=names, emojis={})
 
 
 def assert_all_render_differently(views, catalogue=None):
@@ -280,7 +275,7 @@ def test_the_last_stone_is_marked_as_found_unless_the_game_was_cut_short(catalog
 
 
 def test_logofix_moves_in_words(catalogue):
-    labels, view = UsersLabels("cat"), logofix_view(catalogue)
+    labels, view = labelled_alike("cat"), logofix_view(catalogue)
     hide, vote = {"move": "hide", "position": 4}, {"move": "vote", "yes": True}
     assert move_text(hide, view, labels) == "hide the chip under cat (4)"
     assert move_text({"move": "name", "position": 4}, view, labels, "de") == "auf cat (4) tippen"
@@ -297,7 +292,7 @@ def test_secret_moves_stay_secret_in_another_seats_view(catalogue):
 
 @pytest.mark.parametrize("name", ["a\x1b[2J\x07\x9b\r\n\0\u202e\u2028\ud800{b}", "W" * 5000, "\0"])
 def test_users_names_harm_neither_terminal_nor_picture(catalogue, name):
-    labels = UsersLabels(name)
+    labels = labelled_alike(name)
     together = logofix_view(catalogue, "together", last_reason=reason(catalogue, True))
     for view in (logofix_view(catalogue), together):
         lines = render_text(view, labels).split("\n")
@@ -327,9 +322,11 @@ def test_every_built_in_stone_has_a_picture(catalogue):
 
 
 def test_a_stone_without_a_picture_is_drawn_by_name(catalogue):
-    assert stone_picture(UsersLabels("idea"), "idea", 40) is None
+    assert stone_picture(labelled_alike("idea"), "cat", 40) is None
     view = logofix_view(catalogue, asked=[])
-    assert (render_image(view, UsersLabels("idea")) != render_image(view, UsersLabels("ox"))).any()
+    assert (
+        render_image(view, labelled_alike("idea")) != render_image(view, labelled_alike("ox"))
+    ).any()
 
 
 @pytest.mark.parametrize(
