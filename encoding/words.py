@@ -10,6 +10,7 @@ from .game import Move
 from .position import Position
 
 SAY = "say"  # the kind of move that has a player's `text`
+UNAVAILABLE = "unavailable"  # why a person's words are refused while their judge is down
 MAX_SAID_LENGTH = 200
 
 Action = int | Move
@@ -34,14 +35,14 @@ class WordPosition(Position, ABC):
         """For how many games the config's judge can rule at the same time."""
 
     @abstractmethod
-    def ruled(
-        self, text: str, by_seat: bool = False, kept_in: Path | None = None, scored: bool = False
-    ) -> Action:
+    def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
         """Return the action for the words `text`, with their ruling or their refusal.
 
         This may wait for a language model, whose rulings are stored in the file `kept_in`. With
-        `by_seat`, the ruling is left to the `judging_seat`. If the model cannot be asked, the words
-        are refused. In an agent's `scored` play that would pass unnoticed, so there it raises.
+        `by_seat`, the ruling is left to the `judging_seat`.
+
+        Raises:
+            ModelError: If that model cannot be asked.
         """
 
     @abstractmethod

@@ -30,20 +30,15 @@ class OpenQuestionStates:
         self._positions[row].states = self._engine.states[row : row + 1]
         return self._positions[row]
 
-    def play(
-        self, texts: Mapping[int, str], log: MoveLog | None, scored: bool
-    ) -> dict[int, Action]:
+    def play(self, texts: Mapping[int, str], log: MoveLog | None) -> dict[int, Action]:
         """Have the judge rule on the `texts` of some games, and play them as one step.
 
         Returns the actions by row, and notes them in `log`. An illegal text changes no game.
-        `scored` is as for `WordPosition.ruled`.
         """
         words = {row: checked_words(text) for row, text in texts.items()}
         positions = {row: self.position(row) for row in words}
         at_once = next(iter(positions.values())).rulings_at_once
-        rulings = in_threads(
-            lambda row: positions[row].ruled(words[row], scored=scored), words, at_once
-        )
+        rulings = in_threads(lambda row: positions[row].ruled(words[row]), words, at_once)
         actions = dict(zip(words, rulings, strict=True))
         for row, position in positions.items():
             if log:

@@ -86,8 +86,8 @@ class Referee(Table):
             self._watch(rows, np.full(len(rows), FORFEIT))
         super().forfeit(rows)
 
-    def say(self, texts: Mapping[int, str], scored: bool = False) -> dict[int, Action]:
-        actions = super().say(texts, scored)
+    def say(self, texts: Mapping[int, str]) -> dict[int, Action]:
+        actions = super().say(texts)
         for row, action in actions.items():
             self.actions[row].append(action)
         return actions

@@ -97,14 +97,11 @@ class Table:
         self.engine.forfeit(rows)
         self._collect_rewards(rows)
 
-    def say(self, texts: Mapping[int, str], scored: bool = False) -> dict[int, Action]:
-        """Play `texts`, which are keyed by row, as moves in own words. Return their actions.
-
-        A team's texts are `scored`, so a judge's outage raises where the caller's are refused.
-        """
+    def say(self, texts: Mapping[int, str]) -> dict[int, Action]:
+        """Play `texts`, which are keyed by row, as moves in own words. Return their actions."""
         if self.open_questions is None:
             raise IllegalActionError("words", f"{self.engine.game.config.name} takes no own words")
-        actions = self.open_questions.play(texts, self.log, scored)
+        actions = self.open_questions.play(texts, self.log)
         self._collect_rewards(np.array(list(texts)))
         return actions
 
@@ -153,7 +150,7 @@ class Table:
             self.faults |= faults
             self.forfeit(np.array(list(faults)))
         if texts:
-            self.say(texts, scored=True)
+            self.say(texts)
         return np.array(list(actions), np.int64), list(actions.values())
 
     def _ask(self, number: int, chairs: list[int], observations: Observation) -> Sequence[Any]:

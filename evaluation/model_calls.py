@@ -54,13 +54,13 @@ def calls_per_deal(game: Game, repeatable: bool) -> CallsPerDeal:
     return CallsPerDeal(in_match.calls / len(seeds), regret, exploitability)
 
 
-def announce_training_calls(configs: Iterable[Config], steps: int | None) -> None:
-    """Announce the calls to a `model` among the opponents of a run of `steps` on each config."""
+def announce_training_calls(runs: Iterable[tuple[Config, int]]) -> None:
+    """Announce the calls to an opponent `model` in `runs`, each a config with its steps."""
     calls: Counter[str] = Counter()
-    for config in configs:
+    for config, steps in runs:
         opponent = config.training.opponent
         opponents = [opponent] if isinstance(opponent, str) else opponent
-        moves = (steps or config.training.steps) * (config.players - 1)
+        moves = steps * (config.players - 1)
         for name in opponents:
             if name.startswith(f"{MODEL},"):
                 calls[name] += moves // len(opponents)

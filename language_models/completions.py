@@ -15,20 +15,23 @@ LONGEST_WAIT = 120
 # Too slow, busy, or over a rate limit. With 200, the error has come in place of a completion.
 _PASSING_STATUSES = (200, 408, 409, 429)
 
-# The keys of these tables are patterns.
+# The keys of these three tables are patterns, and the first that fits counts.
+# By a choice's `finish_reason`: why its text is not the model's answer.
 _UNFINISHED = {
     "length|max_tokens": "It was cut off at the limit of tokens.",
     "filter|safety|refusal": "A content filter withheld it.",
     "tool|function": "It calls a tool.",
 }
+# By an error's status and body: why the prompt alone is to blame.
 _REFUSED_PROMPTS = {
     "content.(filter|policy)|invalid_prompt|inappropriate": "A content filter refused the prompt.",
     "moderation|flagged|guardrail": "Moderation refused the prompt.",
     "^413|(prompt|input|message|string).{0,20}too long": "The prompt is too long.",
     "context.(length|size|window)|max_new_tokens": "The prompt exceeds the model's context.",
 }
+# By an error's status and body: what the user should check.
 _HINTS = {
-    "^402|insufficient_quota|credit": "the quota or credit is spent",
+    "^402|insufficient_quota|^400.*credit": "the quota or credit is spent",
     "^429": "a rate limit; try a lower value of the option parallel",
     "^40[13]": "is the key right? A url gets one only if key_variable names it",
     "^(3..|404)": "are the name and the url right? Most urls end in /v1; no redirect is followed",
@@ -49,8 +52,9 @@ class _Message(BaseModel):
 
 
 class _Choice(BaseModel):
-    message: _Message = _Message()
+    message: _Message | None = None
     finish_reason: str | None = None
+    error: object = None
 
 
 class Completion(BaseModel):
@@ -68,12 +72,15 @@ class Completion(BaseModel):
             ModelError: If the server has failed.
         """
         if self.error or not self.choices:
-            raise error_for(200, str(self.error), {})
+            # A gateway that has sent the status 200 too early gives the true one as the code.
+            code = self.error.get("code") if isinstance(self.error, dict) else None
+            status = code if isinstance(code, int) and 400 <= code < 600 else 200
+            raise error_for(status, str(self.error), {})
         choice = self.choices[0]
-        ending = str(choice.finish_reason)
-        if re.search("error|abort|insufficient", ending):
+        ending = str(choice.finish_reason).lower()
+        if choice.error or re.search("error|abort|insufficient", ending):
             raise ModelError("its server broke off the reply", retry_after=0)
-        content = choice.message.content
+        content = choice.message.content if choice.message else None
         if isinstance(content, list):
             content = "".join(part.text for part in content if part.type == "text")
         problem = _look_up(_UNFINISHED, ending)
@@ -111,4 +118,7 @@ def _asked_wait(headers: Mapping[str, str]) -> float:
 
 def _look_up(table: Mapping[str, str], text: str) -> str:
     """The entry of the first pattern that `text` has, or else an empty text."""
-    return next((table[pattern] for pattern in table if re.search(pattern, text.lower())), "")
+    for pattern, entry in table.items():
+        if re.search(pattern, text, re.IGNORECASE | re.DOTALL):
+            return entry
+    return ""

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import warnings
 from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from ..encoding import Move, Observation, Position, View
-from ..encoding.words import SAY, Action, WordPosition
+from ..encoding.words import SAY, UNAVAILABLE, Action, WordPosition
 from ..errors import IllegalActionError, LogikatoError
+from ..language_models.errors import ModelError
 from . import JsonObject
 from .hosts import Host, Typed
 from .opponents import Opponent, SeatedAgent
@@ -115,6 +117,9 @@ class LiveGame:
             return self.position.action_for(move)
         except IllegalActionError as error:
             raise self.host.refusal(error, self.views[seat], move) from None
+        except ModelError as error:  # Unlike an agent, a person can read why and ask again later.
+            warnings.warn(f"the judge is unavailable: {error}", stacklevel=1)
+            return self.position.action_for(move | {"refused": UNAVAILABLE})
 
     def agents_decision(self, opponent: Opponent, seat: int) -> Decision:
         """Return what `opponent` plays at `seat`, which is to move. An illegal move raises.
@@ -125,7 +130,7 @@ class LiveGame:
         if moves_without_number:
             return Decision(moves_without_number[0])
         decision = self.ask(opponent, seat, self.observe(seat))
-        action = self._with_ruling(decision.action, scored=True)
+        action = self._with_ruling(decision.action)
         self.position.describe(action)  # This raises unless the action is legal.
         return decision._replace(action=action)
 
@@ -215,11 +220,11 @@ class LiveGame:
     def _moves_without_number(self) -> list[Move]:
         return self._word_position.unnumbered_moves() if self._word_position else []
 
-    def _with_ruling(self, action: Any, scored: bool = False) -> Action:
+    def _with_ruling(self, action: Any) -> Action:
         """Words become an action once the judge has ruled on them. An action stays as it is."""
         if self._word_position and isinstance(action, str):
             person_judges = self._word_position.judging_seat in self.views
-            return self._word_position.ruled(action, person_judges, self.rulings, scored)
+            return self._word_position.ruled(action, person_judges, self.rulings)
         return action
 
 

@@ -99,20 +99,25 @@ class TextAgent(BatchAgent):
         keys = []  # Rows with equal keys are one decision.
         decisions: dict[object, Observation] = {}
         for row, (packed, mask, view) in enumerate(zip(observations, masks, views, strict=True)):
-            keys.append((packed.tobytes(), mask.tobytes(), repr(view)) if self.repeatable else row)
-            decisions[keys[row]] = {"observation": packed, "action_mask": mask, "view": view}
-        actions = {}
+            key: object = (packed.tobytes(), mask.tobytes(), repr(view)) if self.repeatable else row
+            keys.append(key)
+            decisions[key] = {"observation": packed, "action_mask": mask, "view": view}
+        actions: dict[object, int | str] = {}
         outcomes = in_threads(self._decide, decisions.values(), self.parallel)
         for key, outcome in zip(decisions, outcomes, strict=True):
             # Chance decides here and not in the threads, so that a seed gives the same games.
             if isinstance(outcome, UnusableReplyError):
-                if not self.tally.random_moves:
-                    message = f"playing at random where the model has no usable reply. {outcome}"
-                    warnings.warn(message, stacklevel=2)
-                self.tally.add(random_moves=1)
-                outcome = int(self._random.choice(decisions[key]["action_mask"].nonzero()[0]))
-            actions[key] = outcome
+                actions[key] = self._random_move(decisions[key]["action_mask"], outcome)
+            else:
+                actions[key] = outcome
         return [actions[key] for key in keys]
+
+    def _random_move(self, mask: np.ndarray, problem: UnusableReplyError) -> int:
+        if not self.tally.random_moves:
+            message = f"playing at random where the model has no usable reply. {problem}"
+            warnings.warn(message, stacklevel=2)
+        self.tally.add(random_moves=1)
+        return int(self._random.choice(np.flatnonzero(mask)))
 
     def _decide(self, observation: Observation) -> int | str | UnusableReplyError:
         """The model's move, or why its last reply was unusable."""
@@ -139,7 +144,11 @@ class TextAgent(BatchAgent):
         return problem
 
     def _reply_to(self, prompt: str) -> str:
-        """A model that has been replying gets a second call, so that one stall ends no long run."""
+        """Call the model, and once more after a failure that may pass, if it has replied before.
+
+        A stalled request uses up a call's whole timeout, which leaves no time for its retries.
+        Without the second call, a single stall would end a run of hours.
+        """
         try:
             return self.model(prompt)
         except ModelError as error:
@@ -179,7 +188,8 @@ def model_agent(
     """Make the agent `model`, which plays through an OpenAI-compatible endpoint.
 
     A reply that is cut off, filtered or empty is unusable, as is a prompt that the server refuses
-    for its content or length. Any other failure makes the agent raise a `ModelError`.
+    for its content or length. Any other failure makes the agent raise a `ModelError`. So does a
+    change of the served model, and having no finished answer to 10 prompts and to half of all.
 
     Args:
         config: As for `TextAgent`.
@@ -189,7 +199,8 @@ def model_agent(
             $OPENAI_BASE_URL, or else OpenAI's.
         key_variable: The environment variable that holds the key. By default a `url` gets no key,
             and the default address gets $OPENAI_API_KEY.
-        timeout: The seconds for one call with all its retries, from 0.001 to 3,600.
+        timeout: The seconds for one call with all its retries, from 0.001 to 3,600. A model that
+            has been replying gets a second call before the agent gives up.
         retries: How often a request is repeated after a failure that may pass, from 0 to 10.
         temperature: From 0 to 2, or None to send none. At 0, the model counts as `repeatable`.
         tokens: The limit on a reply with its reasoning, from 1 to 1,000,000, or None for none.

@@ -80,9 +80,8 @@ def _answer(request: Request, teams: dict[int, Team], clock: "_Clock") -> Reply:
         return out_of_time(request.time_limit)
     except BaseException as error:  # An agent may also call sys.exit().
         cause = str(error) if isinstance(error, LogikatoError) else explain(error)
-        return Reply(
-            Fault(OUTAGE if isinstance(error, ModelError) else "error", cause), clock.seconds
-        )
+        kind = OUTAGE if isinstance(error, ModelError) else "error"
+        return Reply(Fault(kind, cause), clock.seconds)
 
 
 def _new_team(agent_and_game: bytes, seed: int) -> tuple[Team, list[str]]:

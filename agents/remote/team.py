@@ -21,6 +21,7 @@ from .child import OUTAGE, Request
 from .process import START_LIMIT, AgentProcess, ProcessLostError
 
 ROWS_PER_CALL = 32  # of `act_batch`, which gets one time limit for them all
+_LONGEST_CALL = 86_400  # In seconds. A pipe cannot be told to wait for weeks.
 _team_numbers = itertools.count()
 
 
@@ -104,9 +105,8 @@ class RemoteTeam(Team):
                 actions += self._act_on(part)
             except FaultError as error:
                 if self.traits.is_language_model or error.fault.kind == OUTAGE:
-                    raise ModelError(
-                        f"{error}; a language model's failure is never scored"
-                    ) from None
+                    message = f"{error}; a language model's failure is never scored"
+                    raise ModelError(message) from None
                 if len(part["action_mask"]) == 1:
                     actions.append(error.fault)
                 else:
@@ -185,9 +185,9 @@ class RemoteTeam(Team):
         seed, self._next_seed = self._next_seed, None
         limit = self._time_limit
         if self.traits.is_language_model:  # It makes a call for each row.
-            limit = (limit + self.traits.waiting_time) * len(observations["action_mask"])
-        # The pipe cannot wait for weeks.
-        actions = self._call(_act, (observations, seed, self._game.num_actions), min(limit, 86_400))
+            rows = len(observations["action_mask"])
+            limit = min((limit + self.traits.waiting_time) * rows, _LONGEST_CALL)
+        actions = self._call(_act, (observations, seed, self._game.num_actions), limit)
         # The agent has had copies of the masks, which it may have changed.
         games = zip(actions, observations["observation"], observations["action_mask"], strict=True)
         return [self._judged(action, observation, mask) for action, observation, mask in games]

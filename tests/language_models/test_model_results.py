@@ -7,6 +7,7 @@ import threading
 import time
 from pathlib import Path
 
+import gymnasium
 import logikato
 import pytest
 from logikato.cli.main import app
@@ -16,6 +17,7 @@ from logikato.evaluation.benchmark import benchmark
 from logikato.evaluation.model_calls import announce_training_calls
 from logikato.play.opponents import Opponent
 from logikato.wrappers.text_agent import ModelError, text_factory
+from logikato.wrappers.text_env import TextEnv
 from model_stand_in import (
     SERVED,
     completion,
@@ -128,10 +130,17 @@ def test_thousands_of_calls_are_announced_before_the_first(config):
     assert 1 / 3 < announced / (500 * tally["replies"]) < 3
 
 
+def test_a_benchmark_announces_its_calls_too():
+    with endpoint(lambda _: 401) as server:
+        announcement = pytest.warns(UserWarning, match=r"roughly \d+,\d+ calls")
+        with announcement, pytest.raises(ModelError, match="HTTP 401"):
+            benchmark([server.model], "out", configs=["logofix-solo"], deals=50)
+
+
 def test_the_calls_of_training_runs_are_announced():
     config = logikato.load_config("unikato", opponent=["self", "model,name=tiny"])
     with pytest.warns(UserWarning, match="model,name=tiny is about to get roughly 15,000 calls"):
-        announce_training_calls([config] * 3, 10_000)
+        announce_training_calls([(config, 10_000)] * 3)
 
 
 def test_a_benchmark_stops_at_an_outage_and_goes_on_with_the_same_model_only():
@@ -179,24 +188,34 @@ def test_a_server_for_people_keeps_to_the_model_that_it_began_with():
                 opponent.decide(position.observe(0), 0)
 
 
-def test_a_judges_outage_refuses_a_callers_question_but_stops_an_evaluation():
-    troubles = {
-        "HTTP 429": lambda _: 429,
-        "HTTP 401": lambda _: 401,
-        "cut off": lambda prompt: completion(speller(prompt), "length"),
-        "not one yes or no": lambda _: "As a language model, I like stones.",
-    }
+def test_a_judges_outage_stops_an_evaluation_and_leaves_an_envs_game_as_it_was():
     with endpoint(lambda _: 500) as server:
         game = load_game("logofix-solo", questions="open", judge=server.model)
         with pytest.raises(ModelError, match="HTTP 500"):
             evaluate(game, ["model_stand_in:speaker", "greedy"], 1)
-        position = Position(game, 0)
-        before = position.states.tobytes()
+        env = TextEnv(gymnasium.make("logikato/LogoFixSolo-v0", config=game))
+        env.reset(seed=0)
+        before = env.unwrapped.view()
+        server.reply = lambda _: 429
+        with pytest.raises(ModelError, match="HTTP 429"):
+            env.step(QUESTION)
+        assert env.unwrapped.view() == before
+        server.reply = speller
+        env.step(QUESTION)
+    assert env.unwrapped.view()["asked"][0]["text"] == QUESTION
+
+
+def test_a_judges_unusable_reply_refuses_the_question_and_is_not_remembered():
+    troubles = {
+        "cut off": lambda prompt: completion(speller(prompt), "length"),
+        "not one yes or no": lambda _: "As a language model, I like stones.",
+    }
+    with endpoint(None) as server:
+        position = Position(load_game("logofix-solo", questions="open", judge=server.model), 0)
         for cause, server.reply in troubles.items():
             with pytest.warns(UserWarning, match=cause):
-                assert not position.play(QUESTION) and position.states.tobytes() == before
-        reasons = [refusal["reason"] for refusal in position.view()["refused"]]
-        assert reasons == ["unavailable", "unavailable", "unusable", "unusable"]
+                position.play(QUESTION)
+        assert [refusal["reason"] for refusal in position.view()["refused"]] == ["unusable"] * 2
         server.reply = speller
         position.play(QUESTION)
     assert position.view()["asked"][0]["text"] == QUESTION

@@ -48,6 +48,22 @@ def test_an_asker_cannot_rule_and_a_ruling_outlives_the_server(tmp_path):
     assert first["view"]["asked"][0]["text"] == LETTER_E["text"]
 
 
+def test_a_person_is_told_that_the_judge_is_down_and_may_ask_again(tmp_path):
+    outages = [ConnectionError()]
+
+    def down_once(prompt):
+        if outages:
+            raise outages.pop()
+        return speller(prompt)
+
+    with open_lobby(tmp_path, "logofix-solo", judge=down_once) as client:
+        token = client.open_game("logofix-solo", "me")
+        with pytest.warns(UserWarning, match="unavailable.*ConnectionError"):
+            refused = client.move(token, {"step": 0}, LETTER_E)
+        assert refused["view"]["refused"] == [{"text": LETTER_E["text"], "reason": "unavailable"}]
+        assert len(client.move(token, refused, LETTER_E)["view"]["asked"]) == 1
+
+
 def test_a_slow_judge_holds_up_only_its_own_game(tmp_path):
     asked, release = threading.Event(), threading.Event()
 

@@ -11,6 +11,7 @@ from stable_baselines3.common.callbacks import BaseCallback, CallbackList, Conve
 from stable_baselines3.common.type_aliases import MaybeCallback
 
 from ...errors import LogikatoError
+from ...evaluation.model_calls import announce_training_calls
 from ...evaluation.runs.folder import Progress
 from ...evaluation.runs.recorder import CurveRecorder, Stopwatch, warn_if_unwritable
 from ...rules.chance import DEAL, FIRST_EVALUATION_SEED, stream
@@ -97,6 +98,8 @@ class TrainingSegment(BaseCallback):
         self._saved_at = -math.inf
         self._first_update = progress.updates
         steps_left = max(plan.steps - progress.steps, 0) if plan.steps else sys.maxsize
+        if plan.steps:
+            announce_training_calls([(self._learner.game.config, steps_left)])
         callbacks = CallbackList([self, self._user_callbacks])
         try:
             self._ppo.learn(steps_left, callbacks, reset_num_timesteps=False)

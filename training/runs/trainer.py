@@ -14,7 +14,6 @@ from ...configs.house_rules import HouseRule, register_house_rule
 from ...encoding import load_game
 from ...encoding.features import Features
 from ...errors import LogikatoError
-from ...evaluation.model_calls import announce_training_calls
 from ...evaluation.runs.folder import Plan, Progress
 from ...evaluation.runs.recorder import Minutes, Steps
 from ...validation import Whole, checked
@@ -89,8 +88,6 @@ def train(
     folder = RunWriter(out)
     folder.require_unused()
     learner = _new_learner(config, plan, folder, device)
-    if steps:
-        announce_training_calls([config], steps)
     segment = TrainingSegment(learner, folder, report, callback, logger)
     with folder.lock():
         folder.require_unused()  # Another process may have been quicker.

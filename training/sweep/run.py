@@ -99,7 +99,7 @@ def sweep(
                 trials.append(Trial(options, seed, game.config, path, deals, training))
     if not minutes:
         unfinished = [trial.config for trial in trials if stored_result(trial) is None]
-        announce_training_calls(unfinished, steps)
+        announce_training_calls((config, steps or config.training.steps) for config in unfinished)
     _train(trials, plans, workers or Workers(), report)
 
     runs = filter(None, map(stored_result, trials))

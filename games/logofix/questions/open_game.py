@@ -4,7 +4,6 @@ The rule core takes only the finished ruling, as sets of stones.
 """
 
 import functools
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -15,7 +14,6 @@ from ....configs.judges import KNOWN_JUDGES
 from ....encoding import Move, View
 from ....encoding.words import SAY, Action, WordPosition, checked_words
 from ....errors import IllegalActionError, LogikatoError
-from ....language_models.errors import ModelError
 from ....rules.common import NOBODY
 from ....rules.compiler import entry_point
 from ....validation import check_value
@@ -121,9 +119,7 @@ class OpenPosition(WordPosition):
     def rulings_at_once(self) -> int:
         return self.game.judge().at_once
 
-    def ruled(
-        self, text: str, by_seat: bool = False, kept_in: Path | None = None, scored: bool = False
-    ) -> Action:
+    def ruled(self, text: str, by_seat: bool = False, kept_in: Path | None = None) -> Action:
         move = self._checked({"move": SAY, "text": text})
         text = move["text"]
         view = self.view()
@@ -150,11 +146,6 @@ class OpenPosition(WordPosition):
             ruling = self.game.judge(kept_in).rule(text, self.game.catalogue, list(positions))
         except NoRulingError as error:
             return move | {"refused": error.reason}
-        except ModelError as error:
-            if scored:
-                raise
-            warnings.warn(f"the judge is unavailable: {error}", stacklevel=1)
-            return move | {"refused": "unavailable"}
         move["yes"] = [positions[stone] for stone in positions if stone in ruling.yes]
         disputed = [positions[stone] for stone in positions if stone in ruling.disputed]
         if disputed and self._field("voting"):

@@ -7,13 +7,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from ....encoding.words import UNAVAILABLE
 from ....errors import LogikatoError
 from ..catalogue.model import CLEAR_NO, CLEAR_YES, Catalogue
 from .meanings import meanings_of
 
 # Why a question is refused. A person who judges chooses among the first four.
 HIDERS_REASONS = ("cannot", "not_yes_no", "colour", "names_stone")
-REASONS = (*HIDERS_REASONS, "catalogue", "unavailable", "unusable", "asked", "split")
+REASONS = (*HIDERS_REASONS, "catalogue", UNAVAILABLE, "unusable", "asked", "split")
 
 
 class NoRulingError(LogikatoError):
