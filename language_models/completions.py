@@ -35,6 +35,7 @@ _HINTS = {
     "^429": "a rate limit; try a lower value of the option parallel",
     "^40[13]": "is the key right? A url gets one only if key_variable names it",
     "^(3..|404)": "are the name and the url right? Most urls end in /v1; no redirect is followed",
+    "^5": "it is down or busy",
     "temperature": "it refuses the option temperature; temperature=null sends none",
     "max_.*tokens": "it refuses the option tokens",
 }
