@@ -19,6 +19,7 @@ from sb3_contrib import MaskablePPO
 
 
 def export(model, path):
+    """Write the policy network of `model` to `path`, for batches of any size."""
     policy = model.policy
     network = torch.nn.Sequential(policy.mlp_extractor.policy_net, policy.action_net).eval()
     example = torch.zeros(2, *model.observation_space.shape)

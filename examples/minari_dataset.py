@@ -29,9 +29,9 @@ collector = minari.DataCollector(env, record_infos=True)  # the infos hold the m
 agent = logikato.make_agent(args.agent, env, seed=0)
 for seed in range(args.games):
     observation, _ = collector.reset(seed=seed)
-    over = False
-    while not over:
-        observation, _, over, _, _ = collector.step(agent.act(observation))
+    terminated = False
+    while not terminated:
+        observation, _, terminated, _, _ = collector.step(agent.act(observation))
 collector.create_dataset(
     dataset_id,
     eval_env=env,
@@ -40,6 +40,7 @@ collector.create_dataset(
 )
 collector.close()
 
+# Read the dataset back, and check that its games replay move by move.
 dataset = minari.load_dataset(dataset_id)
 env = dataset.recover_environment()
 details = dataset.storage.get_episode_metadata(dataset.episode_indices)

@@ -24,6 +24,7 @@ from torch.distributions import Categorical
 
 
 def parse_args(words=None):
+    """Return the options in `words`; by default, those of the command line."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("config", nargs="?", default="unikato-points")
     parser.add_argument("--seed", type=int, default=0)
@@ -46,22 +47,29 @@ def parse_args(words=None):
 
 
 class PointerNetwork(nn.Module):
+    """The policy and the value for the vector env `env`. Each row is encoded as `width` numbers."""
+
     def __init__(self, env, width):
         super().__init__()
-        self.tokens = tokens = TokenTables(env)
+        tokens = TokenTables(env)
+        self.tokens = tokens
         self.encoders = nn.ModuleDict(
-            {t: nn.Linear(size, width) for t, size in tokens.sizes.items()}
+            {table: nn.Linear(size, width) for table, size in tokens.sizes.items()}
         )
         # Each tile, stone and question also has a vector of its own, to hold what is learned of it.
         space = env.single_observation_space
         self.identities = nn.ModuleDict()
         for table in tokens.tables:
-            rows = tokens(space.sample())[table].shape[0]
-            count = space[f"{table}_id"].high.max() + 1 if f"{table}_id" in space.spaces else rows
-            self.identities[table] = nn.Embedding(int(count), width)
+            if f"{table}_id" in space.spaces:
+                count = int(space[f"{table}_id"].high.max()) + 1
+            else:
+                count = len(tokens(space.sample())[table])
+            self.identities[table] = nn.Embedding(count, width)
             nn.init.normal_(self.identities[table].weight, std=0.3)
         # For each field such as `action_tile`, the table that it points to.
-        self.targets = {f.name: f.links[0] for f in tokens.links if f.name.startswith("action_")}
+        self.targets = {
+            field.name: field.links[0] for field in tokens.links if field.name.startswith("action_")
+        }
         self.pointers = nn.ModuleDict({name: nn.Linear(width, width) for name in self.targets})
         self.summary = nn.Sequential(
             nn.Linear(width * (1 + len(tokens.tables)), 4 * width),
@@ -135,7 +143,8 @@ def train(args):
     network = PointerNetwork(envs, args.width)
     optimizer = torch.optim.Adam(network.parameters(), args.learning_rate)
     agent = PointerAgent(network, deterministic=True)
-    inputs = network.inputs(envs.reset(seed=args.seed * args.num_envs)[0])
+    observations, _ = envs.reset(seed=args.seed * args.num_envs)
+    inputs = network.inputs(observations)
     curve = CurveRecorder(
         args.curve,
         args.config,
@@ -145,7 +154,8 @@ def train(args):
         method="pointer",
         seed=args.seed,
     )
-    steps = updates = 0
+    steps = 0
+    updates = 0
     while curve.share_done(steps) < 1:
         curve.record(agent, steps)
         if updates % args.copy_every == 0:
@@ -172,25 +182,25 @@ def train(args):
         # Estimate the advantages by GAE.
         advantages = torch.zeros_like(values)
         for step in reversed(range(args.num_steps)):
-            onward = values[step + 1] + args.gae_lambda * advantages[step + 1]
-            advantages[step] = (
-                rewards[step] + args.gamma * (1 - dones[step]) * onward - values[step]
-            )
+            future = values[step + 1] + args.gae_lambda * advantages[step + 1]
+            target = rewards[step] + args.gamma * (1 - dones[step]) * future
+            advantages[step] = target - values[step]
         returns = (advantages + values)[:-1].flatten()
         advantages = advantages[:-1].flatten()
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
 
         # Learn from it with PPO's clipped objective.
-        rollout = {name: torch.cat([moment[name] for moment in history]) for name in inputs}
+        rollout = {name: torch.cat([past[name] for past in history]) for name in inputs}
         for _ in range(args.epochs):
             for batch in torch.randperm(len(returns)).split(args.batch_size):
                 policy, value = network({name: tensor[batch] for name, tensor in rollout.items()})
                 log_ratio = policy.log_prob(actions.flatten()[batch]) - log_probs.flatten()[batch]
                 ratio = log_ratio.exp()
                 clipped = ratio.clamp(1 - args.clip_range, 1 + args.clip_range)
-                gain = torch.min(ratio * advantages[batch], clipped * advantages[batch]).mean()
+                policy_loss = -torch.min(ratio * advantages[batch], clipped * advantages[batch])
                 value_loss = nn.functional.mse_loss(value, returns[batch])
-                loss = -gain + 0.5 * value_loss - args.entropy * policy.entropy().mean()
+                entropy = policy.entropy().mean()
+                loss = policy_loss.mean() + 0.5 * value_loss - args.entropy * entropy
                 optimizer.zero_grad()
                 loss.backward()
                 nn.utils.clip_grad_norm_(network.parameters(), 0.5)

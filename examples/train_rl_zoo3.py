@@ -24,7 +24,7 @@ parser.add_argument("config", nargs="?", default="unikato")
 parser.add_argument("--steps", type=int, default=-1, help="by default those of rl_zoo3.yml")
 parser.add_argument("--deals", type=int, default=1000, help="for the final score")
 parser.add_argument("--log-folder", "-f", type=Path, default=Path("logs"))
-args, for_the_zoo = parser.parse_known_args()
+args, zoo_arguments = parser.parse_known_args()
 torch.set_flush_denormal(True)  # Adam's moments for rare actions decay to slow, tiny floats
 
 # The Zoo knows no masks, and its own evaluation callback would play without them.
@@ -39,12 +39,11 @@ sys.argv[1:] = [
     f"--n-timesteps={args.steps}",
     f"--log-folder={args.log_folder}",
     "--seed=0",
-    *for_the_zoo,
+    *zoo_arguments,
 ]
 train()
 
-model = max(
-    args.log_folder.glob("ppo_mask/*/logikato-*.zip"), key=lambda file: file.stat().st_mtime
-)
+saved_models = args.log_folder.glob("ppo_mask/*/logikato-*.zip")
+model = max(saved_models, key=lambda file: file.stat().st_mtime)  # The one that was just trained.
 result = evaluate(args.config, [model, "greedy"], args.deals)
 print("score:", result["matches"][0]["scores"][str(model)])

@@ -33,7 +33,7 @@ args = parser.parse_args()
 torch.set_flush_denormal(True)  # Adam's moments for rare actions decay to slow, tiny floats
 
 
-class Masked(DefaultPPOTorchRLModule):
+class MaskedModule(DefaultPPOTorchRLModule):
     """PPO's default network, which gives the illegal actions no probability."""
 
     def __init__(self, *, observation_space, **options):
@@ -63,7 +63,7 @@ ppo = (
     .environment("logikato", disable_env_checking=True)
     .env_runners(num_env_runners=0, num_envs_per_env_runner=16, batch_mode="complete_episodes")
     .multi_agent(policies={"shared"}, policy_mapping_fn=lambda *_, **__: "shared")
-    .rl_module(rl_module_spec=RLModuleSpec(Masked), model_config={"fcnet_hiddens": [64, 64]})
+    .rl_module(rl_module_spec=RLModuleSpec(MaskedModule), model_config={"fcnet_hiddens": [64, 64]})
     .training(train_batch_size_per_learner=2048, minibatch_size=256, num_epochs=3, lr=2e-3)
     .training(lambda_=0.9, clip_param=0.2, use_kl_loss=False)
     .debugging(seed=0)

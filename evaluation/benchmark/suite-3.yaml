@@ -1,5 +1,5 @@
 # Suite 3. `SuiteConfig` in suite.py says what the keys mean.
-# benchmarks/saturation.py measures which configs are saturated.
+# benchmarks/checks/saturation.py measures which configs are saturated.
 unikato:
   opponents: [random, greedy, hoarder, baseline-1]
 unikato-3p:

@@ -1,4 +1,7 @@
-"""The compiled rules against the plain references. benchmarks/rules_agreement.py runs longer."""
+"""The compiled rules against the plain references.
+
+benchmarks/checks/rules_agreement.py runs the same comparison for longer.
+"""
 
 from collections import Counter
 

@@ -11,7 +11,8 @@ from logikato.rules import common
 from logikato.rules.chance import DEAL, GUESS, below, stream
 from logikato.rules.compiler import Array, Record, compiled
 
-FACES, MAX_DICE = 6, 5
+FACES = 6
+MAX_DICE = 5
 BID, OVER = range(2)
 
 STATE = np.dtype(

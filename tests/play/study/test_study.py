@@ -332,7 +332,7 @@ def test_the_study_among_the_examples_can_be_played(tmp_path):
 
 def test_neither_sigterm_nor_kill_9_loses_an_acknowledged_move():
     words = "--study 2 --train 0 --benchmark 0 --participants 4"
-    command = [sys.executable, ROOT / "benchmarks" / "stops.py", *words.split()]
+    command = [sys.executable, ROOT / "benchmarks/checks/stops.py", *words.split()]
     finished = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert "0 lost, 0 played twice" in finished.stdout and "2 stops, 0 faults" in finished.stdout

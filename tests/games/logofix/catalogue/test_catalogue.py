@@ -128,7 +128,7 @@ def test_people_agree_with_the_built_in_catalogue():
     people = load_catalogue(INTEL, scale="1-5")
     assert people.agreement.shape == (1000, 218 - 14)
     assert all("colour" in notice for notice in people.notices)
-    benchmark = runpy.run_path(str(ROOT / "benchmarks/catalogue_agreement.py"))
+    benchmark = runpy.run_path(str(ROOT / "benchmarks/catalogue/agreement.py"))
     result = benchmark["compare"](BUILT_IN, people)
     assert result.cells >= 1500
     assert result.agreement >= 0.93

@@ -8,12 +8,11 @@ import signal
 import sys
 import time
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
 from logikato.cli.main import main
 
-PATIENCE_SECONDS = 600  # enough to compile
+TIMEOUT_SECONDS = 600  # This is enough to compile.
 _FORKS = multiprocessing.get_context("forkserver")
 
 
@@ -25,10 +24,10 @@ def preload(*modules: str) -> None:
 class Command:
     """The command `logikato WORDS`, running in `folder` in a process group of its own.
 
-    `constants` gives new values to constants of logikato, each named as "module:NAME".
+    `constants` gives new values to constants of logikato, each named as "module.NAME".
     """
 
-    def __init__(self, folder: Path, words: str, constants: dict[str, Any] | None = None) -> None:
+    def __init__(self, folder: Path, words: str, constants: dict[str, float] | None = None) -> None:
         self._log = folder / "command.log"
         self._log.write_text("")
         self._process = _FORKS.Process(target=_run, args=(self._log, words, constants or {}))
@@ -36,11 +35,12 @@ class Command:
 
     @property
     def output(self) -> str:
+        """All that it has printed so far."""
         return self._log.read_text(errors="replace")
 
-    def wait_for(self, pattern: str, times: int = 1) -> list[Any]:
-        """The matches of `pattern` in its output, once there are so many or it has ended."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def wait_for(self, pattern: str, times: int = 1) -> list[str]:
+        """Return the matches of `pattern` in its output, once there are `times` or it has ended."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while self._process.is_alive() and len(re.findall(pattern, self.output)) < times:
             if time.monotonic() > deadline:
                 self.stop()
@@ -59,7 +59,7 @@ class Command:
                     os.kill(pid, number)
         return self.wait(60)
 
-    def wait(self, seconds: float = PATIENCE_SECONDS) -> int | None:
+    def wait(self, seconds: float = TIMEOUT_SECONDS) -> int | None:
         """Return the exit code; None if the command had to be killed after `seconds`."""
         self._process.join(seconds)
         code = self._process.exitcode
@@ -68,13 +68,13 @@ class Command:
         return code
 
 
-def _run(log: Path, words: str, constants: dict[str, Any]) -> None:
+def _run(log: Path, words: str, constants: dict[str, float]) -> None:
     os.setsid()
     os.chdir(log.parent)
     for stream in (1, 2):
         os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream)
-    for place, value in constants.items():
+    for name, value in constants.items():
         # Unlike `setattr`, this fails if the constant has been renamed.
-        mock.patch(f"logikato.{place.replace(':', '.')}", value).start()
+        mock.patch(f"logikato.{name}", value).start()
     sys.argv = ["logikato", *words.split()]
     main()

@@ -1,4 +1,4 @@
-"""What the load and stop benchmarks share: a study server, and scripted participants.
+"""What study_load.py and stops.py share: a study server, and scripted participants.
 
 The participants make the requests that the page makes, and play random legal moves.
 """

@@ -1,16 +1,17 @@
 """Compare the compiled rules with the plain references in tests/, at every position of long play.
 
-Compared are the legal moves, every seat's view, the seat to move and the rewards. The first
+    python benchmarks/checks/rules_agreement.py [--moves 1000000]
+
+It compares the legal moves, every seat's view, the seat to move and the rewards. The first
 difference stops the run with its config, seed and move number.
 """
 
 import argparse
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
 from reference_check import compare
 from variants import EVERY_GAME, game_named
@@ -21,7 +22,6 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=1_000_000, help="at least this many in all")
     parser.add_argument("--seed", type=int, default=10_000, help="each variant's first seed")
     options = parser.parse_args()
-    started = time.perf_counter()
     total = Counter[str]()
     for name in EVERY_GAME:
         events = compare(game_named(name), options.moves / len(EVERY_GAME), options.seed)
@@ -32,8 +32,7 @@ def main() -> None:
     print("\nSituations reached:")
     for event, count in sorted(total.items()):
         print(f"  {event:30}{count:8,}")
-    seconds = time.perf_counter() - started
-    print(f"\nNo difference in {moves:,} moves of {games:,} games ({seconds:.0f} s).")
+    print(f"\nNo difference in {moves:,} moves of {games:,} games.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """In which configs is the untrained control clearly behind `baseline`? Only those count overall.
 
-    python benchmarks/saturation.py [CONFIG ...] [--deals 400]
+    python benchmarks/checks/saturation.py [CONFIG ...] [--deals 400]
 
 Both play the newest suite's rated opponents, on deals that the suite does not use. The control is
 clearly behind if the whole 95% interval of the gap between their normalised scores is above 0.05.
@@ -23,20 +23,19 @@ DEAL_SET = 3
 
 
 def strength(config: SuiteConfig, agent: str, seeds: np.ndarray, workers: Workers) -> np.ndarray:
-    """The figure that the benchmark normalises, on each deal."""
+    """Return the figure that the benchmark normalises, for `agent` on each of the deals `seeds`."""
     game = config.game
     if game.regret and not game.competitive:
         arrays = measure_regret(game, {agent: agent}, seeds, workers)
         return -game.regret.regret_per_deal(arrays[agent])
     scores = []
     for opponent in config.rated if game.competitive else [agent]:
-        if game.competitive and opponent == agent:
+        if game.competitive and opponent == agent:  # Equal agents share the wins evenly.
             scores.append(np.full(len(seeds), 1 / game.players))
         else:
             lineup = against_copies(game, agent, opponent)
-            scores.append(
-                play_deals(game, lineup, seeds, workers, keep_actions=False).scores(game)[:, 0]
-            )
+            played = play_deals(game, lineup, seeds, workers, keep_actions=False)
+            scores.append(played.scores(game)[:, 0])
     return np.mean(scores, axis=0)
 
 
@@ -57,10 +56,10 @@ def main() -> None:
             control = normalised(strengths[CONTROL], *scale)
             baseline = normalised(strengths["baseline"], *scale)
             gap = estimate(baseline - control)
-            counts = gap.low is not None and gap.low > CLEAR_GAP
-            is_marked_wrongly |= counts == config.saturated
+            is_behind = gap.low is not None and gap.low > CLEAR_GAP
+            is_marked_wrongly |= is_behind == config.saturated
             figures = f"{control.mean():.2f} | {baseline.mean():.2f} | {gap:z.3f}"
-            print(f"| `{name}` | {figures} | {'yes' if counts else 'no'} |", flush=True)
+            print(f"| `{name}` | {figures} | {'yes' if is_behind else 'no'} |", flush=True)
     sys.exit(int(is_marked_wrongly))
 
 

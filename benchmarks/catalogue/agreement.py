@@ -1,9 +1,9 @@
 """Compare the built-in catalogue with people's ratings in Intel-218.
 
-    python benchmarks/catalogue_agreement.py intel218.csv [--differences]
+    python benchmarks/catalogue/agreement.py intel218.csv [--differences]
 
 The ratings, from 1 (no) to 5 (yes), were collected by Dean Pomerleau on Mechanical Turk.
-A cell counts if it is clear on both sides; there, that is a rating of 1, 2, 4 or 5.
+A cell counts if it is clear on both sides. In Intel-218, that is any rating but 3.
 """
 
 import argparse
@@ -96,6 +96,7 @@ class Comparison:
 
     @property
     def agreement(self) -> float:
+        """The share of those cells in which the two agree."""
         return 1 - len(self.differences) / self.cells
 
 

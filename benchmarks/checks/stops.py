@@ -1,10 +1,11 @@
 """Does SIGTERM or `kill -9` at a random moment lose anything that was acknowledged?
 
-    python benchmarks/stops.py                               200 stops
-    python benchmarks/stops.py --study 3 --train 3 --benchmark 3
+    python benchmarks/checks/stops.py
+    python benchmarks/checks/stops.py --study 3 --train 3 --benchmark 3
 
-Each command is stopped and started again on the same files. The two signals take turns; each goes
-to the process or to its whole group. One stop in five of `train` and `benchmark` falls in start-up.
+By default there are 200 stops. Each command is stopped and started again on the same files. The
+two signals take turns, and each goes to the process or to its whole group. One stop in five of
+`train` and `benchmark` falls in start-up.
 
 study: scripted participants move as fast as they may. Each sends every move twice at once, and
     then another move for the step that has just passed. Each answered move must be stored once,
@@ -33,8 +34,8 @@ from commands import Command, preload
 from logikato.evaluation.benchmark.folder import BenchmarkFolder
 from study_clients import Participant, StudyServer, run_study, study_parser
 
-REPORT_ALWAYS = {"cli.progress:_SECONDS_BETWEEN_LINES": -1}
-SAVE_ALWAYS = {"training.runs.segment:CHECKPOINT_SECONDS": -1}
+REPORT_ALWAYS = {"cli.progress._SECONDS_BETWEEN_LINES": -1}
+SAVE_ALWAYS = {"training.runs.segment.CHECKPOINT_SECONDS": -1}
 STEPS = r"% ([\d,]+) steps"
 PARTS = r"% ([\d,]+) of [\d,]+ parts"
 
@@ -49,14 +50,16 @@ class Stop(NamedTuple):
 
     @property
     def is_gentle(self) -> bool:
+        """Whether the command gets the chance to save its work."""
         return self.signal == signal.SIGTERM
 
 
 def random_stops(count: int, seed: int) -> Iterator[Stop]:
+    """Yield so many stops, by SIGTERM and SIGKILL in turn."""
     draw = random.Random(seed).random
     for number in range(count):
         kind = signal.SIGKILL if number % 2 else signal.SIGTERM
-        yield Stop(kind, draw() < 0.5, draw() < 0.2, draw())
+        yield Stop(kind, whole_group=draw() < 0.5, is_early=draw() < 0.2, moment=draw())
 
 
 def faults_of_stopping(command: Command, stop: Stop, codes: set[int]) -> Iterator[str]:
@@ -64,7 +67,7 @@ def faults_of_stopping(command: Command, stop: Stop, codes: set[int]) -> Iterato
     code = command.stop(stop.signal, stop.whole_group)
     if not stop.is_gentle:
         codes = {0, -signal.SIGKILL}
-    elif stop.is_early:  # perhaps before the command has begun
+    elif stop.is_early:  # The signal may come before its handler is set.
         codes = {*codes, -signal.SIGTERM}
     # A child process that is still importing may print a traceback, so early ones do not count.
     if code not in codes or ("Traceback" in command.output and not stop.is_early):
@@ -72,16 +75,18 @@ def faults_of_stopping(command: Command, stop: Stop, codes: set[int]) -> Iterato
 
 
 def reported(pattern: str, command: Command) -> list[int]:
+    """Return the numbers that `pattern` finds in the progress lines of `command`."""
     return [int(number.replace(",", "")) for number in re.findall(pattern, command.output)]
 
 
 async def take_part(participant: Participant, finished: asyncio.Event, stale: Counter) -> None:
+    """Play until `finished`. The statuses of the answers to stale moves are counted in `stale`."""
     await participant.enrol()
     report = None
     while not finished.is_set():
         before = await participant.next_turn(report)
         report = await participant.move(before, copies=2)
-        others = [move for move in before["legal"] if move != participant.acknowledged[-1][-1]]
+        others = [move for move in before["legal"] if move != participant.acknowledged[-1].move]
         if others:
             body = {"step": before["step"], "move": others[0]}
             status, _ = await participant.ask("seat/moves", participant.seat_token, body)
@@ -90,10 +95,12 @@ async def take_part(participant: Participant, finished: asyncio.Event, stale: Co
 
 
 def acknowledged_moves(participants: list[Participant]) -> int:
+    """Return how many moves the server has answered."""
     return sum(len(participant.acknowledged) for participant in participants)
 
 
 def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
+    """Stop a study's server again and again while participants play. Yield each fault."""
     stale: Counter[int] = Counter()
     faults: list[str] = []
 
@@ -123,7 +130,8 @@ def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
             await until_play_goes_on()
             finished.set()
 
-    if not run_study(options, play)[1]:
+    _, is_intact = run_study(options, play)
+    if not is_intact:
         faults.append("the stored moves are not the acknowledged ones")
     print(f"{stale[409]} of {stale.total()} stale requests refused")
     yield from faults
@@ -132,10 +140,12 @@ def stop_study(options: argparse.Namespace, _: Path) -> Iterator[str]:
 
 
 def stop_training(options: argparse.Namespace, folder: Path) -> Iterator[str]:
+    """Stop and resume one training run in `folder` again and again. Yield each fault."""
     run = folder / "run"
     acknowledged = 0
-    start_up = 1.0
-    last = Stop(signal.SIGTERM, False, False, 0)  # only to see what the last stop left
+    start_up_seconds = 1.0
+    # One more start shows what the last random stop has left.
+    last = Stop(signal.SIGTERM, whole_group=False, is_early=False, moment=0)
     for stop in (*random_stops(options.train, options.seed + 1), last):
         has_begun = (run / "run.json").exists()
         words = "--resume" if has_begun else "logofix-solo --minutes 600 --set envs=64"
@@ -144,31 +154,34 @@ def stop_training(options: argparse.Namespace, folder: Path) -> Iterator[str]:
         started = time.monotonic()
         if not stop.is_early:
             command.wait_for(STEPS)
-            start_up = min(time.monotonic() - started, 10)
+            start_up_seconds = min(time.monotonic() - started, 10)
             command.wait_for(STEPS, 2)
-        time.sleep(stop.moment * (start_up if stop.is_early else 1))
+        time.sleep(stop.moment * (start_up_seconds if stop.is_early else 1))
         yield from faults_of_stopping(command, stop, {130})
         steps = reported(STEPS, command)
         progress = run / "progress.json"
         if steps and steps[0] < acknowledged:
             yield f"it resumed at {steps[0]:,} steps, although {acknowledged:,} were saved"
-        saved = json.loads(progress.read_text())["steps"] if progress.exists() else 0
-        acknowledged = max([acknowledged, saved, *(steps if stop.is_gentle else ())])
+        if progress.exists():
+            acknowledged = max(acknowledged, json.loads(progress.read_text())["steps"])
+        if stop.is_gentle:
+            acknowledged = max([acknowledged, *steps])
     print(f"{acknowledged:,} acknowledged steps")
 
 
 def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
+    """Stop and resume a benchmark in `folder`, and begin anew when it is done. Yield each fault."""
     words = f"benchmark greedy --config unikato --deals 100 --workers {options.workers} --out"
     out = BenchmarkFolder(folder / "broken")
     started = time.monotonic()
     parts = 0
     command = Command(folder, f"{words} unbroken", REPORT_ALWAYS)
     command.wait_for(PARTS)
-    start_up = min(time.monotonic() - started, 10)
+    start_up_seconds = min(time.monotonic() - started, 10)
     command.wait()
     expected = repeatable(folder / "unbroken" / "results.json")
 
-    def compare() -> Iterator[str]:
+    def compare_and_remove() -> Iterator[str]:
         nonlocal parts
         parts += len(out.read_parts())
         if repeatable(out.json_file) != expected:
@@ -180,21 +193,21 @@ def stop_benchmark(options: argparse.Namespace, folder: Path) -> Iterator[str]:
         command = Command(folder, f"{words} broken", REPORT_ALWAYS)
         if not stop.is_early:
             command.wait_for(PARTS, 2)
-        time.sleep(stop.moment * (start_up if stop.is_early else 0.3))
+        time.sleep(stop.moment * (start_up_seconds if stop.is_early else 0.3))
         yield from faults_of_stopping(command, stop, {0, 130})
         stored = out.read_parts()
         done = max([0, *reported(PARTS, command)])
         if len(stored) < done or before.keys() - stored.keys():
             yield f"{len(stored)} parts are stored, after {len(before)}, and {done} were reported"
         if out.json_file.exists():
-            yield from compare()
+            yield from compare_and_remove()
     Command(folder, f"{words} broken").wait()
-    yield from compare()
+    yield from compare_and_remove()
     print(f"{parts:,} acknowledged parts")
 
 
 def repeatable(results: Path) -> Any:
-    """The content of a results file, without what differs from run to run."""
+    """Return the content of a results file, without what differs from run to run."""
 
     def without_varying(entries: dict[str, Any]) -> dict[str, Any]:
         return {key: entries[key] for key in entries if key not in ("ms_per_move", "folder")}

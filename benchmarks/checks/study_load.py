@@ -1,6 +1,6 @@
 """How fast does a study server answer 1,000 scripted participants, who each move every 5 s?
 
-    python benchmarks/study_load.py
+    python benchmarks/checks/study_load.py
 
 They arrive within 15 s, and moves are timed from when all are in a game. The script fails if a
 move is lost, or if more than 5% of the moves take over 200 ms to be acknowledged.
