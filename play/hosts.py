@@ -12,16 +12,17 @@ from ..errors import IllegalActionError
 from ..languages import LANGUAGES
 from ..phrases import SHARED_PHRASES, Texts
 from ..rendering.captions import joined, player_name
+from . import JsonObject
 from .refusal import BrokenRuleError, RefusalError
 
-Outcome = dict[str, Any]
+Outcome = JsonObject
 """What came of a move, as JSON.
 
 Under `results` it may have lines for the whole table, such as how a vote or a round ended. Each
 line is a list of `Sentence`. All other keys are the game's own.
 """
 
-Sentence = dict[str, Any]
+Sentence = JsonObject
 """A phrase that is chosen but not yet worded: its key under `phrase`, and its fields.
 
 The host chooses a sentence once, and the terminal and the page each fill in the fields in their own
@@ -72,11 +73,11 @@ class Host(ABC):
 
     # What the page is told before a game.
 
-    def materials(self) -> dict[str, Any]:
+    def materials(self) -> JsonObject:
         """Return all that the page needs besides views. It is the same for every deal."""
         return {"rules": self.rules(), **self.pieces()}
 
-    def rules(self) -> dict[str, Any]:
+    def rules(self) -> JsonObject:
         """Return the config's options without any path, and its `rule_texts` under `texts`."""
         config = self.game.config
         private = config.file_option, *config.file_settings
@@ -97,7 +98,7 @@ class Host(ABC):
         return self.game.spec.wording().rules(self.game, language)
 
     @abstractmethod
-    def pieces(self) -> dict[str, Any]:
+    def pieces(self) -> JsonObject:
         """Return the names of the playing pieces, and whatever else the game's board needs."""
 
     @staticmethod
@@ -128,7 +129,7 @@ class Host(ABC):
         """
         return {}
 
-    def cautions(self, view: View) -> dict[str, Any]:
+    def cautions(self, view: View) -> JsonObject:
         """Return what the seat to move is warned of: moves that are legal but bound to fail."""
         return {}
 

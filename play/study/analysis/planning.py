@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
 import numpy as np
 from pydantic import Field
@@ -22,6 +22,7 @@ from ....evaluation.scores import Scores
 from ....evaluation.statistics import Bounds
 from ....evaluation.workers import Workers
 from ....validation import Real, Whole, checked
+from ... import JsonObject
 from ..file import Study
 from ..schedule import Schedule
 from .results import ALONE
@@ -136,7 +137,7 @@ def plan(
     people: Sequence[str] = (),
     deals: Annotated[Whole, Field(ge=20, le=100_000)] = 200,
     workers: Workers | None = None,
-) -> dict[str, Any]:
+) -> JsonObject:
     """Return what `logikato study plan --json` prints.
 
     Args:
@@ -166,7 +167,7 @@ def plan(
     }
 
 
-def plan_report(result: dict[str, Any]) -> list[Part]:
+def plan_report(result: JsonObject) -> list[Part]:
     """Return the table and the conclusion for what `plan` has returned."""
     kinds = {"raw": "raw"}
     if result["value_function"]:

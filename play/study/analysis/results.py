@@ -169,7 +169,7 @@ class Results:
             return probabilities * turn.observations["action_mask"]
 
         seeds = np.array([sitting.record.seed for sitting in sittings])
-        actions: list[Any] = [sitting.record.actions for sitting in sittings]
+        actions = [sitting.record.actions for sitting in sittings]
         agents = np.array([sitting.record.agents for sitting in sittings])
         odds = dict.fromkeys(self.sampling_agents, stored_probabilities)
         luck = luck_of(game, seeds, actions, agents, odds)

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ....evaluation.ratings import Outcome, fit_ratings
 from ....evaluation.report.as_json import json_ready
 from ....evaluation.scores import Scores
 from ....evaluation.statistics import Estimate
+from ... import JsonObject
 from ...storage.stored_games import PERSON
 from .questionnaire import questionnaire_figures
 from .results import Results, Rule, Sitting
@@ -45,7 +46,7 @@ class Figure(NamedTuple):
             "groups": self.scores.group_count,
         }
 
-    def as_json(self, estimate: Estimate | None) -> dict[str, Any] | None:
+    def as_json(self, estimate: Estimate | None) -> JsonObject | None:
         """Return `estimate`, which is `raw` or `luck_corrected`, together with the `counts`."""
         return estimate and json_ready(estimate) | self.counts
 
@@ -111,7 +112,7 @@ def ratings(results: Results, rule: Rule = None) -> dict[str, Estimate]:
     return fitted
 
 
-def figures(results: Results) -> dict[str, Any]:
+def figures(results: Results) -> JsonObject:
     """Return what `study report --json` prints."""
     by_agent = scores(results)
     corrected = {agent: figure.as_json(figure.luck_corrected) for agent, figure in by_agent.items()}
