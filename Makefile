@@ -44,6 +44,7 @@ demo: setup
 	$(BIN)/logikato replay $(DEMO)/game.jsonl --seat 0 --gif $(DEMO)/game.gif
 	@echo "Look at $(DEMO)/curve.png and $(DEMO)/game.gif"
 
+# BESIDE names an interpreter with another version of logikato, to compare with.
 speed: setup
 	$(PIP) --target build/peers --upgrade --no-deps -r benchmarks/peers.txt
-	PYTHONPATH=build/peers $(BIN)/python benchmarks/speed.py
+	PYTHONPATH=build/peers $(BIN)/python benchmarks/speed.py $(if $(BESIDE),--beside $(BESIDE))

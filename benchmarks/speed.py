@@ -1,40 +1,35 @@
-"""Moves per second beside the peers, in one run on one core. `make speed` installs the peers.
+"""Moves per CPU second beside the peers, in one run on one core. `make speed` installs the peers.
 
 The contestants take turns, and each ratio is the median over the rounds, so that a drift in the
-machine's speed affects all alike.
+machine's speed affects all alike. In the Gymnasium and SB3 envs, only the learner's steps count.
 """
 
 import argparse
+import contextlib
+import functools
 import importlib.util
 import os
+import re
 import statistics
+import subprocess
 import time
+from collections.abc import Callable, Iterator
 
 import speed_players as players
 
-CONFIGS = ("unikato", "logofix", "logofix-solo")
-ALIGNED_CONFIGS = ("unikato", "logofix")
+SCALING_CONFIGS = ("unikato", "logofix", "logofix-solo")
 MEMORY = "memory"
 Field = dict[str, players.Player]
+Timer = Callable[[float], float]  # Given some seconds, it returns the moves per second.
 Rates = dict[str, list[float]]  # for each contestant, its moves per second in each round
 
 
-def moves_per_second(player: players.Player, seconds: float) -> float:
-    """Let `player` play for about so many `seconds`, after a first call that warms it up."""
-    player.play()
-    moves = 0
-    started = time.perf_counter()
-    while (elapsed := time.perf_counter() - started) < seconds:
-        moves += player.play()
-    return moves / elapsed
-
-
-def race(field: Field, rounds: int, seconds: float) -> Rates:
-    """Time each contestant of `field` in each of the `rounds`, for so many `seconds`."""
-    rates: Rates = {name: [] for name in field}
+def race(timers: dict[str, Timer], rounds: int, seconds: float) -> Rates:
+    """Run each of `timers` in each of the `rounds`, for so many `seconds`."""
+    rates: Rates = {name: [] for name in timers}
     for _ in range(rounds):
-        for name, player in field.items():
-            rates[name].append(moves_per_second(player, seconds))
+        for name, timer in timers.items():
+            rates[name].append(timer(seconds))
     return rates
 
 
@@ -46,52 +41,74 @@ def ratio(rates: Rates, contestant: str, reference: str) -> float:
 
 def peers() -> Field:
     """Return the other libraries' games, as far as they are installed."""
-    field = {"PettingZoo Connect Four": players.pettingzoo_connect_four()}
+    field = {}
+    if importlib.util.find_spec("pygame"):
+        field["PettingZoo Connect Four"] = players.pettingzoo_connect_four()
     if importlib.util.find_spec("pyspiel"):
         field["OpenSpiel Connect Four"] = players.openspiel_connect_four()
     if importlib.util.find_spec("pgx"):
         field["Pgx Connect Four"] = players.pgx_batch("connect_four", 1024)
         field["Pgx Sparrow Mahjong"] = players.pgx_batch("sparrow_mahjong", 1024)
     if len(field) < 4:
-        print("Pgx or OpenSpiel is not installed; `make speed` includes them.\n")
+        print("Not all peers are installed; `make speed` includes them.\n")
     return field
 
 
-def our_fronts() -> Field:
-    """Return logikato's contestants."""
-    field = {}
-    for config in CONFIGS:
-        field[f"{config}, AEC"] = players.logikato_aec(config)
-        for games in (1024, 4096, 40960):
-            field[f"{config}, {games} games"] = players.logikato_batch(config, games)
-    for config in ALIGNED_CONFIGS:
-        field[f"{config}, aligned, AEC"] = players.logikato_aec(config, "aligned")
-        field[f"{config}, aligned, 1024 games"] = players.logikato_batch(config, 1024, 1, "aligned")
-    return field
+@contextlib.contextmanager
+def other_version(python: str) -> Iterator[Callable[[str, float], float]]:
+    """Give a function of a front's name and some seconds, which times it in that interpreter."""
+    command = [python, players.__file__]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
+
+        def moves_per_second(name: str, seconds: float) -> float:
+            print(seconds, name, file=process.stdin, flush=True)
+            answer = process.stdout.readline()
+            if not answer:
+                raise SystemExit(f"{python} could not play {name}")
+            return float(answer)
+
+        yield moves_per_second
+
+
+def twin_of(name: str) -> str:
+    """Return the name of the contestant `name` in the other version."""
+    return f"{name}, other version"
 
 
 def print_table(field: Field, rates: Rates, references: list[str]) -> None:
     """Print each contestant's speed, its ratio to the `references`, and its share of bandwidth."""
+    has_twins = any(twin_of(name) in rates for name in field)
     columns = ["moves/s", *(f"x {name}" for name in references)]
     columns += ["observation + mask, bytes", "of bandwidth"]
+    if has_twins:
+        columns += ["other version, moves/s", "x other version"]
     print(f"| | {' | '.join(columns)} |")
     print("|---" * (1 + len(columns)) + "|")
     for name, player in field.items():
         size = player.observation_bytes + player.mask_bytes
-        ratios = " | ".join(f"{ratio(rates, name, reference):.3g}" for reference in references)
-        print(
-            f"| {name} | {statistics.median(rates[name]):,.0f} | {ratios} | "
-            f"{player.observation_bytes} + {player.mask_bytes} | "
-            f"{size * ratio(rates, name, MEMORY):.1%} |"
-        )
+        cells = [name, f"{statistics.median(rates[name]):,.0f}"]
+        cells += [f"{ratio(rates, name, reference):.3g}" for reference in references]
+        cells.append(f"{player.observation_bytes} + {player.mask_bytes}")
+        cells.append(f"{size * ratio(rates, name, MEMORY):.1%}")
+        if twin_of(name) in rates:
+            cells.append(f"{statistics.median(rates[twin_of(name)]):,.0f}")
+            cells.append(f"{ratio(rates, name, twin_of(name)):.2f}")
+        print(f"| {' | '.join(cells)} |")
     print(f"\nbandwidth: one core writes {statistics.median(rates[MEMORY]) / 1e9:.1f} GB/s")
 
 
 def print_scaling(config: str, rates: Rates, rounds: int, seconds: float) -> None:
     """Print how the engine's speed in `config` changes with more games, and with two threads."""
-    growth = ratio(rates, f"{config}, 4096 games", f"{config}, 40960 games")
-    pair = {str(threads): players.logikato_batch(config, 32768, threads) for threads in (1, 2)}
-    gain = ratio(race(pair, rounds, seconds), "2", "1")
+    engine = f"{config}, packed, Engine of"
+    growth = ratio(rates, f"{engine} 4096", f"{engine} 40960")
+    timers: dict[str, Timer] = {}
+    for threads in (1, 2):
+        player = players.logikato_batch(config, 32768, threads=threads)
+        # A second thread saves time on the wall clock only.
+        timer = functools.partial(players.moves_per_second, player, clock=time.perf_counter)
+        timers[str(threads)] = timer
+    gain = ratio(race(timers, rounds, seconds), "2", "1")
     print(
         f"{config}: time per move at 40,960 games x {growth:.2f} that at 4,096; "
         f"two threads x {gain:.2f} one, at 32,768 games"
@@ -101,20 +118,32 @@ def print_scaling(config: str, rates: Rates, rounds: int, seconds: float) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--seconds", type=float, default=0.3, help="per contestant and round")
+    parser.add_argument("--seconds", type=float, default=0.2, help="per contestant and round")
+    parser.add_argument("--beside", metavar="PYTHON", help="an interpreter with another version")
+    parser.add_argument("--only", metavar="PATTERN", default="", help="for names of our fronts")
     options = parser.parse_args()
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # This must come before JAX starts its threads.
 
     field = peers()
     references = [name for name in field if not name.startswith("OpenSpiel")]
-    field |= our_fronts()
-    rates = race(field | {MEMORY: players.memory_writes()}, options.rounds, options.seconds)
+    fronts = {
+        name: make() for name, make in players.our_fronts().items() if re.search(options.only, name)
+    }
+    field |= fronts
+    with other_version(options.beside) if options.beside else contextlib.nullcontext() as other:
+        timers: dict[str, Timer] = {}
+        for name, player in (field | {MEMORY: players.memory_writes()}).items():
+            timers[name] = functools.partial(players.moves_per_second, player)
+            if other and name in fronts:
+                timers[twin_of(name)] = functools.partial(other, name)
+        rates = race(timers, options.rounds, options.seconds)
     print_table(field, rates, references)
 
     os.sched_setaffinity(0, cores)
-    for config in CONFIGS:
-        print_scaling(config, rates, options.rounds, options.seconds)
+    if not options.only:
+        for config in SCALING_CONFIGS:
+            print_scaling(config, rates, options.rounds, options.seconds)
 
 
 if __name__ == "__main__":
