@@ -62,14 +62,15 @@ class Encoding:
         name: `"aligned"` or `"tokens"`.
         kernels: A module with the kernel `encode(state, lookup, seat, mask, out, numbers)`, which
             reads only what `seat` may see. `mask` is that seat's packed mask, all zero while it
-            waits. `out` (float32) arrives as zeros, and gets the fields. `numbers` (int16) arrives
-            as NO_ACTION, and gets each action of `mask` exactly once, at its new number.
+            waits. `out` arrives as zeros, and gets the fields. `numbers` (int16) arrives as
+            NO_ACTION, and gets each action of `mask` exactly once, at its new number.
         fields: The named parts of an observation.
         num_actions: How many actions the encoding has.
 
     Attributes:
         slices: Where each field lies in the flat array of all values.
         size: The length of that array. `low` and `high` bound each of its entries.
+        dtype: Its type: float32 in `aligned`, and in `tokens` the smallest that holds every field.
         is_flat: Whether envs show that array, or else a dict of the fields.
     """
 
@@ -82,6 +83,8 @@ class Encoding:
         self.fields = tuple(fields)
         self.slices = field_slices(self.fields)
         self.is_flat = name != "tokens"
+        field_types = [field.dtype for field in self.fields]
+        self.dtype = np.dtype(np.float32) if self.is_flat else np.result_type(*field_types)
         sizes = [math.prod(field.shape) for field in self.fields]
         self.size = sum(sizes)
         self.low = np.repeat([field.low for field in self.fields], sizes).astype(np.float32)
@@ -96,7 +99,7 @@ class Encoding:
 
     def blank(self, count: int) -> Encoded:
         """Return room for `count` positions."""
-        values = np.zeros((count, self.size), np.float32)
+        values = np.zeros((count, self.size), self.dtype)
         return Encoded(values, np.full((count, self.num_actions), NO_ACTION, np.int16))
 
     def fits(self, room: Encoded, count: int) -> bool:
@@ -129,12 +132,18 @@ class Encoding:
 
         That is as they are for `aligned`, and as a dict of the fields for `tokens`.
         """
+        return values if self.is_flat else self.new_arrays(values)
+
+    def new_arrays(self, values: np.ndarray) -> Any:
+        """Like `arrays`, but the result shares no memory with `values`."""
         if self.is_flat:
-            return values
+            return values.copy()
+        batch_shape = values.shape[:-1]
         fields = {}
-        for field in self.fields:
-            part: np.ndarray = values[..., self.slices[field.name]].astype(field.dtype)
-            fields[field.name] = part.reshape(*values.shape[:-1], *field.shape)
+        for field, where in zip(self.fields, self.slices.values(), strict=True):
+            part: np.ndarray = values[..., where].astype(field.dtype)
+            is_table = len(field.shape) != 1
+            fields[field.name] = part.reshape(batch_shape + field.shape) if is_table else part
         return fields
 
     def flat(self, arrays: Any) -> np.ndarray | None:

@@ -3,7 +3,7 @@
 from ..rules.chance import below, draw
 from ..rules.common import nth_bit
 from ..rules.compiler import Array, as_int, compiled, compiled_inline
-from ..rules.machine import count_bits, load_32_flags
+from ..rules.machine import count_bits, load_32_flags, lowest_bit
 
 
 @compiled_inline
@@ -24,6 +24,19 @@ def count_legal(mask: Array) -> int:
     count = 0
     for start in range(0, len(mask), 32):
         count += count_bits(_flags(mask, start))
+    return count
+
+
+@compiled
+def list_legal(mask: Array, actions: Array) -> int:
+    """Write the legal actions of `mask` to `actions`, in order. Return how many there are."""
+    count = 0
+    for start in range(0, len(mask), 32):
+        flags = _flags(mask, start)
+        while flags:
+            actions[count] = start + lowest_bit(flags)
+            count += 1
+            flags &= flags - 1
     return count
 
 

@@ -217,7 +217,7 @@ class EncodedPosition(Position):
         shown = self._shown
         if seat != self.to_move or seat is None:
             shown = self._encoded(self._checked_seat(seat), np.zeros_like(self._mask))
-        observation = self.encoding.arrays(shown.values.copy())
+        observation = self.encoding.new_arrays(shown.values)
         return {"observation": observation, "action_mask": shown.masks}
 
     def packed_action(self, action: Any) -> int:
@@ -256,7 +256,7 @@ class EncodedPosition(Position):
         self._shown = self._encoded(self.to_move or 0, self._mask)
 
     def _encoded(self, seat: int, mask: np.ndarray) -> Encoded:
-        values = np.empty(self.encoding.size, np.float32)
+        values = np.empty(self.encoding.size, self.encoding.dtype)
         numbers = np.empty(self.encoding.num_actions, np.int16)
         self._encode(self._states, self._lookup, seat, mask, values, numbers)
         return Encoded(values, numbers)
@@ -293,5 +293,5 @@ def _entry_points(game: Game) -> tuple[Callable[..., Any], ...]:
 @functools.lru_cache(maxsize=32)
 def _encoding_entry_point(encoding: Encoding) -> Callable[..., Any]:
     game = encoding.game
-    buffers = (np.zeros(1, dtype) for dtype in (np.int8, np.float32, np.int16))
+    buffers = (np.zeros(1, dtype) for dtype in (np.int8, encoding.dtype, np.int16))
     return entry_point(encoding.loops.encode_one, game.new_states(1), game.lookup, 0, *buffers)

@@ -2,48 +2,34 @@
 
 import copy
 import functools
-import itertools
-import os
-import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Annotated, Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from ..agents.scripted import RANDOM_STYLE, moves_per_call
-from ..encoding import Encoding, GameLike, View
-from ..encoding.encodings import NO_ACTION, Encoded
+from ..encoding import GameLike, View
 from ..encoding.game import checked_seed, one_per_row
 from ..encoding.masks import random_legal_all
 from ..envs.common import configured
 from ..errors import IllegalActionError, LogikatoError, check_range
 from ..rules.chance import AGENT, MAX_SEED, stream
-from ..rules.compiler import instantiate, typed_once
 from ..validation import Whole, checked
-from . import kernels, loops
 from .arrays import Arrays
-from .loops import FORFEIT, NO_MOVE, NO_STYLE
+from .kernels import first_illegal, unpack_actions
+from .loops import BAD_ROW, BAD_STATE, FORFEIT
+from .unchecked import UncheckedEngine
 
 MAX_BYTES = 16 << 30
 CUT_SHORT = "the last step was cut short; call reset()"
-_LEAST_GAMES_PER_THREAD = 64
-_UNSCRIPTED_STYLES = set(np.array([NO_STYLE, RANDOM_STYLE], np.int8).tobytes())
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
 def _one_at_a_time(method: _Method) -> _Method:
-    """Compiled loops let other threads run, which must not change the games under them."""
-
     @functools.wraps(method)
     def locked(self: "Engine", /, *arguments: Any, **keywords: Any) -> Any:
-        if self._process != os.getpid():  # A fork leaves all other threads behind.
-            if not self._lock.acquire(blocking=False):
-                raise LogikatoError("this process was forked while the engine was in a step")
-            self._bind()
-        with self._lock:
+        with self.unchecked.lock():
             return method(self, *arguments, **keywords)
 
     return cast(_Method, locked)
@@ -123,8 +109,8 @@ class Engine:
     def start(self, rows: ArrayLike, seeds: ArrayLike) -> None:
         """Deal the games `rows` anew, each from its entry in `seeds`."""
         rows = self.checked_rows(rows)
-        self._fast(self._loops.start)(self._arrays, rows, one_per_row("seed", seeds, len(rows)))
-        self._catch_up(rows)
+        self.unchecked.start(rows, one_per_row("seed", seeds, len(rows)))
+        self._encode(rows)
 
     @_one_at_a_time
     def set_up(self, rows: ArrayLike, states: np.ndarray, rewards: ArrayLike = 0) -> None:
@@ -140,7 +126,8 @@ class Engine:
         arrays.done[rows] = states["to_move"] < 0
         arrays.observations[rows] = self._observe_packed(rows, np.maximum(states["to_move"], 0))
         arrays.masks[rows] = self.game.masks_by_the_rules(states)
-        self._catch_up(rows)
+        self.unchecked.apply_house_rule(rows)
+        self._encode(rows)
 
     @_one_at_a_time
     def step(
@@ -157,7 +144,8 @@ class Engine:
             IllegalActionError: If an action is illegal. No game has changed then.
         """
         rows = self.checked_rows(self.all_rows if rows is None else rows)
-        self._play(rows, self._packed_legal_actions(rows, actions), bool(restart))
+        self.unchecked.step(rows, self._packed_legal_actions(rows, actions), bool(restart))
+        self._encode(rows)
 
     @_one_at_a_time
     def forfeit(self, rows: ArrayLike) -> None:
@@ -165,45 +153,8 @@ class Engine:
         rows = self.checked_rows(rows)
         if (self.seats[rows] < 0).any():
             raise LogikatoError("a game that is over cannot be forfeited")
-        self._play(rows, np.full(len(rows), FORFEIT, np.int64), restart=False)
-
-    @_one_at_a_time
-    def play_scripted(
-        self,
-        rows: ArrayLike,
-        styles: ArrayLike,
-        earned: np.ndarray,
-        actions: ArrayLike | None = None,
-    ) -> None:
-        """Let compiled agents move until a game ends, or a seat without one is to move.
-
-        Args:
-            rows: The games in which to play.
-            styles: For each game and seat of the engine, an agent's `style` or `NO_STYLE`.
-            earned: A float array like `rewards`, to which all that the moves pay is added.
-            actions: If given, an action that is played first in each of the games.
-        """
-        rows = self.checked_rows(rows)
-        styles = np.full(self.rewards.shape, styles, np.int8)
-        most_moves = moves_per_call(self.game, frozenset(styles.tobytes()) - _UNSCRIPTED_STYLES)
-        if self.game.config.house_rule:
-            raise LogikatoError("compiled agents know no house rule; step with their actions")
-        if earned.shape != styles.shape or earned.dtype != np.float64 or not earned.flags.carray:
-            raise LogikatoError(f"earned must be a plain float64 array of the shape {styles.shape}")
-        if actions is None:
-            packed = np.full(len(rows), NO_MOVE, np.int64)
-        else:
-            packed = self._packed_legal_actions(rows, actions)
-
-        def play(first: int, last: int) -> None:
-            while first < last and not self._interrupted:
-                games = rows[first:last], packed[first:last]
-                first += self._fast(self._loops.play_scripted)(
-                    self._arrays, *games, styles, earned, most_moves
-                )
-
-        self._share(len(rows), play)
-        self._catch_up(rows)
+        self.unchecked.step(rows, np.full(len(rows), FORFEIT, np.int64), restart=False)
+        self._encode(rows)
 
     @_one_at_a_time
     def play_randomly(self, rows: ArrayLike, lengths: ArrayLike) -> None:
@@ -217,9 +168,10 @@ class Engine:
                 break
             # A house rule narrows the masks from Python, after each move.
             moves = np.minimum(moves_left, 1) if self.game.config.house_rule else moves_left
-            self._loops.play_randomly(self._arrays, rows, moves)
-            self._catch_up(rows)
+            self.unchecked.loops.play_randomly(self._arrays, rows, moves)
+            self.unchecked.apply_house_rule(rows)
             moves_left = moves_left - moves
+        self._encode(rows)
         self._arrays.rewards[rows] = 0
         self._arrays.done[rows] = self.seats[rows] < 0
 
@@ -227,21 +179,15 @@ class Engine:
     def random_actions(self) -> np.ndarray:
         """Return a uniformly drawn legal action for every game."""
         self._draws = (self._draws + 1) & MAX_SEED
-        key = self._fast(stream)(self._draws, AGENT, 0)
+        key = self.unchecked.bound(stream)(self._draws, AGENT, 0)
         actions = np.empty(self.num_games, np.int64)
 
-        def draw(first: int, last: int) -> None:
-            self._fast(random_legal_all)(self._masks, key, first, last, actions)
+        def draw(games: range) -> None:
+            self.unchecked.bound(random_legal_all)(
+                self._masks, key, games.start, games.stop, actions
+            )
 
-        self._share(self.num_games, draw)
-        return actions
-
-    @_one_at_a_time
-    def seeded_actions(self, rows: ArrayLike) -> np.ndarray:
-        """Return for each of the games `rows` a random legal action that the position decides."""
-        rows = self.checked_rows(rows)
-        actions = np.empty(len(rows), np.int64)
-        kernels.seeded_legal(self._masks, self.states["seed"], self.states["moves"], rows, actions)
+        self.unchecked.share(draw, range(self.num_games))
         return actions
 
     @_one_at_a_time
@@ -261,25 +207,6 @@ class Engine:
         return self.game.view(self._observe_packed(self.checked_rows([row]), seats)[0])
 
     @_one_at_a_time
-    def encode(self, encoding: Encoding, rows: ArrayLike, seats: ArrayLike, out: Encoded) -> None:
-        """Write what the seat to move sees in the games `rows` to these rows of `out`.
-
-        `seats` has an entry for every game of the engine, and says who observes a finished one.
-        """
-        rows = self.checked_rows(rows)
-        if encoding.game.options_key != self.game.options_key or not encoding.fits(
-            out, self.num_games
-        ):
-            raise LogikatoError(f"this is no room for an encoding of {self.game.config.name}")
-        seats = one_per_row("seat", seats, self.num_games) % self.game.players
-        lookup, states, _, masks, *_ = self._arrays
-
-        def encode(first: int, last: int) -> None:
-            encoding.loops.encode_rows(states, lookup, seats, masks, out, rows[first:last])
-
-        self._share(len(rows), encode)
-
-    @_one_at_a_time
     def packed_observations(self) -> dict[str, np.ndarray]:
         """Return the packed `observation` and `action_mask` of all games, in new arrays."""
         arrays = self._arrays
@@ -293,15 +220,14 @@ class Engine:
     def checked_rows(self, rows: ArrayLike) -> np.ndarray:
         """Return a private copy of `rows`, if they are valid and their states are this config's."""
         rows = np.asarray(rows)
-        problem = kernels.BAD_ROW
+        problem = BAD_ROW
         if rows.ndim == 1 and (rows.dtype.kind in "iu" or not len(rows)):
             rows = rows.astype(np.int64)
-            problem = self._fast(kernels.check_rows)(
-                rows, self._options_keys, self.game.options_key
-            )
-        if problem == kernels.BAD_ROW:
+            check_rows = self.unchecked.bound(self.unchecked.loops.check_rows)
+            problem = check_rows(self._arrays.states, rows, self.game.options_key)
+        if problem == BAD_ROW:
             raise LogikatoError(f"rows must be ascending game numbers below {self.num_games}")
-        if problem == kernels.BAD_STATE:
+        if problem == BAD_STATE:
             self.game.checked_states(self.states)  # raises
         return rows
 
@@ -333,19 +259,9 @@ class Engine:
         self._bind()
 
     def _bind(self) -> None:
-        """Make all that cannot be pickled, or does not survive a fork."""
-        game = self.game
-        script = game.spec.script() if game.spec.has("script") else None
-        self._loops = instantiate(loops, game.config.game, core=game.core, script=script)
-        self._pool = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
-        # A kernel that is called through this must always get the same types.
-        self._fast = functools.cache(typed_once)
-        self._lock = threading.RLock()
-        self._process = os.getpid()
-        self._interrupted = False
-
+        """Make all that cannot be pickled."""
         arrays = self._arrays
-        self._options_keys = arrays.states["options_key"]
+        self.unchecked = UncheckedEngine(self.game, arrays, self.threads)
         self._shown = _read_only(self._encoded.values if self.encoding else arrays.observations)
         self.all_rows = np.arange(self.num_games)
         self.masks = _read_only(self._masks)
@@ -363,65 +279,31 @@ class Engine:
     def _packed_legal_actions(self, rows: np.ndarray, actions: ArrayLike) -> np.ndarray:
         """Return `actions` as a private array of packed numbers, if all are legal."""
         numbers = as_actions(actions, len(rows))
-
         # Each thread checks its own games, whose masks are still in its core's cache.
-        def check(first: int, last: int) -> None:
-            games = rows[first:last], numbers[first:last]
-            index = self._fast(kernels.first_illegal)(self._masks, *games)
-            if index >= 0:
-                raise self.objection(rows[first + index], numbers[first + index])
-
-        self._share(len(rows), check)
+        self.unchecked.share(self._require_legal, rows, numbers)
         if self.encoding:
-            kernels.unpack_actions(self._encoded.numbers, rows, numbers, numbers)
+            unpack_actions(self._encoded.numbers, rows, numbers, numbers)
             # After an error in a house rule, the encoding has not caught up with the games.
-            if kernels.first_illegal(self._arrays.masks, rows, numbers) >= 0:
+            if first_illegal(self._arrays.masks, rows, numbers) >= 0:
                 raise LogikatoError(CUT_SHORT)
         return numbers
 
-    def _play(self, rows: np.ndarray, packed: np.ndarray, restart: bool) -> None:
-        def play(first: int, last: int) -> None:
-            self._fast(self._loops.step)(
-                self._arrays, rows[first:last], packed[first:last], restart
-            )
+    def _require_legal(self, rows: np.ndarray, actions: np.ndarray) -> None:
+        index = first_illegal(self.masks, rows, actions)
+        if index >= 0:
+            raise self.objection(rows[index], actions[index])
 
-        self._share(len(rows), play)
-        self._catch_up(rows)
-
-    def _catch_up(self, rows: np.ndarray) -> None:
-        """Do what follows the rules' own work: apply the house rule, and then encode."""
-        arrays = self._arrays
-        if self.game.config.house_rule:
-            masks = arrays.masks[rows]
-            arrays.masks[rows] = 0  # If the house rule raises, these games take no further move.
-            for row, mask in zip(rows.tolist(), masks, strict=True):
-                self.game.apply_house_rule(arrays.observations[row], mask)
-            arrays.masks[rows] = masks
+    def _encode(self, rows: np.ndarray) -> None:
         if self.encoding:
-            self.encode(self.encoding, rows, 0, self._encoded)
-            np.not_equal(self._encoded.numbers, NO_ACTION, out=self._masks.view(bool))
+            seats = np.zeros(self.num_games, np.int64)
+            self.unchecked.encode(self.encoding, rows, seats, self._encoded, self._masks)
 
     def _observe_packed(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
         out = np.zeros((len(rows), self.game.layout.size), np.int8)
-        self._loops.observe(self.states, self.game.lookup, rows, seats.astype(np.int64), out)
+        self.unchecked.loops.observe(
+            self.states, self.game.lookup, rows, seats.astype(np.int64), out
+        )
         return out
-
-    def _share(self, count: int, work: Callable[[int, int], None]) -> None:
-        """Call `work(first, last)` on parts of `range(count)`, one part in each thread."""
-        if self._pool is None or count < _LEAST_GAMES_PER_THREAD * self.threads:
-            work(0, count)
-            return
-        cuts = [count * part // self.threads for part in range(self.threads + 1)]
-        jobs = [self._pool.submit(work, *part) for part in itertools.pairwise(cuts[1:])]
-        try:
-            work(0, cuts[1])
-            wait(jobs)
-        finally:
-            self._interrupted = True  # After Ctrl-C, this stops the threads that are still at work.
-            wait(jobs)
-            self._interrupted = False
-        for job in jobs:
-            job.result()
 
 
 def as_actions(actions: object, count: int) -> np.ndarray:

@@ -32,7 +32,7 @@ class LockstepBatch(SeatBatch):
 
     def decisions(self, rows: np.ndarray) -> dict[str, Any]:
         """Return the `observation` and `action_mask` of the seat to move in the games `rows`."""
-        self._encode(rows)
+        self._encode(self.engine.checked_rows(rows))
         return self.observations(rows)
 
     def play(self, actions: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The engine's inner loops. This is a template: see `rules.compiler.instantiate`.
 
-Each loop works on the games `rows`, so that threads can share out a batch. None checks its input.
+Each loop works on the games `rows`, so that threads can share out a batch. Only `check_rows`
+checks its input.
 """
 
 import numpy as np
@@ -18,6 +19,7 @@ script = placeholder(globals(), "script")
 
 NO_STYLE = -2  # for a seat whose actions come from Python
 FORFEIT, NO_MOVE = -1, -2  # in place of an action
+BAD_ROW, BAD_STATE = 1, 2
 _GAMES_AHEAD = 4
 _CACHE_LINE = 64
 # A game may say how many leading bytes a typical move touches.
@@ -49,6 +51,22 @@ def _prefetch_game(states: Array, observations: Array, masks: Array, row: int) -
         prefetch(observations, row, offset)
     for offset in range(0, min(masks.shape[1], 8 * _CACHE_LINE), _CACHE_LINE):
         prefetch(masks, row, offset)
+
+
+@compiled
+def check_rows(states: Array, rows: Array, options_key: int) -> int:
+    """Return 0 if the games `rows` are safe to work on, and else BAD_ROW or BAD_STATE.
+
+    A row out of range would corrupt memory, and a repeated one would play an unchecked move.
+    """
+    previous = -1
+    for row in rows:
+        if not previous < row < len(states):
+            return BAD_ROW
+        if states[row].options_key != options_key:
+            return BAD_STATE
+        previous = row
+    return 0
 
 
 @compiled
@@ -87,15 +105,23 @@ def step(arrays: Arrays, rows: Array, actions: Array, restart: bool) -> None:
 
 @compiled
 def play_scripted(
-    arrays: Arrays, rows: Array, actions: Array, styles: Array, earned: Array, moves_left: int
+    arrays: Arrays,
+    rows: Array,
+    actions: Array,
+    styles: Array,
+    earned: Array,
+    moves_left: int,
+    first: int,
 ) -> int:
     """Play each game's action, and then let scripted seats move until a seat of NO_STYLE must.
 
-    All rewards are added to `earned`. The loop stops once scripts have made `moves_left` moves,
-    and returns how many of `rows` it has finished. An action that it has played becomes NO_MOVE.
+    All rewards are added to `earned`. The loop begins at `rows[first]`, stops once scripts have
+    made `moves_left` moves, and returns the index at which to go on. An action that it has played
+    becomes NO_MOVE.
     """
     lookup, states, observations, masks, seats, _, done = arrays
-    for index, row in enumerate(rows):
+    for index in range(first, len(rows)):
+        row = rows[index]
         state = states[row]
         _prefetch_game(states, observations, masks, row + _GAMES_AHEAD)
         action = actions[index]
@@ -119,11 +145,39 @@ def play_scripted(
 
 @compiled_inline
 def _scripted_action(state: Record, lookup: Array, style: int, mask: Array) -> int:
-    key = stream(state.seed, AGENT, state.moves)
+    key = _key_of_move(state)
     if style == RANDOM_STYLE:
         core.write_mask(state, lookup, mask)
         return random_legal(mask, key)
     return _choose(state, lookup, style, key)
+
+
+@compiled_inline
+def _key_of_move(state: Record) -> int:
+    """The chance behind a move depends only on the game's seed and its number of moves."""
+    return stream(state.seed, AGENT, state.moves)
+
+
+@compiled
+def seeded_actions(arrays: Arrays, rows: Array, actions: Array) -> None:
+    """Write to `actions` what the compiled `random` would play in each game."""
+    for index, row in enumerate(rows):
+        actions[index] = random_legal(arrays.masks[row], _key_of_move(arrays.states[row]))
+
+
+@compiled
+def next_seeds(arrays: Arrays, rows: Array, seeds: Array) -> None:
+    """Write to `seeds` the seed of the game that follows each."""
+    for index, row in enumerate(rows):
+        seeds[index] = next_seed(arrays.states[row].seed)
+
+
+@compiled
+def show_finished(arrays: Arrays, rows: Array, seats: Array) -> None:
+    """Let the observation of each finished game be that of its entry in `seats`."""
+    for row in rows:
+        if arrays.seats[row] == NOBODY:
+            core.observe(arrays.states[row], arrays.lookup, seats[row], arrays.observations[row])
 
 
 @compiled
@@ -141,8 +195,7 @@ def play_randomly(arrays: Arrays, rows: Array, lengths: Array) -> None:
         state = states[row]
         for _ in range(lengths[index]):
             if state.to_move != NOBODY:
-                key = stream(state.seed, AGENT, state.moves)
-                core.apply_action(state, lookup, random_legal(masks[row], key))
+                core.apply_action(state, lookup, random_legal(masks[row], _key_of_move(state)))
                 core.write_mask(state, lookup, masks[row])
         _show(state, lookup, observations[row], masks[row])
         seats[row] = state.to_move

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..agents import League, OpponentLike, Team, make_team
 from ..agents.league import LADDER, Member, Standing, is_named
-from ..agents.scripted import RandomAgent, ScriptedAgent
+from ..agents.scripted import RANDOM_STYLE, RandomAgent, ScriptedAgent, moves_per_call
 from ..errors import LogikatoError
 from ..rules.chance import AGENT, MAX_SEED, stream
-from .kernels import CALLER, SCRIPT, draw_uniform
+from .kernels import CALLER, SCRIPT, draw_uniform, seat_opponent
 from .loops import NO_STYLE
 from .table import Table
 
@@ -97,19 +97,19 @@ class Opponents:
             table.log.forget(rows)
         for place, games, their_seeds in self._draw(rows, seeds):
             self._drawn[games] = place.number
-            learners = self._learners[games]
-            table.seating[games] = place.mover
-            table.seating[games, learners] = CALLER
-            table.styles[games] = place.style
-            table.styles[games, learners] = NO_STYLE
-            table.has_scripts |= place.mover == SCRIPT
+            seat_opponent(
+                table.seating, table.styles, self._learners, games, place.mover, place.style
+            )
             if place.team and place.mover != SCRIPT:
                 table.add_team(place.number, place.team)
                 if not place.team.batched:
                     self._begin(place.team, games, their_seeds)
 
     def record(self, rows: np.ndarray) -> None:
-        """Tell the league how the finished games `rows` have ended for the learner."""
+        """Tell the league how the learner has done in those of the games `rows` that are over."""
+        rows = rows[self._table.engine.seats[rows] < 0]
+        if not len(rows):
+            return
         game = self._table.engine.game
         states = self._table.engine.states.take(rows)  # Indexing copies field by field.
         learners = self._learners[rows]
@@ -167,6 +167,9 @@ class Opponents:
             team.reset(stream(self._seed, AGENT, -2 - number))
         # Compiled agents know no house rule, so under one they move from Python.
         if type(team.lead) in (RandomAgent, ScriptedAgent) and not game.config.house_rule:
+            styles = {team.lead.style, *(place.style for place in self._places.values())}
+            scripted = frozenset(styles - {NO_STYLE, RANDOM_STYLE})
+            self._table.moves_per_call = moves_per_call(game, scripted)
             self._places[member] = _Place(number, team, SCRIPT, team.lead.style)
         else:
             self._places[member] = _Place(number, team, number)

@@ -9,7 +9,6 @@ from pydantic import Field, field_validator
 
 from ..agents import League, OpponentLike, Team
 from ..encoding import GameLike, View
-from ..encoding.encodings import NO_ACTION
 from ..encoding.game import checked_seed
 from ..envs.common import KEYWORDS, IllegalActions, OnIllegal, configured
 from ..errors import IllegalActionError, LogikatoError
@@ -17,7 +16,7 @@ from ..ids import PACKED
 from ..rules.chance import MAX_SEED
 from ..validation import Options, Real, Whole, validate
 from .batch import CUT_SHORT, Engine, as_actions
-from .kernels import advance_seeds, first_illegal, unpack_actions
+from .kernels import count_waiting, first_illegal, pay_learners, unpack_actions
 from .opponents import Opponents, uniform_draws
 from .table import Table
 
@@ -116,7 +115,9 @@ class SeatBatch:
         self.illegal = IllegalActions(options.on_illegal, options.illegal_penalty, num_games)
         self.seats = np.zeros(num_games, np.int64)
         self.started = False
-        self._encoded = self.encoding.blank(num_games) if self.encoding else None
+        if self.encoding:
+            self._encoded = self.encoding.blank(num_games)
+            self._masks = self._encoded.masks
         self._seat_opponents(options.opponent)
 
     @property
@@ -126,7 +127,8 @@ class SeatBatch:
 
     @opponent.setter
     def opponent(self, opponent: OpponentLike) -> None:
-        self._seat_opponents(opponent)
+        with self.engine.unchecked.lock():
+            self._seat_opponents(opponent)
         self.options = self.options.model_copy(update={"opponent": opponent})
 
     @property
@@ -156,34 +158,20 @@ class SeatBatch:
                 from its last one.
             position: A view from which all games go on, with the learner in that view's seat.
         """
-        rows = self.engine.all_rows
-        afresh = seed is not None or not self.started
-        if not afresh and position is None:
-            self.restart(rows)
+        if seed is None and position is None and self.started:
+            self.restart(self.engine.all_rows)
             return
-        seeds = self._checked_seeds(seed) if afresh else self._next_seeds(rows)
-        states = None if position is None else self._states_of(position, seeds)
-        if afresh:
-            self._opponents.reset(int(seeds[0]))
-        if self.table.open_questions:
-            self.table.open_questions.clear()
-        if states is None:
-            self.seats[:] = seeds % self.game.players if self._rotates else self.options.seat
-            self._deal(rows, seeds)
-        else:
-            self.engine.set_up(rows, states)
-            self.table.earned.fill(0)
-            self.seats[:] = states["to_move"]
-            self._opponents.sit_down(rows, seeds)
-            self._encode(rows)
+        with self.engine.unchecked.lock():
+            self._start_over(seed, position)
         self.started = True
 
     def restart(self, rows: np.ndarray) -> None:
         """Deal the games `rows` anew, with the learner one seat on if it rotates."""
-        rows = self.engine.checked_rows(rows)
-        if self._rotates:
-            self.seats[rows] = (self.seats[rows] + 1) % self.game.players
-        self._deal(rows, self._next_seeds(rows))
+        with self.engine.unchecked.lock():
+            rows = self.engine.checked_rows(rows)
+            if self._rotates:
+                self.seats[rows] = (self.seats[rows] + 1) % self.game.players
+            self._deal(rows, self.engine.unchecked.next_seeds(rows))
 
     def step(
         self, actions: ArrayLike, rows: np.ndarray | None = None
@@ -198,17 +186,19 @@ class SeatBatch:
             For each of these games: all that the learner has earned since its last step or the
             deal, whether the game is over, and whether the action was illegal.
         """
-        rows = self.engine.all_rows if rows is None else self.engine.checked_rows(rows)
-        self._require_turn(rows)
-        actions = as_actions(actions, len(rows))
-        packed = self._packed_actions(rows, actions)
-        if first_illegal(self.engine.masks, rows, packed) < 0:
-            illegal = np.zeros(len(rows), bool)
-            self.table.step(rows, packed)
-        else:
-            illegal = ~self.engine.legal(rows, packed)
-            self._step_with_illegal(rows, actions, packed, illegal)
-        return *self._end_turn(rows), illegal
+        engine = self.engine
+        with engine.unchecked.lock():
+            rows = self._waiting_rows(engine.all_rows if rows is None else rows)
+            actions = as_actions(actions, len(rows))
+            packed = self._packed_actions(rows, actions)
+            if first_illegal(engine.masks, rows, packed) < 0:
+                illegal = np.zeros(len(rows), bool)
+                self.table.step(rows, packed)
+            else:
+                illegal = ~engine.legal(rows, packed)
+                self._step_with_illegal(rows, actions, packed, illegal)
+            rewards, is_over = self._end_turn(rows)
+        return rewards, is_over, illegal
 
     def say(self, row: int, text: str) -> tuple[float, bool]:
         """Play `text` as the learner's move in its own words, in the game `row`.
@@ -216,38 +206,33 @@ class SeatBatch:
         Returns:
             All that the learner has earned, and whether the game is over.
         """
-        rows = self.engine.checked_rows([row])
-        self._require_turn(rows)
-        self.table.say({row: text})
-        rewards, over = self._end_turn(rows)
+        with self.engine.unchecked.lock():
+            rows = self._waiting_rows([row])
+            self.table.say({row: text})
+            rewards, over = self._end_turn(rows)
         return float(rewards[0]), bool(over[0])
 
     def observations(self, rows: Rows = _ALL) -> dict[str, Any]:
         """Return the learner's `observation` and `action_mask` in the games `rows`, as copies."""
-        if self.encoding is None or self._encoded is None:
+        if self.encoding is None:
             return self.packed_observations(rows)
-        values = np.array(self._encoded.values[rows])
-        return {"observation": self.encoding.arrays(values), "action_mask": self.masks(rows)}
+        observation = self.encoding.new_arrays(self._encoded.values[rows])
+        return {"observation": observation, "action_mask": self._masks[rows].copy()}
 
     def packed_observations(self, rows: Rows = _ALL) -> dict[str, np.ndarray]:
         """Like `observations(rows)`, but packed, whatever the batch's encoding."""
-        engine = self.engine
-        observations = np.array(engine.observations[rows])
-        is_over = engine.seats[rows] < 0
-        if np.count_nonzero(is_over):  # The engine shows a finished game from seat 0.
-            finished = engine.all_rows[rows][is_over]
-            observations[is_over] = engine.observe(finished, self.seats[finished])
-        return {"observation": observations, "action_mask": np.array(engine.masks[rows])}
+        arrays = self.engine.unchecked.arrays
+        observation = arrays.observations[rows].copy()
+        return {"observation": observation, "action_mask": arrays.masks[rows].copy()}
 
     def masks(self, rows: Rows = _ALL) -> np.ndarray:
         """Return the learner's legal actions in the games `rows`, in the batch's encoding."""
-        if self._encoded is None:
-            return np.array(self.engine.masks[rows])
-        return (self._encoded.numbers[rows] != NO_ACTION).view(np.int8)
+        masks = self._masks if self.encoding else self.engine.masks
+        return masks[rows].copy()
 
     def numbers(self, row: int) -> np.ndarray | None:
         """Return the packed number of each action in the game `row`; None if those are packed."""
-        return None if self._encoded is None else self._encoded.numbers[row]
+        return self._encoded.numbers[row] if self.encoding else None
 
     def successes(self) -> np.ndarray:
         """Return for each game whether it is over and the learner has succeeded."""
@@ -260,6 +245,25 @@ class SeatBatch:
     def _rotates(self) -> bool:
         return self.options.seat == "rotate"
 
+    def _start_over(self, seed: Seeds, position: View | None) -> None:
+        rows = self.engine.checked_rows(self.engine.all_rows)
+        afresh = seed is not None or not self.started
+        seeds = self._checked_seeds(seed) if afresh else self.engine.unchecked.next_seeds(rows)
+        states = None if position is None else self._states_of(position, seeds)
+        if afresh:
+            self._opponents.reset(int(seeds[0]))
+        if self.table.open_questions:
+            self.table.open_questions.clear()
+        if states is None:
+            self.seats[:] = seeds % self.game.players if self._rotates else self.options.seat
+            self._deal(rows, seeds)
+        else:
+            self.engine.set_up(rows, states)
+            self.table.earned.fill(0)
+            self.seats[:] = states["to_move"]
+            self._opponents.sit_down(rows, seeds)
+            self._encode(rows)
+
     def _seat_opponents(self, opponent: OpponentLike) -> None:
         encoding = self.encoding.name if self.encoding else PACKED
         opponents = Opponents(self.table, self.seats, opponent, encoding, self._plays_itself)
@@ -269,24 +273,28 @@ class SeatBatch:
             opponents.sit_down(self.engine.all_rows, seeds)
         self._opponents = opponents
 
-    def _require_turn(self, rows: np.ndarray) -> None:
+    def _waiting_rows(self, rows: ArrayLike) -> np.ndarray:
+        """Return a checked copy of `rows`, if the learner is to move in all these games."""
+        rows = self.engine.checked_rows(rows)
         if not self.started:
             raise LogikatoError("call reset() first")
         # After an opponent's error, the learner would otherwise move for that opponent.
-        if np.count_nonzero(self.engine.seats[rows] != self.seats[rows]):
+        if count_waiting(self.engine.seats, self.seats, rows) < len(rows):
             is_over = (self.engine.seats[rows] < 0).any()
             raise LogikatoError("the game is over; call reset()" if is_over else CUT_SHORT)
+        return rows
 
     def _end_turn(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Play until the learner must move again. Return its rewards, and which games are over."""
-        self.table.play_on(rows)
+        table = self.table
+        table.play_on(rows)
         self._encode(rows)
-        is_over = self.engine.seats[rows] < 0
-        if self._opponents.keeps_scores and is_over.any():
-            self._opponents.record(rows[is_over])
-        learners = rows, self.seats[rows]
-        rewards = self.table.earned[learners]
-        self.table.earned[learners] = 0
+        if self._opponents.keeps_scores:  # This comes first, as it reads what has been earned.
+            self._opponents.record(rows)
+        rewards = np.empty(len(rows))
+        is_over = np.empty(len(rows), bool)
+        if pay_learners(table.earned, self.engine.seats, self.seats, rows, rewards, is_over):
+            self.engine.unchecked.show_finished(rows, self.seats)
         return rewards, is_over
 
     def _step_with_illegal(
@@ -294,7 +302,7 @@ class SeatBatch:
     ) -> None:
         offenders = rows[illegal]
         if self.illegal.mode == "random":
-            packed[illegal] = self.engine.seeded_actions(offenders)
+            packed[illegal] = self.engine.unchecked.seeded_actions(offenders)
             self.table.earned[offenders, self.seats[offenders]] -= self.illegal.penalty
             self.table.step(rows, packed)
             return
@@ -310,13 +318,15 @@ class SeatBatch:
         return error.in_game(row) if self.engine.num_games > 1 else error
 
     def _encode(self, rows: np.ndarray) -> None:
-        if self.encoding is not None and self._encoded is not None:
-            self.engine.encode(self.encoding, rows, self.seats, self._encoded)
+        if self.encoding:
+            unchecked = self.engine.unchecked
+            unchecked.encode(self.encoding, rows, self.seats, self._encoded, self._masks)
 
     def _packed_actions(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
-        packed = actions.copy()
-        if self._encoded is not None:
-            unpack_actions(self._encoded.numbers, rows, actions, packed)
+        if self.encoding is None:
+            return actions
+        packed = np.empty(len(rows), np.int64)
+        unpack_actions(self._encoded.numbers, rows, actions, packed)
         return packed
 
     def _checked_seeds(self, seed: Seeds) -> np.ndarray:
@@ -324,13 +334,8 @@ class SeatBatch:
         if isinstance(seed, Sequence | np.ndarray) and np.asarray(seed, object).ndim == 1:
             if len(seed) != len(rows):
                 raise LogikatoError(f"there are {len(seed)} seeds for {len(rows)} games")
-            return np.array(list(map(checked_seed, seed)))
+            return np.array(list(map(checked_seed, seed)), np.int64)
         return (checked_seed(seed) + rows) & MAX_SEED
-
-    def _next_seeds(self, rows: np.ndarray) -> np.ndarray:
-        seeds = self.engine.states["seed"][rows]
-        advance_seeds(seeds)
-        return seeds
 
     def _states_of(self, view: View, seeds: np.ndarray) -> np.ndarray:
         states = self.game.new_states(len(seeds))
@@ -347,7 +352,7 @@ class SeatBatch:
         self.illegal.games_begun += len(rows)
         dealing = rows
         for _ in range(_MOST_DEALS_WITHOUT_A_MOVE):
-            self.engine.start(dealing, seeds)
+            self.engine.unchecked.start(dealing, seeds)
             self.table.earned[dealing] = 0
             if self.options.random_opening[0]:
                 self._open_at_random(dealing, seeds)
@@ -357,7 +362,7 @@ class SeatBatch:
             if not len(dealing):
                 self._encode(rows)
                 return
-            seeds = self._next_seeds(dealing)
+            seeds = self.engine.unchecked.next_seeds(dealing)
         raise LogikatoError("the learner's seat never gets a move in this config")
 
     def _open_at_random(self, rows: np.ndarray, seeds: np.ndarray) -> None:

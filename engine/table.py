@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from ..agents import Team
+from ..agents.scripted import moves_per_call
 from ..agents.team import AgentError, Fault
 from ..encoding import Observation
 from ..encoding.words import Action
 from ..errors import IllegalActionError
 from .batch import Engine, as_actions
 from .kernels import CALLER, FORCED, SCRIPT, find_movers, first_illegal
-from .loops import NO_STYLE
+from .loops import NO_MOVE, NO_STYLE
 from .move_log import MoveLog
 from .open_questions import OpenQuestionStates
 
@@ -21,12 +22,14 @@ class Table:
     """The games of a packed `engine`, and who plays each of their seats.
 
     A seat is played by a team, by a script inside the engine's compiled loop, or by the caller.
-    With `skip_forced`, a seat's only legal action is played for it.
+    With `skip_forced`, a seat's only legal action is played for it. Rows and actions are
+    arrays as `Engine.checked_rows` and `as_actions` return them.
 
     Attributes:
         teams: The teams by their numbers. `add_team` adds one.
         seating: For each game and seat: a team's number, SCRIPT or CALLER.
         styles: For each game and seat: the style of its script, or NO_STYLE.
+        moves_per_call: How many moves those scripts make before Ctrl-C gets a turn.
         chairs: For each game and seat, the number by which its team knows it.
         earned: For each game and seat, the rewards since the caller last cleared them.
         faults: By game, the failure of the team that has forfeited it.
@@ -39,11 +42,11 @@ class Table:
         self.teams: dict[int, Team] = {}
         self.seating = np.full(shape, CALLER, np.int64)
         self.styles = np.full(shape, NO_STYLE, np.int8)
+        self.moves_per_call = moves_per_call(engine.game, frozenset())
         self.chairs = np.zeros(shape, np.int64)
         self.earned = np.zeros(shape)
         self.faults: dict[int, Fault] = {}
         self.open_questions = OpenQuestionStates(engine) if engine.game.takes_words else None
-        self.has_scripts = False
         self.log: MoveLog | None = None
         self.skip_forced = skip_forced
 
@@ -75,22 +78,23 @@ class Table:
         for mover in sorted(set(movers.tolist()) - {CALLER}):
             games = rows[movers == mover]
             if mover == FORCED:
-                self.step(games, engine.seeded_actions(games))
+                self.step(games, engine.unchecked.seeded_actions(games))
             elif mover == SCRIPT:
-                engine.play_scripted(games, self.styles, self.earned)
+                self.play_scripts(games)
             else:
                 self._let_team_move(mover, games)
         return rows[movers != CALLER]
 
     def step(self, rows: np.ndarray, actions: np.ndarray) -> None:
-        """Play anyone's legal `actions` in the games `rows`, and the replies of scripts."""
+        """Play anyone's `actions` in the games `rows`, and the replies of scripts."""
+        self._require_legal(rows, actions)
         if self.log:
             self.log.note_actions(rows, actions)
-        if self.has_scripts:
-            self.engine.play_scripted(rows, self.styles, self.earned, actions)
-        else:
-            self.engine.step(actions, rows, restart=False)
-            self._collect_rewards(rows)
+        self._play(rows, actions)
+
+    def play_scripts(self, rows: np.ndarray) -> None:
+        """Let scripts move in the games `rows`, until each is over or another seat is to move."""
+        self._play(rows, np.full(len(rows), NO_MOVE, np.int64))
 
     def forfeit(self, rows: np.ndarray) -> None:
         """Let the seat to move give up in the games `rows`."""
@@ -105,6 +109,15 @@ class Table:
         self._collect_rewards(np.array(list(texts)))
         return actions
 
+    def _require_legal(self, rows: np.ndarray, actions: np.ndarray) -> None:
+        illegal = first_illegal(self.engine.masks, rows, actions)
+        if illegal >= 0:
+            raise self.engine.objection(rows[illegal], actions[illegal])
+
+    def _play(self, rows: np.ndarray, actions: np.ndarray) -> None:
+        unchecked = self.engine.unchecked
+        unchecked.play_scripted(rows, actions, self.styles, self.earned, self.moves_per_call)
+
     def _collect_rewards(self, rows: np.ndarray) -> None:
         self.earned[rows] += self.engine.rewards[rows]
 
@@ -116,9 +129,7 @@ class Table:
             if isinstance(choices, list):
                 rows, choices = self._play_unnumbered(rows, choices)
             actions = as_actions(choices, len(rows))
-            illegal = first_illegal(self.engine.masks, rows, actions)
-            if illegal >= 0:
-                raise self.engine.objection(rows[illegal], actions[illegal])
+            self._require_legal(rows, actions)
         except IllegalActionError as error:
             raise AgentError(f"{self._name_of(number)} chose an {error}") from None
         self.step(rows, actions)

@@ -7,7 +7,6 @@ import logikato
 import numpy as np
 import pytest
 from logikato import IllegalActionError, LogikatoError
-from logikato.encoding import load_encoding
 from logikato.engine import Engine
 from variants import CONFIGS, KINDS, game_named, same
 
@@ -77,13 +76,6 @@ def test_a_live_seat_always_has_a_legal_action(config):
         assert engine.masks.any(axis=1).all()
         engine.step(engine.random_actions())
         finished += engine.done.sum()
-
-
-def test_an_engine_encodes_the_movers_mask_for_the_mover_only():
-    engine, encoding = Engine("unikato", 4, 0), load_encoding("unikato", "aligned")
-    encoded = encoding.blank(4)
-    engine.encode(encoding, engine.all_rows, 1 - engine.seats, encoded)
-    assert np.array_equal(encoded.values, Engine("unikato", 4, 0, encoding="aligned").observations)
 
 
 def test_even_a_shallow_copy_of_an_engine_has_its_own_games():

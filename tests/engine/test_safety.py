@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.encoding import Position, load_encoding, load_game
-from logikato.engine import Engine
+from logikato.engine import Engine, SeatBatch
 from logikato.evaluation import evaluate, play_deals
 from logikato.training import SingleSeatVecEnv
 from logikato.wrappers import ShapedReward
@@ -36,6 +36,21 @@ def test_threads_that_share_an_engine_leave_only_possible_games(encoding):
     states = engine.game.restore(seen["observation"])
     assert np.array_equal(engine.game.masks(states), seen["action_mask"])
     assert engine.states["moves"].max() > 10
+
+
+@pytest.mark.parametrize("encoding", ["packed", "tokens"])
+def test_threads_that_share_a_seat_batch_leave_only_possible_games(encoding):
+    batch = SeatBatch("unikato", 16, opponent="greedy", on_illegal="random", encoding=encoding)
+    batch.reset(0)
+
+    def step():
+        batch.restart(np.flatnonzero(batch.engine.seats < 0))
+        batch.step(batch.masks().argmax(axis=1))
+
+    hammer(step)
+    shown = batch.packed_observations()
+    states = batch.game.restore(shown["observation"])
+    assert np.array_equal(batch.game.masks(states), shown["action_mask"])
 
 
 def test_threads_that_share_a_position_leave_only_possible_games():
@@ -94,16 +109,20 @@ def test_states_of_another_config_are_refused(own, other):
     if states.dtype == engine.states.dtype:
         engine.states[:], position.states[:] = states, states[:1]
         uses += [lambda: engine.step(engine.masks.argmax(axis=1)), position.refresh]
+        batch = SeatBatch(game, 4)
+        batch.reset(0)
+        batch.engine.states[:] = states
+        uses += [lambda: batch.step(batch.masks().argmax(axis=1)), batch.reset]
     for use in uses:
         with pytest.raises(LogikatoError, match="not states of"):
             use()
 
 
 def test_the_style_of_another_variant_is_refused():
-    engine = Engine("logofix-solo", 2)
-    style = logikato.make_agent("search", "logofix").style
+    opponent = logikato.make_agent("greedy", "logofix-together")
+    opponent.style = logikato.make_agent("search", "logofix").style
     with pytest.raises(LogikatoError, match="style"):
-        engine.play_scripted(engine.all_rows, style, np.zeros((2, 1)))
+        SeatBatch("logofix-together", 2, opponent=opponent)
 
 
 class OwnRules(logikato.envs.LogikatoEnv):

@@ -10,6 +10,7 @@ from ...agents import BatchAgent
 from ...agents.scripted import RANDOM_STYLE
 from ...encoding import Game
 from ...engine import Engine
+from ...engine.table import Table
 
 
 class CompiledRollouts(RandomRolloutEvaluator):
@@ -21,19 +22,20 @@ class CompiledRollouts(RandomRolloutEvaluator):
 
     def __init__(self, game: Game, rollouts: int, random: np.random.RandomState) -> None:
         super().__init__(rollouts, random)
-        self._engine = Engine(game, rollouts, 0)
+        self._table = Table(Engine(game, rollouts, 0))
+        self._table.styles[:] = RANDOM_STYLE
         self._random = random
 
     def evaluate(self, state: Any) -> np.ndarray:
         """Return each seat's mean return over the playouts from `state`."""
-        engine = self._engine
+        engine = self._table.engine
         rows = engine.all_rows
         as_bytes = engine.states.view(np.uint8).reshape(len(rows), -1)
         as_bytes[:] = np.frombuffer(state.node.record, np.uint8)
         engine.states["seed"] = self._random.randint(1 << 48, size=len(rows), dtype=np.int64)
-        returns = np.zeros(engine.rewards.shape)
-        engine.play_scripted(rows, RANDOM_STYLE, returns)
-        return returns.mean(axis=0)
+        self._table.earned[:] = 0
+        self._table.play_scripts(rows)
+        return self._table.earned.mean(axis=0)
 
 
 class IsmctsAgent(BatchAgent):

@@ -11,14 +11,17 @@ import numpy as np
 from ....encoding.encodings import Encoding, Field
 from ....encoding.feature_names import columns
 from ....encoding.layout import relative_seat
+from ....encoding.masks import list_legal
 from ....encoding.sorted_rows import starts_of
 from ....rules.common import NOBODY, fill, seat_after
-from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
+from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
+from ....rules.machine import copy_entries, scratch
+from ..analysis import sets
 from ..game import Unikato
 from ..rules import packed
 from ..rules.packed import PLACEMENTS
 from ..rules.racks import MAX_RACK
-from ..rules.state import IN_POOL, KNOWN_ON_RACK, MAX_SEATS, ON_TABLE, PHASES, SECRET_ON_RACK
+from ..rules.state import MAX_SEATS, ON_TABLE, PHASES, SECRET_ON_RACK
 from ..rules.table import EMPTY, FEATURES, NO_TILE, RELATIVES, TILES, cell_beside, tile_at
 from ..rules.turns import POINTS_PER_ROUND
 
@@ -66,6 +69,10 @@ POINTS_FIELDS = (
     Field("turns_left", (1,), "in solo, the turns that have not ended", 0, 100, np.int8),
 )
 _AT = starts_of(FIELDS + POINTS_FIELDS)
+# These two fields never change.
+_TILE_FEATURES = FEATURES.astype(np.int16).ravel()
+_TILE_RELATIVES = RELATIVES.astype(np.int16).ravel()
+_RIGHT, _DOWN = 0, 1
 
 
 def encoding(game: Unikato) -> Encoding:
@@ -81,6 +88,7 @@ def encode(
     """Write what `seat` sees to `out`, and the packed action for each number to `numbers`."""
     _show_game(state, seat, out)
     _show_tiles(state, seat, out)
+    _show_table(state, out)
     _show_actions(state, seat, mask, out, numbers)
 
 
@@ -113,33 +121,39 @@ def _show_game(state: Record, seat: int, out: Array) -> None:
 
 @compiled
 def _show_tiles(state: Record, seat: int, out: Array) -> None:
-    for tile in range(TILES):
-        where = state.where[tile]
-        taken = KNOWN_ON_RACK <= where < SECRET_ON_RACK
-        holder = NOBODY
-        if taken or where == SECRET_ON_RACK + seat:
-            holder = where - KNOWN_ON_RACK if taken else seat
-            out[_AT.tile_place + tile] = _PLACE.rack
-        elif where == ON_TABLE:
-            out[_AT.tile_place + tile] = _PLACE.table
-        elif where == IN_POOL:
-            out[_AT.tile_place + tile] = _PLACE.pool
-        out[_AT.tile_seat + tile] = relative_seat(state, seat, holder)
-        _put(out, _AT.tile_flags + 3 * tile, (tile == state.last, tile == state.given, taken))
+    copy_entries(out[_AT.tile_features :], _TILE_FEATURES, len(_TILE_FEATURES))
+    copy_entries(out[_AT.tile_relatives :], _TILE_RELATIVES, len(_TILE_RELATIVES))
+    fill(out[_AT.tile_seat : _AT.tile_seat + TILES], NOBODY)
+    pool = scratch(TILES, np.uint8)
+    for tile in pool[: sets.list_tiles(sets.pool_tiles(state), pool)]:
+        out[_AT.tile_place + tile] = _PLACE.pool
+    for offset in range(state.players):
+        holder = seat_after(state, seat, offset)
+        for tile in state.rack[holder][: state.rack_count[holder]]:
+            is_taken = state.where[as_byte(tile)] < SECRET_ON_RACK
+            if is_taken or holder == seat:
+                out[_AT.tile_place + tile] = _PLACE.rack
+                out[_AT.tile_seat + tile] = offset
+                out[_AT.tile_flags + 3 * tile + 2] = is_taken
+    for flag, tile in enumerate((state.last, state.given)):
+        if tile != NO_TILE:
+            out[_AT.tile_flags + 3 * tile + flag] = 1
+
+
+@compiled
+def _show_table(state: Record, out: Array) -> None:
+    neighbours = out[_AT.tile_neighbours : _AT.tile_neighbours + 4 * TILES]
+    fill(neighbours, NO_TILE)
+    laid = scratch(TILES, np.uint8)
+    for tile in laid[: sets.list_tiles(sets.tiles_in(state, as_int(ON_TABLE)), laid)]:
+        out[_AT.tile_place + tile] = _PLACE.table
         _put(out, _AT.tile_cell + 2 * tile, (state.x[tile], state.y[tile]))
-        for index in range(8):
-            out[_AT.tile_relatives + 8 * tile + index] = RELATIVES[tile, index]
-        for index in range(4):
-            out[_AT.tile_features + 4 * tile + index] = FEATURES[tile, index]
-            out[_AT.tile_neighbours + 4 * tile + index] = _neighbour(state, tile, index)
-
-
-@compiled_inline
-def _neighbour(state: Record, tile: int, side: int) -> int:
-    if state.where[tile] != ON_TABLE:
-        return NO_TILE
-    neighbour = tile_at(state, cell_beside(state, tile, side))
-    return NO_TILE if neighbour == EMPTY else as_int(neighbour)
+        # Each pair of neighbours is found from one of them, and shown for both.
+        for side in (_RIGHT, _DOWN):
+            neighbour = tile_at(state, cell_beside(state, tile, side))
+            if neighbour != EMPTY:
+                neighbours[4 * tile + side] = neighbour
+                neighbours[4 * neighbour + (side ^ 2)] = tile
 
 
 @compiled
@@ -147,9 +161,8 @@ def _show_actions(state: Record, seat: int, mask: Array, out: Array, numbers: Ar
     fill(out[_AT.action_tile : _AT.action_side + NUM_ACTIONS], NO_TILE)
     first_give = packed.give_action(state, 0)
     first_take = packed.take_action(state, 0)
-    for action in range(len(mask)):
-        if not mask[action]:
-            continue
+    legal = scratch(NUM_ACTIONS, np.int64)
+    for action in legal[: list_legal(mask, legal)]:
         if action < first_give:
             number = action
             kind = _KIND.place
