@@ -64,7 +64,9 @@ def _use_engines(game: Game) -> None:
         }
         batch = SeatBatch(game, 2, opponent=["random"], encoding=name, **options)
         batch.reset(0)
-        batch.step([-1, -1])
+        is_over = np.zeros(2, bool)
+        while not is_over.any():
+            _, is_over, _ = batch.step([-1, -1])
         batch.reset()
 
 

@@ -139,6 +139,19 @@ def test_the_single_seat_envs_play_the_aec_envs_games(config, encoding):
                 assert agree(steps[0], row_of(observations, row), reward, False)
 
 
+@every_encoding
+@pytest.mark.parametrize("games", [None, 3])
+def test_what_a_single_seat_env_has_handed_out_never_changes(encoding, games):
+    name = logikato.env_id("logofix", encoding)
+    env = gymnasium.make_vec(name, games) if games else gymnasium.make(name)
+    observation, info = env.reset(seed=SEED)
+    shown = {"observation": observation, "info": info}
+    snapshot = pickle.dumps(shown)
+    env.step(info["action_mask"].argmax(axis=-1))
+    env.reset()
+    assert pickle.dumps(shown) == snapshot
+
+
 def test_an_aligned_observation_is_one_box_of_floats():
     space = gymnasium.make("logikato:logikato/UnikatoAligned-v0").observation_space
     assert isinstance(space, gymnasium.spaces.Box) and space.dtype == np.float32

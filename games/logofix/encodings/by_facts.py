@@ -168,8 +168,9 @@ def _show_hiding_places(
         position = action % GRID  # The action hides under that stone, or names it.
         ruling = facts[np.uint16(state.stones[position])].ruling
         company = np.int8(GRID)
+        # A yes counts as too large a side. Without a branch, the loop becomes vector code.
         for question in range(len(noes)):
-            company = min(company, np.int8(GRID) if ruling[question] else noes[question])
+            company = min(company, np.int8(noes[question] + GRID * ruling[question]))
         spared = state.spared >> position & 1
         keys[count] = sort_key(_HIDING, (as_int(1), spared, as_int(company)), action)
         count += 1

@@ -8,13 +8,15 @@ import numpy as np
 from ....encoding.encodings import Encoding, Field, field_slices
 from ....encoding.feature_names import columns
 from ....encoding.layout import relative_seat
+from ....encoding.masks import list_legal
 from ....encoding.sorted_rows import starts_of
 from ....rules.common import MAX_PLAYERS, NOBODY, fill, seat_after
 from ....rules.compiler import Array, Record, compiled
+from ....rules.machine import scratch
 from ..catalogue.model import MAX_QUESTIONS, MAX_STONES
 from ..catalogue.vectors import VECTOR_SIZE
 from ..game import LogoFix
-from ..rules.facts import GRID, MIDDLE
+from ..rules.facts import GRID, MIDDLE, QUESTION_SLOTS
 from ..rules.packed import FIRST_NAME, FIRST_QUESTION, vote_action
 from ..rules.state import NONE, PHASES, TOGETHER, VARIANTS, is_matching_game, stone_count
 
@@ -37,6 +39,7 @@ _GAME_SIZE = field_slices(_GAME)["seat_scores"].stop
 _STONE_FLAGS = ("remaining", "at stake", "spared", "hides this seat's chip", "shown", "compared")
 _FLAGS = len(_STONE_FLAGS)
 _SEAT_LINKS = 3
+_MOST_ACTIONS = FIRST_QUESTION + QUESTION_SLOTS + 2
 
 
 def encoding(game: LogoFix) -> Encoding:
@@ -161,9 +164,8 @@ def _show_actions(state: Record, mask: Array, out: Array, numbers: Array) -> Non
     questions = out[2 * len(mask) :]
     fill(stones, NONE)
     is_matching = is_matching_game(state)
-    for action in range(len(mask)):
-        if not mask[action]:
-            continue
+    legal = scratch(_MOST_ACTIONS, np.uint16)
+    for action in legal[: list_legal(mask, legal)]:
         numbers[action] = action
         if action >= vote_action(state, False):
             kinds[action] = _KIND.vote_no + action - vote_action(state, False)
