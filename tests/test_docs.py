@@ -63,6 +63,8 @@ def test_tables_are_current_and_links_lead_somewhere(page):
     assert refreshed(text) == text, STALE
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+    scripts = re.findall(r"\b(?:benchmarks|examples|tests)/[\w/]+\.py", text)
+    assert [script for script in scripts if not (DOCS.parent / script).exists()] == []
     for name, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([^)]+)\)", text):
         assert anchor in anchors(page.parent / name if name else page), f"{name}#{anchor}"
 
