@@ -36,7 +36,6 @@ def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
     [
         ("unikatto", {}, "unknown config 'unikatto'; the nearest is 'unikato'"),
         ("unikato", {"player": 3}, "key 'player'; the nearest is 'players'"),
-        ("unikato", {"training.entropi": 1}, "the nearest is 'training.entropy'"),
         (
             "unikato",
             {"players": 5},
@@ -69,6 +68,19 @@ def test_the_childrens_games_hide_the_facts_unless_told_otherwise():
 def test_a_wrong_option_names_itself_and_the_nearest_choice(config, options, message):
     with pytest.raises(LogikatoError, match=re.escape(message)):
         logikato.make(config, **options)
+
+
+@pytest.mark.parametrize("key", ["entropi", "training.entropi"])
+def test_a_config_suggests_its_training_options_too(key):
+    with pytest.raises(LogikatoError, match=r"the nearest is 'training\.entropy'"):
+        load_config("unikato", **{key: 1})
+
+
+@pytest.mark.parametrize("text", ["base: unikato\n---\nplayers: 3", "---\n---\nbase: unikato"])
+def test_a_second_yaml_document_is_not_dropped(tmp_path, text):
+    (tmp_path / "mine.yaml").write_text(text)
+    with pytest.raises(LogikatoError, match="line 3: a second document"):
+        load_config(tmp_path / "mine.yaml")
 
 
 @pytest.mark.parametrize(
