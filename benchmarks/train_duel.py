@@ -31,6 +31,7 @@ from logikato.games.logofix.solvers.minimax import equilibrium
 from logikato.games.logofix.solvers.noes import WORK_LIMIT
 from logikato.games.logofix.solvers.splits import members, splits_on
 from logikato.training.policy import ScoringNetwork
+from logikato.training.tensors import tensors_of
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
@@ -209,7 +210,7 @@ def main() -> None:
     optimise(policy, [asking_loss, hiding_loss], options.responses, 0.005, random)
     save_weights(
         options.weights,
-        policy.tensors(),
+        tensors_of(policy.weights),
         FEATURES,
         command=shlex.join(["python", *sys.argv]),
         seed=options.seed,

@@ -33,6 +33,7 @@ from logikato.games.unikato.analysis.planner import NO_PLAN, UNLIMITED, winning_
 from logikato.games.unikato.rules import packed
 from logikato.training.policy import ScoringNetwork
 from logikato.training.runs.warm_start import grown
+from logikato.training.tensors import tensors_of
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.optim import AdamW
@@ -320,7 +321,7 @@ def initial_policy() -> ScoringNetwork:
     """Return a wider network that plays as `baseline-1` does."""
     policy = ScoringNetwork(FEATURES, WIDTH)
     baseline = make_agent("baseline-1", GAME).policy.network
-    tensors = grown(baseline._asdict(), policy.tensors())
+    tensors = grown(baseline._asdict(), tensors_of(policy.weights))
     policy.weights.load_state_dict({name: torch.tensor(tensors[name]) for name in tensors})
     return policy
 
@@ -343,7 +344,7 @@ def main() -> None:
     rollouts = deque(maxlen=REPLAYED_ROUNDS * ROLLOUTS_PER_ROUND)
     for number in range(options.rounds):
         compares = number >= WARM_UP_ROUNDS - 1
-        play = functools.partial(roll_out, Network.of(policy.tensors()), compares)
+        play = functools.partial(roll_out, Network.of(tensors_of(policy.weights)), compares)
         with ThreadPoolExecutor(2) as threads:
             rollouts.extend(threads.map(play, random.spawn(ROLLOUTS_PER_ROUND)))
 
@@ -358,7 +359,7 @@ def main() -> None:
         minutes = round((time.monotonic() - started) / 60, 2)
         save_weights(
             options.weights,
-            policy.tensors(),
+            tensors_of(policy.weights),
             FEATURES,
             command=shlex.join(["python", *sys.argv]),
             seed=options.seed,

@@ -11,7 +11,7 @@ from ..evaluation.runs.recorder import CurveRecorder, Steps
 from ..validation import checked
 from .runs.logs import log_point
 from .sb3_models.agents import has_distribution
-from .sb3_models.conversion import without_torch
+from .sb3_models.conversion import at_its_fastest, without_torch
 from .sb3_models.inputs import Wrapper
 from .sb3_models.loading import agent_of
 
@@ -48,12 +48,11 @@ class CurveCallback(BaseCallback):
         if self._curve and self.model.num_timesteps < self._curve[-1]["steps"]:
             raise LogikatoError("to extend a curve, call learn with reset_num_timesteps=False")
         (game,) = self.training_env.get_attr("game", 0)
-        self._agent = agent_of(self.model, game, 0, wrapper=self._wrapper)
+        self._agent = at_its_fastest(agent_of(self.model, game, 0, wrapper=self._wrapper))
         from_model: dict[str, Any] = {"seed": self.model.seed, "steps": self.model._total_timesteps}
         self._recorder = CurveRecorder(config=game, **from_model | self._options)
-        self._recorder.go_on_from(
-            self._curve, 60 * self._curve[-1]["minutes"] if self._curve else 0
-        )
+        minutes_so_far = self._curve[-1]["minutes"] if self._curve else 0
+        self._recorder.go_on_from(self._curve, 60 * minutes_so_far)
         self._options["overwrite"] = True  # From now on, the file is this callback's.
 
     def _on_rollout_start(self) -> None:

@@ -25,7 +25,6 @@ from .legal_actions import (
     game_shown_in,
     keywords_for_sb3,
 )
-from .tensors import Tensors
 
 _USUAL_WIDTH = 64
 _EMBEDDING_SIZE = 32
@@ -95,10 +94,6 @@ class ScoringNetwork(nn.Module):
         first = torch.addmm(w["value_in_bias"], self._tensor(batch.positions), w["value_in"]).relu()
         second = torch.addmm(w["value_hidden_bias"], first, w["value_hidden"]).relu()
         return (second @ w["value"] + w["value_bias"])[:, None]
-
-    def tensors(self) -> Tensors:
-        """Return copies of the weights, as the compiled network and weights files hold them."""
-        return {name: weight.detach().cpu().numpy().copy() for name, weight in self.weights.items()}
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(self.weights["score"].device)

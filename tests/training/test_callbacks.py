@@ -8,6 +8,7 @@ import pytest
 from logikato import LogikatoError
 from logikato.agents import League
 from logikato.encoding import Position
+from logikato.evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
 from logikato.evaluation.runs import recorder
 from logikato.evaluation.runs.curves import read_curve_file, read_curves
 from logikato.training import CurveCallback, SelfPlayCallback, SingleSeatVecEnv, train
@@ -49,6 +50,18 @@ def test_a_callback_writes_the_curve_of_any_algorithm(tmp_path, algorithm):
         model.learn(64, callback)
     with pytest.raises(LogikatoError, match="exists"):
         model.learn(64, CurveCallback(path))
+
+
+def test_the_curve_is_that_of_the_model_at_each_point(tmp_path):
+    def score(model):
+        seeds = evaluation_seeds(10, LAST_DEAL_SET)
+        return score_per_deal("logofix-duel", model, "random", seeds).mean()
+
+    model = MaskablePPO("MlpPolicy", duel(), n_steps=64, learning_rate=0.02, seed=5)
+    untrained = score(model)
+    model.learn(256, CurveCallback(tmp_path / "curve.csv", points=2, games=20, opponents="random"))
+    first, last = read_curve_file(tmp_path / "curve.csv")
+    assert first.score == untrained != last.score == score(model)
 
 
 def test_the_callback_stops_training_after_its_minutes(tmp_path, monkeypatch):

@@ -25,6 +25,7 @@ from logikato.training.runs import folder as run_folder
 from logikato.training.runs import segment
 from logikato.training.runs.checkpoint import Checkpoint
 from logikato.training.sweep import sweep
+from logikato.training.tensors import tensors_of
 from sb3_contrib import MaskablePPO
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from tiny_runs import command, tiny
@@ -155,7 +156,7 @@ def test_a_stop_keeps_the_last_whole_update(trained, tmp_path, monkeypatch, mome
     tensors, header = read_weights(tmp_path / WEIGHTS_FILE)
     model = MaskablePPO.load(tmp_path / "checkpoint.zip")
     assert header["steps"] == model.num_timesteps == 512
-    assert (model.policy.network.tensors()["hidden"] == tensors["hidden"]).all()
+    assert (tensors_of(model.policy)["hidden"] == tensors["hidden"]).all()
 
 
 def test_resume_goes_on_after_the_process_is_killed(run):

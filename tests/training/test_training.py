@@ -20,6 +20,7 @@ from logikato.rules.chance import FIRST_EVALUATION_SEED
 from logikato.training import ActionScoringPolicy, RelationalPolicy, SingleSeatVecEnv, resume, train
 from logikato.training.runs.exploit import exploit
 from logikato.training.sweep import sweep
+from logikato.training.tensors import tensors_of
 from sb3_contrib import MaskablePPO
 from tiny_runs import command, tiny
 from torch import nn
@@ -58,7 +59,7 @@ def test_the_compiled_network_is_the_torch_one(config):
     policy = policy_model(config, seed=0).policy
     for name, weight in policy.network.weights.items():
         weight.data[name in ("context", "item") :].normal_(0, 0.3)
-    weights = Weights(policy.network.tensors(), {"encoding": policy.features.encoding})
+    weights = Weights(tensors_of(policy), {"encoding": policy.features.encoding})
     agent = LearnedAgent(load_game(config), 0, weights)
     engine = Engine(config, 12, seed=0)
     for _ in range(12):

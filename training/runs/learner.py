@@ -4,7 +4,6 @@ import math
 
 import torch
 
-from ...agents import Agent
 from ...agents.weight_files import MAX_BYTES
 from ...configs import Config
 from ...configs.house_rules import house_rule_named
@@ -15,7 +14,7 @@ from ...evaluation.runs.folder import Plan
 from .. import rollout
 from ..ppo import SelfPlayPPO
 from ..sb3_models.agents import policy_agent
-from ..sb3_models.conversion import weights_of_policy, without_torch
+from ..sb3_models.conversion import at_its_fastest, weights_of_policy
 from ..self_play import SelfPlayEnv
 from .design import Design, design_of
 
@@ -35,6 +34,7 @@ class Learner:
         game: The game of its config.
         env: The games that it trains in.
         model: The SB3 model.
+        agent: Its likeliest moves as training goes, in a form that `make_agent` takes.
         header: What a weights file must say about the network.
     """
 
@@ -52,9 +52,10 @@ class Learner:
         design.try_out(game)
         self.env = _new_env(game, design)
         self.model = _new_model(self.env, design, plan, _checked_device(device))
-        self._agent = policy_agent(self.model.policy, game, self.env.encoding)
+        agent = policy_agent(self.model.policy, game, self.env.encoding)
+        self.agent = at_its_fastest(agent)
 
-        tensors, self.header = weights_of_policy(self.model.policy, self._agent.inputs)
+        tensors, self.header = weights_of_policy(self.model.policy, agent.inputs)
         if sum(tensor.nbytes for tensor in tensors.values()) > 0.99 * MAX_BYTES:
             raise LogikatoError(f"the policy is too large: weights may have {MAX_BYTES:,} bytes")
         if "design" in self.header:
@@ -62,13 +63,6 @@ class Learner:
             self.header["design"]["encoding"] = design.encoding
         if options.init:
             self.header["init"] = options.init
-
-    def make_agent(self, config: Config, seed: int | None) -> Agent:
-        """Return an agent that plays the present policy's likeliest moves.
-
-        This is an agent factory, which is why it takes a `config` and a `seed` that it ignores.
-        """
-        return without_torch(self._agent)
 
 
 def _new_env(game: Game, design: Design) -> SelfPlayEnv:

@@ -149,9 +149,7 @@ class TrainingSegment(BaseCallback):
 
     def _record_curve(self, *, last: bool = False) -> None:
         with self._cpu_stopwatch.paused():
-            is_new = self._recorder.record(
-                self._learner.make_agent, self._progress.steps, last=last
-            )
+            is_new = self._recorder.record(self._learner.agent, self._progress.steps, last=last)
         if is_new:
             self._note_whole_update()
             log_point(self._ppo.logger, self._progress.curve[-1])

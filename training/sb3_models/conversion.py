@@ -133,6 +133,13 @@ def without_torch(agent: PolicyAgent) -> Agent:
     return LearnedAgent(agent.game, 0, weights, agent.deterministic)
 
 
+def at_its_fastest(agent: PolicyAgent) -> AgentLike:
+    """Return what `make_agent` turns into `without_torch(agent)`, with the weights of that time."""
+    if isinstance(agent, RememberingAgent):
+        return agent  # An object is copied for each seat, which a factory's result is not.
+    return lambda config, seed: without_torch(agent)
+
+
 def runs_compiled(policy: BasePolicy) -> bool:
     """Return whether this is a scoring policy that the compiled network can run."""
     return type(policy) is ActionScoringPolicy and policy.width <= MAX_WIDTH
