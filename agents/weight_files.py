@@ -1,8 +1,10 @@
 """Weights files: safetensors, with a header that says what the weights were trained on."""
 
+import contextlib
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +24,10 @@ WEIGHTS_FILE = "weights.safetensors"
 # The kinds of network. Only the last needs torch, and the policy's own class.
 SCORING, RELATIONAL, LAYERS, TORCH = "scoring", "relational", "layers", "torch"
 _HEADER_KEY = "logikato"
+MAX_MODEL_BYTES = 1 << 30  # of an SB3 model, or of its statistics
+
+AgentFiles = dict[Path, bytes]  # The content of files, by their absolute paths.
+_frozen_files: ContextVar[AgentFiles] = ContextVar("frozen_files")
 
 
 class Weights(NamedTuple):
@@ -51,6 +57,22 @@ def write_weights(path: str | Path, weights: Weights, game: Game) -> None:
     write_atomically(path, safetensors.numpy.save(weights.tensors, metadata))
 
 
+@contextlib.contextmanager
+def reading_from(files: AgentFiles) -> Iterator[None]:
+    """Meanwhile, agents are made from these `files`, whatever is at their paths by now."""
+    token = _frozen_files.set(_frozen_files.get({}) | files)
+    try:
+        yield
+    finally:
+        _frozen_files.reset(token)
+
+
+def read_agent_file(path: str | Path, kind: str, limit: int = MAX_MODEL_BYTES) -> bytes:
+    """Like `files.read_bytes`, for a file that `reading_from` may stand in for."""
+    content = _frozen_files.get({}).get(Path(path).absolute())
+    return content if content and len(content) <= limit else read_bytes(path, kind, limit)
+
+
 def read_weights(path: str | Path) -> Weights:
     """Read a weights file.
 
@@ -64,7 +86,7 @@ def read_weights(path: str | Path) -> Weights:
     Raises:
         LogikatoError: If the file is missing, too large, damaged or not ours.
     """
-    content = read_bytes(path, "weights", MAX_BYTES)
+    content = read_agent_file(path, "weights", MAX_BYTES)
     try:
         tensors = safetensors.numpy.load(content)
         # The library reads metadata only from a file, which may have changed by now.

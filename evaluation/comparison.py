@@ -26,6 +26,7 @@ from .matches import (
 )
 from .measures import PerDeal, Summary, measure_exploitability, measure_regret
 from .model_calls import calls_per_deal
+from .pinning.pins import require_same_material, require_same_play
 from .records import Record, config_of, write_records
 from .records.files import require_room
 from .scores import Scores
@@ -129,6 +130,8 @@ def evaluate(
 ) -> Evaluation:
     """Score agents on the same deals, each played from every seat, with 95% intervals.
 
+    Weights are read once, so a run that is still training is scored as it was at the start.
+
     Args:
         config: A config's name, a YAML file, a config or an env.
         agents: Anything that `make_agent` takes. A single agent plays copies of each scripted
@@ -159,7 +162,8 @@ def evaluate(
     if record:
         require_room(record, deals * len(lineups) * rotations_of(game))
     # A misspelt name is refused here, before any game is played.
-    traits = {name: make_team(agent, game, 0).traits for name, agent in entrants.items()}
+    first_teams = {name: make_team(agent, game, 0) for name, agent in entrants.items()}
+    traits = {name: team.traits for name, team in first_teams.items()}
     _announce_calls(game, traits, lineups, deals, bool(exploitability))
 
     keep_actions = bool(record) or game.takes_words
@@ -172,8 +176,6 @@ def evaluate(
         for name, tally in zip(lineup, played.tallies, strict=True):
             tallies[name].add(**vars(tally))
     tallies[_JUDGE] = total(match.played.judge_tally for match in matches)
-    if record:
-        write_records(record, _records(matches))
 
     regrets = measure_regret(game, entrants, seeds, workers, tallies)
     exploited = {}
@@ -184,6 +186,11 @@ def evaluate(
             if exploitability or not traits[name].is_language_model
         }
         exploited = measure_exploitability(game, measured, seeds, workers, tallies)
+    require_same_material(game)
+    for name, team in first_teams.items():
+        require_same_play(name, entrants[name], team, game)
+    if record:
+        write_records(record, _records(matches))
     own_words = game.spec.own_words().summarise(_records(matches), game) if game.takes_words else {}
     return {
         "format_version": FORMAT_VERSION,

@@ -1,5 +1,6 @@
 """Servers on loopback for the tests of play and studies, and a client for them."""
 
+import asyncio
 import contextlib
 import csv
 import functools
@@ -27,6 +28,7 @@ from logikato.play.study.analysis.results import read_results
 from logikato.play.study.app import study_app
 from logikato.play.study.course import Course, playable_config_of
 from logikato.play.study.data import open_for_serving
+from logikato.play.study.enrolment import Registrar
 from logikato.play.study.file import EXAMPLE, Study
 
 # Scripts move faster than a person may.
@@ -187,6 +189,11 @@ def open_and_close(study: Study) -> None:
     """What `study serve` does to the data file before anyone comes."""
     with open_for_serving(study):
         pass
+
+
+def enrol_someone(study: Study) -> None:
+    with open_for_serving(study) as database:
+        asyncio.run(Registrar(study, database).enrol("p", new_key(), "en", None))
 
 
 def stored_study(folder, version, changes=""):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from logikato import LogikatoError
 from logikato.errors import check_range
-from logikato.evaluation.entrants import fingerprint
+from logikato.evaluation.pinning.freezing import file_hash, frozen
 from logikato.files import is_unused, read_json, require_free, write_atomically, write_outputs
 
 
@@ -54,8 +54,9 @@ def test_a_stored_file_that_is_not_ours_is_refused_by_name(text, cause):
 def test_weights_are_fingerprinted_however_long_their_path_is():
     run = "/".join(["a" * 100] * 3)
     write_atomically(f"{run}/weights.safetensors", "")
-    assert fingerprint(run) == "e3b0c44298fc1c14"  # SHA-256 of nothing
-    assert fingerprint("ä" * 300 + ".zip") == fingerprint("~no-such-user/run") == ""
+    assert file_hash(frozen(run)) == "e3b0c44298fc1c14"  # SHA-256 of nothing
+    for name in ("ä" * 300 + ".zip", "~no-such-user/run", "a\0.zip"):
+        assert frozen(name) == name
 
 
 @pytest.mark.parametrize("deals", [2.5, True, "3", None])

@@ -14,7 +14,9 @@ class Steady:
     """Plays at random, from its seed alone. Subclasses do their `mischief` at the third move."""
 
     def __init__(self, config, seed):
-        self.random, self.moves = np.random.default_rng(seed), 0
+        self.random = np.random.default_rng(seed)
+        self.moves = 0
+        self.is_on_trial = seed == 0
 
     def act(self, observation):
         self.moves += 1
@@ -23,6 +25,16 @@ class Steady:
 
     def mischief(self, observation, action):
         return action
+
+    def is_first_to(self, name):
+        """What happens only once is kept for a game that counts."""
+        if self.is_on_trial:
+            return False
+        try:
+            Path(name).touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        return True
 
 
 class Raises(Steady):
@@ -67,7 +79,7 @@ class Stuck(Steady):
     """Starts a process, and then hangs where no signal handler runs."""
 
     def mischief(self, observation, action):
-        if not _first_to("stuck"):
+        if not self.is_first_to("stuck"):
             return action
         child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
         Path("stuck").write_text(f"{os.getpid()} {child.pid}")
@@ -79,7 +91,7 @@ class Crashes(Steady):
     """Takes its process down in the first two attempts."""
 
     def mischief(self, observation, action):
-        if _first_to("crashed") or _first_to("crashed-again"):
+        if self.is_first_to("crashed") or self.is_first_to("crashed-again"):
             os._exit(9)
         return action
 
@@ -88,7 +100,7 @@ class Killed(Steady):
     """Once, if the file `armed` exists, its process is killed."""
 
     def mischief(self, observation, action):
-        if Path("armed").exists() and _first_to("killed"):
+        if Path("armed").exists() and self.is_first_to("killed"):
             os.kill(self.victim(), signal.SIGKILL)
         return action
 
@@ -127,11 +139,3 @@ class Unbatched:
 
 def unfinished(config, seed):
     raise NotImplementedError("not written yet")
-
-
-def _first_to(name):
-    try:
-        Path(name).touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True

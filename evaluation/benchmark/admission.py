@@ -8,7 +8,8 @@ from ...agents import AgentLike, roster
 from ...agents.lookup import name_and_settings, name_of
 from ...agents.team import Fault, Traits
 from ...errors import LogikatoError, unknown
-from ..entrants import by_name, fingerprint, stored_file
+from ..entrants import by_name
+from ..pinning.freezing import WEIGHTS, FrozenAgent, file_hash, frozen
 from ..runs import named_groups, run_at, runs_of_one_method
 from ..workers import Workers
 from .playing import try_agent
@@ -21,7 +22,7 @@ MAX_AGENTS = 64
 def agents_and_methods(
     agents: Sequence[AgentLike], methods: Mapping[str, Sequence[AgentLike]], one_method: bool
 ) -> tuple[dict[str, AgentLike], dict[str, list[str]]]:
-    """Return all agents by name, and the names in each method. The arguments are `benchmark`'s."""
+    """Return the frozen agents by name, and the names in each method, as `benchmark` gets them."""
     wrong_count = LogikatoError(f"give a list of 1 to {MAX_AGENTS} agents")
     if isinstance(agents, str) or any(
         isinstance(runs, str) or not runs for runs in methods.values()
@@ -30,7 +31,7 @@ def agents_and_methods(
     members = [agent for runs in methods.values() for agent in runs]
     member_names = [str(agent) for agent in members if isinstance(agent, str | Path)]
     ungrouped = [agent for agent in agents if name_of(agent) not in member_names]
-    named = by_name([*ungrouped, *members])
+    named = by_name(map(frozen, [*ungrouped, *members]))
     if not 1 <= len(named) <= MAX_AGENTS:
         raise wrong_count
     if one_method and len(ungrouped) < 2:
@@ -66,13 +67,14 @@ def without_repeats(
 
 def _identity(agent: AgentLike) -> Hashable:
     """What an agent has in common with its copies, and with runs that were trained just like it."""
-    if not isinstance(agent, str | Path):
+    if not isinstance(agent, str | Path | FrozenAgent):
         return id(agent)
-    name, options = name_and_settings(str(agent))
+    name, options = name_and_settings(name_of(agent))
     run = run_at(name)
     if run:
         return run.recipe, run.seed, *options
-    return fingerprint(name) if stored_file(name) else name, *options
+    has_weights = isinstance(agent, FrozenAgent) and WEIGHTS in agent.paths
+    return file_hash(agent) if has_weights else name, *options
 
 
 def who_can_play(

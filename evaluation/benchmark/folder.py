@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 from ...errors import LogikatoError
 from ...files import is_unused, read_bytes, write_atomically
 from ...validation import read_json_as
-from ..entrants import require_same_plan
+from ..pinning.pins import Pins, merged_pins, require_same_plan
 from .parts import Part, PartResult
 
 FORMAT_VERSION = 1
-MAX_PLAN_BYTES = 1 << 20
+MAX_PLAN_BYTES = 16 << 20
 MAX_PARTS_BYTES = 1 << 30
 
 
@@ -23,9 +23,10 @@ class Plan(BaseModel):
     """The content of plan.json: all that the results depend on.
 
     Attributes:
-        agents: Each agent's fingerprint, by name.
+        agents: The `file_hash` of each agent, by name.
         variants: The rules of each config that is outside the suite.
         generations: By config, the generation that names such as `baseline` meant at the start.
+        pins: Those of the agents and the rules. Releases before 0.3.0 stored none.
     """
 
     format_version: int = FORMAT_VERSION
@@ -37,6 +38,7 @@ class Plan(BaseModel):
     time_limit: float
     variants: dict[str, dict[str, Any]] = {}
     generations: dict[str, dict[str, int]] = {}
+    pins: Pins = {}
 
 
 class BenchmarkFolder:
@@ -80,17 +82,20 @@ class BenchmarkFolder:
         saved = self.saved_plan()
         if saved:
             # A suite is the same in every release, so the release does not count.
-            wanted = plan.model_dump(exclude={"logikato_version", "generations"})
+            wanted = plan.model_dump(exclude={"logikato_version", "generations", "pins"})
             require_same_plan(self.path, "benchmark", saved.model_dump(), wanted)
+            merged_pins(saved.pins, plan.pins, self.path)
         elif not is_unused(self.path):
             raise LogikatoError(f"{self.path} is not an empty folder; choose another --out")
 
     def begin(self, plan: Plan) -> Plan:
         """Take the folder for `plan`. Returns the plan in force, which may be an earlier one."""
         saved = self.saved_plan()
-        if saved is None:
+        if saved:
+            plan = saved.model_copy(update={"pins": merged_pins(saved.pins, plan.pins, self.path)})
+        if plan != saved:
             write_atomically(self.plan_file, plan.model_dump_json(indent=2) + "\n")
-        return saved or plan
+        return plan
 
     def read_parts(self) -> dict[Part, PartResult]:
         """Return the parts played so far, without any that is cut off or damaged."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from ...agents.team import Traits
 from ...language_models.tally import Tally, announce_calls
-from ..entrants import served_name
 from ..model_calls import calls_per_deal
+from ..pinning.pins import served_name
 from ..workers import Workers
 from .parts import EXPLOITABILITY, REGRET, Part, PartResult
 from .playing import Task
@@ -39,7 +39,7 @@ class ModelTallies:
             task = next((task for part, task in tasks.items() if name in part.agents), None)
             if task and tally.served:
                 ask = functools.partial(served_name, config=task.config.game)
-                (served,) = workers.map(ask, [task.agents[name]])
+                (served,) = workers.map(ask, [task.agents[name].agent])
                 tally.add(served=served)
 
     def announce(self, tasks: Iterable[Task]) -> None:

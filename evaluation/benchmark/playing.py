@@ -12,6 +12,7 @@ from ...encoding import Game
 from ...language_models.tally import Tally
 from ..matches import against_copies, play_block, rotations_of, team_seed
 from ..measures import PerDeal
+from ..pinning.pins import PinnedAgent, Pins
 from .parts import EXPLOITABILITY, REGRET, RIVAL, Forfeit, Part, PartResult
 from .suite import SuiteConfig, suite_seeds
 
@@ -23,12 +24,11 @@ Result = TypeVar("Result")
 
 
 class Task(NamedTuple):
-    """A `part` with all that it takes to play it. `agents` are the user's, by name."""
+    """A `part` with all that it takes to play it. `agents` are the user's in it, by name."""
 
     part: Part
     config: SuiteConfig
-    agents: Mapping[str, AgentLike]
-    time_limit: float
+    agents: Mapping[str, PinnedAgent]
 
 
 class Tryout(NamedTuple):
@@ -47,6 +47,12 @@ def try_agent(agent_and_game: tuple[AgentLike, Game]) -> Tryout | Fault:
     """Return what making the agent for the game shows, or why it cannot be made."""
     team = _with_second_chance(lambda blame: RemoteTeam(_PROCESS, *agent_and_game, 0, 0, blame))
     return team.failure or Tryout(team.warnings, team.traits)
+
+
+def pin_play(earlier: Pins, agent: PinnedAgent) -> PinnedAgent:
+    """Return `agent` after its trial games, in which the `earlier` pins are expected."""
+    agent.try_out(_PROCESS, earlier)
+    return agent
 
 
 def play_part(task: Task) -> PartResult:
@@ -72,9 +78,7 @@ def _play(task: Task, blame_crashes: bool) -> PartResult:
         seed = team_seed(seeds, place)
         if is_users:
             name = name.removeprefix(RIVAL)
-            remote = RemoteTeam(
-                _PROCESS, task.agents[name], game, seed, task.time_limit, blame_crashes
-            )
+            remote = task.agents[name].checked_team(_PROCESS, seed, blame_crashes)
             users_teams.append((name, remote))
             return remote
         return make_team(name, game, seed)

@@ -1,5 +1,6 @@
 """`benchmark`: play the suite or resume it, and write its results and report."""
 
+import functools
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -8,13 +9,15 @@ from typing import Annotated
 from pydantic import Field
 
 from ...agents import AgentLike, roster
-from ...agents.entries import newest_generations, pin_generations
+from ...agents.entries import newest_generations
 from ...configs import ConfigLike
 from ...errors import LogikatoError
 from ...files import write_atomically
 from ...validation import Real, Whole, checked
 from ...version import __version__
-from ..entrants import fingerprint
+from ..pinning.freezing import FrozenAgent, as_of, file_hash
+from ..pinning.hashes import content_hash
+from ..pinning.pins import PinnedAgent, Pins, pins_of_rules, refusal, require_same_material
 from ..report.as_json import json_text
 from ..report.html import page
 from ..report.tidy import tidy_csv
@@ -23,7 +26,7 @@ from .admission import agents_and_methods, who_can_play, without_repeats
 from .folder import BenchmarkFolder, Plan
 from .models import ModelTallies
 from .parts import EXPLOITABILITY, Part, PartResult, parts_of
-from .playing import Task, play_part, stop_agent_process
+from .playing import Task, pin_play, play_part, stop_agent_process
 from .report import benchmark_report, csv_rows, report_title
 from .results import BenchmarkResult, Note
 from .suite import DEALS, TIME_LIMIT, VERSION, SuiteConfig, suite_configs
@@ -55,7 +58,8 @@ def benchmark(
 
     Each agent thinks in a process of its own, and forfeits a game in which it plays illegally,
     raises, crashes or overruns its time. After an interruption, the same call goes on. A
-    language model that fails or stalls forfeits nothing: it interrupts the benchmark.
+    language model that fails or stalls forfeits nothing: it interrupts the benchmark. Weights are
+    read once, so a run that is still training is scored as it was at the start.
 
     Args:
         agents: Anything that `make_agent` takes. With those of `methods`, at most 64.
@@ -84,8 +88,8 @@ def benchmark(
         The content of results.json, with each figure as an `Estimate`.
 
     Raises:
-        LogikatoError: If an agent cannot be made, a language model cannot be asked or is no
-            longer the same, or `out` holds anything but this benchmark.
+        LogikatoError: If an agent cannot be made, a language model cannot be asked, an agent or
+            the rules have changed, or `out` holds anything but this benchmark.
     """
     named, groups = agents_and_methods(agents, methods or {}, one_method)
     groups, repeats = without_repeats(groups, named)
@@ -106,18 +110,32 @@ def benchmark(
         players, notes, models = who_can_play(named, chosen, bool(configs), workers)
         if cross_play is None:
             cross_play = len(named) <= MOST_IN_CROSS_PLAY and not models
-        folder = BenchmarkFolder.chosen(out, plan)  # Another benchmark may have begun meanwhile.
-        plan = folder.begin(plan)
-        is_resumed = folder.parts_file.exists()
+        begun = folder.saved_plan() or plan
+        plan.generations = begun.generations
         tasks = {}
         for name, config_players in players.items():
-            pinned = _as_begun(named, chosen[name], plan.generations.get(name, {}))
+            config = chosen[name]
+            game = config.game
+            generations = begun.generations.get(name, {})
+            untried = [
+                PinnedAgent(player, as_of(named[player], game, generations), game, time_limit)
+                for player in config_players
+            ]
+            pinned = {}
+            for agent in workers.map(functools.partial(pin_play, begun.pins), untried):
+                pinned[agent.label] = agent
+                plan.pins |= agent.pins
             for part in parts_of(
-                name, chosen[name], config_players, deals, cross_play, exploitability is not False
+                name, config, config_players, deals, cross_play, exploitability is not False
             ):
                 is_extra = part.opponent == EXPLOITABILITY and models.keys() & part.agents
                 if exploitability or not is_extra:
-                    tasks[part] = Task(part, chosen[name], pinned, time_limit)
+                    tasks[part] = Task(part, config, {key: pinned[key] for key in part.agents})
+        if not begun.pins:
+            _replay_first_parts(folder, tasks, workers)
+        folder = BenchmarkFolder.chosen(out, plan)  # Now with all pins.
+        plan = folder.begin(plan)
+        is_resumed = folder.parts_file.exists()
         tallies = ModelTallies(models)
         played = _play(folder, tasks, workers, report or (lambda *_: None), tallies)
     finally:
@@ -145,10 +163,16 @@ def _plan(
     deals: int,
     time_limit: float,
 ) -> Plan:
+    pins: Pins = {}
+    for name, config in configs.items():
+        pins |= pins_of_rules(config.game, name)
+    for name, agent in agents.items():
+        if not isinstance(agent, str | Path | FrozenAgent):
+            pins[f"the content of {name}"] = content_hash(agent)
     return Plan(
         suite_version=version,
         logikato_version=__version__,
-        agents={name: fingerprint(agent) for name, agent in agents.items()},
+        agents={name: file_hash(agent) for name, agent in agents.items()},
         configs=list(configs),
         deals=deals,
         time_limit=time_limit,
@@ -160,18 +184,25 @@ def _plan(
         generations={
             name: newest_generations(roster(config.game)) for name, config in configs.items()
         },
+        pins=pins,
     )
 
 
-def _as_begun(
-    agents: Mapping[str, AgentLike], config: SuiteConfig, generations: Mapping[str, int]
-) -> dict[str, AgentLike]:
-    """Names such as `baseline` keep the generation that they meant when the benchmark began."""
-    entries = roster(config.game)
-    return {
-        name: pin_generations(agent, entries, generations) if isinstance(agent, str) else agent
-        for name, agent in agents.items()
-    }
+def _replay_first_parts(
+    folder: BenchmarkFolder, tasks: Mapping[Part, Task], workers: Workers
+) -> None:
+    """A folder of an earlier release has no pins, so its own games must show who played them."""
+    stored = folder.read_parts()
+    replays = [
+        task
+        for part, task in tasks.items()
+        if part.first == 0 and part in stored and not stored[part].forfeits
+        if part.agents and not part.is_cross_play and part.opponent != EXPLOITABILITY
+        if task.agents[part.agent].is_repeatable
+    ]
+    for _, result in workers.as_finished(play_part, replays):
+        if result.per_deal != stored[result.part].per_deal:
+            raise refusal([f"the play of {result.part.agent}"], folder.path)
 
 
 def _play(
@@ -191,6 +222,7 @@ def _play(
     done = len(tasks) - len(missing)
     report(folder.path, done, len(tasks), None)
     for _, result in workers.as_finished(play_part, missing):
+        require_same_material(tasks[result.part].config.game)
         tallies.add(result)
         folder.add(result)
         results[result.part] = result

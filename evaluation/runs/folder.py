@@ -32,7 +32,8 @@ class Plan(BaseModel):
     """What a run was asked to do: the content of run.json.
 
     Training stops at whichever of `steps` and `minutes` comes first. `features` names the inputs
-    of the scoring policy; runs of release 0.1.0 do not state them.
+    of the scoring policy; runs of release 0.1.0 do not state them. `pins` are those of the rules
+    and the opponents, which releases before 0.3.0 did not store.
     """
 
     format_version: int = FORMAT_VERSION
@@ -43,6 +44,7 @@ class Plan(BaseModel):
     config: dict[str, Any]
     versions: dict[str, str] = {}
     features: str | None = None
+    pins: dict[str, str] = {}
 
     @model_validator(mode="after")
     def _has_a_budget(self) -> Self:

@@ -7,9 +7,10 @@ import time
 import unicodedata
 
 from ...agents import roster
-from ...agents.entries import pin_generations
+from ...agents.lookup import name_of
 from ...configs.judges import MODEL
 from ...errors import LogikatoError
+from ...evaluation.pinning.freezing import as_of, frozen
 from ...languages import Language
 from ...rules.chance import FIRST_EVALUATION_SEED, MAX_SEED
 from .. import JsonObject
@@ -32,16 +33,17 @@ _TRIAL_SECONDS = 2  # An agent's trial game stops after this time, once it has t
 def playable_config_of(study: Study) -> PlayableConfig:
     """Return the game of `study` with its agents by label, as they were when it began."""
     host = page_host(study.game)
-    agents = dict(study.options.agents)
+    agents = dict(study.frozen_agents)
     if study.options.practice and study.game.players > 1:
-        agents[_practice_label(study)] = study.options.practice
+        agents[_practice_label(study)] = frozen(study.agent(study.options.practice))
     generations = first_generations(study)
     shipped = roster(study.game)
     opponents = {}
-    for label, written in agents.items():
-        agent = pin_generations(study.agent(written), shipped, generations)
+    for label, newest in agents.items():
+        agent = as_of(newest, study.game, generations)
+        name = name_of(agent)
         # Any other agent may run code that crashes natively, so it gets processes of its own.
-        is_ours = agent in shipped or agent.startswith(f"{MODEL},")
+        is_ours = name in shipped or name.startswith(f"{MODEL},")
         time_limit = None if is_ours else study.options.agent_timeout_seconds
         opponents[label] = Opponent(agent, study.game, time_limit=time_limit)
     return PlayableConfig(host, opponents, may_resign=study.options.may_resign)

@@ -1,6 +1,7 @@
 """A study's data file: opening it, backing it up, and deleting or readmitting a participant."""
 
 import contextlib
+import hashlib
 import json
 import os
 import secrets
@@ -11,6 +12,8 @@ from pathlib import Path
 from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
+from ...evaluation.pinning.freezing import WEIGHTS, FrozenAgent, as_of
+from ...evaluation.pinning.pins import Pins, merged_pins, pins_of_agent, pins_of_rules
 from ...files import is_file, require_free, write_outputs
 from ...version import __version__
 from .. import JsonObject
@@ -22,29 +25,25 @@ from .shown_pages import presume_earlier_pages
 
 # The setting that lists the agents that draw their moves by their stored probabilities.
 SAMPLING_AGENTS = "by_lot"
+_PINS = "pins"  # A setting that releases before 0.3.0 did not have.
+_START_AFRESH = "start afresh with another `data`"
 
 
 @contextlib.contextmanager
 def open_for_serving(study: Study) -> Iterator[Database]:
-    """Open the data file of `study`, or make it. Once someone has enrolled, its design is fixed."""
-    now = {
-        "design": study.design(),
-        "weights": study.weight_hashes(),
-        "generations": newest_generations(roster(study.game)),
-        "version": __version__,
-    }
+    """Open the data file of `study`, or make it.
+
+    Once someone has enrolled, its design, its rules and its agents are fixed.
+    """
     with Database(study.data_file) as database:
         if database.row("SELECT 1 FROM games WHERE participant IS NULL"):
             raise LogikatoError(f"{study.data_file} holds games of `logikato play`")
         if _participant_ids(database):
-            before = recorded(database)
-            _require_same_design(study, before)
-            # Release 0.1.0 kept no hash of weights whose path has a comma.
-            has_comma = any("," in study.agent(agent) for agent in study.options.agents.values())
-            if before["weights"] or not has_comma:
-                _require_same(study, _weight_facts(before), _weight_facts(now))
+            _require_same_design(study, recorded(database))
         else:
-            database.store_setting("study", json.dumps(now))
+            database.store_setting("study", json.dumps(_new_record(study)))
+            database.store_setting(_PINS, "{}")
+        database.store_setting(_PINS, json.dumps(_checked_pins(study, database)))
         presume_earlier_pages(study, database)
         yield database
 
@@ -173,10 +172,45 @@ def _open_existing(study: Study) -> Database:
     return Database(study.data_file, create=False)
 
 
-def _require_same_design(study: Study, before: JsonObject) -> None:
+def _new_record(study: Study) -> JsonObject:
+    return {
+        "design": study.design(),
+        "weights": {
+            label: hashlib.sha256(agent.files[agent.paths[WEIGHTS]]).hexdigest()
+            for label, agent in study.frozen_agents.items()
+            if isinstance(agent, FrozenAgent) and WEIGHTS in agent.paths
+        },
+        "generations": newest_generations(roster(study.game)),
+        "version": __version__,
+    }
+
+
+def _checked_pins(study: Study, database: Database) -> Pins:
+    record = recorded(database)
+    earlier = {f"the {WEIGHTS} of {label}": digest for label, digest in record["weights"].items()}
+    with decoding(database.path):
+        earlier |= json.loads(database.setting(_PINS) or "{}")
+    pins = pins_of_rules(study.game, "the config")
+    for label, newest in study.frozen_agents.items():
+        agent = as_of(newest, study.game, record["generations"])
+        pins |= pins_of_agent(label, agent, study.game, earlier)
+    return merged_pins(earlier, pins, study.path, _START_AFRESH)
+
+
+def _require_same_design(study: Study, record: JsonObject) -> None:
     with decoding(study.data_file):
-        earlier_facts = _design_facts(before["design"])
-    _require_same(study, earlier_facts, _design_facts(study.design()))
+        before = _design_facts(record["design"])
+    now = _design_facts(study.design())
+    changes = [
+        f"{name} changed from {json.dumps(before.get(name))} to {json.dumps(now.get(name))}"
+        for name in before | now
+        if before.get(name) != now.get(name)
+    ]
+    if changes:
+        raise LogikatoError(
+            f"{study.path} no longer fits the data in {study.data_file}: {'; '.join(changes)}. "
+            f"Undo that, or {_START_AFRESH}"
+        )
 
 
 def _design_facts(design: JsonObject) -> JsonObject:
@@ -194,21 +228,3 @@ def _design_facts(design: JsonObject) -> JsonObject:
         elif type != "text":
             facts[f"the number of options of the question {id}"] = options
     return facts
-
-
-def _weight_facts(study_record: JsonObject) -> JsonObject:
-    hashes = study_record["weights"].items()
-    return {f"the hash of {label}'s weights": digest[:16] for label, digest in hashes}
-
-
-def _require_same(study: Study, before: JsonObject, now: JsonObject) -> None:
-    changes = [
-        f"{name} changed from {json.dumps(before.get(name))} to {json.dumps(now.get(name))}"
-        for name in before | now
-        if before.get(name) != now.get(name)
-    ]
-    if changes:
-        raise LogikatoError(
-            f"{study.path} no longer fits the data in {study.data_file}: {'; '.join(changes)}. "
-            "Undo that, or start afresh with another `data`"
-        )

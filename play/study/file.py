@@ -1,18 +1,19 @@
 """A study's YAML file, validated."""
 
-import hashlib
+import functools
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ...agents.lookup import name_and_settings
-from ...agents.weight_files import WEIGHTS_FILE, weights_file
+from ...agents import AgentLike
+from ...agents.weight_files import WEIGHTS_FILE
 from ...configs import config_names, load_config
 from ...configs.yaml_text import read_mapping
 from ...encoding import Game, load_game
 from ...errors import LogikatoError
+from ...evaluation.pinning.freezing import frozen
 from ...files import is_file, user_path
 from ...languages import Language
 from ...validation import Options, Real, Whole, validate
@@ -154,18 +155,10 @@ class Study:
             ],
         }
 
-    def weight_hashes(self) -> dict[str, str]:
-        """Return, by label, the hashes of the agents that are files, which training may change."""
-        hashes = {}
-        for label, written in self.options.agents.items():
-            name, _ = name_and_settings(self.agent(written))
-            file = weights_file(Path(name))
-            if file.is_absolute() and is_file(file):
-                try:
-                    hashes[label] = hashlib.sha256(file.read_bytes()).hexdigest()
-                except OSError as error:
-                    raise LogikatoError(f"cannot read {file}: {error.strerror}") from None
-        return hashes
+    @functools.cached_property
+    def frozen_agents(self) -> dict[str, AgentLike]:
+        """The agents by label, with the files that they have when this is first used."""
+        return {label: frozen(self.agent(name)) for label, name in self.options.agents.items()}
 
     def _resolve(self, name: str) -> Path:
         return self.path.parent / user_path(name)

@@ -8,13 +8,15 @@ from typing import Annotated, Any
 from pydantic import Field
 from stable_baselines3.common.type_aliases import MaybeCallback
 
-from ...agents.weight_files import SCORING
+from ...agents.weight_files import SCORING, read_weights, reading_from
 from ...configs import Config, ConfigLike, load_config
 from ...configs.house_rules import HouseRule, register_house_rule
 from ...encoding import load_game
 from ...encoding.features import Features
 from ...errors import LogikatoError
-from ...evaluation.runs.folder import Plan, Progress
+from ...evaluation.pinning.freezing import training_files
+from ...evaluation.pinning.pins import Pins, merged_pins, pins_of_training
+from ...evaluation.runs.folder import Plan, Progress, RunFolder, try_reading
 from ...evaluation.runs.recorder import Minutes, Steps
 from ...validation import Whole, checked
 from .checkpoint import Checkpoint
@@ -87,12 +89,14 @@ def train(
         plan.features = Features(load_game(config)).encoding
     folder = RunWriter(out)
     folder.require_unused()
-    learner = _new_learner(config, plan, folder, device)
-    segment = TrainingSegment(learner, folder, report, callback, logger)
-    with folder.lock():
-        folder.require_unused()  # Another process may have been quicker.
-        folder.write_plan(plan)
-        return segment.run(latest_checkpoint(folder, learner))
+    with reading_from(training_files(config)):
+        learner = _new_learner(config, plan, folder, device)
+        segment = TrainingSegment(learner, folder, report, callback, logger)
+        plan.pins = pins_of_training(learner.game, {})
+        with folder.lock():
+            folder.require_unused()  # Another process may have been quicker.
+            folder.write_plan(plan)
+            return segment.run(latest_checkpoint(folder, learner))
 
 
 @checked
@@ -125,7 +129,8 @@ def resume(
         The run's progress. Its `already_done` is true if the budget was spent before this call.
 
     Raises:
-        LogikatoError: If going on would cost trained weights. The folder is then left as it is.
+        LogikatoError: If going on would cost trained weights, or if the rules, the policy's code
+            or an opponent have changed. The folder is then left as it is.
     """
     folder = RunWriter(out)
     plan = folder.read_plan()
@@ -137,12 +142,26 @@ def resume(
     if steps or minutes:
         plan.steps = steps
         plan.minutes = minutes
-    learner = _new_learner(config, plan, folder, device)
-    segment = TrainingSegment(learner, folder, report, callback, logger)
-    with _reopened(folder, learner) as checkpoint:
-        if steps or minutes:
-            folder.write_plan(plan)
-        return segment.run(checkpoint)
+    with reading_from(training_files(config)):
+        learner = _new_learner(config, plan, folder, device)
+        segment = TrainingSegment(learner, folder, report, callback, logger)
+        earlier = pins_in_weights(folder, config) | plan.pins
+        advice = f"start a new run with --init {out}"
+        pins = merged_pins(earlier, pins_of_training(learner.game, earlier), out, advice)
+        with _reopened(folder, learner) as checkpoint:
+            if steps or minutes or pins != plan.pins:
+                plan.pins = pins
+                folder.write_plan(plan)
+            return segment.run(checkpoint)
+
+
+def pins_in_weights(folder: RunFolder, config: Config) -> Pins:
+    """Return the one pin that a run of any release has: that of the file which its rules use."""
+    weights = try_reading(read_weights, folder.weights)
+    option = config.file_option
+    if not weights or not option or not getattr(config, option):
+        return {}
+    return {f"the {option} of {config.name}": weights.header["rules"].get(option) or ""}
 
 
 def mend(out: str | Path) -> Progress:

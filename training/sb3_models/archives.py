@@ -18,17 +18,17 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.save_util import json_to_data
 from stable_baselines3.common.vec_env import VecNormalize
 
+from ...agents.weight_files import MAX_MODEL_BYTES, read_agent_file
 from ...encoding import Game, load_game
 from ...envs.spaces import action_space, observation_space
 from ...errors import LogikatoError
-from ...files import read_bytes, user_path
+from ...files import user_path
 from ...games import game_specs
 from ...importing import search_working_folder
 from ..legal_actions import without_layout
 from ..policy import ActionScoringPolicy
 from ..relational import RelationalPolicy
 
-_MAX_BYTES = 1 << 30
 # The algorithm for each package of policy classes. PPO also plays a model of A2C or TRPO.
 _ALGORITHMS: dict[str, type[BaseAlgorithm]] = {
     "sb3_contrib.ars": ARS,
@@ -82,9 +82,9 @@ class _OldEnvUnpickler(pickle.Unpickler):
 def read_model_data(path: Path) -> dict[str, Any]:
     """Return the attributes of the model in the zip `path`, without building its network."""
     search_working_folder()
-    with zipfile.ZipFile(path) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > _MAX_BYTES:
-            raise LogikatoError(f"it is too large: the limit is {_MAX_BYTES:,} bytes")
+    with zipfile.ZipFile(_opened(path)) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_MODEL_BYTES:
+            raise LogikatoError(f"it is too large: the limit is {MAX_MODEL_BYTES:,} bytes")
         text = archive.read("data").decode() if "data" in archive.namelist() else "{}"
     replaced: dict[str, Any] = dict(_UNUSED_IN_PLAY)
     pickled = json.loads(text).get("policy_kwargs", {}).get(":serialized:")
@@ -115,12 +115,12 @@ def load_model(path: Path, data: dict[str, Any], game: Game) -> BaseAlgorithm:
         replaced["action_space"] = action_space(game)
     packages = [base.__module__.rpartition(".")[0] for base in policy_class.__mro__]
     algorithm = next(_ALGORITHMS[package] for package in packages if package in _ALGORITHMS)
-    return algorithm.load(path, device="cpu", custom_objects=replaced)
+    return algorithm.load(_opened(path), device="cpu", custom_objects=replaced)
 
 
 def read_statistics(path: str | Path) -> VecNormalize:
     """Return the statistics that `VecNormalize.save` wrote to `path`."""
-    content = read_bytes(user_path(path), "statistics", _MAX_BYTES)
+    content = read_agent_file(user_path(path), "statistics")
     try:
         statistics = pickle.loads(content)
     except Exception:  # A pickle can raise anything.
@@ -128,6 +128,10 @@ def read_statistics(path: str | Path) -> VecNormalize:
     if not isinstance(statistics, VecNormalize):
         raise LogikatoError("it is damaged, or not a file of VecNormalize.save")
     return statistics
+
+
+def _opened(path: Path) -> io.BytesIO:
+    return io.BytesIO(read_agent_file(path, "the file"))
 
 
 def _unpickle_keywords(content: bytes) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from ...configs import Config, config_from_dict, config_names, load_config
 from ...errors import LogikatoError
-from ...evaluation.entrants import require_same_plan
+from ...evaluation.pinning.pins import Pins, require_same_plan
 from ...evaluation.report.as_json import json_text
 from ...evaluation.report.tidy import tidy_csv, tidy_rows
 from ...evaluation.runs.folder import read_if_whole, state_of
@@ -26,7 +26,7 @@ class Plan(BaseModel):
     """The content of sweep.json: all that the results depend on.
 
     `config` has all options of the one config, or the names of several. Each of those then has
-    a folder and a plan of its own.
+    a folder and a plan of its own, with the `pins` of each setting, by the name of its folder.
     """
 
     format_version: int = FORMAT_VERSION
@@ -36,6 +36,7 @@ class Plan(BaseModel):
     steps: int | None
     minutes: float | None
     deals: int
+    pins: dict[str, Pins] = {}
 
     def loaded_config(self) -> Config | None:
         """Return the one config, with the options that are newer than the plan filled in."""
@@ -63,6 +64,11 @@ class SweepFolder:
         saved = plan and plan.loaded_config()
         return saved if saved and _meant_the_same(saved, asked) else asked
 
+    def earlier_pins(self, setting: str) -> Pins:
+        """Return the pins with which the runs in the folder `setting` were begun."""
+        plan = self._saved_plan()
+        return plan.pins.get(setting, {}) if plan else {}
+
     def begin(self, plan: Plan) -> bool:
         """Take the folder for `plan`, or raise if it holds anything else.
 
@@ -72,21 +78,24 @@ class SweepFolder:
         if saved:
             config = saved.loaded_config()
             filled_in = {"config": config.model_dump(mode="json")} if config else {}
-            require_same_plan(self.path, "sweep", dict(saved) | filled_in, dict(plan))
+            wanted = plan.model_dump(exclude={"pins"})
+            require_same_plan(self.path, "sweep", dict(saved) | filled_in, wanted)
         elif not is_unused(self.path):
             raise LogikatoError(
                 f"{self.path} is not an empty folder, and its sweep.json is "
                 f"{state_of(self._plan_file)}; choose another --out, or restore that file"
             )
-        if not _read_plan(self._plan_file):
-            if self._plan_file.exists():
-                set_aside(self._plan_file)
-            write_atomically(self._plan_file, json_text(dict(plan)))
+        in_file = _read_plan(self._plan_file)
+        if not in_file and self._plan_file.exists():
+            set_aside(self._plan_file)
+        if not in_file or in_file.pins != plan.pins:
+            pinned = dict(in_file or plan) | {"pins": plan.pins}
+            write_atomically(self._plan_file, json_text(pinned))
         return saved is not None and saved.config != plan.config
 
     def save_results(self, plan: Plan, ranking: Mapping[str, Any]) -> dict[str, Any]:
         """Write results.json and results.csv, and return the content of the former."""
-        result = {**dict(plan), "folder": str(self.path), **ranking}
+        result = {**plan.model_dump(exclude={"pins"}), "folder": str(self.path), **ranking}
         write_atomically(self.path / "results.csv", tidy_csv(tidy_rows(sweep_report(result))))
         write_atomically(self._json_file, json_text(result))
         return result

@@ -12,12 +12,14 @@ from pydantic import Field
 
 from ...agents import make_team
 from ...agents.league import LADDER
+from ...agents.weight_files import AgentFiles, reading_from
 from ...configs import Config, ConfigLike, load_config
 from ...encoding import Game, load_game
 from ...engine.opponents import SELF
 from ...errors import LogikatoError
 from ...evaluation.matches import Deals
 from ...evaluation.model_calls import announce_training_calls
+from ...evaluation.pinning.freezing import training_files
 from ...evaluation.report.as_json import json_ready
 from ...evaluation.runs.recorder import Minutes, Steps
 from ...evaluation.workers import Workers
@@ -25,11 +27,11 @@ from ...validation import Whole, checked
 from ..runs.design import design_of
 from ..runs.folder import RunWriter
 from ..runs.recovery import unreadable_files
-from ..runs.trainer import mend
+from ..runs.trainer import mend, pins_in_weights
 from ..runs.warm_start import start_from_init, with_design_of_init
 from .folder import Plan, SweepFolder
 from .ranking import Setting, ranked, ranked_across, setting_of
-from .trials import Trial, run_trial, stored_result
+from .trials import Trial, pins_of_setting, run_trial, stored_result
 
 MAX_RUNS = 1_000
 
@@ -50,7 +52,8 @@ def sweep(
 ) -> dict[str, Any]:
     """Train every combination of a grid with several seeds, score each run, and rank them.
 
-    After an interruption, the same call goes on.
+    After an interruption, the same call goes on, unless the rules, an opponent or `init` have
+    changed.
 
     Args:
         config: One config or several. Each of several gets a sweep in a folder of its name.
@@ -87,16 +90,29 @@ def sweep(
     plans = {root: root_plan}
     games = {}
     trials = []
+    read_so_far: AgentFiles = {}
     for name, asked in configs.items():
         folder = SweepFolder(root.path / _file_name(name)) if len(configs) > 1 else root
         begun = folder.config_as_begun(asked)
         folders[name] = folder
-        plans[folder] = root_plan.model_copy(update={"config": begun.model_dump(mode="json")})
         games[name] = [_tried_game(begun, options) for options in points]
+        pins = {}
         for number, (options, game) in enumerate(zip(points, games[name], strict=True), start=1):
-            for seed in range(seeds):
-                path = folder.path / _setting_name(number, options) / f"seed-{seed}"
-                trials.append(Trial(options, seed, game.config, path, deals, training))
+            setting = _setting_name(number, options)
+            paths = [folder.path / setting / f"seed-{seed}" for seed in range(seeds)]
+            earlier = pins_in_weights(RunWriter(paths[0]), game.config)
+            earlier |= folder.earlier_pins(setting)
+            with reading_from(read_so_far):
+                files = training_files(game.config)
+                read_so_far |= files
+            with reading_from(files):
+                pins[setting] = pins_of_setting(game, earlier, folder.path)
+            for seed, path in enumerate(paths):
+                trials.append(
+                    Trial(options, seed, game.config, path, deals, training, files, pins[setting])
+                )
+        update = {"config": begun.model_dump(mode="json"), "pins": pins}
+        plans[folder] = root_plan.model_copy(update=update)
     if not minutes:
         unfinished = [trial.config for trial in trials if stored_result(trial) is None]
         announce_training_calls((config, steps or config.training.steps) for config in unfinished)

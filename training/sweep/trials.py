@@ -8,13 +8,22 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from ...agents import AgentLike
+from ...agents.weight_files import AgentFiles, reading_from
 from ...configs import Config
 from ...encoding import Game, load_game
 from ...errors import LogikatoError
 from ...evaluation.matches import LAST_DEAL_SET, evaluation_seeds, score_per_deal
 from ...evaluation.measures import measure_regret
+from ...evaluation.pinning.freezing import frozen
+from ...evaluation.pinning.pins import (
+    Pins,
+    merged_pins,
+    pins_of_agent,
+    pins_of_training,
+    require_same_material,
+)
 from ...evaluation.report.as_json import json_text
-from ...evaluation.runs.folder import read_if_whole
+from ...evaluation.runs.folder import Progress, read_if_whole
 from ...evaluation.runs.recorder import usual_opponents
 from ...evaluation.statistics import Estimate, NoInterval, estimate, with_interval
 from ...evaluation.workers import Workers
@@ -35,6 +44,8 @@ class Trial(NamedTuple):
         options: Its values on the grid, which `config` already has.
         deals: How many deals to score it on.
         training: Its budget and the sweep's command, as keywords of `train`.
+        files: Those of its opponents and its `init`, as they were when the command began.
+        pins: What `pins_of_setting` gave then.
     """
 
     options: dict[str, Any]
@@ -43,6 +54,8 @@ class Trial(NamedTuple):
     folder: Path
     deals: int
     training: dict[str, Any]
+    files: AgentFiles
+    pins: Pins
 
     @property
     def score_file(self) -> Path:
@@ -86,8 +99,31 @@ def regret_of(game: Game, agent: AgentLike, deals: int) -> Estimate | None:
     return game.regret.summarise(regrets[str(agent)])["regret"] if regrets else None
 
 
+def pins_of_setting(game: Game, earlier: Pins, folder: Path) -> Pins:
+    """Return the pins of the runs on `game` in `folder`, or raise if they differ from `earlier`."""
+    pins = pins_of_training(game, earlier)
+    init = game.config.training.init
+    if init:  # A single run has no further use for it, but each run of a sweep starts from it.
+        pins |= pins_of_agent(f"init={init}", frozen(init), game, earlier)
+    return merged_pins(earlier, pins, folder)
+
+
 def run_trial(trial: Trial, report: Reporter | None = None) -> float:
     """Train and score one run, whatever an earlier attempt has left behind. Returns its score."""
+    game = load_game(trial.config)
+    with reading_from(trial.files):
+        pins_of_setting(game, trial.pins, trial.folder.parent)
+        progress = _trained(trial, report)
+    scores = scores_of(game, trial.folder, trial.deals)
+    require_same_material(game)
+    if trial.score_file.exists():
+        set_aside(trial.score_file)
+    stored = {"format_version": FORMAT_VERSION, "steps": progress.steps, **scores}
+    write_atomically(trial.score_file, json_text(stored))
+    return scores["score"].mean
+
+
+def _trained(trial: Trial, report: Reporter | None) -> Progress:
     had_finished = trial.score_file.exists()
     progress = None
     # A resumed run plays other deals than an unbroken one. So with a budget of steps, a run that
@@ -105,13 +141,7 @@ def run_trial(trial: Trial, report: Reporter | None = None) -> float:
         )
     elif not had_finished:
         progress = resume(trial.folder, report=report)
-
-    scores = scores_of(load_game(trial.config), trial.folder, trial.deals)
-    if trial.score_file.exists():
-        set_aside(trial.score_file)
-    stored = {"format_version": FORMAT_VERSION, "steps": progress.steps, **scores}
-    write_atomically(trial.score_file, json_text(stored))
-    return scores["score"].mean
+    return progress
 
 
 class _StoredEstimate(BaseModel):

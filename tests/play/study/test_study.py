@@ -1,6 +1,5 @@
 """A study from its file to the completion code: blinding, balance, resuming and forgetting."""
 
-import asyncio
 import shutil
 import subprocess
 import sys
@@ -13,13 +12,13 @@ from logikato.cli.main import app
 from logikato.errors import LogikatoError
 from logikato.games.logofix.agents.roster import WEIGHTS
 from logikato.play.study.analysis.results import read_results
-from logikato.play.study.data import forget, open_for_serving, readmit
-from logikato.play.study.enrolment import Registrar
+from logikato.play.study.data import forget, readmit
 from logikato.play.study.file import EXAMPLE, Study
 from logikato.play.study.schedule import Schedule
 from logikato.rules.chance import FIRST_EVALUATION_SEED
 from play_helpers import (
     answers_as_sent,
+    enrol_someone,
     exported,
     new_key,
     open_and_close,
@@ -184,13 +183,8 @@ def test_weights_are_fixed_once_someone_takes_part(tmp_path):
     study = Study(write_study(tmp_path, agents=["run"]))
     enrol_someone(study)
     weights.write_bytes(b"trained further")
-    with pytest.raises(LogikatoError, match="run's weights changed"):
-        open_and_close(study)
-
-
-def enrol_someone(study):
-    with open_for_serving(study) as database:
-        asyncio.run(Registrar(study, database).enrol("p", new_key(), "en", None))
+    with pytest.raises(LogikatoError, match="weights of run changed"):
+        open_and_close(Study(study.path))
 
 
 SCALE = {"id": "fair", "type": "scale", "text": "Fair?"}
