@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import hashlib
+import itertools
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -61,11 +62,15 @@ def require_free(path: str | Path, overwrite: bool, command: str | None = None) 
     path = Path(path)
     if is_folder(path):
         raise LogikatoError(f"{path} is a folder; name a file")
-    if overwrite or not os.path.lexists(path):
-        return
-    receipt = _read_receipts(path.parent).get(path.name)
-    if not (command and receipt and is_file(path) and receipt == _receipt(path, command)):
+    if not overwrite and _is_anothers(path, command):
         raise LogikatoError(f"{path} exists; choose another name, or overwrite it with --force")
+
+
+def _is_anothers(path: Path, command: str | None) -> bool:
+    """Whether there is anything at `path` but what `command` wrote there."""
+    receipt = _read_receipts(path.parent).get(path.name)
+    is_ours = command and receipt and is_file(path) and receipt == _receipt(path, command)
+    return os.path.lexists(path) and not is_ours
 
 
 def read_bytes(path: str | Path, kind: str, limit: int) -> bytes:
@@ -136,6 +141,21 @@ def write_outputs(
             receipts = _read_receipts(path.parent)
             receipts[path.name] = _receipt(path, command)
             write_atomically(path.parent / RECEIPTS_FILE, json.dumps(receipts, indent=2))
+
+
+def renew_outputs(contents: Mapping[Path, bytes | str], command: str) -> None:
+    """Like `write_outputs`, in the `command`'s own folder, where an edited file is set aside."""
+    for path in contents:
+        if _is_anothers(path, command):
+            with _explained(f"cannot rename {path}"):
+                set_aside(path, "earlier")
+    write_outputs(contents, overwrite=True, command=command)
+
+
+def set_aside(path: Path, label: str = "damaged") -> Path:
+    """Rename `path` to `NAME.LABEL-n`, with the first n that is free, and return the new path."""
+    candidates = (path.with_name(f"{path.name}.{label}-{number}") for number in itertools.count(1))
+    return path.rename(next(candidate for candidate in candidates if not candidate.exists()))
 
 
 def _receipt(path: Path, command: str) -> dict[str, str]:

@@ -31,7 +31,7 @@ def plot(
 
     if not runs and not methods:
         raise LogikatoError("name at least one curve file or run folder, or a --method")
-    if csv == out:
+    if csv and csv.resolve() == out.resolve():
         raise LogikatoError("--csv and --out name the same file")
     axis: plots.Axis = "minutes" if minutes else "steps"
     runs_by_method = plots.read_methods(runs or [], parse_methods(methods or []))

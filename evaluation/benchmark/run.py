@@ -12,7 +12,7 @@ from ...agents import AgentLike, roster
 from ...agents.entries import newest_generations
 from ...configs import ConfigLike
 from ...errors import LogikatoError
-from ...files import write_atomically
+from ...files import renew_outputs
 from ...validation import Real, Whole, checked
 from ...version import __version__
 from ..pinning.freezing import FrozenAgent, as_of, file_hash
@@ -150,9 +150,12 @@ def benchmark(
         raise LogikatoError(
             f"{folder.parts_file} is damaged ({error!r:.200}); delete it to play its parts again"
         ) from error
-    write_atomically(folder.report_file, page(report_title(result), parts))
-    write_atomically(folder.csv_file, tidy_csv(csv_rows(result, parts)))
-    write_atomically(folder.json_file, json_text(result))
+    contents: dict[Path, bytes | str] = {
+        folder.report_file: page(report_title(result), parts),
+        folder.csv_file: tidy_csv(csv_rows(result, parts)),
+        folder.json_file: json_text(result),
+    }
+    renew_outputs(contents, "benchmark")
     return result
 
 

@@ -183,7 +183,11 @@ def test_callbacks_and_loggers_are_sb3s(tmp_path):
     flags = ["--resume", str(tmp_path / "run"), "--callback", f"{__name__}:Stopping"]
     for _ in range(2):
         command("train", *flags, "--log", "csv")
-    assert len(list(tmp_path.glob("run/logs/*.csv"))) == 2
+    first, second = sorted(tmp_path.glob("run/logs/*.csv"))
+    first.unlink()
+    second.write_text("kept")
+    command("train", *flags, "--log", "csv")
+    assert second.read_text() == "kept"
 
 
 @pytest.mark.parametrize("config", ["unikato", "logofix-together"])

@@ -1,9 +1,7 @@
 """Writing a run folder. `evaluation.runs.RunFolder` reads one."""
 
 import importlib.metadata
-import itertools
 import platform
-from pathlib import Path
 
 import yaml
 from filelock import AcquireReturnProxy, FileLock, Timeout
@@ -83,9 +81,3 @@ class RunWriter(RunFolder):
             with warn_if_unwritable():
                 write_atomically(self.curve, curve_csv(rows))
                 write_atomically(self.picture, picture(curves, self.picture))
-
-
-def set_aside(path: Path, label: str = "damaged") -> Path:
-    """Rename `path` to `NAME.LABEL-n`, with the first n that is free, and return the new path."""
-    candidates = (path.with_name(f"{path.name}.{label}-{number}") for number in itertools.count(1))
-    return path.rename(next(candidate for candidate in candidates if not candidate.exists()))

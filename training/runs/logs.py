@@ -1,6 +1,7 @@
 """A run's logs: TensorBoard's, and those that the user asks for."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Sequence
 
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat, make_output_format
@@ -37,7 +38,8 @@ def open_log(folder: RunFolder, also: Logger | Sequence[str] = ()) -> Iterator[L
         logs = folder.path / "logs"
         for name in also:
             # The files get a number, or SB3 would overwrite those of an earlier start.
-            number = len(list(logs.glob(f"*.{_FORMATS[name]}"))) + 1
+            ending = _FORMATS[name]
+            number = next(n for n in itertools.count(1) if not any(logs.glob(f"*-{n}.{ending}")))
             ours.output_formats.append(make_output_format(name, str(logs), f"-{number}"))
         yield ours
 

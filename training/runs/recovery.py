@@ -14,9 +14,10 @@ from ...configs.yaml_text import read_mapping
 from ...errors import LogikatoError, one_line
 from ...evaluation.runs.curves import read_curve_file
 from ...evaluation.runs.folder import Progress, RunFolder, state_of, try_reading
+from ...files import set_aside
 from ..tensors import fits
 from .checkpoint import Checkpoint
-from .folder import RunWriter, set_aside
+from .folder import RunWriter
 from .learner import Learner
 from .logs import mend_log
 

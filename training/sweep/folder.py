@@ -12,8 +12,7 @@ from ...evaluation.pinning.pins import Pins, require_same_plan
 from ...evaluation.report.as_json import json_text
 from ...evaluation.report.tidy import tidy_csv, tidy_rows
 from ...evaluation.runs.folder import read_if_whole, state_of
-from ...files import is_unused, write_atomically
-from ..runs.folder import set_aside
+from ...files import is_unused, renew_outputs, set_aside, write_atomically
 from ..runs.warm_start import with_design_of_init
 from .report import sweep_report
 
@@ -96,8 +95,11 @@ class SweepFolder:
     def save_results(self, plan: Plan, ranking: Mapping[str, Any]) -> dict[str, Any]:
         """Write results.json and results.csv, and return the content of the former."""
         result = {**plan.model_dump(exclude={"pins"}), "folder": str(self.path), **ranking}
-        write_atomically(self.path / "results.csv", tidy_csv(tidy_rows(sweep_report(result))))
-        write_atomically(self._json_file, json_text(result))
+        contents: dict[Path, bytes | str] = {
+            self.path / "results.csv": tidy_csv(tidy_rows(sweep_report(result))),
+            self._json_file: json_text(result),
+        }
+        renew_outputs(contents, "sweep")
         return result
 
 

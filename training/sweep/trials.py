@@ -27,8 +27,8 @@ from ...evaluation.runs.folder import Progress, read_if_whole
 from ...evaluation.runs.recorder import usual_opponents
 from ...evaluation.statistics import Estimate, NoInterval, estimate, with_interval
 from ...evaluation.workers import Workers
-from ...files import write_atomically
-from ..runs.folder import RunWriter, set_aside
+from ...files import set_aside, write_atomically
+from ..runs.folder import RunWriter
 from ..runs.segment import Reporter
 from ..runs.trainer import mend, resume, train
 

@@ -320,6 +320,16 @@ def test_bad_input_is_refused_before_anything_is_written(agents, options, cause)
     assert not Path("refused").exists()
 
 
+def test_a_result_that_was_edited_is_kept_beside_the_new_one(tmp_path):
+    options = {"out": tmp_path, "configs": [INTRO], "deals": 2}
+    benchmark(["greedy"], **options)
+    table = (tmp_path / "results.csv").read_bytes()
+    (tmp_path / "results.csv").write_text("my notes")
+    benchmark(["greedy"], **options)
+    assert (tmp_path / "results.csv").read_bytes() == table
+    assert [file.read_text() for file in tmp_path.glob("*.earlier-*")] == ["my notes"]
+
+
 @pytest.mark.parametrize(
     ("old", "new"), [('"score"', '"scorf"'), ('"score":[', '"score":[1,'), (":[[", ':[["x",')]
 )
