@@ -26,7 +26,7 @@ VECTORS = [name for name in HIDDEN if game_named(name).config.vectors]
 
 @functools.cache
 def states_of(name):
-    """Random games, stopped after ever more moves, and in Unikato the end of a hoarders' game."""
+    """Random games, stopped after ever more moves, and in Unikato the end of a skilled game."""
     game = game_named(name)
     lengths = np.array([*range(14), *np.geomspace(15, 600, 14), 10**6, 10**6], np.int64)
     engine = Engine(game, len(lengths), 0)
@@ -34,10 +34,11 @@ def states_of(name):
     engine.play_randomly(engine.all_rows, lengths)
     states = []
     if name in UNIKATO:
-        position, hoarder = Position(game, 3), make_agent("hoarder", game)
+        position = Position(game, 3)
+        agent = make_agent("greedy" if game.for_points else "hoarder", game)
         while position.to_move is not None:
             states.append(position.states.copy())
-            position.play(hoarder.act(position.observe(position.to_move)))
+            position.play(agent.act(position.observe(position.to_move)))
     states = np.concatenate([engine.states, *states[-14:]], dtype=engine.states.dtype)
     assert (states["to_move"] < 0).any() and (states["to_move"] >= 0).any()
     return states
@@ -182,7 +183,7 @@ def check_unikato_aligned(view, fields, moves):
     assert np.allclose(fields["left"], np.minimum(np.array(plain.left()) / 6, 1))
     assert fields["none_left"].tolist() == [left == 0 for left in plain.left()]
     assert np.isclose(fields["longest"] * 12, plain.longest)
-    assert aligned.rules.PHASES[fields["phase"].argmax()] == view["phase"]
+    assert aligned.PHASES[fields["phase"].argmax()] == view["phase"]
     assert fields["to_move"] == (view["to_move"] == seat)
     assert fields["bonus"].tolist() == [view["bonus_earned"], view["in_bonus"]]
     assert np.allclose(fields["bag"], [view["bag"] / 81, view["bag"] == 0])
@@ -391,9 +392,10 @@ def test_logofixs_tokens_say_what_the_view_and_the_moves_say(name):
                 assert questions[fields["action_question"][number]] == move["question"]
 
 
-def test_one_network_fits_the_tokens_of_every_config():
-    for encoding_name in ENCODINGS:
-        encodings = [load_encoding(game_named(name), encoding_name) for name in UNIKATO]
+def test_one_network_fits_the_tokens_of_every_config_with_one_goal():
+    for encoding_name, goal in itertools.product(ENCODINGS, ("out", "points")):
+        games = [game for game in map(game_named, UNIKATO) if game.config.goal == goal]
+        encodings = [load_encoding(game, encoding_name) for game in games]
         assert len({(each.fields, each.num_actions) for each in encodings}) == 1
     by_game = [load_encoding(game_named(name), "tokens").fields for name in LOGOFIX]
     by_game = [[field for field in each if field.name != "stone_vector"] for each in by_game]

@@ -217,7 +217,8 @@ def test_once_someone_takes_part_a_change_of_design_is_refused_by_name(tmp_path,
 
 @pytest.mark.parametrize("resume_by_id", [False, True])
 def test_after_readmit_only_the_new_browser_can_move(tmp_path, resume_by_id):
-    path = write_solo_study(tmp_path, resume_by_id=resume_by_id)
+    # A lucky deal of LogoFix could end within these two moves.
+    path = write_solo_study(tmp_path, config="unikato-solo", resume_by_id=resume_by_id)
     with study_server(path) as client:
         token = client.enrol("p")
         for moves_so_far in range(2):
