@@ -14,6 +14,8 @@ error bad_invitation: >-
 error not_over: Den Rückblick gibt es, sobald das Spiel zu Ende ist.
 error not_found: Dieses Spiel gibt es nicht.
 error full: Der Server ist voll. Bitte versuch es in ein paar Minuten wieder.
+error not_loaded: >-
+  Ein Teil der Seite wurde nicht geladen. Bitte prüfe deine Verbindung und versuch es noch einmal.
 error not_offered: >-
   Dieses Spiel braucht Regeln oder einen Agenten, die der Server nicht mehr anbietet.
 
@@ -76,6 +78,9 @@ round: Runde {round} von {rounds}
 to move: "{name} ist am Zug"
 waiting for: Warten auf {name}
 agent failed: Die Gegenseite hat ein technisches Problem. Neuer Versuch …
+sending: Dein Zug ist unterwegs. Warten auf den Server …
+one move at a time: >-
+  Das wurde nicht gesendet. Zuerst kommt dein voriger Zug, sobald der Server antwortet.
 stale: >-
   Dein Zug wurde nicht gespielt: Das Spiel ist in einem anderen Tab oder Fenster weitergegangen. So
   steht es jetzt.
@@ -91,12 +96,14 @@ you win match: Du gewinnst die Partie!
 wins match: "{name} gewinnt die Partie"
 shared match: "Geteilter Sieg in der Partie: {names}"
 game over: Spielende
+details: Einzelheiten zeigen oder verbergen
 look back: Rückblick
 resign: Aufgeben
 resign?: Dieses Spiel aufgeben?
 resigning ends it (one): Das Spiel endet hier, und du kannst es nicht fortsetzen.
 resigning ends it: Das Spiel endet hier für alle am Tisch, und du verlierst es.
-resign on your turn: Du kannst aufgeben, wenn du am Zug bist.
+resigning waits: Das geschieht, sobald du am Zug bist. Bitte lass diese Seite bis dahin offen.
+will resign: Du gibst auf, sobald du am Zug bist
 resigned: aufgegeben
 ended by resignation: durch Aufgabe beendet
 

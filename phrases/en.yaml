@@ -13,6 +13,8 @@ error bad_invitation: >-
 error not_over: You can look back at a game once it is over.
 error not_found: There is no such game.
 error full: The server is full. Please try again in a few minutes.
+error not_loaded: >-
+  Part of the page did not load. Please check your connection, and try again.
 error not_offered: This game needs rules or an agent that the server no longer offers.
 
 # The page: the bar on top
@@ -23,7 +25,7 @@ normal: Normal
 fast: Fast
 instant: Instant
 how to play: How to play
-close: Back to the game
+close: Back
 cancel: Cancel
 
 # The page: the lobby and invitations
@@ -71,6 +73,9 @@ round: Round {round} of {rounds}
 to move: "{name} is to move"
 waiting for: Waiting for {name} to join
 agent failed: The other side has a technical problem. Trying again …
+sending: Your move is on its way. Waiting for the server …
+one move at a time: >-
+  That was not sent. Your previous move comes first, as soon as the server answers.
 stale: >-
   Your move was not played: the game had gone on in another tab or window. This is how it stands
   now.
@@ -85,12 +90,14 @@ you win match: You win the match!
 wins match: "{name} wins the match"
 shared match: "The match is a shared win: {names}"
 game over: Game over
+details: Show or hide the details
 look back: Look back
 resign: Resign
 resign?: Resign this game?
 resigning ends it (one): The game ends here, and you cannot go on with it.
 resigning ends it: The game ends here for everyone at the table, and you lose it.
-resign on your turn: You can resign when it is your turn to play.
+resigning waits: This happens as soon as it is your turn to play. Please keep this page open until then.
+will resign: You resign as soon as it is your turn
 resigned: resigned
 ended by resignation: ended by resignation
 

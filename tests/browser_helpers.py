@@ -1,23 +1,47 @@
 """Chromium for the browser tests, and a scripted visitor who plays by clicking."""
 
 import contextlib
+import json
 import os
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+# Safari's windows on an iPhone SE and an iPhone 14, and a window on a small laptop.
+SMALL_WINDOWS = [(375, 553), (390, 664), (1366, 650)]
+LAYOUT_FLAWS = Path(__file__).with_name("layout_flaws.js").read_text(encoding="utf-8")
 PATIENCE_MILLISECONDS = 60_000
 expect.set_options(timeout=30_000)
 
 # A script presses sooner than a person can, and would wait half a second for each shield.
-NO_SHIELD = """
+NO_SHIELD = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("#shield { display: none }");
-  document.adoptedStyleSheets = [sheet];
-"""
+  document.adoptedStyleSheets.push(sheet);
+}"""
+# A transparent page is laid out and takes clicks as usual, but nothing is painted, which is slow
+# without a GPU. Leave this out to take screenshots.
+NO_PAINT = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body, dialog { opacity: 0; background: none !important }");
+  document.adoptedStyleSheets.push(sheet);
+}"""
+FRESH_STORAGE = """(values) => {
+  localStorage.clear();
+  for (const [key, value] of Object.entries(values)) {
+    localStorage.setItem(`logikato.${key}`, JSON.stringify(value));
+  }
+}"""
+# A region learns in one frame that it must scroll, and shows that in the next.
+LAYOUT_SETTLED = """async () => {
+  for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+}"""
 
 # What to click next, in order of preference: lay what fits, else finish, else swap.
 CHOICES = [
@@ -36,7 +60,7 @@ NEXT_CLICK = """([choices, played]) => {
   if (document.querySelector("#result, #failure")) return "over";
   const stage = document.querySelector(".stage.my-turn");
   if (!stage || stage.dataset.step === played) return null;
-  const choice = choices.find((each) => stage.querySelector(each));
+  const choice = choices.find((selector) => stage.querySelector(selector));
   const reachable = (element) => {
     element.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -50,48 +74,105 @@ NEXT_CLICK = """([choices, played]) => {
 }"""
 
 
+class Chromium:
+    """A browser that lends out pages, each in a profile of its own.
+
+    A new profile costs more than most tests do, so a page that comes back is lent again.
+    """
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._idle_pages = defaultdict(list)
+
+    @contextlib.contextmanager
+    def page(self, viewport: dict, **profile) -> Iterator[Page]:
+        idle_pages = self._idle_pages[json.dumps(profile, sort_keys=True)]
+        page = idle_pages.pop() if idle_pages else self._new_page(profile)
+        page.set_viewport_size(viewport)
+        try:
+            yield page
+        except BaseException:
+            page.context.close()
+            raise
+        for other_tab in page.context.pages[1:]:
+            other_tab.close()
+        page.unroute_all()
+        page.goto("about:blank")
+        idle_pages.append(page)
+
+    def _new_page(self, profile: dict) -> Page:
+        context = self._browser.new_context(reduced_motion="reduce", **profile)
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.add_init_script(NO_PAINT)
+        return context.new_page()
+
+
 @contextlib.contextmanager
-def chromium() -> Iterator[Browser]:
-    names = ("chromium", "chromium-browser", "google-chrome")
+def chromium() -> Iterator[Chromium]:
+    # The headless shell is Chromium without a user interface, and much the quickest.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("LOGIKATO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert path, "the browser tests need Chromium: install it, or set LOGIKATO_CHROMIUM"
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=quiet)
-        yield browser
+        yield Chromium(browser)
         browser.close()
 
 
 @contextlib.contextmanager
 def visitor(
-    browser: Browser, url: str, speed: str = "instant", shield: bool = False, **options
+    browser: Chromium, url: str, device: dict = DESKTOP, shield: bool = False, **remembered
 ) -> Iterator[Page]:
-    """A page in a profile of its own. Script errors and requests to other hosts fail the test.
+    """A page whose browser remembers nothing but `remembered`, such as `language="de"`.
 
-    Only with `shield` does the page ignore a second click on the same spot.
+    An error in a script fails the test. So does a request to another host, which the page's
+    security policy reports as one. Only with `shield` is a second click on one spot ignored.
     """
-    context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
-    context.set_default_timeout(PATIENCE_MILLISECONDS)
-    context.add_init_script(f"localStorage.setItem('logikato.speed', '\"{speed}\"')")
-    if not shield:
-        context.add_init_script(NO_SHIELD)
-    origin = "/".join(url.split("/")[:3])
     problems = []
+
+    def note_error(error):
+        problems.append(error.stack)
 
     def check_console(line):
         if line.type == "error" and "Failed to load" not in line.text:
             problems.append(line.text)
 
-    page = context.new_page()
-    page.on("pageerror", lambda error: problems.append(error.stack))
-    page.on("request", lambda sent: sent.url.startswith(origin) or problems.append(sent.url))
-    page.on("console", check_console)
-    try:
+    with browser.page(**device) as page, contextlib.ExitStack() as changes:
+        page.goto(urljoin(url, "loading.js"))  # Any file of this origin gives us its storage.
+        page.evaluate(FRESH_STORAGE, {"speed": "instant", **remembered})
+        if not shield:
+            changes.enter_context(page.add_init_script(NO_SHIELD))
+        changes.enter_context(listening(page, "pageerror", note_error))
+        changes.enter_context(listening(page, "console", check_console))
         page.goto(url)
-        yield page
-    finally:
-        context.close()
-        assert not problems
+        try:
+            yield page
+        finally:
+            assert not problems
+
+
+@contextlib.contextmanager
+def listening(page: Page, event: str, listener) -> Iterator[None]:
+    page.on(event, listener)
+    yield
+    page.remove_listener(event, listener)
+
+
+def assert_in_reach(page: Page, in_sight: str = ".bar", windows=SMALL_WINDOWS) -> None:
+    """In each window, nothing is covered or cut off, and `in_sight` needs no scrolling."""
+    usual_window = page.viewport_size
+    flaws = []
+    for width, height in windows:
+        page.set_viewport_size({"width": width, "height": height})
+        flaws += [f"{width}x{height}: {flaw}" for flaw in layout_flaws(page, in_sight)]
+    page.set_viewport_size(usual_window)
+    assert not flaws, "\n".join(flaws)
+
+
+def layout_flaws(page: Page, in_sight: str) -> list[str]:
+    page.evaluate(LAYOUT_SETTLED)
+    return page.evaluate(LAYOUT_FLAWS, in_sight)
 
 
 def start_game(page: Page, config: str, *seats: str, facts: bool = False) -> None:
@@ -109,7 +190,7 @@ def start_game(page: Page, config: str, *seats: str, facts: bool = False) -> Non
 def play_by_clicking(page: Page, clicks: int = 5_000) -> int:
     """Click, where a person would, until the game is over or `clicks` are spent; how many."""
     played = None
-    touch = page.viewport_size == PHONE["viewport"]
+    touch = page.evaluate("navigator.maxTouchPoints > 0")
     for count in range(clicks):
         found = page.evaluate(NEXT_CLICK, [CHOICES, played]) or _waited_for(page, played)
         if found == "over":
@@ -136,10 +217,10 @@ def skip_the_games(page: Page, server) -> None:
 
 def _waited_for(page: Page, played: str | None):
     waiting = f"""async (given) => {{
-      for (let tries = 0; tries < {PATIENCE_MILLISECONDS} / 15; tries++) {{
+      for (let tries = 0; tries < {PATIENCE_MILLISECONDS} / 30; tries++) {{
         const found = ({NEXT_CLICK})(given);
         if (found) return found;
-        await new Promise((resume) => setTimeout(resume, 15));
+        await new Promise((resume) => setTimeout(resume, 30));
       }}
       throw new Error("nothing to click: " + document.body.innerText);
     }}"""

@@ -18,7 +18,7 @@ import yaml
 from logikato.encoding import load_game
 from logikato.play.limits import Limits, Rate
 from logikato.play.opponents import Opponent
-from logikato.play.playable import PlayableConfig, playable_configs
+from logikato.play.playable import PlayableConfig, page_host, playable_configs
 from logikato.play.server.listening import Server, address_of, listen
 from logikato.play.server.lobby_app import lobby_app
 from logikato.play.server.room_registry import RoomRegistry
@@ -39,6 +39,11 @@ MARKUP = '<img src=x onerror="document.title=1">'
 @functools.cache
 def playable_for(config: str) -> PlayableConfig:
     return playable_configs([load_game(config)])[config]
+
+
+def playable_with(agent: str, game) -> PlayableConfig:
+    """A config that offers one agent, which is quicker to make than all."""
+    return PlayableConfig(page_host(game), {agent: Opponent(agent, game)})
 
 
 class Client(httpx.Client):

@@ -1,6 +1,5 @@
 """Games between people that a script has played up to a wanted position, and their pages."""
 
-import json
 import secrets
 
 from browser_helpers import visitor
@@ -46,9 +45,7 @@ def stage(server, config, until, script=LAYING, names=(), seed=1):
 def holding(browser, server, tokens, address="", **options):
     """A visitor whose browser holds these seats, as the games "0", "1" and so on."""
     games = [{"id": str(id), "token": token} for id, token in enumerate(tokens)]
-    stored = [{"name": "logikato.games", "value": json.dumps(games)}]
-    state = {"cookies": [], "origins": [{"origin": server.url.rstrip("/"), "localStorage": stored}]}
-    return visitor(browser, server.url + address, storage_state=state, **options)
+    return visitor(browser, server.url + address, games=games, **options)
 
 
 def at_the_table(browser, server, tokens, view, **options):

@@ -43,17 +43,19 @@ function showFailure(error) {
   currentScreen.abort();
   // A participant has been deleted, or readmitted in another browser. The study's door says so.
   if (server?.mode === "study" && error.code === "unknown_token") return draw();
-  // Only the server's refusals have a code. Anything else is a bug.
+  // Every failure that we expect has a code. Anything else is a bug.
   if (!error.code) console.error(error);
   const hasLobby = server?.mode === "play";
+  const tryAgain = {
+    id: "try-again",
+    class: hasLobby ? "" : "primary",
+    onclick: () => location.reload(), // Only this makes a browser fetch a failed script again.
+  };
   showSheet(
     "logikato",
     h("h1", {}, t("sorry")),
     h("p", { id: "failure" }, errorText(error)),
-    buttonRow(
-      h("button", { class: hasLobby ? "" : "primary", onclick: draw }, t("try again")),
-      hasLobby && linkButton("#", t("new game")),
-    ),
+    buttonRow(h("button", tryAgain, t("try again")), hasLobby && linkButton("#", t("new game"))),
   );
 }
 
@@ -63,4 +65,4 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (event.reason?.name !== "AbortError") showFailure(event.reason);
 });
-draw();
+if (!document.documentElement.classList.contains("incomplete")) draw(); // See loading.js.

@@ -9,13 +9,14 @@ import time
 from pathlib import Path
 
 import httpx
-from browser_helpers import chromium, play_by_clicking, visitor
+from browser_helpers import DESKTOP, chromium, play_by_clicking, visitor
 from logikato.play.study.analysis.results import read_results
 from logikato.play.study.file import Study
 from play_helpers import study_server, write_study
 from playwright.sync_api import expect
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "study_nginx.conf"
+TRUSTING = DESKTOP | {"ignore_https_errors": True}
 CERTIFICATE = (
     "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
     "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
@@ -56,7 +57,7 @@ def test_a_whole_study_behind_nginx_with_tls_under_a_sub_path(tmp_path):
         server = serving.enter_context(study_server(path))
         with (
             nginx(tmp_path, server.url) as link,
-            visitor(browser, f"{link}?PROLIFIC_PID=5f2a", ignore_https_errors=True) as page,
+            visitor(browser, f"{link}?PROLIFIC_PID=5f2a", TRUSTING) as page,
         ):
             trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
             assert httpx.get(f"{link}/api/start", verify=trust, trust_env=False).is_success

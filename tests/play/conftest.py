@@ -1,12 +1,5 @@
 import pytest
-from browser_helpers import chromium
 from logikato.play.server import room
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,11 +1,10 @@
-"""Open questions at the server, in the terminal, in Chromium and in a study."""
+"""Open questions at the server, in the terminal and in a study."""
 
 import csv
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from browser_helpers import PHONE, start_game, visitor
 from logikato.cli.main import app
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
@@ -13,8 +12,7 @@ from logikato.play.playable import playable_configs
 from logikato.play.replays import read_replayable
 from logikato.play.server import lobby_app, room
 from model_stand_in import speller
-from play_helpers import MARKUP, Client, lobby, study_server, write_study
-from playwright.sync_api import expect
+from play_helpers import Client, lobby, study_server, write_study
 from typer.testing import CliRunner
 
 LETTER_E = {"move": "say", "text": "Does its name have the letter e?"}
@@ -120,81 +118,6 @@ def test_in_the_terminal_a_person_rules_on_an_agents_words_and_asks_their_own(tm
     check(record)
     kinds = [action["move"] for action in record.actions if isinstance(action, dict)]
     assert record.finished and kinds == ["say", "refuse", "say", "rule", "say", "rule", "say"]
-
-
-def ask(page, text):
-    page.fill("#question", text)
-    expect(page.locator("#matches [aria-selected]")).to_contain_text(text)
-    page.press("#question", "Enter")
-
-
-def rule_on_the_first(page, count):
-    page.wait_for_selector(".my-turn[data-phase=judge]")
-    for stone in page.locator("button.stone.open").all()[:count]:
-        stone.click()
-    expect(page.locator("#rule")).to_contain_text(str(count))
-    page.click("#rule")
-    page.wait_for_selector(".stage:not([data-phase=judge])")
-
-
-def test_a_whole_duel_in_which_two_people_judge_each_other(browser, tmp_path):
-    with (
-        open_lobby(tmp_path, "logofix-duel", rounds=1) as server,
-        visitor(browser, server.url) as host,
-    ):
-        start_game(host, "logofix-duel", "me", "guest")
-        link = host.input_value(".invitation input")
-        with visitor(browser, link, **PHONE, locale="de-DE") as guest:
-            guest.click("form button")
-            for hider, asker in ((host, guest), (guest, host)):
-                hider.wait_for_selector(".my-turn[data-phase=hide]")
-                hider.click("button.stone")  # the first, which every ruling below includes
-                ask(asker, f"Is it {MARKUP}?")
-                expect(hider.locator(".ruling h3")).to_contain_text(MARKUP)
-                hider.select_option("#refuse", "not_yes_no")
-                hider.click("#confirm-refusal")
-                expect(asker.locator(".remark")).to_contain_text("Nein" if asker is guest else "no")
-                for count, ruled_yes in ((25, 2), (2, 1)):
-                    expect(asker.locator(".my-turn button.stone:not(.gone)")).to_have_count(count)
-                    assert asker.locator(".stone.hiding, img[src=x]").count() == 0
-                    ask(asker, f"Would {count} pirates want it?")
-                    rule_on_the_first(hider, ruled_yes)
-            for page in (host, guest):
-                expect(page.locator("#result")).to_be_visible()
-                assert "undefined" not in page.inner_text("body")
-            host.click("#look-back")
-            for _ in range(4):
-                host.click("#next")
-            expect(host.locator(".caption")).to_contain_text("Would 25 pirates want it?")
-    (record,) = read_replayable(tmp_path / "play.sqlite")
-    check(record)
-    assert record.finished and len(record.actions) == 2 * (1 + 2 + 2 * 2)
-
-
-def test_a_whole_game_in_which_a_person_objects_and_the_table_votes(browser, tmp_path):
-    with (
-        open_lobby(tmp_path, "logofix-vote", players=3, rounds=1) as server,
-        visitor(browser, server.url) as hider,
-    ):
-        start_game(hider, "logofix-vote", "me", "guest", ":greedy")
-        with visitor(browser, hider.input_value(".invitation input")) as asker:
-            asker.click("form button")
-            hider.click("button.stone")
-            for count in (25, 2):  # The vote spares one stone.
-                expect(asker.locator(".my-turn button.stone:not(.gone)")).to_have_count(count)
-                ask(asker, f"Would {count} pirates want it?")
-                rule_on_the_first(hider, 1)
-                asker.wait_for_selector(".my-turn[data-phase=object]")
-                if count == 25:
-                    asker.click("button.stone.open")
-                asker.click("#rule")
-                for page in (hider, asker) if count == 25 else ():
-                    page.wait_for_selector(".my-turn[data-phase=vote]")
-                    page.click("#vote-no")
-            expect(asker.locator("#result")).to_be_visible()
-    (record,) = read_replayable(tmp_path / "play.sqlite")
-    check(record)
-    assert record.returns[1] == 1 and {"move": "object", "positions": [1]} in record.actions
 
 
 def test_a_study_reports_and_exports_open_questions(tmp_path):

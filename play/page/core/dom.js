@@ -1,7 +1,6 @@
 // Building elements. Strings only ever become text nodes, never markup.
 
-const NOTICE_MILLISECONDS = 6000;
-let noticeTimer;
+const notice = document.getElementById("notice");
 
 /**
  * Make an element.
@@ -90,11 +89,11 @@ export function paragraphs(text) {
 }
 
 /**
- * Show a short message over the page for a few seconds.
+ * Show a short message. It stays until the player's next move, or until they click on it.
  * @param {...*} content As for `fill`. Without any, the message on show is removed.
  */
 export function notify(...content) {
-  const notice = fill(document.getElementById("notice"), content);
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => fill(notice), NOTICE_MILLISECONDS);
+  fill(notice, content);
 }
+
+notice.addEventListener("click", () => notify());

@@ -51,7 +51,7 @@ export function steerByArrows(container, selector) {
     event.preventDefault();
     event.stopPropagation();
     const next = nearestAhead(event.target, arrow, container.querySelectorAll(selector));
-    next?.focus({ preventScroll: true });
+    next?.focus();
   });
 }
 

@@ -13,6 +13,7 @@ const FINGER_RADIUS = 32;
 let lastPress = null; // Its `time` and, unless it was a key, its `spot`.
 let ignoreKeysUntil = 0;
 let shieldTimer;
+let lastToggle = null; // Its `name` and `time`.
 
 // It has a listener so that a phone takes it for the target, and not a button beside it.
 const shield = h("div", { id: "shield", onmousedown: (event) => event.preventDefault() });
@@ -24,6 +25,18 @@ export function ignoreRepeatedPress() {
   const until = Math.max(lastPress.time + AFTER_PRESS, now + AFTER_CHANGE);
   if (lastPress.spot) raiseShield(lastPress.spot, until - now);
   else ignoreKeysUntil = until;
+}
+
+/**
+ * Call this when a switch is pressed whose neighbours must not be shielded.
+ * @param {*} name What tells this switch from the others.
+ * @returns {boolean} Whether the press would only undo the first half of a doubled one.
+ */
+export function isRepeatedToggle(name) {
+  const time = performance.now();
+  const isRepeated = lastToggle?.name === name && time - lastToggle.time < AFTER_PRESS;
+  if (!isRepeated) lastToggle = { name, time };
+  return isRepeated;
 }
 
 function raiseShield(spot, milliseconds) {

@@ -2,7 +2,11 @@
 import { fill, h, notify } from "../core/dom.js";
 import { language, languages, switchLanguage, t } from "../core/language.js";
 import { ignoreRepeatedPress } from "../core/repeats.js";
+import { scrolling } from "../core/scrolling.js";
 import { actionButton, buttonRow, primaryButton } from "./controls.js";
+
+/** The messages of `notify` and of a lost connection. A screen may give them a place of its own. */
+export const notices = document.getElementById("notices");
 
 /**
  * Replace the screen.
@@ -13,6 +17,7 @@ export function show(layout, ...content) {
   notify();
   const screen = fill(document.getElementById("screen"), content);
   screen.className = layout;
+  if (!notices.isConnected) document.getElementById("top").append(notices);
   scrollTo(0, 0);
   ignoreRepeatedPress();
 }
@@ -116,7 +121,8 @@ export function openDialog(heading, content, confirmation) {
     onclose: () => dialog.remove(),
     onclick: closeFromBackdrop,
   };
-  const dialog = h("dialog", attributes, h("div", {}, title, content, buttonRow(buttons)));
+  const body = scrolling(h("div", {}, title, content));
+  const dialog = h("dialog", attributes, h("div", {}, body, buttonRow(buttons)));
   document.getElementById("screen").append(dialog);
   dialog.showModal();
 }

@@ -13,12 +13,13 @@ import { ignoreRepeatedPress } from "../core/repeats.js";
 import { buttonRow, signButton } from "./controls.js";
 import { openDialog } from "./frame.js";
 import { Invitations } from "./invitations.js";
+import { SeatNotes } from "./seat_notes.js";
 import { seatNames } from "./seats.js";
 import { isResignation, RESIGN, Stage } from "./stage.js";
-import { Stopwatch } from "./stopwatch.js";
 
 const KEPT_EVENTS = 80;
 const MILLISECONDS_PER_RESULT = 2400;
+const MILLISECONDS_UNTIL_LATE = 1000;
 const MILLISECONDS_AFTER_AGENT_FAILED = 2000;
 
 /**
@@ -49,6 +50,7 @@ class Game {
   unshownEvents = [];
   offeredStep = null; // The step at which the board offers a move, if it does.
   isSending = false;
+  isAnswerLate = false; // Whether the server is slow to confirm the move that is being sent.
   isCatchingUp = false;
   onReport = () => {};
 
@@ -57,7 +59,7 @@ class Game {
     this.options = options;
     this.ask = options.ask;
     this.me = report.view.seat;
-    this.stopwatch = new Stopwatch(options.token);
+    this.notes = new SeatNotes(options.token);
     this.invitations = new Invitations();
     this.resignButton = signButton("resign", "⚑", t("resign"), () => this.askBeforeResigning());
     this.resignButton.hidden = !options.offersResigning;
@@ -70,6 +72,7 @@ class Game {
       tools: [report.view.players > 1 && speedMenu(), this.resignButton],
       panel: this.invitations.element,
       emptySeat: (seat) => this.emptySeat(seat),
+      notes: this.notes,
       play: (move) => this.play(move),
       search: (text) => this.ask("/typing", { text, language }),
     });
@@ -105,28 +108,44 @@ class Game {
   /** Send a move. The promise resolves once the answer is on the screen. */
   async play(move) {
     const step = this.offeredStep;
+    if (this.isAnswerLate) notify(t("one move at a time"));
     if (step === null || this.isSending) return;
     this.isSending = true;
     notify();
+    // If the board offers another step meanwhile, the flags belong to a later move.
+    const isStillOffered = () => this.offeredStep === step;
+    const markLate = () => isStillOffered() && this.showLateAnswer(true);
+    const lateTimer = setTimeout(markLate, MILLISECONDS_UNTIL_LATE);
     try {
-      this.receive(await this.ask("/moves", { step, move, seconds: this.stopwatch.seconds() }));
+      this.receive(await this.ask("/moves", { step, move, seconds: this.notes.seconds }));
     } catch (error) {
       await this.explainRefusal(error, move);
     } finally {
-      // If the board offers a later step by now, the flag belongs to a later move.
-      if (this.offeredStep === step) this.isSending = false;
+      clearTimeout(lateTimer);
+    }
+    if (isStillOffered()) {
+      this.isSending = false;
+      this.showLateAnswer(false);
     }
     await this.catchingUp;
   }
 
+  showLateAnswer(isLate) {
+    this.isAnswerLate = isLate;
+    this.showPresent();
+  }
+
   askBeforeResigning() {
-    if (this.offeredStep === null || !this.report.may_resign) {
-      notify(t("resign on your turn"));
-      return;
-    }
-    const consequence = t("resigning ends it", { count: this.report.view.players });
-    const action = () => this.play(RESIGN);
-    openDialog(t("resign?"), h("p", {}, consequence), { text: t("resign"), action });
+    const mayResignNow = this.report.may_resign && !this.isSending;
+    const content = [
+      h("p", {}, t("resigning ends it", { count: this.report.view.players })),
+      !mayResignNow && h("p", {}, t("resigning waits")),
+    ];
+    const action = () => {
+      this.notes.isResigning = true;
+      if (!this.isCatchingUp) this.showPresent();
+    };
+    openDialog(t("resign?"), content, { text: t("resign"), action });
   }
 
   async explainRefusal(error, move) {
@@ -162,6 +181,8 @@ class Game {
   withdrawOffer() {
     this.offeredStep = null;
     this.isSending = false;
+    if (this.isAnswerLate) notify();
+    this.isAnswerLate = false;
   }
 
   adopt(report) {
@@ -202,38 +223,49 @@ class Game {
   async dwellOnEndOfRound(view, event) {
     const results = this.stage.results(event);
     this.stage.draw(view, this.shownEvents, { status: "" });
-    this.stage.announce(results);
+    this.stage.announce({ lines: results });
     await dwell(MILLISECONDS_PER_RESULT * results.length);
     this.stage.announce();
   }
 
   /** Show the latest position, with what the player may do in it. */
   showPresent() {
-    const { view, legal, facts, cautions, step } = this.report;
-    const options = { legal, facts, cautions, status: agentTrouble(this.report) };
-    if (this.offeredStep !== null) {
+    const { view, legal, facts, cautions, step, may_resign } = this.report;
+    const options = { legal, facts, cautions, isBusy: this.isAnswerLate, status: this.trouble() };
+    if (this.offeredStep === null) {
+      if (legal.length > 0) {
+        this.offeredStep = step;
+        this.notes.startMove(step);
+      }
+      this.stage.draw(view, this.shownEvents, options);
+      ignoreRepeatedPress();
+    } else {
       this.stage.drawSurroundings(view, this.shownEvents, options);
-      return;
     }
-    if (legal.length > 0) {
-      this.offeredStep = step;
-      this.stopwatch.start(step);
-    }
-    this.stage.draw(view, this.shownEvents, options);
-    ignoreRepeatedPress();
     if (hasEnded(this.report)) this.showResult();
+    else if (this.notes.isResigning && may_resign && !this.isSending) this.play(RESIGN);
+  }
+
+  /** What replaces the usual status line, or null if nothing does. */
+  trouble() {
+    const { view, legal, agent_failed, given_up } = this.report;
+    if (given_up) return "";
+    if (agent_failed) return t("agent failed");
+    if (this.isAnswerLate) return t("sending");
+    const isWaiting = view.phase !== "over" && legal.length === 0;
+    return isWaiting && this.notes.isResigning ? t("will resign") : null;
   }
 
   showResult() {
-    this.stopwatch.discard();
+    this.notes.discard();
     this.resignButton.hidden = true;
     const buttons = buttonRow(this.options.finalButtons());
     if (this.report.given_up) {
-      this.stage.announce(h("p", { id: "result" }, t("given up")), buttons);
+      this.stage.announce({ lines: h("p", { id: "result" }, t("given up")), buttons });
     } else {
       const lastEvent = this.shownEvents.at(-1);
       const headline = h("h2", { id: "result" }, this.stage.result(this.report.view, lastEvent));
-      this.stage.announce(headline, this.stage.results(lastEvent), buttons);
+      this.stage.announce({ headline, lines: this.stage.results(lastEvent), buttons });
     }
     if (focusIsFree(this.stage.element)) leadFocus(buttons.querySelector(".primary"));
   }
@@ -251,10 +283,4 @@ function hasEnded({ view, given_up }) {
 /** Two reports that are equal in this say the same. */
 function newsIn({ step, seats, agent_failed, given_up }) {
   return JSON.stringify([step, seats, agent_failed, given_up]);
-}
-
-/** What replaces the usual status line while an agent fails; null if none does. */
-function agentTrouble({ agent_failed, given_up }) {
-  if (given_up) return "";
-  return agent_failed ? t("agent failed") : null;
 }

@@ -45,7 +45,7 @@ export class Invitations {
 
   open() {
     this.element.hidden = false;
-    this.links.querySelector("button").focus();
+    this.links.querySelector("button").focus(); // This also scrolls to it.
     ignoreRepeatedPress();
   }
 

@@ -4,6 +4,7 @@ import { fragment } from "../core/browser.js";
 import { classes, fill, h, range, select } from "../core/dom.js";
 import { loadKit } from "../core/kits.js";
 import { language, t } from "../core/language.js";
+import { scrolling } from "../core/scrolling.js";
 import { recall, remember } from "../core/storage.js";
 import { signButton } from "./controls.js";
 import { homeLink } from "./lobby/lobby.js";
@@ -73,7 +74,7 @@ class Replay {
     this.step = new Map(recall("places", [])).get(this.gameKey) ?? 0;
 
     this.adviser = this.adviserMenu(overview);
-    this.advice = h("ol", { class: "advice" });
+    this.advice = scrolling(h("ol", { class: "advice" }));
     this.slider = h("input", {
       type: "range",
       max: this.steps,

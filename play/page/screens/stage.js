@@ -1,7 +1,11 @@
 // The screen around a board, for games and replays alike.
 //
-// A kit's `createBoard` gets {materials, me, nameOf, bySeat, play, search, signal}. The board that
-// it returns has the elements `main`, `side` and `tray`, and these methods:
+// Every part has a cell of its own in a grid, so none can cover another. A part that has more to
+// show than fits scrolls.
+//
+// A kit's `createBoard` gets {materials, me, nameOf, bySeat, notes, play, search, signal}. The board
+// that it returns has the elements `main` and `side`, perhaps a `tray` below them and `badges` for
+// the status line, and these methods:
 //   show(view, {legal, facts, cautions, events, marks})
 //                                   draw; `events` led here, `marks` are moves to point out
 //   prompt(view, legal)             what the player should do now
@@ -18,8 +22,10 @@
 // Resigning is the same in every game, so boards never hear of it.
 import { classes, fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { isRepeatedToggle } from "../core/repeats.js";
+import { scrolling } from "../core/scrolling.js";
 import { signButton } from "./controls.js";
-import { bar, credit, openDialog, openHowTo, show } from "./frame.js";
+import { bar, credit, notices, openDialog, openHowTo, show } from "./frame.js";
 import { winnersText } from "./seats.js";
 
 /** The move by which a player gives up. */
@@ -67,21 +73,25 @@ export class Stage {
     this.seats = h("ul", { class: "seats" });
     this.status = h("div", { class: "status", role: "status" });
     this.latestMove = h("div", { class: "latest", "aria-live": "polite" });
-    this.recentResults = h("section", { class: "settled", "aria-live": "polite" });
-    this.log = h("ol", { class: "log", tabindex: 0, "aria-label": t("moves") });
-    this.banner = h("div", { class: "banner-place" });
+    this.recentResults = scrolling(h("section", { class: "settled", "aria-live": "polite" }));
+    this.log = scrolling(h("ol", { class: "log", tabindex: 0, "aria-label": t("moves") }));
+    this.banner = h("section", { class: "banner" });
+    const news = h("div", { class: "news" }, this.status, this.latestMove, this.board.badges);
     const history = h("section", { class: "history" }, h("h2", {}, t("moves")), this.log);
+    const sections = [this.banner, panel, this.recentResults, this.board.side, history];
+    this.side = scrolling(h("div", { class: "side" }, sections));
     this.element = h(
       "main",
       { class: `stage ${materials.rules.game}` },
       this.seats,
-      h("div", { class: "news" }, this.status, this.latestMove),
-      h("div", { class: "board" }, this.board.main, this.banner),
-      h("div", { class: "side" }, panel, this.recentResults, this.board.side, history),
+      news,
+      h("div", { class: "board" }, this.board.main, notices),
+      this.side,
       h("div", { class: "tray" }, this.board.tray, footer),
     );
 
-    const openLog = () => openDialog(t("moves"), this.log.cloneNode(true));
+    const copyOfLog = () => h("ol", { class: "log" }, [...this.log.cloneNode(true).children]);
+    const openLog = () => openDialog(t("moves"), copyOfLog());
     const logButton = signButton("moves", "☰", t("moves"), openLog);
     const helpButton = signButton("help", "?", t("how to play"), () =>
       openHowTo(kit, materials.rules),
@@ -98,16 +108,17 @@ export class Stage {
    * Draw a position.
    * @param {object} view
    * @param {object[]} events The latest moves, which led to it.
-   * @param {object} [options] For the board's `show`. A `status` replaces the usual status line.
+   * @param {object} [options] For the board's `show`. A `status` replaces the usual status line,
+   *   and `isBusy` says that the board takes no move just now.
    */
-  draw(view, events, { legal = [], status, ...boardOptions } = {}) {
+  draw(view, events, { legal = [], status, isBusy, ...boardOptions } = {}) {
     const moves = events.filter((event) => !isResignation(event));
     this.board.show(view, { legal, events: moves, marks: [], ...boardOptions });
-    this.drawSurroundings(view, events, { legal, status });
+    this.drawSurroundings(view, events, { legal, status, isBusy });
   }
 
   /** Like `draw`, but leave the board alone, with what the player has typed or chosen on it. */
-  drawSurroundings(view, events, { legal, status }) {
+  drawSurroundings(view, events, { legal, status, isBusy = false }) {
     const latest = events.at(-1);
     const recent = view.phase === "over" ? [] : this.recentEvents(events);
     const seatCards = this.names.map((name, seat) => this.seatCard(view, name, seat));
@@ -124,12 +135,18 @@ export class Stage {
     fill(this.log, logEntries.reverse());
     this.element.dataset.phase = view.phase;
     this.element.dataset.step = latest?.step ?? 0;
-    this.element.classList.toggle("my-turn", legal.length > 0);
+    this.element.classList.toggle("my-turn", legal.length > 0 && !isBusy);
+    this.element.classList.toggle("busy", isBusy);
   }
 
-  /** Show a banner over the board. Without content, remove it. */
-  announce(...content) {
-    fill(this.banner, content.length > 0 && h("div", { class: "banner" }, content));
+  /**
+   * Show a result beside the board. Without one, remove it.
+   * @param {{headline?: HTMLElement, lines: *, buttons?: HTMLElement}} [result]
+   */
+  announce(result) {
+    this.element.classList.toggle("announcing", Boolean(result));
+    fill(this.banner, result && bannerContent(result));
+    this.side.scrollTop = 0;
   }
 
   /** Who has won, or how a game without a winner went. `lastEvent` is the one that ended it. */
@@ -194,8 +211,25 @@ export class Stage {
   numbersBySeat(numbers) {
     return numbers.map((number, seat) => [
       seat > 0 && " · ",
-      this.colouredName(seat),
-      `\u00a0(${number})`,
+      h("span", { class: "unbroken" }, this.colouredName(seat), ` (${number})`),
     ]);
   }
+}
+
+/** The lines under a headline can be folded away, which gives a phone's board more room. */
+function bannerContent({ headline, lines, buttons }) {
+  const details = scrolling(h("div", { class: "details" }, lines));
+  const foldButton = signButton("fold", "", t("details"), () => {
+    if (!isRepeatedToggle(foldButton)) unfold(details.hidden);
+  });
+
+  function unfold(isOpen) {
+    details.hidden = !isOpen;
+    foldButton.setAttribute("aria-expanded", isOpen);
+    fill(foldButton, isOpen ? "×" : "…");
+  }
+
+  unfold(true);
+  const header = headline && h("header", {}, headline, details.hasChildNodes() && foldButton);
+  return [header, details, buttons];
 }

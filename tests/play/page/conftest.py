@@ -1,4 +1,5 @@
 import pytest
+from browser_helpers import chromium
 from logikato.play.server import lobby_app
 from play_helpers import lobby
 
@@ -8,7 +9,14 @@ CONFIGS = (
 )
 
 
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running in this thread, so it must end with these tests.
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with lobby(tmp_path_factory.mktemp("page"), *CONFIGS) as client:
         yield client

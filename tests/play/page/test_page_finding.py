@@ -15,7 +15,7 @@ def test_the_lobby_lists_every_game_and_tells_them_apart(browser, server):
     mine = server.open_game("unikato", "me", "hoarder")
     older = [stage(server, "logofix-solo", lambda _: True)[0][0] for _ in range(50)]
     with holding(
-        browser, server, [over[winner], "of another file", waiting, mine, *older], **PHONE
+        browser, server, [over[winner], "of another file", waiting, mine, *older], device=PHONE
     ) as page:
         unfinished = page.locator(".unfinished a")
         expect(unfinished).to_have_count(48)

@@ -1,25 +1,15 @@
 """Whole games in Chromium, by clicking, touching and typing."""
 
-import contextlib
-
 import pytest
-from browser_helpers import DESKTOP, PHONE, play_by_clicking, start_game, visitor
+from browser_helpers import DESKTOP, PHONE, layout_flaws, play_by_clicking, start_game, visitor
 from logikato import config_names
 from logikato.encoding import load_game
 from logikato.evaluation.records import check
-from logikato.play.opponents import Opponent
 from logikato.play.playable import PlayableConfig, page_host, playable_configs
 from logikato.play.replays import read_replayable
-from play_helpers import MARKUP, lobby
+from play_helpers import MARKUP, lobby, playable_with
 from playwright.sync_api import expect
-from staged_games import at_the_table, stage
-
-GERMAN_PHONE = {**PHONE, "locale": "de-DE"}
-
-
-def with_greedy_alone(config, **overrides):
-    game = load_game(config, **overrides)
-    return PlayableConfig(page_host(game), {"greedy": Opponent("greedy", game)})
+from staged_games import at_the_table, holding, stage
 
 
 def step_of(page):
@@ -34,36 +24,39 @@ def await_step(page, step):
 @pytest.mark.parametrize(
     ("config", "shortened", "device"),
     [
-        ("unikato-match", {"players": 3, "rounds": 2, "rack_size": 3}, GERMAN_PHONE),
+        ("unikato-match", {"players": 3, "rounds": 2, "rack_size": 3}, PHONE),
         ("unikato-solo", {"turns": 2}, DESKTOP),
-        ("logofix-vote", {}, GERMAN_PHONE),
+        ("logofix-vote", {}, PHONE),
         ("logofix-together", {}, DESKTOP),
-        ("logofix-intro", {}, GERMAN_PHONE),
+        ("logofix-intro", {}, PHONE),
     ],
-    ids=["match", "points", "vote", "together", "intro"],
+    ids=["match", "solo", "vote", "together", "intro"],
 )
 def test_a_whole_game_by_clicking(browser, tmp_path, config, shortened, device):
-    playables = {config: with_greedy_alone(config, **shortened)}
+    playables = {config: playable_with("greedy", load_game(config, **shortened))}
+    language, game_over = ("de", "Spielende") if device is PHONE else ("en", "Game over")
     with (
         lobby(tmp_path, playables=playables) as server,
-        visitor(browser, server.url, **device) as page,
+        visitor(browser, server.url, device, language=language) as page,
     ):
         start_game(page, config)
         play_by_clicking(page)
         expect(page.locator("#result")).to_be_visible()
-        expect(page.locator(".status")).to_have_text(
-            "Game over" if device is DESKTOP else "Spielende"
-        )
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        expect(page.locator(".status")).to_have_text(game_over)
+        assert layout_flaws(page, "#result") == []
         assert "undefined" not in page.inner_text("body")
         (record,) = read_replayable(tmp_path / "play.sqlite")
         assert record.finished and len(record.actions) == step_of(page)
         check(record)
 
 
-def test_no_two_configs_have_the_same_label_in_the_lobby(browser, tmp_path):
+def test_the_lobby_speaks_the_browsers_language_and_labels_no_two_configs_alike(browser, tmp_path):
     playables = {name: PlayableConfig(page_host(load_game(name)), {}) for name in config_names()}
-    with lobby(tmp_path, playables=playables) as server, visitor(browser, server.url) as page:
+    with (
+        lobby(tmp_path, playables=playables) as server,
+        visitor(browser, server.url, DESKTOP | {"locale": "de-DE"}) as page,
+    ):
+        expect(page.locator("#start")).to_have_text("Spiel beginnen")
         for game in ("logofix", "unikato"):
             page.click(f'.box[data-key="{game}"]')
             choices = page.locator(f'[data-key^="config {game}"]')
@@ -75,6 +68,8 @@ def test_no_two_configs_have_the_same_label_in_the_lobby(browser, tmp_path):
 def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
     with visitor(browser, server.url) as page:
         page.click(".box[data-key=unikato]")
+        expect(page.locator(".variants [aria-pressed=true] b").first).to_contain_text("for points")
+        page.click('[data-key="config unikato"]')
         levels = page.locator(".levels button")
         expect(levels).to_have_text(["Easygreedy", "Mediumhoarder", "Hardbest"])
         expect(levels.first).to_have_attribute("aria-pressed", "true")
@@ -89,7 +84,7 @@ def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
         expect(page.locator(".my-turn")).to_be_visible()
         page.click("#resign")
         page.click("#confirm")
-        expect(page.locator(".banner")).to_contain_text("hoarder winsYou resigned")
+        expect(page.locator("#result, .banner p")).to_have_text(["hoarder wins", "You resigned"])
         page.reload()
         page.click("#look-back")
         expect(page.locator(".status")).to_contain_text("Move 1 of 1 You resigned")
@@ -99,12 +94,25 @@ def test_a_newcomer_meets_the_easy_level_and_may_resign(browser, server):
         expect(page.locator(".finished a")).to_contain_text("ended by resignation")
 
 
+def test_a_resignation_out_of_turn_waits_for_the_turn_and_outlives_a_reload(browser, server):
+    tokens, _ = stage(server, "logofix-duel", lambda _: True)
+    with holding(browser, server, [tokens[1]], "#game=0") as page:
+        page.click("#resign")
+        expect(page.locator("dialog")).to_contain_text("keep this page open")
+        page.click("#confirm")
+        page.reload()
+        expect(page.locator(".status")).to_have_text("You resign as soon as it is your turn")
+        server.move(tokens[0], server.ok("seat", tokens[0]))
+        expect(page.locator(".banner")).to_contain_text("You resigned")
+    assert server.ok("seat", tokens[0])["view"]["winners"] == [0]
+
+
 def test_the_thinking_time_runs_on_through_a_reload(browser, server):
     tokens, view = stage(server, "logofix-solo", lambda _: True)
     with at_the_table(browser, server, tokens, view) as page:
         page.wait_for_selector(".my-turn")
-        page.add_init_script("const now = Date.now; Date.now = () => now() + 600_000")
-        page.reload()
+        with page.add_init_script("const now = Date.now; Date.now = () => now() + 600_000"):
+            page.reload()
         with page.expect_request("**/moves") as sent:
             page.click("#matches li")
     assert sent.value.post_data_json["seconds"] >= 600
@@ -193,7 +201,7 @@ def test_the_question_box_and_stones_that_keep_their_places(browser, server):
 def test_a_guest_joins_by_link_and_their_name_stays_text(browser, server):
     with visitor(browser, server.url) as host:
         start_game(host, "logofix-duel", "me", "guest")
-        with visitor(browser, host.input_value(".invitation input"), **PHONE) as guest:
+        with visitor(browser, host.input_value(".invitation input"), device=PHONE) as guest:
             guest.fill("[name=name]", MARKUP)
             guest.click("form button")
             expect(host.locator(".seats .name").last).to_have_text(MARKUP)
@@ -219,15 +227,3 @@ def test_stones_without_pictures_keep_their_names_as_text(browser, tmp_path):
         assert page.locator("u, button.stone i").count() == 0
         page.click("#look-back")
         expect(page.locator(".advice .played")).to_contain_text("<u>Bit")
-
-
-def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(browser, tmp_path):
-    with contextlib.ExitStack() as browsing:
-        with lobby(tmp_path, "logofix-solo") as server:
-            page = browsing.enter_context(visitor(browser, server.url))
-            start_game(page, "logofix-solo")
-        page.dblclick("#matches li")
-        expect(page.locator("#reconnecting")).to_be_visible()
-        with lobby(tmp_path, "logofix-solo", port=server.base_url.port):
-            await_step(page, 1)
-    assert len(read_replayable(tmp_path / "play.sqlite")[0].actions) == 1

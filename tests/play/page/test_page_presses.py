@@ -9,8 +9,15 @@ from staged_games import at_the_table, await_move, stage
 FROZEN = """() => {
   const [now, running] = [performance.now(), setTimeout];
   const held = [];
+  const send = fetch;
+  window.movesSent = 0;
+  window.fetch = (url, options) => {
+    if (url.endsWith("/moves")) movesSent++;
+    return send(url, options);
+  };
   performance.now = () => now;
-  window.setTimeout = (act, wait) => (wait >= 300 ? -held.push(act) : running(act, wait));
+  window.setTimeout = (act, wait) =>
+    wait >= 300 && wait < 1000 ? -held.push(act) : running(act, wait);
   window.thaw = () => {
     delete performance.now;
     window.setTimeout = running;
@@ -32,32 +39,23 @@ def presser(page, selector, way):
 
 
 def moves_sent(page):
-    """A list that grows by each move that the page sends, up to date after `page.evaluate`."""
-    sent = []
-    page.on(
-        "request", lambda each: each.url.endswith("/moves") and sent.append(each.post_data_json)
-    )
-    return sent
-
-
-def assert_sent(page, sent, count):
-    page.evaluate("fetch('icon.svg').then(() => {})")  # every earlier request has left by now
-    assert len(sent) == count
+    """How many moves the page has sent since it was frozen."""
+    return page.evaluate("movesSent")
 
 
 @pytest.mark.parametrize("way", ["tap", "Enter"])
 def test_on_to_the_bonus_does_not_skip_it(browser, server, way):
     staged = stage(server, "unikato", lambda view: view["bonus_earned"])
     with at_the_table(
-        browser, server, *staged, shield=True, **(PHONE if way == "tap" else DESKTOP)
+        browser, server, *staged, shield=True, device=PHONE if way == "tap" else DESKTOP
     ) as page:
-        press, sent = presser(page, "#end", way), moves_sent(page)
+        press = presser(page, "#end", way)
         page.evaluate(FROZEN)
         await_move(page, press)
         expect(page.locator("#end")).to_have_text("Skip the bonus")
         press = presser(page, "#end", way) if way == "Enter" else press
         press()
-        assert_sent(page, sent, 1)
+        assert moves_sent(page) == 1
         page.evaluate("thaw()")
         await_move(page, presser(page, "#end", way))
 
@@ -65,24 +63,23 @@ def test_on_to_the_bonus_does_not_skip_it(browser, server, way):
 def test_a_question_asks_no_second_one(browser, server):
     staged = stage(server, "logofix-solo", lambda view: True)
     with at_the_table(browser, server, *staged, shield=True) as page:
-        press, sent = presser(page, "#matches li:nth-child(2)", "click"), moves_sent(page)
+        press = presser(page, "#matches li:nth-child(2)", "click")
         page.evaluate(FROZEN)
         await_move(page, press)
         press()
-        assert_sent(page, sent, 1)
+        assert moves_sent(page) == 1
 
 
 def test_neither_a_doubled_nor_a_held_enter_lays_the_tile_that_it_took(browser, server):
     with at_the_table(browser, server, *stage(server, "unikato", lambda view: True)) as page:
         page.focus(".rack .fits")
-        sent = moves_sent(page)
         page.evaluate(FROZEN)
         page.keyboard.press("Enter")
         page.keyboard.down("Enter")
         page.evaluate("thaw()")
         page.keyboard.down("Enter")  # it repeats
         page.keyboard.up("Enter")
-        assert_sent(page, sent, 0)
+        assert moves_sent(page) == 0
         await_move(page, lambda: page.keyboard.press("Enter"))
 
 
@@ -90,14 +87,12 @@ def test_a_double_click_does_not_reach_through_to_the_next_screen(browser, serve
     with visitor(browser, server.url, shield=True) as page:
         page.click(".box[data-key=logofix]")
         page.click('[data-key="config logofix-duel"]')
-        sent = moves_sent(page)
         for button, leads_to in (
             ("#start", ".my-turn"),
             ("dialog .primary", "#screen:not(:has(dialog))"),
         ):
             if button != "#start":
                 page.dblclick("#help")
-                page.locator(button).scroll_into_view_if_needed()
             press = presser(page, button, "click")
             page.evaluate(FROZEN)
             press()
@@ -105,7 +100,7 @@ def test_a_double_click_does_not_reach_through_to_the_next_screen(browser, serve
             press()
             assert page.evaluate("document.querySelector(':hover > #shield:hover') !== null")
             page.evaluate("thaw()")
-        assert_sent(page, sent, 0)
+            assert moves_sent(page) == 0
 
 
 def test_a_stale_tab_says_that_its_move_was_not_played(browser, server):

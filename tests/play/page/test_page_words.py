@@ -40,7 +40,7 @@ def test_a_rack_tile_and_then_a_pool_tile_or_the_bag_make_a_swap(browser, server
 
 def test_a_closed_pool_is_shown_and_a_click_on_it_gives_no_tile_away(browser, server):
     tokens, view = stage(server, "unikato", lambda view: view["take_blocked"], STALLING)
-    with at_the_table(browser, server, tokens, view, **PHONE) as page:
+    with at_the_table(browser, server, tokens, view, device=PHONE) as page:
         expect(page.locator(".stalling")).to_contain_text("no tile was laid or drawn in 10 turns")
         expect(page.locator(".pool .barred")).to_have_count(3)
         page.tap(".rack button")
@@ -53,7 +53,7 @@ def test_a_closed_pool_is_shown_and_a_click_on_it_gives_no_tile_away(browser, se
 def test_a_game_for_points_ends_with_the_points(browser, server):
     tokens, view = stage(server, "unikato-points", is_over)
     first, second = view["points"]
-    with at_the_table(browser, server, tokens, view, **PHONE, locale="de-DE") as page:
+    with at_the_table(browser, server, tokens, view, device=PHONE, language="de") as page:
         cards = page.locator(".standing .points")
         expect(cards).to_have_text([f"{first} Punkte", f"{second} Punkte"])
         standings = f"Punkte: Du ({first}) · Spieler 2 ({second})"
@@ -92,6 +92,6 @@ def test_a_ballot_names_its_reason_and_a_tie_only_if_there_can_be_one(
     with lobby(tmp_path, playables=playable_configs([game])) as server:
         staged = stage(server, game.config.name, lambda v: v["phase"] == "vote", disputed_reasons)
         question = catalogue.question_text(staged[1]["last_reason"]["question"])
-        with at_the_table(browser, server, *staged, **PHONE) as page:
+        with at_the_table(browser, server, *staged, device=PHONE) as page:
             expect(page.locator(".ballot h3")).to_contain_text(question)
             assert ("a tie" in page.inner_text(".ballot")) == can_tie

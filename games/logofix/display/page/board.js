@@ -3,6 +3,7 @@
 import { fill, h } from "../../core/dom.js";
 import { focusIsFree, leadFocus } from "../../core/keys.js";
 import { resultLines } from "../../core/results.js";
+import { scrolling } from "../../core/scrolling.js";
 import { caption } from "./captions.js";
 import { say } from "./phrases.js";
 import { answerTag, isMatching, Pieces, verdictTag } from "./pieces.js";
@@ -23,7 +24,7 @@ export function createBoard(options) {
 }
 
 class Board {
-  constructor({ materials, me, nameOf, bySeat, play, search }) {
+  constructor({ materials, me, nameOf, bySeat, notes, play, search }) {
     const pieces = new Pieces(materials);
     const fields = {
       stones: (ids) => pieces.mentions(ids),
@@ -33,19 +34,20 @@ class Board {
     this.wording = { say, me, nameOf, bySeat, fields };
     this.play = play;
     this.stones = new Stones(pieces, (position) => this.clickStone(position));
-    this.ruling = new Ruling({ play, onChange: () => this.showMarks() });
+    this.ruling = new Ruling({ notes, play, onChange: () => this.showMarks() });
     this.box = new QuestionBox({
       pieces,
+      notes,
       search,
       onChoose: play,
       onPreview: (facts) => this.stones.preview(facts),
     });
-    this.caption = h("div", { class: "caption" });
-    const stonesArea = h("div", { class: "stones-area" }, this.stones.element);
+    this.caption = scrolling(h("div", { class: "caption" }));
+    const stonesArea = scrolling(h("div", { class: "stones-area" }, this.stones.element));
     this.main = h("div", { class: "spread" }, this.caption, stonesArea);
-    this.asked = h("section", { class: "asked", "aria-label": say("label asked") });
+    this.asked = scrolling(h("section", { class: "asked", "aria-label": say("label asked") }));
     this.deciding = h("section", { class: "deciding" });
-    this.side = [this.asked, this.deciding];
+    this.side = [this.deciding, this.asked];
   }
 
   // What the stage calls.
@@ -67,7 +69,7 @@ class Board {
       // Putting the box in anew would take the focus from it.
       if (!this.box.element.isConnected) fill(this.deciding, this.box.element);
     } else if (task === "judge" || task === "object") {
-      this.ruling.open(view, legal, events.at(-1).step);
+      this.ruling.open(view, legal);
       fill(this.deciding, this.ruling.element);
     } else {
       fill(this.deciding, task === "vote" && this.ballot(view));
@@ -200,6 +202,7 @@ class Board {
     const key = reason ? "ballot reason" : "ballot stones";
     const positions = reason ? reason.stones : view.at_stake;
     const voters = reason ? view.players - 1 : view.players; // Nobody votes on their own reason.
+    const mention = (position) => this.pieces.mention(view.stones[position]);
     const button = (id, yes) => {
       const onclick = () => this.play({ move: "vote", yes });
       return h("button", { id, onclick }, say(`button ${ballotWord(view, yes)}`));
@@ -208,11 +211,7 @@ class Board {
       "div",
       { class: "ballot" },
       h("h3", {}, say(key, { question: reason && this.pieces.quoted(reason) })),
-      h(
-        "p",
-        {},
-        positions.map((position) => this.pieces.mention(view.stones[position])),
-      ),
+      scrolling(h("p", {}, positions.map(mention))),
       h("div", { class: "buttons" }, button("vote-yes", true), button("vote-no", false)),
       voters % 2 === 0 && h("small", {}, say(`${key} tie`)),
     );

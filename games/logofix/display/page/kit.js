@@ -6,6 +6,7 @@ export { createBoard } from "./board.js";
 export { cover, howTo } from "./how_to.js";
 
 export const title = "LogoFix";
+export const firstConfig = "logofix-duel";
 export const credit =
   "Stone pictures: Twemoji, copyright Twitter, Inc and other contributors, CC BY 4.0";
 

@@ -4,6 +4,7 @@ import { classes, fill, h } from "../../core/dom.js";
 import { hasScreenKeyboard } from "../../core/keys.js";
 import { localized, t } from "../../core/language.js";
 import { ignoreRepeatedPress } from "../../core/repeats.js";
+import { scrolling } from "../../core/scrolling.js";
 import { say } from "./phrases.js";
 import { countYes } from "./stones.js";
 
@@ -17,12 +18,14 @@ export class QuestionBox {
   /**
    * @param {object} options
    * @param {import("./pieces.js").Pieces} options.pieces
+   * @param {{draft: ?string}} options.notes Keeps the typed text through a reload.
    * @param {(text: string) => Promise<object>} options.search Asks the server what a text means.
-   * @param {(move: object) => void} options.onChoose Plays a move.
+   * @param {(move: object) => Promise} options.onChoose Plays a move.
    * @param {(facts: ?string) => void} options.onPreview Shows a question's facts on the stones.
    */
-  constructor({ pieces, search, onChoose, onPreview }) {
+  constructor({ pieces, notes, search, onChoose, onPreview }) {
     this.pieces = pieces;
+    this.notes = notes;
     this.search = search;
     this.onChoose = onChoose;
     this.onPreview = onPreview;
@@ -39,9 +42,10 @@ export class QuestionBox {
       "aria-expanded": "true",
       "aria-label": say("questions"),
       oninput: () => {
+        notes.draft = this.field.value;
         this.latestLookUp = this.lookUp();
       },
-      onclick: ignoreRepeatedPress, // On a phone, the box moves up and uncovers other things.
+      onclick: ignoreRepeatedPress, // On a phone, the box moves up and the stones take its place.
       onkeydown: (event) => this.pressKey(event),
     });
     this.remark = h("p", { class: "remark", role: "status" });
@@ -52,11 +56,17 @@ export class QuestionBox {
       onmousedown: (event) => event.preventDefault(), // The field keeps the focus.
       onmouseleave: () => this.select(this.selected),
     });
-    this.element = h("div", { class: "question-box" }, this.field, this.remark, this.list);
+    this.element = h(
+      "div",
+      { class: "question-box" },
+      this.field,
+      this.remark,
+      scrolling(this.list),
+    );
   }
 
   /**
-   * Empty the field, and list all legal questions.
+   * List all legal questions. The field is emptied, unless its question was refused or not yet sent.
    * @param {object} view
    * @param {object[]} legal The legal moves.
    * @param {?Object<string, string>} facts Each question's facts, if the player is shown them.
@@ -72,14 +82,20 @@ export class QuestionBox {
     const useful = questions.filter((move) => !isTooBroad(move));
     this.usefulIds = new Set(useful.map((move) => move.question));
     this.allQuestions = [...useful, ...questions.filter(isTooBroad)];
-    this.field.value = "";
+    this.refusal = view.refused?.at(-1);
+    this.field.value = this.notes.draft ?? this.refusal?.text ?? "";
     this.field.placeholder = say(view.may_say ? "box own words" : `box ${view.phase}`);
     this.offer(this.allQuestions);
-    const refusal = view.refused?.at(-1);
-    if (refusal) {
-      const reason = say(`because ${refusal.reason}`);
-      this.warn(say("was refused", { question: this.pieces.quoted(refusal), reason }));
-    }
+    this.explainRefusal();
+    if (this.field.value) this.latestLookUp = this.lookUp();
+  }
+
+  /** Say why the latest question was refused, for as long as it stands in the field. */
+  explainRefusal() {
+    const { refusal } = this;
+    if (refusal?.text !== this.field.value) return;
+    const reason = say(`because ${refusal.reason}`);
+    this.warn(say("box refused", { reason }));
   }
 
   /** List what the typed text may mean. Only a move that means the same is selected for Enter. */
@@ -91,7 +107,9 @@ export class QuestionBox {
     await sleep(TYPING_PAUSE_MILLISECONDS);
     if (isOutdated()) return;
     const found = await this.search(text);
-    if (!isOutdated()) this.showMatches(found);
+    if (isOutdated()) return;
+    this.showMatches(found);
+    this.explainRefusal();
   }
 
   showMatches({ moves, certain, differences, remark, forbidden }) {
@@ -196,7 +214,7 @@ export class QuestionBox {
     }
   }
 
-  choose(move) {
+  async choose(move) {
     ignoreRepeatedPress();
     if (this.tooBroad.has(move.question) && this.warnedOf !== move.question) {
       this.warnedOf = move.question;
@@ -206,6 +224,9 @@ export class QuestionBox {
     // Putting a phone's keyboard away uncovers the stones.
     if (hasScreenKeyboard()) this.field.blur();
     if (move.text) this.offer([move], say("box judging"));
-    this.onChoose(move);
+    // The next position empties the field, so anything typed until then would be lost.
+    this.field.readOnly = Boolean(move.text);
+    await this.onChoose(move);
+    this.field.readOnly = false;
   }
 }

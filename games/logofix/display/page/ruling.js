@@ -1,54 +1,55 @@
 // A person's part in a question in own words. The hider marks the stones that it is true of, and
 // under `disputes: vote` each other player may then mark stones for the table to vote on.
 import { fill, h, select } from "../../core/dom.js";
+import { isRepeatedToggle } from "../../core/repeats.js";
 import { say } from "./phrases.js";
 
 /** The panel for a ruling or an objection. `marked` is the marked part of its `choices`. */
 export class Ruling {
   /**
    * @param {object} options
+   * @param {{draft: ?number[]}} options.notes Keeps the marks through a reload.
    * @param {(move: object) => void} options.play
    * @param {() => void} options.onChange Hears that `marked` has changed.
    */
-  constructor({ play, onChange }) {
+  constructor({ notes, play, onChange }) {
+    this.notes = notes;
     this.play = play;
     this.onChange = onChange;
     this.marked = new Set();
     this.element = h("div", { class: "ballot ruling" });
   }
 
-  /** Ask for the decision that is due at this `step`. The marks stay if the step is the same. */
-  open(view, legal, step) {
+  /** Ask for the decision that is due. */
+  open(view, legal) {
     this.view = view;
     this.legal = legal;
     this.choices = view.pending.leaving ?? view.remaining;
-    const isNewStep = step !== this.step;
-    this.step = step;
-    this.mark(isNewStep ? [] : this.marked);
+    this.mark(this.notes.draft ?? []);
   }
 
   toggle(position) {
+    if (isRepeatedToggle(position)) return;
     const isMarked = (choice) => this.marked.has(choice) !== (choice === position);
     this.mark(this.choices.filter(isMarked));
   }
 
   invert() {
+    if (isRepeatedToggle("invert")) return;
     this.mark(this.choices.filter((position) => !this.marked.has(position)));
   }
 
   mark(positions) {
     this.marked = new Set(positions);
+    this.notes.draft = positions;
     fill(this.element, this.view.phase === "judge" ? this.judging() : this.objecting());
     this.onChange();
   }
 
   judging() {
     const move = { move: "rule", yes: [...this.marked] };
-    return [
-      h("h3", {}, h("q", {}, this.view.pending.text)),
-      this.buttons(move, say("button rule", { count: this.marked.size })),
-      this.refusalMenu(),
-    ];
+    const label = say("button rule", { count: this.marked.size });
+    return [this.buttons(move, label), this.refusalMenu()];
   }
 
   objecting() {

@@ -246,6 +246,7 @@ box too broad: "passt auf zu viele Steine: {count} der 50"
 box give anyway: >-
   Ein Grund darf auf höchstens 25 Steine passen. Wähle ihn noch einmal, wenn du ihn trotzdem willst.
 box judging: Warten auf die Entscheidung …
+box refused: "Abgelehnt, was nichts kostet: {reason}"
 
 # The page: buttons, and labels for screen readers
 button remove: Wegnehmen

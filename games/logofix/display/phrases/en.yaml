@@ -240,6 +240,7 @@ box pick one: Not the same as you typed. Choose one if it suits you.
 box too broad: "fits too many stones: {count} of the 50"
 box give anyway: A reason may fit at most 25 stones. Choose it again to give it anyway.
 box judging: Waiting for the ruling …
+box refused: "Refused, which costs nothing: {reason}"
 
 # The page: buttons, and labels for screen readers
 button remove: Take away

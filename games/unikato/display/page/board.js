@@ -49,6 +49,7 @@ class Board {
     this.main = this.table.element;
     this.side = this.supply.element;
     this.tray = this.hand.element;
+    this.badges = h("div", { class: "turn-badges" });
     addEventListener("keydown", (event) => event.key === "Escape" && this.putBack(), { signal });
   }
 
@@ -66,7 +67,7 @@ class Board {
         ? [...eventsOfRound(events.slice(0, -1)), ...events.slice(-1)]
         : eventsOfRound(events);
     this.table.show(view, recentTiles(thisRound, view.players), marks);
-    fill(this.table.badges, view.phase !== "over" && turnBadges(view, chainLength(thisRound)));
+    fill(this.badges, view.phase !== "over" && turnBadges(view, chainLength(thisRound)));
     this.showChoices();
     if (takesFocus) {
       leadFocus(this.side.querySelector(".open") ?? this.hand.find(".fits", "#end", "button"));

@@ -3,7 +3,7 @@ import { h } from "../../core/dom.js";
 import { say } from "./phrases.js";
 
 const UNSCALED_CELL_PIXELS = 80; // As in style.css.
-const SMALLEST_CELL_PIXELS = 14;
+const SMALLEST_CELL_PIXELS = 4;
 const LARGEST_CELL_PIXELS = 150;
 const LARGEST_AUTOMATIC_CELL_PIXELS = 84;
 const TAPPABLE_CELL_PIXELS = 40; // A finger misses a smaller cell.
@@ -44,7 +44,7 @@ export class Camera {
   /** Keep all `cells` in sight unless the player has taken over, and `newCells` in any case. */
   follow(cells, newCells = []) {
     this.cells = cells;
-    if (this.isFollowing) this.frame(cells, 1.15, LARGEST_AUTOMATIC_CELL_PIXELS);
+    if (this.isFollowing) this.frame(cells, 0.6, LARGEST_AUTOMATIC_CELL_PIXELS);
     if (!this.shows(newCells)) this.frame(newCells, 1.5, this.cellPixels);
   }
 
@@ -53,7 +53,7 @@ export class Camera {
     this.litCells = cells;
     const isTooSmall = this.isFollowing && this.cellPixels < TAPPABLE_CELL_PIXELS;
     if (isTooSmall || !this.shows(cells)) {
-      this.frame(cells, 1.2, Math.max(this.cellPixels, TAPPABLE_CELL_PIXELS));
+      this.frame(cells, 0.6, Math.max(this.cellPixels, TAPPABLE_CELL_PIXELS));
     }
   }
 

@@ -23,7 +23,7 @@ export class Hand {
       class: "rack",
       role: "group",
       "aria-label": say("rack"),
-      vars: { slots: rackSize },
+      vars: { slots: rackSize, "slots-in-two-rows": Math.ceil(rackSize / 2) },
     });
     this.actions = h("div", { class: "actions" });
     this.element = h("div", { class: "hand" }, this.rack, this.actions);

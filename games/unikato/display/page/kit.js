@@ -6,6 +6,9 @@ export { cover, howTo } from "./how_to.js";
 
 export const title = "Unikato";
 
+// For points, the table fills from the first turn. Otherwise it pays to hold tiles back.
+export const firstConfig = "unikato-points";
+
 /** @returns {string} What the game is about, for its box in the lobby. */
 export function blurb() {
   return say("blurb");

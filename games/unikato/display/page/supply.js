@@ -1,6 +1,7 @@
 // The bag and the pool, and the warning before a stalemate.
 import { classes, fill, h } from "../../core/dom.js";
 import { steerByArrows } from "../../core/keys.js";
+import { scrolling } from "../../core/scrolling.js";
 import { allows } from "./moves.js";
 import { say } from "./phrases.js";
 import { rankBadge, tilePicture } from "./tiles.js";
@@ -19,7 +20,11 @@ export class Supply {
     this.nameOfTile = nameOfTile;
     this.idleLimit = idleLimit;
     this.onChoose = onChoose;
-    this.element = h("section", { class: "supply" });
+    this.bag = h("div");
+    this.pool = scrolling(h("div", { class: "pool" }));
+    this.warning = h("p", { class: "stalling", role: "status" });
+    const headings = [h("h2", {}, say("bag")), h("h2", {}, say("pool"))];
+    this.element = h("section", { class: "supply" }, headings, this.bag, this.pool, this.warning);
     steerByArrows(this.element, "button");
   }
 
@@ -51,13 +56,9 @@ export class Supply {
       const picture = tilePicture(tile, this.nameOfTile(tile));
       return piece({ move: "take", tile }, isAvailable, { "data-key": `pool ${tile}` }, picture);
     });
-    const warning = this.stalemateWarning(view);
-    fill(
-      this.element,
-      h("div", {}, h("h2", {}, say("bag")), bag),
-      h("div", {}, h("h2", {}, say("pool")), h("div", { class: "pool" }, pool)),
-      warning && h("p", { class: "stalling", role: "status" }, warning),
-    );
+    fill(this.bag, bag);
+    fill(this.pool, pool);
+    fill(this.warning, this.stalemateWarning(view));
   }
 
   stalemateWarning({ phase, idle, active, bag, players, take_blocked }) {

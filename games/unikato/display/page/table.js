@@ -8,7 +8,7 @@ import { tilePicture } from "./tiles.js";
 
 const BLAME_MILLISECONDS = 1500;
 
-/** The table without borders. `badges` is a corner for notes on the turn. */
+/** The table without borders. */
 export class Table {
   /**
    * @param {object} options
@@ -26,10 +26,9 @@ export class Table {
     this.tiles = h("div");
     this.marks = h("div");
     this.targets = h("div");
-    this.badges = h("div", { class: "turn-badges" });
     this.camera = new Camera(h("div", { class: "world" }, this.tiles, this.marks, this.targets));
     const { surface, controls } = this.camera;
-    this.element = h("div", { class: "table" }, surface, this.badges, controls);
+    this.element = h("div", { class: "table" }, surface, controls);
     listenForGestures(this.camera, onCell, signal);
     steerByArrows(this.targets, ".target");
   }
@@ -62,10 +61,10 @@ export class Table {
         "chain-end": view.phase === "chain" && tile === view.last,
       });
     }
-    // Where several marks share a cell, the best one goes on top.
-    const placements = marks.filter(({ move }) => move.move === "place").reverse();
+    const placements = bestPerCell(marks.filter(({ move }) => move.move === "place"));
     fill(this.marks, placements.map(markedCell));
-    this.camera.follow(view.table, isFirstView ? [] : arrived);
+    const cells = [...view.table, ...placements.map(({ move }) => move)];
+    this.camera.follow(cells, isFirstView ? [] : arrived);
   }
 
   /** Light up the cells of these legal moves. */
@@ -101,6 +100,11 @@ export class Table {
   neighbours(x, y) {
     return this.laid.filter((laid) => Math.abs(laid.x - x) + Math.abs(laid.y - y) === 1);
   }
+}
+
+function bestPerCell(marks) {
+  const bestAt = ({ x, y }) => marks.find(({ move }) => move.x === x && move.y === y);
+  return marks.filter((mark) => mark === bestAt(mark.move));
 }
 
 function markedCell({ move: { tile, x, y }, rank, played }) {

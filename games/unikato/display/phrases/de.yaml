@@ -5,8 +5,8 @@ U1: >-
   Es gibt 81 Plättchen, eines für jede Kombination von vier Merkmalen: Farbe, Hintergrund, Form und
   Größe.
 U2: >-
-  Alle {players} Spieler beginnen mit {rack_size} Plättchen auf einer verdeckten Bank. Der Vorrat
-  liegt offen, der Rest ist im Beutel.
+  Jeder der {players} Spieler beginnt mit {rack_size} Plättchen auf einer verdeckten Bank. Der
+  Vorrat liegt offen, der Rest ist im Beutel.
 U2 solo: >-
   Du beginnst mit {rack_size} Plättchen auf deiner Bank. Der Vorrat liegt offen, der Rest ist im
   Beutel.

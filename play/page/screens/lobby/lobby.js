@@ -20,7 +20,7 @@ export async function showLobby({ offers }, signal) {
   const loadedKits = await Promise.all(games.map(loadKit));
   signal.throwIfAborted();
   const kitOf = (game) => loadedKits[games.indexOf(game)];
-  const offersOf = (game) => offers.filter((offer) => offer.rules.game === game);
+  const offersOf = (game) => offersInOrder(offers, game, kitOf(game));
   const offerNamed = (config) => offers.find((offer) => offer.name === config);
   const boxes = h("div", { class: "boxes" });
   const setUp = h("section", { class: "sheet set-up" });
@@ -36,7 +36,7 @@ export async function showLobby({ offers }, signal) {
     const chosenGame = chosen.rules.game;
     const kit = kitOf(chosenGame);
     const box = (game) =>
-      gameBox(game, kitOf(game), game === chosenGame, () => choose(offersOf(game)[0]));
+      gameBox(game, kitOf(game), game === chosenGame, () => choose(firstOffer(offersOf(game))));
     const variant = (offer) => variantButton(offer, kit, offer === chosen, () => choose(offer));
     const variants = h("div", { class: "variants" }, offersOf(chosenGame).map(variant));
     fill(boxes, games.map(box));
@@ -47,7 +47,7 @@ export async function showLobby({ offers }, signal) {
     );
   }
 
-  choose(offerNamed(recall("config")) ?? offersOf(games[0])[0]);
+  choose(offerNamed(recall("config")) ?? firstOffer(games.flatMap(offersOf)));
   const credits = [t("unofficial"), ...loadedKits.map((kit) => kit.credit)];
   const lobby = h(
     "main",
@@ -92,6 +92,18 @@ export function homeLink(kit, rules) {
     h("a", { href: "#", title: t("new game") }, `‹ ${kit.title}`),
     h("span", { class: "variant-name" }, kit.variantName(rules)),
   ];
+}
+
+/** One game's offers, beginning with the one for newcomers. */
+function offersInOrder(offers, game, kit) {
+  const isFirst = (offer) => Number(offer.name === kit.firstConfig);
+  const ofGame = offers.filter((offer) => offer.rules.game === game);
+  return ofGame.sort((left, right) => isFirst(right) - isFirst(left));
+}
+
+/** Whoever has started the server with an agent wants a game that it can play. */
+function firstOffer(offers) {
+  return offers.find((offer) => offer.favourite) ?? offers[0];
 }
 
 function gameBox(game, kit, isChosen, onclick) {

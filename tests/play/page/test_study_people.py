@@ -141,8 +141,11 @@ def test_after_readmit_the_old_browser_is_told_and_the_new_one_goes_on(browser, 
 
 def test_with_blocked_storage_a_reload_resumes_and_the_first_page_warns(browser, tmp_path):
     path = write_solo_study(tmp_path, id_parameter=None)
-    with study_server(path) as server, visitor(browser, server.url) as page:
-        page.add_init_script(BLOCK_STORAGE)
+    with (
+        study_server(path) as server,
+        visitor(browser, server.url) as page,
+        page.add_init_script(BLOCK_STORAGE),
+    ):
         page.reload()
         expect(page.locator("#no-storage")).to_contain_text("do not close the tab")
         agree(page)

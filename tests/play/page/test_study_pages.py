@@ -265,7 +265,7 @@ def test_each_refusal_comes_before_consent_and_leads_somewhere(browser, tmp_path
 
     with (
         study_server(path) as server,
-        visitor(browser, f"{server.url}?PROLIFIC_PID={{{{%PROLIFIC_PID%}}}}", **PHONE) as page,
+        visitor(browser, f"{server.url}?PROLIFIC_PID={{{{%PROLIFIC_PID%}}}}", device=PHONE) as page,
     ):
         expect_refusal("is not a participant id")
         page.fill("[name=id]", "test")
