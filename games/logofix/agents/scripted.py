@@ -53,16 +53,16 @@ def _ask(state: Record, facts: Array, style: int) -> int:
     best_merit = -np.inf
     for question in range(len(splits)):
         yes = as_int(splits[question])
-        if yes == 0 or yes == state.remaining:
-            continue
-        if yes == wanted:
+        # Skipping the other questions would be slower, as the processor cannot foresee which.
+        divides = (yes != 0) & (yes != state.remaining)
+        if yes == wanted and divides:
             return FIRST_QUESTION + question
         # The small terms break ties: for more yeses, and then for getting rid of spared stones.
         merit = float(count_bits(yes & possible))
         if style == HALVING:
             merit = -abs(2 * merit - count_bits(possible)) + merit / 100
         merit += count_bits(state.spared & ~yes) / 1000
-        if merit > best_merit:
+        if divides & (merit > best_merit):
             best = question
             best_merit = merit
     return FIRST_QUESTION + best

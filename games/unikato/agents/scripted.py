@@ -11,6 +11,7 @@ from ..analysis.chains import SLOTS, Rack, analyse, rack_of
 from ..analysis.planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
 from ..analysis.sets import Tiles
 from ..rules import packed, turns
+from ..rules.state import CHAIN
 from ..rules.table import TILES
 
 STYLES: tuple[str, ...] = ("greedy", "hoarder")
@@ -58,6 +59,8 @@ def choose(
 
     With a limit on `tries` at placing tiles, they may overlook a long chain.
     """
+    if state.phase == CHAIN and not playable_slots(state):  # Nothing else is legal.
+        return packed.end_action(state)
     rack = rack_of(state, state.to_move)
     action = go_out(state, rack, as_int(tries))
     if action == NO_PLAN and style == GREEDY:

@@ -5,17 +5,29 @@ from typing import NamedTuple
 import numpy as np
 
 from ....rules.common import fill
-from ....rules.compiler import Array, Record, as_byte, compiled, compiled_inline, compiled_slice
+from ....rules.compiler import (
+    Array,
+    Record,
+    as_byte,
+    as_int,
+    compiled,
+    compiled_inline,
+    compiled_slice,
+)
 from ....rules.machine import scratch
 from ..rules.racks import MAX_RACK
 from ..rules.state import ON_TABLE
 from ..rules.table import NO_TILE, RELATED, RELATIVES, SIDE_X, SIDE_Y, TILES
+from . import sets
 
 _MARGIN = MAX_RACK + 2
 # A connected table's width and height add up to at most 82.
 _MOST_CELLS = (41 + 2 * _MARGIN) ** 2
 NOWHERE = -1
 MISFIT = -1
+# [a, b + 1]: what the neighbour b adds to the count of the tiles that a touches. NO_TILE adds
+# nothing, and one that is no relative outweighs the other three.
+_TOUCH = np.pad(np.where(RELATED, 1, -4), ((0, 0), (1, 0))).astype(np.int8)
 
 
 class Board(NamedTuple):
@@ -37,8 +49,10 @@ def draw_board(state: Record) -> Board:
 @compiled
 def _draw(state: Record, cells: Array, cell_of: Array) -> int:
     """Returns the board's width."""
+    laid = scratch(TILES, np.uint8)
+    laid = laid[: sets.list_tiles(sets.tiles_in(state, as_int(ON_TABLE)), laid)]
     left = right = top = bottom = 0
-    for tile in range(TILES):
+    for tile in laid:
         left = min(left, state.x[tile])
         right = max(right, state.x[tile])
         top = min(top, state.y[tile])
@@ -46,12 +60,12 @@ def _draw(state: Record, cells: Array, cell_of: Array) -> int:
     width = right - left + 1 + 2 * _MARGIN
     height = bottom - top + 1 + 2 * _MARGIN
     fill(cells[: width * height], NO_TILE)
-    for tile in range(TILES):
-        cell_of[tile] = NOWHERE
-        if state.where[tile] == ON_TABLE:
-            row = state.y[tile] - top + _MARGIN
-            cell_of[tile] = row * width + state.x[tile] - left + _MARGIN
-            cells[cell_of[tile]] = tile
+    fill(cell_of, NOWHERE)
+    for tile in laid:
+        row = state.y[tile] - top + _MARGIN
+        cell = row * width + state.x[tile] - left + _MARGIN
+        cell_of[tile] = cell
+        cells[np.uint16(cell)] = tile
     return width
 
 
@@ -77,14 +91,11 @@ def cell_of_placement(board: Board, tile: int, action: int) -> int:
 @compiled_inline
 def touches(board: Board, cell: int, tile: int) -> int:
     """Return how many tiles `tile` would touch in `cell`, or MISFIT if it may not lie there."""
-    fits = tile_in(board, cell) == NO_TILE
     count = 0
     for side in range(4):
         neighbour = tile_in(board, beside(board, cell, side))
-        if neighbour != NO_TILE:
-            fits &= RELATED[as_byte(tile), as_byte(neighbour)] != 0
-            count += 1
-    return count if fits else MISFIT
+        count += _TOUCH[as_byte(tile), as_byte(neighbour + 1)]
+    return max(count, MISFIT) if tile_in(board, cell) == NO_TILE else MISFIT
 
 
 @compiled_inline

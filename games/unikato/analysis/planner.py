@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
-from ....rules.machine import count_bits, scratch
+from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
+from ....rules.machine import count_bits, lowest_bit, scratch
 from ..rules import packed, turns
 from ..rules.packed import PLACEMENTS
 from ..rules.state import BONUS, CHAIN
-from ..rules.table import NO_TILE, RELATED, RELATIVES
+from ..rules.table import NO_TILE, RELATIVES
 from .board import NOWHERE, Board, cell_of_placement, draw_board, touches
 from .chains import SLOTS, Rack, rack_of, relatives_of
 
@@ -38,26 +38,37 @@ def lay_out(
     """
     tries -= _TRIES_PER_BOARD
     board = draw_board(state)
-    # For each tile of the plan: the action being tried, and whether the bonus is earned before it.
+    # For each tile of the plan: the action being tried, the further placements of that tile, and
+    # whether the bonus is earned before it.
     tried = scratch(SLOTS, np.int64)
+    untried = scratch(SLOTS, np.int64)
     earned = scratch(SLOTS, np.bool_)
     tried[0] = NO_PLAN
+    untried[0] = 0
     earned[0] = state.bonus_earned
     first_length = count_bits(first)
     left = first | second
     depth = 0
     while left:
         tries -= 1
+        starters = as_int(rack.ends[left & first if depth < first_length else left])
         if depth == first_length or (depth == 0 and state.phase != CHAIN):
             previous = NO_TILE  # a chain begins here
+        elif depth == 0:
+            previous = state.last
         else:
-            previous = rack.tiles[tried[depth - 1] // PLACEMENTS] if depth else state.last
-        starters = rack.ends[left & first if depth < first_length else left]
+            previous_slot = tried[depth - 1] // PLACEMENTS
+            previous = rack.tiles[previous_slot]
+            starters &= rack.relatives[previous_slot]
         must_earn = with_bonus and depth == first_length - 1 and not earned[depth]
-        action = _next_placement(board, rack, tried[depth], starters, previous, must_earn)
-        # The action that is returned must be the one number that the rules give its cell.
-        while depth == 0 and first and action != NO_PLAN and not _is_legal(state, rack, action):
-            action = _next_placement(board, rack, action, starters, previous, must_earn)
+        action = tried[depth]
+        while True:
+            action, untried[depth] = _next_placement(
+                board, rack, action, untried[depth], starters, previous, must_earn
+            )
+            # The action that is returned must be the one number that the rules give its cell.
+            if depth or not first or action == NO_PLAN or _is_legal(state, rack, action):
+                break
 
         if action != NO_PLAN:
             tile = rack.tiles[action // PLACEMENTS]
@@ -69,6 +80,7 @@ def lay_out(
             tried[depth] = action
             depth += 1
             tried[depth] = NO_PLAN
+            untried[depth] = 0
         elif depth and tries > 0:
             depth -= 1
             tile = rack.tiles[tried[depth] // PLACEMENTS]
@@ -82,25 +94,44 @@ def lay_out(
 
 @compiled_inline
 def _next_placement(
-    board: Board, rack: Rack, after: int, slots: int, previous: int, must_earn: bool
-) -> int:
+    board: Board, rack: Rack, after: int, untried: int, slots: int, previous: int, must_earn: bool
+) -> tuple[int, int]:
     """The lowest action above `after` that lays one of `slots` beside the tile `previous`.
 
-    If that is NO_TILE, any laid tile will do. An action is 32 slot + 4 relative + side.
+    If that is NO_TILE, any laid tile will do. An action is 32 slot + 4 relative + side. `untried`
+    are the further `_placements` of the tile of `after`; the new action's are returned with it.
     """
-    action = after + 1
-    while slots >> (action >> 5):
-        tile = rack.tiles[action >> 5]
-        anchor = RELATIVES[tile, action >> 2 & 7]
-        if not slots >> (action >> 5) & 1 or (previous != NO_TILE and not RELATED[tile, previous]):
-            action = (action | 31) + 1  # on to the next slot
-        elif board.cell_of[anchor] == NOWHERE or (previous != NO_TILE and anchor != previous):
-            action = (action | 3) + 1  # on to the next relative
-        elif touches(board, cell_of_placement(board, tile, action), tile) >= 1 + must_earn:
-            return action
-        else:
-            action += 1
-    return NO_PLAN
+    slot = after // PLACEMENTS
+    later_slots = slots >> (slot + 1) << (slot + 1)
+    while later_slots and not untried:
+        slot = lowest_bit(later_slots)
+        later_slots &= later_slots - 1
+        untried = _placements(board, rack.tiles[slot], previous, must_earn)
+    if not untried:
+        return NO_PLAN, 0
+    return PLACEMENTS * slot + lowest_bit(untried), untried & (untried - 1)
+
+
+@compiled_inline
+def _placements(board: Board, tile: int, previous: int, must_earn: bool) -> int:
+    """A bit for each relative and side beside which `tile` fits, as in `_next_placement`.
+
+    Gathering bits spares the processor a branch for each, which it would often mispredict.
+    """
+    anchors = 0
+    for relative in range(8):
+        anchor = RELATIVES[as_byte(tile), relative]
+        is_laid = board.cell_of[as_byte(anchor)] != NOWHERE
+        anchors |= as_int(is_laid if previous == NO_TILE else anchor == previous) << relative
+    placements = 0
+    while anchors:
+        relative = lowest_bit(anchors)
+        anchors &= anchors - 1
+        for side in range(4):
+            placement = 4 * relative + side
+            touching = touches(board, cell_of_placement(board, tile, placement), tile)
+            placements |= as_int(touching >= 1 + must_earn) << placement
+    return placements
 
 
 @compiled_inline

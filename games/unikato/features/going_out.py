@@ -6,6 +6,7 @@ A row has facts about the rack and the table after one legal action. Counts are 
 import numpy as np
 
 from ....encoding.feature_names import columns
+from ....encoding.masks import list_legal
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_int, compiled
 from ....rules.machine import copy_entries, count_bits, load_32_flags, lowest_bit, scratch
@@ -107,7 +108,7 @@ def describe(
     unchanged = by_slot[len(rack.tiles) * _ROW :]
     copy_entries(position[_POSITION.longest :], unchanged[_ACTION.longest :], _RACK_SIZE)
 
-    actions = actions[: packed.list_legal(mask, actions)]
+    actions = actions[: list_legal(mask, actions)]
     placements = 0
     for index, action in enumerate(actions):
         row = rows[index]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....encoding.feature_names import columns
+from ....encoding.masks import list_legal
 from ....rules.common import fill, seat_after
 from ....rules.compiler import Array, Record, as_byte, as_int, compiled, compiled_inline
 from ....rules.machine import copy_entries, count_bits, scratch
@@ -95,7 +96,7 @@ def describe(
     rack = rack_of(state, state.to_move)
     _describe_situation(position, state, around)
     _describe_rack(position, rack, rack.all_slots, as_int(0), around)
-    actions = actions[: packed.list_legal(mask, actions)]
+    actions = actions[: list_legal(mask, actions)]
     for index in range(len(actions)):
         fill(rows[index], 0)
     if turns.may_lay(state):

@@ -111,14 +111,3 @@ def write_mask(state: Record, lookup: Array, mask: Array) -> None:
 def _allow_sides(mask: Array, slot: int, relative: int, sides: int) -> None:
     for side in range(4):
         mask[np.uint64(PLACEMENTS * slot + 4 * relative + side)] = sides >> 8 * side
-
-
-@compiled
-def list_legal(mask: Array, actions: Array) -> int:
-    """Write the legal actions of `mask` to `actions`. Return how many there are."""
-    count = 0
-    for action in range(len(mask)):
-        if mask[action]:
-            actions[count] = action
-            count += 1
-    return count
