@@ -49,7 +49,7 @@ def _for_points(game: Unikato) -> dict[str, Entry]:
         "control": aligned_control(rule, "lays the aligned row with the longest chain"),
         "greedy": scripted("greedy", "lays its longest chain, or all its tiles if it can"),
         **generations("baseline", baseline(WEIGHTS, weights)),
-        **generations("best", _best("baseline-1", Caution())),
+        **generations("best", _best("baseline-1", Caution(evidence=0.5, trust=0.005))),
     }
 
 

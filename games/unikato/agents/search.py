@@ -19,6 +19,7 @@ from . import guided_playouts
 from .playouts import Playouts, hoarder_playouts
 
 _DEALS_PER_KEY = 256
+_ENDGAME_CANDIDATES = 48
 _PLAYOUTS_PER_CALL = 64  # Ctrl-C gets through only between calls of compiled code
 
 
@@ -85,6 +86,8 @@ class SearchAgent(BatchAgent):
         way_out = NO_PLAN if self.game.for_points else self._way_out(state, allowed)
         if way_out != NO_PLAN:
             return way_out
+        if self._guide is not None and self._is_known_endgame(state[0]):
+            return self._endgame_move(self._guide, observation, allowed, started)
         if self._guide is not None:
             actions, logits = _likeliest(self._guide, observation, allowed, self._caution)
             bonuses = self._caution.trust * logits
@@ -102,6 +105,22 @@ class SearchAgent(BatchAgent):
             actions = np.array([preferred if allowed[preferred] else stand_in, *by_kind.values()])
             evidence = self._caution.evidence
         return self._search(observation, actions, np.zeros(len(actions)), evidence, started)
+
+    def _is_known_endgame(self, state: np.void) -> bool:
+        """Whether a game for points has no chance left, and all unseen tiles are on one rack."""
+        is_last_round = state["round"] + 1 == state["rounds"]
+        is_known = state["bag_count"] == 0 and self.game.players <= 2
+        return self.game.for_points and is_last_round and is_known
+
+    def _endgame_move(
+        self, guide: ScoringPolicy, observation: np.ndarray, allowed: np.ndarray, started: float
+    ) -> int:
+        """All playouts of a move end alike here, so the budget goes into trying more moves."""
+        candidates = int(min(self._simulations, _ENDGAME_CANDIDATES))
+        widely = Caution(candidates=candidates, least_prior=0.0)
+        actions, _ = _likeliest(guide, observation, allowed, widely)
+        returns = self._play_out(observation, actions, 1, started + self._seconds, started)
+        return int(actions[returns.sum(axis=0).argmax()])
 
     def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
         planned = winning_action(state[0], UNLIMITED)

@@ -160,3 +160,26 @@ def test_what_a_cell_opens_is_what_fits_only_afterwards():
         assert 2 * row["opens_unseen"] == len(gained)
         opened += len(gained)
     assert opened
+
+
+def test_once_the_bag_is_empty_best_does_at_least_as_well_as_its_guide():
+    game = load_game("unikato-points")
+    baseline, best = make_agent("baseline-1", game), make_agent("best-1", game, seed=0)
+
+    def lead_at_the_end(position, agent):
+        seat = position.to_move
+        while position.to_move is not None:
+            mover = agent if position.to_move == seat else baseline
+            position.play(mover.act(position.observe(position.to_move)))
+        points = position.view(seat)["points"]
+        return points[seat] - points[1 - seat]
+
+    outcomes = []
+    for seed in range(4):
+        position = Position(game, seed)
+        while position.to_move is not None and position.view()["bag"]:
+            position.play(baseline.act(position.observe(position.to_move)))
+        if position.to_move is not None:
+            outcomes.append([lead_at_the_end(position.copy(), agent) for agent in (baseline, best)])
+    assert all(searched >= guided for guided, searched in outcomes)
+    assert any(searched > guided for guided, searched in outcomes)
