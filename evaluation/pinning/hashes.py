@@ -120,7 +120,9 @@ def _parts_of(value: Any) -> Iterable[object]:
     if isinstance(value, np.ndarray):
         return value.tolist() if value.dtype.hasobject else [short_hash(value.tobytes())]
     if isinstance(value, dict):
-        return [*value, *value.values()]
+        # The tensors of a weights file come in another order each time.
+        keys = sorted(value) if all(isinstance(key, str) for key in value) else list(value)
+        return [*keys, *(value[key] for key in keys)]
     if isinstance(value, list | tuple):
         return value
     if isinstance(value, set | frozenset):

@@ -150,6 +150,11 @@ def test_an_object_counts_by_what_it_holds(make):
     assert content_hash(make(0)) == content_hash(make(0)) != content_hash(make(1))
 
 
+def test_the_order_of_named_weights_does_not_count():
+    assert content_hash({"a": 1, "b": 2}) == content_hash({"b": 2, "a": 1})
+    assert content_hash({"a": 1, "b": 2}) != content_hash({"b": 1, "a": 2})
+
+
 def test_a_live_model_counts_by_its_weights():
     from stable_baselines3 import PPO
 
