@@ -48,6 +48,13 @@ def test_the_opponent_changes_under_way_and_infos_tell_seat_and_success(make):
     assert set(calls) == {np.dtype("float32")}
 
 
+def test_an_opponent_that_is_set_through_make_vec_env_plays_from_the_next_game():
+    envs = make_vec_env(ALIGNED, 1)
+    envs.set_attr("opponent", "halving")
+    envs.reset()
+    assert envs.envs[0].unwrapped.opponent == "halving"
+
+
 def test_set_attr_takes_effect_or_is_refused():
     envs, calls = SingleSeatVecEnv("unikato", 2), []
     envs.reset()
