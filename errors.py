@@ -41,6 +41,10 @@ class IllegalPositionError(IllegalActionError):
         return f"impossible position: {self.reason} (rule {self.rule})"
 
 
+class OutageError(LogikatoError):
+    """An agent cannot play, through no fault of its own. That is never scored as a forfeit."""
+
+
 class UnknownKeyError(LogikatoError):
     """A `key` that is not among the `valid` ones."""
 

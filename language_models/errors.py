@@ -1,13 +1,13 @@
 """The two ways in which asking a model fails. Only the first says something about the model."""
 
-from ..errors import LogikatoError
+from ..errors import LogikatoError, OutageError
 
 
 class UnusableReplyError(LogikatoError):
     """A reply that gives no legal move or no ruling. The message is the reason."""
 
 
-class ModelError(LogikatoError):
+class ModelError(OutageError):
     """A model cannot be asked, as in an outage. That stops a run, and is never scored.
 
     The message quotes no error of the server's, since servers quote keys.

@@ -13,6 +13,7 @@ from ..agents.learned import LearnedAgent, ScoringPolicy
 from ..agents.remote import AgentProcess, ProcessLostError, RemoteTeam
 from ..agents.team import states_policy
 from ..encoding import Game, Observation, Position
+from ..evaluation.pinning.pins import PinnedAgent
 from ..language_models.tally import Tally
 from ..rules.chance import AGENT, stream
 from .storage.stored_games import Decision
@@ -35,6 +36,7 @@ class Opponent:
         threads: Its own threads: however slow it is, other agents and people go on.
         traits: What the agent can do.
         served: The server's name for its language model, if it has one. Another is refused.
+        pinned: If it is set, each copy that is made in a process must still be this agent.
         is_instant: Whether it moves in less time than it takes to hand the work to a thread.
     """
 
@@ -46,6 +48,7 @@ class Opponent:
         self.threads = ThreadPoolExecutor(THREADS_PER_AGENT)
         self._agent = agent
         self.time_limit = time_limit
+        self.pinned: PinnedAgent | None = None
         self._processes = [AgentProcess() for _ in range(PROCESSES_PER_AGENT)]
         self._ready_processes = self._processes[:1]
         self._spare_processes = iter(self._processes[1:])
@@ -65,6 +68,8 @@ class Opponent:
         """Return the agent, made anew from `seed`."""
         if self.time_limit is None:
             return make_team(self._agent, self.game, seed)
+        if self.pinned:
+            return self.pinned.checked_team(self._next_process(), seed, blame_crashes=False)
         return RemoteTeam(self._next_process(), self._agent, self.game, seed, self.time_limit)
 
     def prepare_spare_process(self) -> None:

@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 import numpy as np
 
-from ...errors import LogikatoError, explain
-from ...language_models.errors import ModelError
+from ...errors import LogikatoError, OutageError, explain
 from ...processes import follow_parent
 from ...rules.compiler import watch_compiling
 from ..lookup import make_team
@@ -80,7 +79,7 @@ def _answer(request: Request, teams: dict[int, Team], clock: "_Clock") -> Reply:
         return out_of_time(request.time_limit)
     except BaseException as error:  # An agent may also call sys.exit().
         cause = str(error) if isinstance(error, LogikatoError) else explain(error)
-        kind = OUTAGE if isinstance(error, ModelError) else "error"
+        kind = OUTAGE if isinstance(error, OutageError) else "error"
         return Reply(Fault(kind, cause), clock.seconds)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...encoding import Game, Observation
 from ...encoding.game import action_number
-from ...errors import IllegalActionError, LogikatoError
+from ...errors import IllegalActionError, LogikatoError, OutageError
 from ...language_models.errors import ModelError
 from ...language_models.tally import Tally
 from ..agent import AgentLike, row_of
@@ -34,6 +34,12 @@ class FaultError(LogikatoError):
 
     def __str__(self) -> str:
         return self.fault.message
+
+
+def is_outage(error: BaseException) -> bool:
+    """Return whether `error` is an `OutageError`, in this process or in an agent's."""
+    is_remote = isinstance(error, FaultError) and error.fault.kind == OUTAGE
+    return is_remote or isinstance(error, OutageError)
 
 
 class RemoteTeam(Team):
@@ -104,8 +110,8 @@ class RemoteTeam(Team):
             try:
                 actions += self._act_on(part)
             except FaultError as error:
-                if self.traits.is_language_model or error.fault.kind == OUTAGE:
-                    message = f"{error}; a language model's failure is never scored"
+                if self.traits.is_language_model or is_outage(error):
+                    message = f"{error}; such a failure is never scored"
                     raise ModelError(message) from None
                 if len(part["action_mask"]) == 1:
                     actions.append(error.fault)

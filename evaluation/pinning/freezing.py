@@ -18,7 +18,7 @@ from ...agents.weight_files import (
 )
 from ...configs import Config
 from ...encoding import Game
-from ...errors import LogikatoError
+from ...errors import LogikatoError, OutageError
 from ...files import is_file, user_path
 from ...importing import CODE_NAME
 from .hashes import module_file, short_hash, source_hash
@@ -55,7 +55,7 @@ class FrozenAgent:
     def __call__(self, config: Config, seed: int | None) -> Agent:
         # A process that has imported the code keeps it, but a new one would get it as it is now.
         if not sys.modules.keys() >= set(self.modules) and source_hash(self.modules) != self.code:
-            raise LogikatoError(f"the code of {self.name} has changed since this command began")
+            raise OutageError(f"the code of {self.name} has changed since this command began")
         with reading_from(self.files):
             return make_agent(self.name, config, seed)
 

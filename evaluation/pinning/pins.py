@@ -10,7 +10,7 @@ from ...agents.lookup import name_and_settings
 from ...agents.remote import AgentProcess, RemoteTeam
 from ...configs.judges import MODEL
 from ...encoding import Game, Position, load_game
-from ...errors import LogikatoError
+from ...errors import LogikatoError, OutageError
 from ...importing import CODE_NAME
 from .freezing import FrozenAgent, frozen, training_agents
 from .hashes import content_hash, is_users, short_hash, source_hash
@@ -21,7 +21,6 @@ Pins = dict[str, str]
 
 _MOVES_UNDER_A_RULE = 1_000
 _OBJECTS_IN_A_STATE = 100_000  # It is hashed for each part of a benchmark, so it must be quick.
-_SECONDS_PER_MOVE = 120.0
 _OTHER_FOLDER = "choose another --out"
 
 
@@ -36,9 +35,9 @@ def merged_pins(earlier: Pins, now: Pins, result: object, advice: str = _OTHER_F
     return now | earlier
 
 
-def refusal(changed: list[str], result: object, advice: str = _OTHER_FOLDER) -> LogikatoError:
+def refusal(changed: list[str], result: object, advice: str = _OTHER_FOLDER) -> OutageError:
     """Return the error for the things that have `changed` under a `result`, with some `advice`."""
-    return LogikatoError(
+    return OutageError(
         f"{' and '.join(changed):.500} changed since {result} was begun, and two versions are "
         f"never mixed; undo that, or {advice}"
     )
@@ -139,16 +138,18 @@ class PinnedAgent:
         if _state_of(self._team(process, 0, True)) != self._state:  # It is not just the seed.
             now = PinnedAgent(self.label, self.agent, self._game, self._time_limit)
             now.try_out(process, self.pins)
-            merged_pins(self.pins, now.pins, "the benchmark")
+            merged_pins(self.pins, now.pins, "this result", "start afresh")
         return self._team(process, seed, blame_crashes)  # This seeds the global streams again.
 
     def _team(self, process: AgentProcess, seed: int, blame_crashes: bool) -> RemoteTeam:
         return RemoteTeam(process, self.agent, self._game, seed, self._time_limit, blame_crashes)
 
 
-def pins_of_agent(label: str, agent: AgentLike, game: Game, earlier: Pins) -> Pins:
-    """Return the pins of a `PinnedAgent`, and for a language model its served name."""
-    pinned = PinnedAgent(label, agent, game, _SECONDS_PER_MOVE)
+def pinned_agent(
+    label: str, agent: AgentLike, game: Game, earlier: Pins, time_limit: float = 120.0
+) -> PinnedAgent:
+    """Return a `PinnedAgent` that has been tried out, or asked for its served name."""
+    pinned = PinnedAgent(label, agent, game, time_limit)
     process = AgentProcess()  # Trial games in this one would use up the user's random numbers.
     try:
         pinned.try_out(process, earlier)
@@ -156,7 +157,7 @@ def pins_of_agent(label: str, agent: AgentLike, game: Game, earlier: Pins) -> Pi
         process.stop()
     if pinned.is_language_model:
         pinned.pins[f"the served model of {label}"] = short_hash(served_name(agent, game).encode())
-    return pinned.pins
+    return pinned
 
 
 def pins_of_training(game: Game, earlier: Pins) -> Pins:
@@ -168,7 +169,7 @@ def pins_of_training(game: Game, earlier: Pins) -> Pins:
         pins["the code of the policy"] = source_hash(name.partition(":")[0] for name in code_names)
     generations = newest_generations(roster(game))
     for name in training_agents(game.config):
-        pins |= pins_of_agent(f"the opponent {name}", frozen(name), game, earlier)
+        pins |= pinned_agent(f"the opponent {name}", frozen(name), game, earlier).pins
         agent, settings = name_and_settings(name)
         for word in generations.keys() & {agent, *(text.partition("=")[2] for text in settings)}:
             pins[f"the generation of {word}"] = f"{generations[word]:03}"

@@ -8,7 +8,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from ...agents.remote import FaultError, ProcessLostError
+from ...agents.remote import FaultError, ProcessLostError, is_outage
 from ...agents.team import Fault
 from ...encoding import Move
 from ...encoding.words import SAY
@@ -209,7 +209,7 @@ class Room:
         is_out_of_time = isinstance(error, FaultError) and error.fault.kind == "timeout"
         has_crashed_twice = isinstance(error, ProcessLostError)
         is_final = is_last_try or is_out_of_time or has_crashed_twice
-        is_agents_fault = not isinstance(error, StorageError | RefusalError)
+        is_agents_fault = not (isinstance(error, StorageError | RefusalError) or is_outage(error))
         cause = str(error) if isinstance(error, LogikatoError) else explain(error)
         # The cause may name the agent, so it goes to the log and never to a seat.
         _log.error(

@@ -61,6 +61,8 @@ class Course:
         self.study = study
         self.playable = playable
         self._database = database
+        for label, pinned in study.pinned_agents.items():
+            playable.opponents[label].pinned = pinned
         self.pace = _pace_of(study, playable)
         self.rooms = RoomRegistry(database, {study.game.config.name: playable}, limits, self.pace)
         opponents = playable.opponents.items()

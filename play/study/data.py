@@ -13,7 +13,7 @@ from ...agents import roster
 from ...agents.entries import newest_generations
 from ...errors import LogikatoError, unknown
 from ...evaluation.pinning.freezing import WEIGHTS, FrozenAgent, as_of
-from ...evaluation.pinning.pins import Pins, merged_pins, pins_of_agent, pins_of_rules
+from ...evaluation.pinning.pins import Pins, merged_pins, pinned_agent, pins_of_rules
 from ...files import is_file, require_free, write_outputs
 from ...version import __version__
 from .. import JsonObject
@@ -193,7 +193,9 @@ def _checked_pins(study: Study, database: Database) -> Pins:
     pins = pins_of_rules(study.game, "the config")
     for label, newest in study.frozen_agents.items():
         agent = as_of(newest, study.game, record["generations"])
-        pins |= pins_of_agent(label, agent, study.game, earlier)
+        time_limit = study.options.agent_timeout_seconds
+        study.pinned_agents[label] = pinned_agent(label, agent, study.game, earlier, time_limit)
+        pins |= study.pinned_agents[label].pins
     return merged_pins(earlier, pins, study.path, _START_AFRESH)
 
 

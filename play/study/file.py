@@ -14,6 +14,7 @@ from ...configs.yaml_text import read_mapping
 from ...encoding import Game, load_game
 from ...errors import LogikatoError
 from ...evaluation.pinning.freezing import frozen
+from ...evaluation.pinning.pins import PinnedAgent
 from ...files import is_file, user_path
 from ...languages import Language
 from ...validation import Options, Real, Whole, validate
@@ -112,6 +113,7 @@ class Study:
         game: The game that is played.
         schedule: Who plays what.
         data_file: Where its data are kept.
+        pinned_agents: The agents by label, once `open_for_serving` has checked their pins.
     """
 
     def __init__(self, path: str | Path) -> None:
@@ -123,6 +125,7 @@ class Study:
         except LogikatoError as error:
             raise LogikatoError(f"study {path}: {error}") from None
         self.schedule = Schedule(max(len(self.options.agents), 1), self.game.players)
+        self.pinned_agents: dict[str, PinnedAgent] = {}
 
         data_name = self.options.data or f"{self.path.stem}.sqlite"
         # Release 0.1.0 took `~` for a folder's name, and its data files are still found there.

@@ -12,6 +12,7 @@ from logikato import LogikatoError, make_agent
 from logikato.agents.remote import AgentProcess
 from logikato.agents.weight_files import WEIGHTS_FILE
 from logikato.encoding import load_game
+from logikato.errors import OutageError
 from logikato.evaluation import evaluate
 from logikato.evaluation.benchmark import benchmark, playing
 from logikato.evaluation.pinning import pins
@@ -24,7 +25,7 @@ from logikato.training import resume, train
 from logikato.training.runs.exploit import exploit
 from logikato.training.sweep import sweep
 from model_stand_in import completion, endpoint, first_move
-from play_helpers import enrol_someone, open_and_close, write_study
+from play_helpers import enrol_someone, open_and_close, study_server, write_study
 from tiny_runs import tiny
 
 INTRO = "logofix-intro"
@@ -322,6 +323,17 @@ def test_a_study_keeps_its_agents_once_someone_takes_part(tmp_path):
         served.append("first-b")
         cause = f"code of mine and the play of mine in {DUEL} and the served model of model changed"
         assert_refused(restart, tmp_path, cause)
+
+
+def test_a_served_study_makes_no_copy_of_an_agent_that_has_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr("logikato.play.opponents.AgentProcess", lambda: playing._PROCESS)
+    path = write_study(tmp_path, config=DUEL, agents={"mine": "reader:Reader"}, games=1)
+    with study_server(path) as client:
+        opponent = client.course.playable.opponents["mine"]
+        assert not opponent.new_team(1).failure
+        write("rank.txt", "-1")
+        with pytest.raises(OutageError, match="the play of mine"):
+            opponent.new_team(1)
 
 
 def test_a_stored_folder_of_suite_3_keeps_its_pins_and_its_numbers(tmp_path):

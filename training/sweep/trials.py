@@ -18,7 +18,7 @@ from ...evaluation.pinning.freezing import frozen
 from ...evaluation.pinning.pins import (
     Pins,
     merged_pins,
-    pins_of_agent,
+    pinned_agent,
     pins_of_training,
     require_same_material,
 )
@@ -104,7 +104,7 @@ def pins_of_setting(game: Game, earlier: Pins, folder: Path) -> Pins:
     pins = pins_of_training(game, earlier)
     init = game.config.training.init
     if init:  # A single run has no further use for it, but each run of a sweep starts from it.
-        pins |= pins_of_agent(f"init={init}", frozen(init), game, earlier)
+        pins |= pinned_agent(f"init={init}", frozen(init), game, earlier).pins
     return merged_pins(earlier, pins, folder)
 
 

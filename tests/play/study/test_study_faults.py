@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from logikato.cli.main import app
 from logikato.errors import LogikatoError
+from logikato.language_models.errors import ModelError
 from logikato.play.limits import Limits
 from logikato.play.refusal import RefusalError
 from logikato.play.server.pace import Pace
@@ -30,6 +31,10 @@ ONE_GAME = {"games": 1, "practice": False, "questionnaire": [], "abandoned_after
 MISCHIEF = []  # for the next moves of `Frail`
 
 
+def outage():
+    raise ModelError("the server is down")
+
+
 class Frail(FirstLegal):
     def act(self, observation):
         return MISCHIEF.pop()() if MISCHIEF else super().act(observation)
@@ -40,6 +45,7 @@ class Frail(FirstLegal):
     [
         (lambda: 1 / 0, 2, None),
         (lambda: 1 / 0, 3, "ZeroDivisionError"),
+        (outage, 3, None),
         (sys.exit, 3, "SystemExit"),
         (lambda: 0, 3, "must ask a question"),
         (lambda: threading.Event().wait(2), 1, "no move within 0.2 s"),
