@@ -39,7 +39,7 @@ class Training(Options):
         {}, description="keywords for the policy's class"
     )
     encoding: Literal["packed", "aligned", "tokens"] | None = Field(
-        None, description="what the policy sees; by default the one that suits it"
+        None, description="what `mlp` or your class sees; by default `aligned`"
     )
     init: Annotated[str | None, Stored] = Field(
         None, description="a trained agent, run folder, weights file or `.zip` to start from"
@@ -47,18 +47,25 @@ class Training(Options):
     opponent: str | tuple[str, ...] = Field(
         "self", description="`self`, `ladder`, an agent, or a list from which each game draws"
     )
-    steps: Whole = Field(2_000_000, ge=1, description="the learner's moves, unless a flag says")
+    steps: Whole = Field(2_000_000, ge=1, description="the learner's moves, if no budget is given")
     envs: Whole = Field(1_024, ge=1, le=65_536, description="games played at once")
     rollout: Whole = Field(16, ge=2, le=4_096, description="moves per game between updates")
     batch_size: Whole = Field(1_024, ge=2, description="moves per gradient step")
     epochs: Whole = Field(2, ge=1, le=100, description="passes over each rollout")
     learning_rate: Real = Field(2e-3, gt=0, le=1, description="at the start")
     entropy: Real = Field(0.02, ge=0, le=10, description="entropy bonus at the start")
-    decay_to: Real = Field(0.05, ge=0, le=1, description="share of both that is left at the end")
+    decay_to: Real = Field(
+        0.05,
+        ge=0,
+        le=1,
+        description="share of `learning_rate` and `entropy` that is left at the end",
+    )
     gamma: Real = Field(1.0, gt=0, le=1, description="discount per move")
     gae_lambda: Real = Field(0.9, ge=0, le=1, description="how far credit reaches back")
     clip_range: Real = Field(0.2, gt=0, le=1, description="PPO's clip range")
-    width: Whole = Field(64, ge=8, le=256, description="units in each hidden layer")
+    width: Whole = Field(
+        64, ge=8, le=256, description="units in each hidden layer of a built-in policy"
+    )
     shaping: Real = Field(0.0, ge=0, le=100, description="weight of potential-based shaping")
     pool_size: Whole = Field(8, ge=0, le=64, description="earlier policies kept as opponents")
     pool_share: Real = Field(0.3, ge=0, le=1, description="share of self-play games against them")
@@ -80,7 +87,7 @@ class Training(Options):
         description="games per point and opponent; by default as time allows",
     )
     curve_opponents: str | tuple[str, ...] | None = Field(
-        None, description="whom the curve plays; by default the quick scripted agents"
+        None, description="whom the curve plays; by default the agents of `ladder`"
     )
 
     def __hash__(self) -> int:

@@ -15,9 +15,9 @@ consent: |
 
   To have your data deleted, send your id to [name and address of the researcher].
 
-config: unikato
+config: unikato-points
 agents:
   trained: baseline  # or a run folder, relative to this file
-  scripted: hoarder
+  scripted: greedy
 games: 2
-practice: greedy
+practice: control

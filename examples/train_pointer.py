@@ -3,6 +3,7 @@
 pip install torch
 python examples/train_pointer.py unikato-points --minutes 2
 logikato plot pointer.csv
+PYTHONPATH=examples logikato evaluate unikato-points train_pointer:load_agent,weights=pointer.pt
 
 An observation has tables with a row for each tile, or for each stone and question. Each action
 points to the rows that it is about. The network encodes all rows, sums the position up as a query,
@@ -11,6 +12,7 @@ your own: no row sees its neighbours yet, so it cannot plan a chain of tiles.
 """
 
 import argparse
+from pathlib import Path
 
 import gymnasium
 import logikato
@@ -31,6 +33,7 @@ def parse_args(words=None):
     parser.add_argument("--minutes", type=float, default=2, help="of CPU time")
     parser.add_argument("--steps", type=int, help="stop earlier, after so many moves")
     parser.add_argument("--curve", default="pointer.csv", help="the curve file to write")
+    parser.add_argument("--out", default="pointer.pt", help="the weights file to write")
     parser.add_argument("--deals", type=int, default=1000, help="for the final score")
     parser.add_argument("--width", type=int, default=32)
     parser.add_argument("--num-envs", type=int, default=128)
@@ -129,6 +132,15 @@ class PointerAgent:
         return int(self.act_batch(fields)[0])
 
 
+def load_agent(config, seed, weights="pointer.pt"):
+    """Return a saved network as an agent. Commands and studies take such a factory by its name."""
+    tensors = torch.load(weights)
+    env = gymnasium.make_vec(logikato.env_id(config.name, "tokens"), 1)
+    network = PointerNetwork(env, width=len(tensors["query.bias"]))
+    network.load_state_dict(tensors)
+    return PointerAgent(network, deterministic=True)
+
+
 def train(args):
     """Train a network, write its learning curve, and return it as an agent."""
     torch.manual_seed(args.seed)
@@ -213,7 +225,11 @@ def train(args):
 
 if __name__ == "__main__":
     args = parse_args()
+    if Path(args.out).exists():
+        raise SystemExit(f"{args.out} exists; choose another --out")
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # Adam's moments for rare rows decay to slow, tiny floats.
-    scores = score_per_deal(args.config, train(args), "greedy", evaluation_seeds(args.deals))
+    agent = train(args)
+    torch.save(agent.network.state_dict(), args.out)
+    scores = score_per_deal(args.config, agent, "greedy", evaluation_seeds(args.deals))
     print("score:", estimate(scores))

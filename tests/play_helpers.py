@@ -139,7 +139,8 @@ def lobby(folder: Path, *configs: str, playables=None, limits=HASTY, port=0) -> 
 
 def write_study(folder: Path, **changes: object) -> Path:
     """The example study, without its pauses; an option that is None is left out."""
-    options = yaml.safe_load(EXAMPLE.read_text(encoding="utf-8")) | {"agent_seconds": 0, **changes}
+    options = yaml.safe_load(EXAMPLE.read_text(encoding="utf-8"))
+    options |= {"agent_seconds": 0, "id_parameter": "PROLIFIC_PID", **changes}
     if len(options["agents"] or ()) < 2 and "questionnaire" not in changes:
         options["questionnaire"] = [q for q in options["questionnaire"] if q["type"] != "agent"]
     (folder / "study.yaml").write_text(yaml.safe_dump(options, sort_keys=False))

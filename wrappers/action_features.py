@@ -11,7 +11,7 @@ _BOUND = 32.0
 
 
 class ActionFeatures(gymnasium.ObservationWrapper, gymnasium.utils.RecordConstructorArgs):
-    """Adds the shipped policy's inputs to the observation.
+    """Adds the hand-made features of the policy `scoring` to the observation.
 
     `action_features` has a row for each action, which is zero if the action is illegal.
     `position_features` is one row.

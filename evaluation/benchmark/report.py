@@ -20,14 +20,15 @@ from .results import AcrossConfigs, AgentDifference, BenchmarkResult, ConfigResu
 
 _SCALE = "random is 0, and the strongest opponent 1"
 _HOW_TO_READ = (
-    "A win counts 1, and a win shared by k counts 1/k. Each deal is played from every seat, and "
-    "intervals resample deals. The mean score is over a config's rated opponents. Without rivals "
-    "it is the game's return: tiles laid, minus the noes, or the share of accepted reasons. "
-    "Ratings are a Bradley-Terry fit on the Elo scale. Regret is the expected noes per deal above "
-    "the optimum, and exploitability the noes per deal that an opponent gains by knowing the "
-    "agent. The control is a rule that has learned nothing, and in a saturated config such a rule "
-    "is about as good as a trained agent. A game with an illegal move, an error or a timeout is "
-    "forfeited. An interval over a few seeds cannot allow for a failure that none of them had."
+    "A win counts 1, and a win shared by k counts 1/k. Parity is the score of equal agents. Each "
+    "deal is played from every seat, and intervals resample deals. The mean score is over a "
+    "config's rated opponents. Without rivals it is the game's return: tiles laid, minus the noes, "
+    "or the share of accepted reasons. Ratings are a Bradley-Terry fit on the Elo scale. Regret is "
+    "the expected noes per deal above the optimum, and exploitability the noes per deal that an "
+    "opponent gains by knowing the agent. The control is a rule that has learned nothing, and in a "
+    "saturated config such a rule is about as good as a trained agent. A game with an illegal "
+    "move, an error or a timeout is forfeited. An interval over a few seeds cannot allow for a "
+    "failure that none of them had."
 )
 
 
@@ -82,6 +83,10 @@ def csv_rows(result: BenchmarkResult, report: list[Part]) -> list[Row]:
 def overview(result: BenchmarkResult) -> Iterator[Part]:
     """Yield the parts that look across the configs."""
     configs = result["configs"]
+    # Where there are methods, they are what is compared, so they come before the single runs.
+    yield from _method_tables(configs)
+    if result["across_configs"]:
+        yield from _across_configs(result["across_configs"])
     for agent in result["agents"]:
         yield _agent_table(agent, configs)
     ranked = sorted(result["overall"].items(), key=lambda item: -item[1]["normalised"].mean)
@@ -108,9 +113,6 @@ def overview(result: BenchmarkResult) -> Iterator[Part]:
         for name, config in configs.items()
         for entry in config["differences"]
     )
-    yield from _method_tables(configs)
-    if result["across_configs"]:
-        yield from _across_configs(result["across_configs"])
     yield replies_table(result["replies"])
     headings = ("agent", "config", "kind", "seed", "cause")
     yield Table.plain("First forfeits", headings, _first_forfeits(configs))
@@ -131,7 +133,7 @@ def _agent_table(agent: str, configs: Mapping[str, ConfigResult]) -> Table:
         "config": "{marked}",
         "mean score": "{mean_score}",
         "normalised": "{normalised.mean:z.2f}",
-        "control": "{control.mean:z.2f}",
+        "the control's": "{control.mean:z.2f}",
         "rating": "{rating:z.0f}",
         "exploitability": "{exploitability[total].mean:z.2f}",
         "regret": "{regret[regret]}",
@@ -186,7 +188,7 @@ def _method_tables(configs: Mapping[str, ConfigResult]) -> Iterator[Table]:
         {
             "config": "{config}",
             "method": "{method}",
-            "less": "{other}",
+            "minus": "{other}",
             "in score [95%]": "{difference}",
             "verdict": "{verdict}",
         },
@@ -217,7 +219,7 @@ def _across_configs(across: AcrossConfigs) -> Iterator[Part]:
         across["pairs"],
         {
             "method": "{method}",
-            "less": "{other}",
+            "minus": "{other}",
             "in interquartile mean [95%]": "{iqm_difference}",
             "probability of improvement [95%]": "{probability_of_improvement}",
         },
@@ -312,7 +314,7 @@ def _agent_against_agent(name: str, config: ConfigResult) -> Iterator[Table]:
             for entry in config["differences"]
             for opponent, gap in entry["against"].items()
         ],
-        {"agent": "{agent}", "less": "{other}", "difference": "{difference}"},
+        {"agent": "{agent}", "minus": "{other}", "difference": "{difference}"},
         across="opponent",
     )
     numbers = {agent: number for number, agent in enumerate(config["agents"], start=1)}

@@ -8,7 +8,9 @@ from ..statistics import Difference, Estimate
 
 
 class PlayerResult(TypedDict, total=False):
-    """One player's figures in one config. The suite's opponents have only the first five.
+    """One player's figures in one config.
+
+    The suite's opponents have only the keys from `score` to `exploitability`.
 
     Attributes:
         score: Its mean score over the rated opponents. None for an opponent that has rivals.

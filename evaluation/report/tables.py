@@ -26,7 +26,7 @@ def difference_table(differences: Iterable[Row]) -> Table:
     columns = {
         "config": "{config}",
         "agent": "{agent}",
-        "less": "{other}",
+        "minus": "{other}",
         "in score [95%]": "{score_difference}",
         "verdict": "{verdict}",
         "in regret [95%]": "{regret_difference}",

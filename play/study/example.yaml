@@ -27,7 +27,6 @@ games: 4
 practice: random
 show_facts: false
 
-id_parameter: PROLIFIC_PID  # without this line, a link that has no id gets one made up
 abandoned: loss
 
 questionnaire:

@@ -1,9 +1,11 @@
 """The example of a network of one's own, at a small size."""
 
+import functools
 import runpy
 from pathlib import Path
 
 import pytest
+import torch
 from logikato.evaluation import evaluation_seeds, score_per_deal
 from logikato.evaluation.runs import recorder
 from logikato.evaluation.runs.curves import read_curve_file
@@ -30,7 +32,7 @@ def test_it_trains_and_writes_a_curve(tmp_path, config):
     assert {row.steps for row in rows} == {0, 64, 128}
 
 
-def test_it_learns_to_lay_tiles(tmp_path):
+def test_it_learns_to_lay_tiles_and_plays_from_its_file(tmp_path):
     agent = train(
         "unikato-solo", tmp_path / "curve.csv", "--steps=4096", "--num-envs=32", "--width=8"
     )
@@ -39,3 +41,7 @@ def test_it_learns_to_lay_tiles(tmp_path):
         for player in (agent, "random")
     )
     assert learned > random + 5
+
+    torch.save(agent.network.state_dict(), tmp_path / "pointer.pt")
+    loaded = functools.partial(EXAMPLE["load_agent"], weights=tmp_path / "pointer.pt")
+    assert score_per_deal("unikato-solo", loaded, None, evaluation_seeds(20)).mean() == learned

@@ -9,12 +9,14 @@ import logikato
 import numpy as np
 import pytest
 import torch
-from logikato import LogikatoError
+from logikato import LogikatoError, load_config
 from logikato.agents.weight_files import WEIGHTS_FILE, read_weights
+from logikato.encoding import load_game
 from logikato.engine import Engine
 from logikato.training import RelationalPolicy, SingleSeatVecEnv, convert, resume, train
 from logikato.training.runs.design import design_of
 from logikato.training.runs.exploit import exploit
+from logikato.training.runs.warm_start import with_settled_design
 from logikato.wrappers import FlatObservation
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
@@ -111,6 +113,24 @@ def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, messa
     with pytest.raises(LogikatoError, match=message):
         train(tiny("unikato", width=64), tmp_path / "run", **{"steps": 64} | options)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["unikato-points", "logofix-hidden"])
+@pytest.mark.parametrize(
+    "options", [{"policy": Doubling}, {"policy": "mlp", "policy_kwargs": {"net_arch": [8]}}]
+)
+def test_a_shipped_configs_width_gives_way_to_a_network_of_ones_own(tmp_path, name, options):
+    (tmp_path / "mine.yaml").write_text(f"base: {name}")
+    for source in (name, tmp_path / "mine.yaml"):
+        config = with_settled_design(load_config(source, **options))
+        assert "width" not in design_of(load_game(config), config.training).keywords
+    with pytest.raises(LogikatoError, match="width=128 has no effect"):
+        train(load_config(name, width=128, **options), tmp_path / "run")
+
+
+def test_a_shipped_configs_width_gives_way_to_that_of_init(tmp_path):
+    train(tiny("logofix-hidden", width=8), tmp_path, steps=64, policy="mlp")
+    assert with_settled_design(load_config("logofix-hidden", init=tmp_path)).training.width == 8
 
 
 @pytest.mark.filterwarnings("ignore:.*other rules")

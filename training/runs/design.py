@@ -77,19 +77,30 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
     if only_encoding not in (None, encoding):
         raise LogikatoError(f"the policy {name} reads the encoding {only_encoding}, not {encoding}")
 
-    has_own_size = keywords.keys() & {"width", "net_arch"}
-    if only_encoding and not has_own_size:
-        keywords["width"] = options.width
-    elif name == MLP and not has_own_size:
+    if not takes_width(options):
+        if options.width != USUAL_WIDTH:
+            raise LogikatoError(
+                f"width={options.width} has no effect here: the policy's class or policy_kwargs "
+                "set the size"
+            )
+    elif name == MLP:
         keywords["net_arch"] = [options.width, options.width]
-    elif options.width != USUAL_WIDTH:
-        raise LogikatoError(f"width={options.width} has no effect here: policy_kwargs set the size")
+    else:
+        keywords["width"] = options.width
 
     design = Design(policy_class, keywords, encoding)
     # All but `aligned` are dicts, for which SB3 has a "MultiInputPolicy" with another extractor.
     if type(design.build(game).features_extractor) is FlattenExtractor and encoding != "aligned":
         design.keywords["features_extractor_class"] = CombinedExtractor
     return design
+
+
+def takes_width(options: Training) -> bool:
+    """Return whether the option `width` sets the size of the network that `options` ask for."""
+    name = options.policy or SCORING
+    is_ours = issubclass(_policy_class(name), RelationalPolicy | ActionScoringPolicy)
+    has_own_size = options.policy_kwargs.keys() & {"width", "net_arch"}
+    return (is_ours or name == MLP) and not has_own_size
 
 
 def torch_agent(game: Game, seed: int | None, weights: Weights, deterministic: bool) -> PolicyAgent:

@@ -25,7 +25,7 @@ from .learner import Learner
 from .logs import LoggerLike
 from .recovery import latest_checkpoint, mend_folder
 from .segment import Reporter, TrainingSegment
-from .warm_start import start_from_init, with_design_of_init
+from .warm_start import start_from_init, with_settled_design
 
 
 @checked
@@ -63,7 +63,7 @@ def train(
         policy: `"scoring"` (the default), `"mlp"`, `"relational"`, or a subclass of
             `MaskableActorCriticPolicy`, also as `"module:Class"`.
         policy_kwargs: Keywords for the policy's class.
-        encoding: What the policy sees; by default the one that suits it.
+        encoding: What `"mlp"` or a class of yours sees; by default `"aligned"`.
         init: A trained agent, run folder, weights file or `.zip` whose weights and kind of network
             training starts from.
         callback: SB3 callbacks, as for `learn`.
@@ -80,7 +80,7 @@ def train(
     config = with_options(
         config, policy=policy, policy_kwargs=policy_kwargs, encoding=encoding, init=init
     )
-    config = with_design_of_init(config)
+    config = with_settled_design(config)
     if steps is None and minutes is None:
         steps = config.training.steps
     options = config.model_dump(mode="json")

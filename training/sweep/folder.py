@@ -13,7 +13,7 @@ from ...evaluation.report.as_json import json_text
 from ...evaluation.report.tidy import tidy_csv, tidy_rows
 from ...evaluation.runs.folder import read_if_whole, state_of
 from ...files import is_unused, renew_outputs, set_aside, write_atomically
-from ..runs.warm_start import with_design_of_init
+from ..runs.warm_start import with_settled_design
 from .report import sweep_report
 
 FORMAT_VERSION = 1
@@ -112,7 +112,7 @@ def _read_plan(file: Path) -> Plan | None:
 
 def _meant_the_same(saved: Config, asked: Config) -> bool:
     """A default that has changed since the sweep began is no difference."""
-    if saved in (asked, with_design_of_init(asked)):
+    if saved in (asked, with_settled_design(asked)):
         return True
     if saved.name not in config_names():
         return False

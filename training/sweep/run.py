@@ -28,7 +28,7 @@ from ..runs.design import design_of
 from ..runs.folder import RunWriter
 from ..runs.recovery import unreadable_files
 from ..runs.trainer import mend, pins_in_weights
-from ..runs.warm_start import start_from_init, with_design_of_init
+from ..runs.warm_start import start_from_init, with_settled_design
 from .folder import Plan, SweepFolder
 from .ranking import Setting, ranked, ranked_across, setting_of
 from .trials import Trial, pins_of_setting, run_trial, stored_result
@@ -192,7 +192,7 @@ def _check_grid(grid: Mapping[str, Sequence[Any]], runs_each: int, has_budget: b
 def _tried_game(config: Config, options: dict[str, Any]) -> Game:
     """The game with these options. What they name is tried now, and not hours into the sweep."""
     game = load_game(config, **options)
-    resolved = with_design_of_init(game.config)
+    resolved = with_settled_design(game.config)
     design = design_of(game, resolved.training)
     design.try_out(game)
     if resolved.training.init:

@@ -136,7 +136,7 @@ def _scores(results: Results) -> Iterator[Part]:
         [_row(gap, agent=agent, other=other) for (agent, other), gap in gaps.items()],
         {
             "agent": "{agent}",
-            "less": "{other}",
+            "minus": "{other}",
             "difference [95% interval]": "{raw}",
             "luck-corrected [95% interval]": "{corrected}",
             "participants": "{participants}",
