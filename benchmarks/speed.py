@@ -117,8 +117,8 @@ def print_scaling(config: str, rates: Rates, rounds: int, seconds: float) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--seconds", type=float, default=0.2, help="per contestant and round")
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--seconds", type=float, default=0.1, help="per contestant and round")
     parser.add_argument("--beside", metavar="PYTHON", help="an interpreter with another version")
     parser.add_argument("--only", metavar="PATTERN", default="", help="for names of our fronts")
     options = parser.parse_args()
