@@ -1,6 +1,7 @@
 """The pins of rules, agents and training runs, and the refusal of any that has changed."""
 
 import functools
+import multiprocessing
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -152,7 +153,8 @@ def pinned_agent(
     pinned = PinnedAgent(label, agent, game, time_limit)
     process = AgentProcess()  # Trial games in this one would use up the user's random numbers.
     try:
-        pinned.try_out(process, earlier)
+        if not multiprocessing.current_process().daemon:  # A pool's worker may start no process.
+            pinned.try_out(process, earlier)
     finally:
         process.stop()
     if pinned.is_language_model:

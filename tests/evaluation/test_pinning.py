@@ -2,6 +2,7 @@
 
 import functools
 import json
+import multiprocessing
 import shutil
 import sys
 from pathlib import Path
@@ -242,6 +243,12 @@ def test_files_and_code_in_options_are_pinned():
     for agent, earlier, cause in zip(agents, before, causes, strict=True):
         with pytest.raises(LogikatoError, match=cause):
             pins.merged_pins(earlier, pins_now(agent), "the test")
+
+
+def test_the_worker_of_a_pool_pins_code_without_trial_games(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    pinned = pins.pinned_agent("it", frozen("reader:Reader"), load_game(INTRO), {})
+    assert list(pinned.pins) == ["the code of it"]
 
 
 def test_a_house_rule_is_pinned_by_its_code_and_by_what_it_allows(tmp_path):
