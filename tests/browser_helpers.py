@@ -60,6 +60,7 @@ NEXT_CLICK = """([choices, played]) => {
   if (document.querySelector("#result, #failure")) return "over";
   const stage = document.querySelector(".stage.my-turn");
   if (!stage || stage.dataset.step === played) return null;
+  if (document.getAnimations().length > 0) return null; // A click would miss what is moving.
   const choice = choices.find((selector) => stage.querySelector(selector));
   const reachable = (element) => {
     element.scrollIntoView({ block: "nearest" });

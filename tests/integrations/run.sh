@@ -56,6 +56,8 @@ done
 find_programs() {
     bash .ci/browser.sh
     command -v firefox-esr firefox >/dev/null || bash .ci/debian.sh firefox-esr
+    command -v WebKitWebDriver >/dev/null || bash .ci/debian.sh webkit2gtk-driver
+    command -v Xvfb >/dev/null || bash .ci/debian.sh xvfb
     command -v openssl >/dev/null || bash .ci/debian.sh openssl
     PATH=$PATH:/usr/sbin:$layers/nginx/usr/sbin
     command -v nginx >/dev/null && return
