@@ -45,7 +45,8 @@ function showFailure(error) {
   if (server?.mode === "study" && error.code === "unknown_token") return draw();
   // Every failure that we expect has a code. Anything else is a bug.
   if (!error.code) console.error(error);
-  const hasLobby = server?.mode === "play";
+  // The lobby needs every game's files, so it is no way out if one of them is missing.
+  const hasLobby = server?.mode === "play" && error.code !== "not_loaded";
   const tryAgain = {
     id: "try-again",
     class: hasLobby ? "" : "primary",
