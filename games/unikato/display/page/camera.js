@@ -51,6 +51,9 @@ export class Camera {
   /** Go close enough that the player can tap these cells. */
   approach(cells) {
     this.litCells = cells;
+    if (this.isFollowing && !this.shows(cells)) {
+      this.frame([...this.cells, ...cells], 0.2, this.cellPixels);
+    }
     const isTooSmall = this.isFollowing && this.cellPixels < TAPPABLE_CELL_PIXELS;
     if (isTooSmall || !this.shows(cells)) {
       this.frame(cells, 0.6, Math.max(this.cellPixels, TAPPABLE_CELL_PIXELS));
