@@ -113,7 +113,7 @@
   document.adoptedStyleSheets = document.adoptedStyleSheets.slice(0, -1);
 
   for (const selector of mustBeInSight.split(/,(?![^(]*\))/)) {
-    const isPresent = [...document.querySelectorAll(selector)].some(isShown);
+    const isPresent = [...root.querySelectorAll(selector)].some(isShown);
     if (!isPresent) flaws.add(`nothing shows ${selector}`);
   }
   if (page.scrollWidth > innerWidth) flaws.add("the page scrolls sideways");
