@@ -227,7 +227,10 @@ def test_the_replay_viewer(browser, tmp_path):
     with lobby(tmp_path, "unikato-4p") as server:
         stage(server, "unikato-4p", lambda view: len(view["pool"]) > 16, filling_the_pool(20))
     app = replay_app(read_replayable(tmp_path / "play.sqlite"), "k")
-    with serving(app) as server, visitor(browser, f"{server.url}#key=k", PHONE) as page:
+    with (
+        serving(app) as server,
+        visitor(browser, f"{server.url}#key=k", PHONE, language="de") as page,
+    ):
         page.tap("#last")
         page.tap("#previous")
         expect(page.locator(".pool button")).to_have_count(16)
