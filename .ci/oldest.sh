@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Tests the lower bounds in pyproject.toml. Training needs torch, so its bounds are left out.
+# Usage: .ci/oldest.sh smoke|envs
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export OMP_NUM_THREADS=1
-python=${VENV:-.venv}/bin/python
-install=(-m pip install --quiet --disable-pip-version-check)
+install=(-m pip install --quiet --disable-pip-version-check --no-compile)
 mkdir -p build/oldest
 
-"$python" - >build/oldest/requirements.txt <<'PYTHON'
+"${PYTHON:-python3}" - >build/oldest/requirements.txt <<'PYTHON'
 import pathlib, tomllib
 project = tomllib.loads(pathlib.Path("pyproject.toml").read_text())["project"]
 extras = project["optional-dependencies"]
@@ -16,26 +16,27 @@ for requirement in project["dependencies"] + extras["play"] + extras["models"]:
 PYTHON
 
 # Another Numba compiles everything anew, so with all the oldest versions we run only a little.
-smoke_test() {
-    local old=build/oldest/venv/bin/python
-    "$python" -m venv --clear build/oldest/venv
-    "$old" "${install[@]}" --no-compile -r build/oldest/requirements.txt pytest -e .
-    "$old" -m pytest -q -p no:cacheprovider tests/oldest_versions.py tests/test_validation.py \
+# logikato is linked, because installing it would write into the checkout beside `make setup`.
+smoke() {
+    local python=build/oldest/venv/bin/python
+    "${PYTHON:-python3}" -m venv --clear build/oldest/venv
+    "$python" "${install[@]}" -r build/oldest/requirements.txt pytest
+    ln -s "$PWD" "$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/logikato"
+    "$python" -m pytest -q -p no:cacheprovider tests/oldest_versions.py tests/test_validation.py \
         tests/evaluation/test_report.py \
         tests/rules/test_kernels.py tests/rules/test_machine.py \
         tests/games/logofix/catalogue/test_catalogue_files.py
 }
 
-# The oldest Gymnasium and PettingZoo also get all their tests, with the code that is compiled.
-env_tests() {
+# The oldest Gymnasium and PettingZoo get all their tests, with the code that .venv has compiled.
+envs() {
+    local python=${VENV:-.venv}/bin/python
     grep -E '^(gymnasium|pettingzoo)==' build/oldest/requirements.txt |
         "$python" "${install[@]}" --no-deps --upgrade --target build/oldest/envs -r /dev/stdin
     export PYTHONPATH=$PWD/build/oldest/envs${PYTHONPATH:+:$PYTHONPATH}
     "$python" -c 'import gymnasium, pettingzoo
 assert "oldest" in gymnasium.__file__ and "oldest" in pettingzoo.__file__'
-    "$python" -m pytest -q tests/envs tests/wrappers tests/test_ids.py
+    "$python" -m pytest -q -n 2 --dist loadfile tests/envs tests/wrappers tests/test_ids.py
 }
 
-smoke_test &
-env_tests
-wait $!
+"${1:?say smoke or envs}"

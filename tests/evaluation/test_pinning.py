@@ -252,14 +252,16 @@ def test_the_worker_of_a_pool_pins_code_without_trial_games(monkeypatch):
 
 
 def test_a_house_rule_is_pinned_by_its_code_and_by_what_it_allows(tmp_path):
-    write("rules.py", "BARRED = None\nallows = lambda _, move: move.get('question', '') != BARRED")
-    config = tiny("logofix-solo", house_rule="rules:allows")
+    write(
+        "barring.py", "BARRED = None\nallows = lambda _, move: move.get('question', '') != BARRED"
+    )
+    config = tiny("logofix-solo", house_rule="barring:allows")
     train(config, tmp_path, steps=64)
     assert resume(tmp_path, steps=128).steps == 128
-    sys.modules["rules"].BARRED = load_game(config).catalogue.questions[0]
+    sys.modules["barring"].BARRED = load_game(config).catalogue.questions[0]
     assert_refused(lambda: resume(tmp_path, steps=192), tmp_path, "^the legal moves of")
-    sys.modules["rules"].BARRED = None
-    write("rules.py", "allows = None")
+    sys.modules["barring"].BARRED = None
+    write("barring.py", "allows = None")
     assert_refused(lambda: resume(tmp_path, steps=192), tmp_path, "^the code of the house_rule")
 
 

@@ -221,6 +221,7 @@ def test_games_against_an_agent_in_processes_spread_over_those_that_are_ready(mo
             self.warnings = []
             team = make_team(agent, game, seed)
             self.call = team.call
+            self.tally = team.tally
             self.traits = team.traits
 
     monkeypatch.setattr(opponents, "RemoteTeam", LocalTeam)

@@ -93,8 +93,8 @@ def test_self_play_learns_and_stays_off_the_evaluation_deals(tmp_path, monkeypat
 
     monkeypatch.setattr(Engine, "start", spy)
     config = tiny(envs=128, batch_size=128, width=16, learning_rate=0.01, pool_every=4)
-    train(config, tmp_path, steps=12_000)
-    assert len(dealt) > 128 and max(dealt) < FIRST_EVALUATION_SEED
+    train(config, tmp_path, steps=20_000)
+    assert len(dealt) > 200 and max(dealt) < FIRST_EVALUATION_SEED
     assert estimate(score_per_deal(config, tmp_path, "random", evaluation_seeds(50))).low > 0.7
 
 
