@@ -13,6 +13,7 @@ from logikato.agents.networks.scoring import position_value
 from logikato.agents.weight_files import Weights, read_weights
 from logikato.encoding import load_game
 from logikato.engine import Engine
+from logikato.engine.unchecked import UncheckedEngine
 from logikato.evaluation.matches import evaluation_seeds, score_per_deal
 from logikato.evaluation.statistics import estimate
 from logikato.games import GameSpec, game_spec
@@ -85,13 +86,13 @@ def test_the_compiled_network_is_the_torch_one(config):
 
 
 def test_self_play_learns_and_stays_off_the_evaluation_deals(tmp_path, monkeypatch):
-    dealt, start = [], Engine.start
+    dealt, start = [], UncheckedEngine.start
 
     def spy(engine, rows, seeds):
-        dealt.extend(seeds if engine.num_games == 128 else [])
+        dealt.extend(seeds if len(engine.arrays.states) == 128 else [])
         start(engine, rows, seeds)
 
-    monkeypatch.setattr(Engine, "start", spy)
+    monkeypatch.setattr(UncheckedEngine, "start", spy)
     config = tiny(envs=128, batch_size=128, width=16, learning_rate=0.01, pool_every=4)
     train(config, tmp_path, steps=20_000)
     assert len(dealt) > 200 and max(dealt) < FIRST_EVALUATION_SEED
