@@ -21,6 +21,7 @@ import torch
 from logikato.agents import League
 from logikato.encoding import TokenTables
 from logikato.evaluation import CurveRecorder, estimate, evaluation_seeds, score_per_deal
+from logikato.wrappers import SingleSeatVectorEnv
 from torch import nn
 from torch.distributions import Categorical
 
@@ -135,7 +136,7 @@ class PointerAgent:
 def load_agent(config, seed, weights="pointer.pt"):
     """Return a saved network as an agent. Commands and studies take such a factory by its name."""
     tensors = torch.load(weights)
-    env = gymnasium.make_vec(logikato.env_id(config.name, "tokens"), 1)
+    env = SingleSeatVectorEnv(config, 1, encoding="tokens")
     network = PointerNetwork(env, width=len(tensors["query.bias"]))
     network.load_state_dict(tensors)
     return PointerAgent(network, deterministic=True)
