@@ -204,6 +204,8 @@ def table(experiment: Experiment, scores: dict[Run, float]) -> str:
         values = [scores[run] for run in scores if (run.config, run.method) == (config, method)]
         if len(values) < 2:
             return f"{values[0]:.3f} (1 seed)" if values else ""
+        if np.ptp(values) == 0:
+            return f"{values[0]:.3f} ({len(values)} seeds, all alike)"
         margin = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
         return f"{np.mean(values):.3f} ± {margin:.3f} ({len(values)} seeds)"
 
