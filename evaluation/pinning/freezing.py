@@ -20,7 +20,7 @@ from ...configs import Config
 from ...encoding import Game
 from ...errors import LogikatoError, OutageError
 from ...files import is_file, user_path
-from ...importing import CODE_NAME
+from ...importing import CODE_NAME, unused_name
 from .hashes import module_file, short_hash, source_hash
 
 WEIGHTS = "weights"
@@ -68,7 +68,8 @@ def frozen(agent: AgentLike) -> AgentLike:
     words = {WEIGHTS: name}
     for setting in settings:
         key, _, value = setting.partition("=")
-        words[key.strip()] = value.strip(" '\"")
+        # An option may itself be called "weights", and must not replace the agent's name.
+        words[unused_name(key.strip(), words)] = value.strip(" '\"")
     paths = {key: weights_file(user_path(word)).absolute() for key, word in words.items()}
     paths = {key: path for key, path in paths.items() if path.suffix in _SUFFIXES and is_file(path)}
     files = {path: read_agent_file(path, key) for key, path in paths.items()}

@@ -228,6 +228,14 @@ def test_a_new_process_refuses_code_that_was_edited_after_the_start():
         make_agent(agent, INTRO)
 
 
+@pytest.mark.parametrize(("file", "files_held"), [("net.pt", 0), ("net.safetensors", 1)])
+def test_an_option_called_weights_does_not_hide_the_agents_code(file, files_held):
+    write(file, "1")
+    agent = frozen(f"reader:Reader,weights={file}")
+    assert agent.modules == ["reader"]
+    assert len(agent.files) == files_held
+
+
 def test_files_and_code_in_options_are_pinned():
     def pins_now(agent):
         return pins.PinnedAgent("it", frozen(agent), load_game("unikato"), 1).pins
