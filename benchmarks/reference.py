@@ -22,14 +22,13 @@ from typing import Any, NamedTuple
 
 import gymnasium
 import logikato
-import numpy as np
 import torch
 from logikato.agents import AgentLike, League
 from logikato.encoding import load_game
 from logikato.evaluation import evaluation_seeds, score_per_deal
+from logikato.evaluation.methods import spread
 from logikato.training import CurveCallback, SelfPlayCallback, SingleSeatVecEnv, train
 from sb3_contrib import MaskablePPO
-from scipy import stats
 from stable_baselines3 import DQN
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
@@ -204,10 +203,10 @@ def table(experiment: Experiment, scores: dict[Run, float]) -> str:
         values = [scores[run] for run in scores if (run.config, run.method) == (config, method)]
         if len(values) < 2:
             return f"{values[0]:.3f} (1 seed)" if values else ""
-        if np.ptp(values) == 0:
-            return f"{values[0]:.3f} ({len(values)} seeds, all alike)"
-        margin = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-        return f"{np.mean(values):.3f} ± {margin:.3f} ({len(values)} seeds)"
+        mean = spread(values)["mean"]
+        if mean.low is None:
+            return f"{mean} ({len(values)} seeds)"
+        return f"{mean.mean:.3f} ± {mean.high - mean.mean:.3f} ({len(values)} seeds)"
 
     rows = [["config", *experiment.methods], ["---"] * (len(experiment.methods) + 1)]
     for config in experiment.configs:

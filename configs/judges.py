@@ -14,6 +14,11 @@ MODEL = "model"
 KNOWN_JUDGES: dict[str, Any] = {CATALOGUE: None}  # None for those that need no code of the user's.
 
 
+def names_a_model(name: str) -> bool:
+    """Return whether the `name` of an agent or a judge is `model` with its options."""
+    return name.startswith(f"{MODEL},")
+
+
 def register_judge(judge: Any) -> str:
     """Register a judge, and return the name that a config holds.
 

@@ -174,7 +174,7 @@ def evaluate(
         played = play_deals(game, seated, seeds, workers, keep_actions=keep_actions, luck=luck)
         matches.append(_Match(game, lineup, played))
         for name, tally in zip(lineup, played.tallies, strict=True):
-            tallies[name].add(**vars(tally))
+            tallies[name].merge(tally)
     tallies[_JUDGE] = total(match.played.judge_tally for match in matches)
 
     regrets = measure_regret(game, entrants, seeds, workers, tallies)

@@ -124,5 +124,5 @@ def _measure_in_blocks(
         for name, (per_deal, tally) in results.items():
             blocks[name].append(per_deal)
             if tallies:
-                tallies[name].add(**vars(tally))
+                tallies[name].merge(tally)
     return blocks

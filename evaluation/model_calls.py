@@ -9,12 +9,12 @@ import numpy as np
 from ..agents import BatchAgent, make_team
 from ..agents.lookup import quick_scripted_agents
 from ..configs import Config
-from ..configs.judges import MODEL
+from ..configs.judges import names_a_model
 from ..encoding import Game
 from ..language_models.tally import announce_calls
 from .matches import against_copies, evaluation_seeds, play_deals
 
-_REHEARSED_DEALS = 2
+_SAMPLE_DEALS = 2
 _EXPLOITABILITY_OVER_REGRET = 3  # It plays about so many times the games.
 
 
@@ -26,7 +26,7 @@ class CallsPerDeal(NamedTuple):
     exploitability: float
 
 
-class _Understudy(BatchAgent):
+class _CallCounter(BatchAgent):
     """Plays at random in a model's place, and counts the calls that the model would get."""
 
     def __init__(self, game: Game, repeatable: bool) -> None:
@@ -43,10 +43,10 @@ class _Understudy(BatchAgent):
 
 def calls_per_deal(game: Game, repeatable: bool) -> CallsPerDeal:
     """Estimate a model's calls in `game`. A `repeatable` one is asked once for equal positions."""
-    seeds = evaluation_seeds(_REHEARSED_DEALS)
-    in_match = _Understudy(game, repeatable)
+    seeds = evaluation_seeds(_SAMPLE_DEALS)
+    in_match = _CallCounter(game, repeatable)
     play_deals(game, against_copies(game, in_match, quick_scripted_agents(game)[-1]), seeds)
-    for_regret = _Understudy(game, repeatable)
+    for_regret = _CallCounter(game, repeatable)
     if game.regret:
         game.regret.ask_everywhere(game, make_team(for_regret, game, 0), "", seeds)
     regret = for_regret.calls / len(seeds)
@@ -62,7 +62,7 @@ def announce_training_calls(runs: Iterable[tuple[Config, int]]) -> None:
         opponents = [opponent] if isinstance(opponent, str) else opponent
         moves = steps * (config.players - 1)
         for name in opponents:
-            if name.startswith(f"{MODEL},"):
+            if names_a_model(name):
                 calls[name] += moves // len(opponents)
     for name, count in calls.items():
         announce_calls(name, count)

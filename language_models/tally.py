@@ -52,6 +52,10 @@ class Tally:
             for name, count in counts.items():
                 vars(self)[name] += count
 
+    def merge(self, other: "Tally") -> None:
+        """Add all that `other` has counted, as `add` does."""
+        self.add(**vars(other))
+
     def since(self, earlier: "Tally") -> "Tally":
         """Return what has been counted since `earlier`, which is a copy of this tally."""
         return replace(self, **{name: vars(self)[name] - vars(earlier)[name] for name in _COUNTS})
@@ -69,7 +73,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
     """Return the sum of `tallies`. Those of different served models raise a `ModelError`."""
     result = Tally()
     for tally in tallies:
-        result.add(**vars(tally))
+        result.merge(tally)
     return result
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..agents import roster
 from ..agents.entries import newest_generations
-from ..configs.judges import MODEL, judge_identity
+from ..configs.judges import judge_identity, names_a_model
 from ..encoding import Game
 from ..errors import LogikatoError
 from ..games import game_specs
@@ -64,7 +64,7 @@ def page_host(game: Game) -> Host:
 
 def short_name(agent: str) -> str:
     """Return how `agent` is shown: without the folders that lead to it, or a model's address."""
-    if agent.startswith(f"{MODEL},"):
+    if names_a_model(agent):
         return judge_identity(agent)
     name, comma, options = agent.partition(",")
     last_part = Path(name).name or name  # The path "." has no last part.

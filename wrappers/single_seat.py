@@ -55,7 +55,11 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         Returns:
             The observation and the info.
         """
-        _note_wrappers(self)
+        wrappers = [
+            caller for caller in resetting_wrappers() if isinstance(caller, gymnasium.Wrapper)
+        ]
+        _take_opponent_from_monitor(self, wrappers)
+        _note_wrappers(wrappers)
         self._reset(seed, options)
         super().reset(seed=None if seed is None else int(seed))
         return self._observe(is_over=False, was_illegal=False)
@@ -144,17 +148,19 @@ class SingleSeatEnv(LearnerSeats, gymnasium.Env[Any, int]):
         return self._observations(0), info
 
 
-def _note_wrappers(env: SingleSeatEnv) -> None:
+def _take_opponent_from_monitor(env: SingleSeatEnv, wrappers: list[gymnasium.Wrapper]) -> None:
+    """Under `make_vec_env`, SB3's `set_attr("opponent", ...)` gets no further than its Monitor."""
+    for wrapper in wrappers:
+        if type(wrapper).__name__ == "Monitor" and "opponent" in vars(wrapper):
+            env.set_opponent(vars(wrapper).pop("opponent"))
+
+
+def _note_wrappers(wrappers: list[gymnasium.Wrapper]) -> None:
     """Tag the outermost action space with users' wrappers that change observations or actions.
 
     SB3 saves a model with its spaces but without its wrappers. By this tag, loading can refuse a
     model whose wrappers have not been named.
     """
-    wrappers = [caller for caller in resetting_wrappers() if isinstance(caller, gymnasium.Wrapper)]
-    for wrapper in wrappers:
-        # Under `make_vec_env`, SB3's `set_attr("opponent", ...)` gets no further than its Monitor.
-        if type(wrapper).__name__ == "Monitor" and "opponent" in vars(wrapper):
-            env.set_opponent(vars(wrapper).pop("opponent"))
     names = [
         type(wrapper).__name__
         for wrapper in wrappers

@@ -31,7 +31,7 @@ class ModelTallies:
         if result.tallies is None:
             self._uncounted.update(self._models.keys() & result.part.agents)
         for name, tally in (result.tallies or {}).items():
-            self.totals[name].add(**vars(tally))
+            self.totals[name].merge(tally)
 
     def check_served(self, tasks: Mapping[Part, Task], workers: Workers) -> None:
         """Ask each model that has played for one move, and raise if it is now another."""
@@ -50,9 +50,8 @@ class ModelTallies:
             for name in self._models.keys() & part.agents:
                 per_deal = estimate(config.game, self._models[name].repeatable)
                 measures = {REGRET: per_deal.regret, EXPLOITABILITY: per_deal.exploitability}
-                calls[name] += (part.last - part.first) * measures.get(
-                    part.opponent, per_deal.match
-                )
+                deals = part.last - part.first
+                calls[name] += deals * measures.get(part.opponent, per_deal.match)
         for name, count in calls.items():
             announce_calls(name, count)
 

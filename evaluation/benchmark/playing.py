@@ -87,7 +87,7 @@ def _play(task: Task, blame_crashes: bool) -> PartResult:
     result.tallies = {}
     for name, users_team in users_teams:
         if users_team.traits.is_language_model:
-            result.tallies.setdefault(name, Tally()).add(**vars(users_team.tally()))
+            result.tallies.setdefault(name, Tally()).merge(users_team.tally())
     return result
 
 

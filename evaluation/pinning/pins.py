@@ -9,7 +9,7 @@ from ...agents import AgentLike, Team, make_team, roster
 from ...agents.entries import newest_generations
 from ...agents.lookup import name_and_settings
 from ...agents.remote import AgentProcess, RemoteTeam
-from ...configs.judges import MODEL
+from ...configs.judges import names_a_model
 from ...encoding import Game, Position, load_game
 from ...errors import LogikatoError, OutageError
 from ...importing import CODE_NAME
@@ -101,7 +101,7 @@ class PinnedAgent:
         self._time_limit = time_limit
         self._state: str | None = None
         self.is_repeatable = False
-        self.is_language_model = isinstance(agent, str) and agent.startswith(f"{MODEL},")
+        self.is_language_model = isinstance(agent, str) and names_a_model(agent)
         self.pins: Pins = {}
         if isinstance(agent, FrozenAgent):
             for key, path in agent.paths.items():

@@ -8,7 +8,7 @@ import unicodedata
 
 from ...agents import roster
 from ...agents.lookup import name_of
-from ...configs.judges import MODEL
+from ...configs.judges import names_a_model
 from ...errors import LogikatoError
 from ...evaluation.pinning.freezing import as_of, frozen
 from ...languages import Language
@@ -43,7 +43,7 @@ def playable_config_of(study: Study) -> PlayableConfig:
         agent = as_of(newest, study.game, generations)
         name = name_of(agent)
         # Any other agent may run code that crashes natively, so it gets processes of its own.
-        is_ours = name in shipped or name.startswith(f"{MODEL},")
+        is_ours = name in shipped or names_a_model(name)
         time_limit = None if is_ours else study.options.agent_timeout_seconds
         opponents[label] = Opponent(agent, study.game, time_limit=time_limit)
     return PlayableConfig(host, opponents, may_resign=study.options.may_resign)

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Annotated, NamedTuple, TypedDict
 
 import numpy as np
@@ -13,7 +12,7 @@ from pydantic import Field
 from ....errors import LogikatoError
 from ....evaluation.statistics import Estimate, estimate
 from ....language_models.tally import announce_calls
-from ....languages import LANGUAGES, check_language
+from ....languages import check_language
 from ....threads import in_threads
 from ....validation import Whole, checked
 from ..catalogue.model import MAX_QUESTIONS, MAX_STONES, Catalogue, clean_name
@@ -165,8 +164,8 @@ def extended(
 
 def _require_addable(catalogue: Catalogue, stones: list[str], questions: list[str]) -> None:
     """Refuse what the catalogue has in any language, and what would make a question forbidden."""
-    names = [catalogue.stone_name(*key) for key in product(catalogue.stones, LANGUAGES)]
-    texts = [catalogue.question_text(*key) for key in product(catalogue.questions, LANGUAGES)]
+    names = [name for by_language in catalogue.names.values() for name in by_language.values()]
+    texts = [text for by_language in catalogue.texts.values() for text in by_language.values()]
     _require_new("stone", stones, [*catalogue.stones, *names])
     _require_new("question", questions, [*catalogue.questions, *texts])
     for text in (*questions, *texts):

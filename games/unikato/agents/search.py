@@ -86,9 +86,9 @@ class SearchAgent(BatchAgent):
         way_out = NO_PLAN if self.game.for_points else self._way_out(state, allowed)
         if way_out != NO_PLAN:
             return way_out
-        if self._guide is not None and self._is_known_endgame(state[0]):
-            return self._endgame_move(self._guide, observation, allowed, started)
         if self._guide is not None:
+            if self._is_known_endgame(state[0]):
+                return self._endgame_move(self._guide, observation, allowed, started)
             actions, logits = _likeliest(self._guide, observation, allowed, self._caution)
             bonuses = self._caution.trust * logits
             return self._search(observation, actions, bonuses, self._caution.evidence, started)
@@ -117,9 +117,10 @@ class SearchAgent(BatchAgent):
     ) -> int:
         """All playouts of a move end alike here, so the budget goes into trying more moves."""
         candidates = int(min(self._simulations, _ENDGAME_CANDIDATES))
-        widely = Caution(candidates=candidates, least_prior=0.0)
-        actions, _ = _likeliest(guide, observation, allowed, widely)
+        no_pruning = Caution(candidates=candidates, least_prior=0.0)
+        actions, _ = _likeliest(guide, observation, allowed, no_pruning)
         returns = self._play_out(observation, actions, 1, started + self._seconds, started)
+        # If time ran out, there is no row, so all sums are 0 and the guide's favourite is played.
         return int(actions[returns.sum(axis=0).argmax()])
 
     def _way_out(self, state: np.ndarray, allowed: np.ndarray) -> int:
