@@ -170,6 +170,14 @@ EXPERIMENTS = {
 }
 
 
+def write_level_curve(run: Run, score: float, file: Path) -> None:
+    """Write the curve of an agent that does not learn: one score, at the start and at the end."""
+    lines = ["config,method,seed,opponent,score,steps,minutes"]
+    level = f"{run.config},{run.method},{run.seed},{run.opponent or ''},{score}"
+    lines += [f"{level},0,0", f"{level},1,{run.minutes}"]
+    file.write_text("\n".join(lines))
+
+
 def make_run(run: Run, folder: Path, deals: int) -> None:
     """Train and score one run. Its score.json is written last, and marks it as finished."""
     shutil.rmtree(folder, ignore_errors=True)  # What a stopped attempt has left.
@@ -178,13 +186,8 @@ def make_run(run: Run, folder: Path, deals: int) -> None:
     seeds = evaluation_seeds(deals, FIRST_DEAL_SET + run.seed)
     score = float(score_per_deal(run.config, agent, run.opponent, seeds).mean())
     folder.mkdir(parents=True, exist_ok=True)
-    if run.method not in TRAINERS:  # An agent that does not learn is a level line.
-        rows = [
-            f"{run.config},{run.seed},{step},{step * run.minutes},{run.opponent or ''},{score}\n"
-            for step in (0, 1)
-        ]
-        header = "config,seed,steps,minutes,opponent,score\n"
-        (folder / "curve.csv").write_text(header + "".join(rows))
+    if run.method not in TRAINERS:
+        write_level_curve(run, score, folder / "curve.csv")
     (folder / "score.partial").write_text(json.dumps(score))
     (folder / "score.partial").replace(folder / "score.json")
 
