@@ -18,6 +18,7 @@ from types import FunctionType
 from typing import Any
 
 import numba
+from llvmlite import binding as llvm
 
 from ...errors import LogikatoError
 from .cache import CacheEntry, notices
@@ -27,6 +28,10 @@ from .interrupts import signals_held
 
 Dispatcher = Any  # What `numba.njit` returns.
 Signature = tuple[numba.types.Type, ...]
+
+# LLVM lets the `scratch` arrays of inlined kernels share stack memory. For some processors, such
+# as Zen 5, LLVM 22 does so even while both are in use. There is only this process-wide switch.
+llvm.set_option("logikato", "--no-stack-coloring")
 
 
 class _Builds(threading.local):

@@ -21,7 +21,7 @@ from ...errors import LogikatoError
 from ...files import is_file, is_folder, user_path, write_atomically
 
 # Raise this with any change in this package that alters the compiled code, or how it is stored.
-_FORMAT = 2
+_FORMAT = 3
 _CHECKSUM_BYTES = 32
 _TRIAL_BYTES = 1 << 18
 _CURE = "set LOGIKATO_CACHE_DIR to a folder that can be written"
