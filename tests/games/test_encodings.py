@@ -8,7 +8,7 @@ import pytest
 from logikato import make_agent
 from logikato.encoding import Position
 from logikato.encoding.loading import load_encoding
-from logikato.engine import Engine
+from logikato.engine import Engine, SeatBatch
 from logikato.games.logofix.encodings import by_facts
 from logikato.games.logofix.encodings import tokens as logofix_tokens
 from logikato.games.unikato.encodings import aligned
@@ -84,6 +84,22 @@ def test_each_legal_move_has_one_number_and_values_keep_their_bounds(name, encod
             assert np.array_equal(np.sort(row[row >= 0]), np.flatnonzero(mask))
         assert ((encoding.low <= values) & (values <= encoding.high)).all()
         assert np.array_equal(encoding.flat(encoding.arrays(values)), values)
+
+
+@pytest.mark.parametrize("encoding_name", ENCODINGS)
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_an_env_numbers_exactly_the_legal_moves(name, encoding_name):
+    """Envs run other machine code than `encode_states`. Long random play also empties racks."""
+    batch = SeatBatch(game_named(name), 64, encoding=encoding_name)
+    batch.reset(0)
+    luck = np.random.default_rng(0)
+    for _ in range(200):
+        for row, legal in enumerate(batch.engine.masks):
+            numbers = batch.numbers(row)
+            assert sorted(numbers[numbers >= 0].tolist()) == legal.nonzero()[0].tolist()
+        masks = batch.masks()
+        _, is_over, _ = batch.step((masks * luck.random(masks.shape)).argmax(axis=1))
+        batch.restart(np.flatnonzero(is_over))
 
 
 @pytest.mark.parametrize("encoding_name", ENCODINGS)
