@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....rules.common import MAX_PLAYERS, random_bit
-from ....rules.compiler import Array, Record, as_int, compiled
+from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, lowest_bit, scratch
 from ..rules import asking, matching
 from ..rules.facts import FULL_AGREEMENT, GRID, MIDDLE, QUESTION_SLOTS
@@ -36,36 +36,45 @@ def choose(state: Record, facts: Array, style: int, random_key: int) -> int:
 
 @compiled
 def _ask(state: Record, facts: Array, style: int) -> int:
-    possible = state.remaining & ~state.spared
     if asking.can_name(state):
-        return FIRST_NAME + lowest_bit(possible)
+        return FIRST_NAME + lowest_bit(state.remaining & ~state.spared)
     if style == OPTIMAL:
         return FIRST_QUESTION + best_question(state, facts)
     splits = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
     for question in range(len(splits)):
         splits[question] = 0 if state.asked[question] else splits[question] & state.remaining
-    wanted = -1
     # The race knows no spared stones. With those on the grid, `search` asks as `greedy` does.
     if style == SEARCH and not state.spared:
         chances = scratch(MAX_PLAYERS, np.float64)[: state.players - 1]
         wanted = best_split(splits, state.remaining, chances, WORK_LIMIT)
-    best = -1
-    best_merit = -np.inf
+        for question in range(len(splits)):
+            if splits[question] == wanted and _divides(state, wanted):
+                return FIRST_QUESTION + question
+    return FIRST_QUESTION + _question_of_most_merit(state, splits, style)
+
+
+@compiled
+def _question_of_most_merit(state: Record, splits: Array, style: int) -> int:
+    """The first question with the most yeses, or for `halving` with the most even split."""
+    possible = state.remaining & ~state.spared
+    # One number holds both a merit and its question, so that the loop is a plain maximum. That
+    # has no branches, and compiles to vector instructions.
+    best = 0
     for question in range(len(splits)):
         yes = as_int(splits[question])
-        # Skipping the other questions would be slower, as the processor cannot foresee which.
-        divides = (yes != 0) & (yes != state.remaining)
-        if yes == wanted and divides:
-            return FIRST_QUESTION + question
+        yeses = count_bits(yes & possible)
+        evenness = GRID - abs(2 * yeses - count_bits(possible))
         # The small terms break ties: for more yeses, and then for getting rid of spared stones.
-        merit = float(count_bits(yes & possible))
-        if style == HALVING:
-            merit = -abs(2 * merit - count_bits(possible)) + merit / 100
-        merit += count_bits(state.spared & ~yes) / 1000
-        if divides & (merit > best_merit):
-            best = question
-            best_merit = merit
-    return FIRST_QUESTION + best
+        merit = 1000 * evenness + 10 * yeses if style == HALVING else 1000 * yeses
+        merit += count_bits(state.spared & ~yes)
+        ranked = (merit + 1) * QUESTION_SLOTS - question
+        best = max(best, ranked if _divides(state, yes) else 0)
+    return -best % QUESTION_SLOTS
+
+
+@compiled_inline
+def _divides(state: Record, yes: int) -> bool:
+    return (yes != 0) & (yes != state.remaining)
 
 
 @compiled
