@@ -57,19 +57,17 @@ def _ask(state: Record, facts: Array, style: int) -> int:
 def _question_of_most_merit(state: Record, splits: Array, style: int) -> int:
     """The first question with the most yeses, or for `halving` with the most even split."""
     possible = state.remaining & ~state.spared
-    # One number holds both a merit and its question, so that the loop is a plain maximum. That
-    # has no branches, and compiles to vector instructions.
-    best = 0
+    merits = scratch(QUESTION_SLOTS, np.float64)[: len(splits)]
+    # With no choice of the best in it, this loop compiles to vector instructions.
     for question in range(len(splits)):
         yes = as_int(splits[question])
-        yeses = count_bits(yes & possible)
-        evenness = GRID - abs(2 * yeses - count_bits(possible))
         # The small terms break ties: for more yeses, and then for getting rid of spared stones.
-        merit = 1000 * evenness + 10 * yeses if style == HALVING else 1000 * yeses
-        merit += count_bits(state.spared & ~yes)
-        ranked = (merit + 1) * QUESTION_SLOTS - question
-        best = max(best, ranked if _divides(state, yes) else 0)
-    return -best % QUESTION_SLOTS
+        merit = float(count_bits(yes & possible))
+        if style == HALVING:
+            merit = -abs(2 * merit - count_bits(possible)) + merit / 100
+        merit += count_bits(state.spared & ~yes) / 1000
+        merits[question] = merit if _divides(state, yes) else -np.inf
+    return merits.argmax()
 
 
 @compiled_inline
