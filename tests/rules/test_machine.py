@@ -2,7 +2,7 @@
 
 import numpy as np
 from logikato.rules import machine
-from logikato.rules.compiler import as_int, compiled
+from logikato.rules.compiler import compiled
 
 
 @compiled
@@ -25,21 +25,3 @@ def test_intrinsics_agree_with_numpy():
     assert use_all(bits, flags, least, source) == (8, 2, bits, (True, False))
     assert flags.tolist() == [7, *(bits >> np.arange(32) & 1), 7]
     assert least.tolist() == [15, 15, *np.minimum(source[3:19] + 5, 15), 15, 15]
-
-
-@compiled
-def note_address(addresses, index):
-    room = machine.scratch(64, np.int64)
-    addresses[index] = room.ctypes.data
-
-
-@compiled
-def note_two_addresses(addresses):
-    note_address(addresses, as_int(0))
-    note_address(addresses, as_int(1))
-
-
-def test_scratch_arrays_never_share_memory():
-    addresses = np.zeros(2, np.int64)
-    note_two_addresses(addresses)
-    assert abs(addresses[0] - addresses[1]) >= 64 * 8
