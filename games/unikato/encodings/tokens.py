@@ -73,6 +73,7 @@ _AT = starts_of(FIELDS + POINTS_FIELDS)
 _TILE_FEATURES = FEATURES.astype(np.int16).ravel()
 _TILE_RELATIVES = RELATIVES.astype(np.int16).ravel()
 _RIGHT, _DOWN = 0, 1
+_SIDES_WITH_EMPTY = 4 * (EMPTY + 1)
 
 
 def encoding(game: Unikato) -> Encoding:
@@ -142,7 +143,8 @@ def _show_tiles(state: Record, seat: int, out: Array) -> None:
 
 @compiled
 def _show_table(state: Record, out: Array) -> None:
-    neighbours = out[_AT.tile_neighbours : _AT.tile_neighbours + 4 * TILES]
+    # With a spare row for EMPTY, the loop needs no branch, which would often be mispredicted.
+    neighbours = scratch(_SIDES_WITH_EMPTY, np.int16)
     fill(neighbours, NO_TILE)
     laid = scratch(TILES, np.uint8)
     for tile in laid[: sets.list_tiles(sets.tiles_in(state, as_int(ON_TABLE)), laid)]:
@@ -151,9 +153,9 @@ def _show_table(state: Record, out: Array) -> None:
         # Each pair of neighbours is found from one of them, and shown for both.
         for side in (_RIGHT, _DOWN):
             neighbour = tile_at(state, cell_beside(state, tile, side))
-            if neighbour != EMPTY:
-                neighbours[4 * tile + side] = neighbour
-                neighbours[4 * neighbour + (side ^ 2)] = tile
+            neighbours[4 * tile + side] = NO_TILE if neighbour == EMPTY else neighbour
+            neighbours[4 * neighbour + (side ^ 2)] = tile
+    copy_entries(out[_AT.tile_neighbours :], neighbours, 4 * TILES)
 
 
 @compiled
