@@ -58,7 +58,7 @@ def _question_of_most_merit(state: Record, splits: Array, style: int) -> int:
     """The first question with the most yeses, or for `halving` with the most even split."""
     possible = state.remaining & ~state.spared
     merits = scratch(QUESTION_SLOTS, np.float64)[: len(splits)]
-    # With no choice of the best in it, this loop compiles to vector instructions.
+    # The best is chosen after the loop, so that the loop compiles to vector instructions.
     for question in range(len(splits)):
         yes = as_int(splits[question])
         # The small terms break ties: for more yeses, and then for getting rid of spared stones.
