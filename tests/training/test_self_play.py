@@ -139,8 +139,10 @@ def test_the_pool_holds_frozen_copies_and_survives_saving(tmp_path):
 
 def test_a_league_is_the_envs_own_and_takes_new_members():
     env = SelfPlayEnv("logofix-duel", 16, encoding="aligned", opponent="ladder", rounds=1)
-    SelfPlayPPO("MlpPolicy", env, n_steps=16, n_epochs=1).learn(1, SelfPlayCallback())
-    assert env.league.scores()["step 0"] is not None
+    # The first deals are older than the copy, so the rollout must last several games.
+    SelfPlayPPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=0).learn(1, SelfPlayCallback())
+    games = {member.name: member.standing.games for member in env.league.opponents()}
+    assert games["step 0"] >= 10
 
 
 def test_callbacks_are_called_once_for_each_games_worth_of_timesteps():
