@@ -50,11 +50,14 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
     """
     overrides = _with_code_registered(overrides)
     if isinstance(config, Config):
-        return config_from_dict(_merged(config.model_dump(), overrides)) if overrides else config
+        if not overrides:
+            return config
+        merge = _merged_with_shipped if _has_shipped_width(config) else _merged
+        return config_from_dict(merge(config.model_dump(), overrides))
     if not isinstance(config, str | Path):
         raise LogikatoError(f"a config is a name, a YAML path or a Config, not {config!r:.80}")
     if config in config_names():
-        return config_from_dict(_merged(_shipped_options(str(config)), overrides))
+        return config_from_dict(_merged_with_shipped(_shipped_options(str(config)), overrides))
     path = Path(config)
     if not is_file(path) and path.suffix.lower() not in (".yaml", ".yml"):
         raise unknown("config", str(config), config_names())
@@ -62,7 +65,7 @@ def load_config(config: ConfigLike, /, **overrides: Any) -> Config:
     # Paths in a file are relative to that file; paths in overrides to the working folder.
     folders = {key: path.parent for key in options if key not in overrides}
     with naming(f"config {path}"):
-        return config_from_dict(_merged(_with_base(options), overrides), folders)
+        return config_from_dict(_with_base(options, overrides), folders)
 
 
 def config_from_dict(options: Mapping[str, Any], folders: dict[str, Path] | None = None) -> Config:
@@ -131,7 +134,7 @@ def _shipped_options(name: str) -> dict[str, Any]:
     spec = game_spec(name.partition("-")[0])
     file = spec.config_files()[name]
     options = parse_yaml(file.read_text("utf-8"), name) if file else {}
-    return _with_base({"game": spec.name, **options, "name": name})
+    return _with_base({"game": spec.name, **options, "name": name}, {})
 
 
 def _with_code_registered(options: dict[str, Any]) -> dict[str, Any]:
@@ -144,15 +147,39 @@ def _with_code_registered(options: dict[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _with_base(options: dict[str, Any]) -> dict[str, Any]:
-    """A file's options on top of those of the config that it names as its `base`."""
-    options = _with_code_registered(options)
+def _with_base(options: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's options and their `overrides`, on top of the config that it names as its `base`."""
+    own = _merged(_merged({}, _with_code_registered(options)), overrides)
     if "base" not in options:
-        return _merged({}, options)
-    base = options.pop("base")
+        return own
+    base = own.pop("base")
     if base not in config_names():
         raise unknown("base config", base, config_names())
-    return _merged(_shipped_options(base), options)
+    return _merged_with_shipped(_shipped_options(base), own)
+
+
+def _has_shipped_width(config: Config) -> bool:
+    is_shipped = config.name in config_names()
+    return is_shipped and config.training.width == load_config(config.name).training.width
+
+
+def _merged_with_shipped(shipped: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Like `_merged`, but the `shipped` width gives way to a network that the user brings."""
+    merged = _merged(shipped, own)
+    has_own_width = "width" in _merged({}, own)["training"]
+    brings_network = _has_network(merged["training"]) and not _has_network(shipped["training"])
+    if brings_network and not has_own_width:
+        merged["training"].pop("width", None)
+    return merged
+
+
+def _has_network(training: Mapping[str, Any]) -> bool:
+    """Whether these options, not yet validated, name a network that has a size of its own."""
+    policy = training.get("policy")
+    is_class = isinstance(policy, type) or ":" in str(policy)
+    keywords = training.get("policy_kwargs")
+    has_size = isinstance(keywords, Mapping) and bool(keywords.keys() & {"width", "net_arch"})
+    return is_class or has_size or training.get("init") is not None
 
 
 def _merged(options: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

@@ -121,11 +121,23 @@ def test_bad_options_name_the_cause_and_leave_no_folder(tmp_path, options, messa
 )
 def test_a_shipped_configs_width_gives_way_to_a_network_of_ones_own(tmp_path, name, options):
     (tmp_path / "mine.yaml").write_text(f"base: {name}")
-    for source in (name, tmp_path / "mine.yaml"):
-        config = with_settled_design(load_config(source, **options))
+    for source in (name, load_config(name), tmp_path / "mine.yaml"):
+        config = load_config(source, **options)
         assert "width" not in design_of(load_game(config), config.training).keywords
-    with pytest.raises(LogikatoError, match="width=128 has no effect"):
-        train(load_config(name, width=128, **options), tmp_path / "run")
+        for width in (32, 96, 128):  # These are the widths of shipped configs.
+            with pytest.raises(LogikatoError, match=f"width={width} has no effect"):
+                train(load_config(source, width=width, **options), tmp_path / "run")
+
+
+@pytest.mark.parametrize("width", [32, 96, 128])
+def test_a_width_that_the_user_gives_holds_beside_init(tmp_path, width):
+    (tmp_path / "mine.yaml").write_text(f"base: unikato-points\nwidth: {width}")
+    for config in (
+        load_config("unikato-points", width=width, init="baseline"),
+        load_config(tmp_path / "mine.yaml", init="baseline"),
+        load_config(load_config("unikato", width=width), init="baseline"),
+    ):
+        assert with_settled_design(config).training.width == width
 
 
 def test_a_shipped_configs_width_gives_way_to_that_of_init(tmp_path):

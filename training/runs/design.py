@@ -77,7 +77,7 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
     if only_encoding not in (None, encoding):
         raise LogikatoError(f"the policy {name} reads the encoding {only_encoding}, not {encoding}")
 
-    if not takes_width(options):
+    if not _takes_width(options):
         if options.width != USUAL_WIDTH:
             raise LogikatoError(
                 f"width={options.width} has no effect here: the policy's class or policy_kwargs "
@@ -95,7 +95,7 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
     return design
 
 
-def takes_width(options: Training) -> bool:
+def _takes_width(options: Training) -> bool:
     """Return whether the option `width` sets the size of the network that `options` ask for."""
     name = options.policy or SCORING
     is_ours = issubclass(_policy_class(name), RelationalPolicy | ActionScoringPolicy)

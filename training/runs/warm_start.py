@@ -6,25 +6,21 @@ import numpy as np
 from stable_baselines3.common.policies import BasePolicy
 
 from ...agents.weight_files import SCORING, Weights
-from ...configs import Config, config_names, load_config
+from ...configs import Config, load_config
 from ...encoding import load_game
 from ...errors import LogikatoError
 from ..policy import ActionScoringPolicy
 from ..sb3_models.conversion import weights_of
 from ..tensors import Tensors, fits, load_tensors, tensors_of
-from .design import USUAL_WIDTH, takes_width
+from .design import USUAL_WIDTH
 
 
 def with_settled_design(config: Config) -> Config:
     """Return the config with the options of its network as they will take effect.
 
-    A shipped config's width gives way to a network of the user's. Options that the user has not
-    set are taken from the network that training starts from.
+    Options that are at their defaults are taken from the network that training starts from.
     """
     options = config.training
-    has_own_width = options.width not in _shipped_widths(config)
-    if not has_own_width and not takes_width(options):
-        config = load_config(config, width=USUAL_WIDTH)
     if options.init is None:
         return config
     tensors, header = _initial_weights(config)
@@ -32,17 +28,11 @@ def with_settled_design(config: Config) -> Config:
     if options.policy not in (None, design["policy"]):
         return config  # It may be a subclass, so the shapes of the weights will decide.
     already_set = set()
-    if has_own_width or options.policy_kwargs:
+    if options.width != USUAL_WIDTH or options.policy_kwargs:
         already_set |= {"width", "policy_kwargs"}
     if options.encoding:
         already_set.add("encoding")
     return load_config(config, training={key: design[key] for key in design.keys() - already_set})
-
-
-def _shipped_widths(config: Config) -> set[int]:
-    """The widths that `config` can have unasked. A user's file may build on any shipped config."""
-    bases = [config.name] if config.name in config_names() else config_names()
-    return {USUAL_WIDTH, *(load_config(name).training.width for name in bases)}
 
 
 def start_from_init(policy: BasePolicy, config: Config) -> None:
