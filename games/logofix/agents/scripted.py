@@ -41,8 +41,9 @@ def _ask(state: Record, facts: Array, style: int) -> int:
     if style == OPTIMAL:
         return FIRST_QUESTION + best_question(state, facts)
     splits = question_splits(state, facts, scratch(QUESTION_SLOTS, np.int32))
-    for question in range(len(splits)):
-        splits[question] = 0 if state.asked[question] else splits[question] & state.remaining
+    if state.voting:  # otherwise no question splits the stones twice
+        for question in range(len(splits)):
+            splits[question] *= state.asked[question] == 0
     # The race knows no spared stones. With those on the grid, `search` asks as `greedy` does.
     if style == SEARCH and not state.spared:
         chances = scratch(MAX_PLAYERS, np.float64)[: state.players - 1]

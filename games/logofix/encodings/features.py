@@ -217,9 +217,9 @@ def _describe_asking(
         question = actions[index] - FIRST_QUESTION
         if question < 0:
             continue
-        yes = splits[question] & state.remaining
+        yes = splits[question]
         # Without votes, questions with equal splits have equal rows, and copying is quicker.
-        twin = index if state.voting else _first_with_split(state, splits, actions, yes)
+        twin = index if state.voting else _first_with_split(splits, actions, yes)
         if twin < index:
             copy_entries(rows[index], rows[twin], rows.shape[1])
         else:
@@ -227,10 +227,10 @@ def _describe_asking(
 
 
 @compiled_inline
-def _first_with_split(state: Record, splits: Array, actions: Array, yes: int) -> int:
+def _first_with_split(splits: Array, actions: Array, yes: int) -> int:
     for index in range(len(actions)):
         question = actions[index] - FIRST_QUESTION
-        if question >= 0 and splits[question] & state.remaining == yes:
+        if question >= 0 and splits[question] == yes:
             return index
     return len(actions)
 

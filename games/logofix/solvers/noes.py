@@ -166,7 +166,7 @@ def best_question(state: Record, facts: Array) -> int:
     if not singled_out(splits, stones):
         wanted = solve(splits, stones, WORK_LIMIT, scratch(MEMO_SLOTS, np.int64))[2]
     for question in range(len(splits)):
-        yes = splits[question] & stones
+        yes = splits[question]
         is_wanted = yes == wanted if wanted else count_bits(stones & ~yes) == 1
         if is_wanted:
             return question

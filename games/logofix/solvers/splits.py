@@ -4,7 +4,7 @@ import numpy as np
 
 from ....rules.common import fill
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline, compiled_slice
-from ....rules.machine import count_bits, scratch
+from ....rules.machine import count_bits, lowest_bit, scratch
 from ..catalogue.model import Catalogue
 from ..rules.facts import GRID, QUESTION_SLOTS
 
@@ -26,7 +26,7 @@ def members(sets: np.ndarray) -> np.ndarray:
 
 @compiled_slice
 def question_splits(state: Record, facts: Array, buffer: Array) -> Array:
-    """Return each question's split of the grid of `state`, as a slice of `buffer`."""
+    """Return each question's split of the remaining stones, as a slice of `buffer`."""
     _transpose_rulings(state, facts, buffer[: state.questions])
     return buffer[: state.questions]
 
@@ -34,8 +34,11 @@ def question_splits(state: Record, facts: Array, buffer: Array) -> Array:
 @compiled
 def _transpose_rulings(state: Record, facts: Array, splits: Array) -> None:
     fill(splits, 0)
-    for position in range(GRID):
-        ruling = facts[state.stones[position]].ruling
+    stones = state.remaining
+    while stones:
+        position = lowest_bit(stones)
+        stones &= stones - 1
+        ruling = facts[np.uint16(state.stones[position])].ruling
         bit = np.int32(1 << position)
         for question in range(len(splits)):
             splits[question] = np.int32(splits[question] | (bit if ruling[question] else 0))
