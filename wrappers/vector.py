@@ -105,7 +105,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
         rewards = np.zeros(self.num_envs)
         terminated = np.zeros(self.num_envs, bool)
         illegal = np.zeros(self.num_envs, bool)
-        rows = np.flatnonzero(~self._ended)
+        (rows,) = (~self._ended).nonzero()
         rewards[rows], terminated[rows], illegal[rows] = self.batch.step(actions[rows], rows)
         self._steps += 1
         self._restart(self._ended)
@@ -149,7 +149,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
         return mask
 
     def _restart(self, mask: np.ndarray) -> None:
-        rows = np.flatnonzero(mask)
+        (rows,) = mask.nonzero()
         if len(rows):
             self.batch.restart(rows)
             self._steps[rows] = 0

@@ -7,8 +7,9 @@ import numpy as np
 from ....rules.compiler import Array, Record, as_int, compiled, compiled_inline
 from ....rules.machine import count_bits, scratch
 from ..analysis import chains, sets
+from ..analysis.board import Board, draw_board
 from ..analysis.chains import SLOTS, Rack, analyse, rack_of
-from ..analysis.planner import NO_PLAN, UNLIMITED, go_out, lay_out, playable_slots
+from ..analysis.planner import NO_PLAN, UNLIMITED, go_out, lay_out, lay_out_on, playable_slots
 from ..analysis.sets import Tiles
 from ..rules import packed, turns
 from ..rules.state import CHAIN
@@ -59,39 +60,49 @@ def choose(
 
     With a limit on `tries` at placing tiles, they may overlook a long chain.
     """
-    if state.phase == CHAIN and not playable_slots(state):  # Nothing else is legal.
+    playable = playable_slots(state)
+    if state.phase == CHAIN and not playable:  # Nothing else is legal.
         return packed.end_action(state)
     rack = rack_of(state, state.to_move)
-    action = go_out(state, rack, as_int(tries))
-    if action == NO_PLAN and style == GREEDY:
-        action = _longest_chain(state, rack)
+    action = go_out(state, rack, playable, as_int(tries))
+    if action == NO_PLAN and style == GREEDY and playable:
+        action = _longest_chain(state, rack, playable)
     if action != NO_PLAN:
         return action
     return _best_rack(state, style, rack, as_int(tries))
 
 
 @compiled
-def _longest_chain(state: Record, rack: Rack) -> int:
+def _longest_chain(state: Record, rack: Rack, playable: int) -> int:
     """The first action of the longest chain that fits; of equals, one that earns the bonus."""
-    playable = playable_slots(state)
+    board = draw_board(state)
     wants_bonus = not (state.in_bonus or state.bonus_earned)
-    plain_action = NO_PLAN  # of a chain that does not earn it
-    plain_length = 0
-    for index in range(len(rack.chains) - 1, -1, -1):
-        chain = as_int(rack.chains[index])
-        if count_bits(chain) < plain_length:
-            break
-        if not rack.ends[chain] & playable:
-            continue
-        action = lay_out(state, rack, chain, as_int(0), wants_bonus, as_int(UNLIMITED))[0]
-        if action != NO_PLAN:
-            return action
-        if wants_bonus and plain_action == NO_PLAN:
-            plain_action, _ = lay_out(
-                state, rack, chain, as_int(0), np.bool_(False), as_int(UNLIMITED)
+    action = NO_PLAN
+    untried = rack.chains
+    while action == NO_PLAN and len(untried):
+        first_longest = chains.first_of_longest(untried)
+        longest = untried[first_longest:]
+        untried = untried[:first_longest]
+        action = _lay_any(board, state, rack, longest, playable, wants_bonus)
+        if action == NO_PLAN and wants_bonus:
+            action = _lay_any(board, state, rack, longest, playable, np.bool_(False))
+    return action
+
+
+@compiled_inline
+def _lay_any(
+    board: Board, state: Record, rack: Rack, options: Array, playable: int, with_bonus: bool
+) -> int:
+    """The first action of the last chain of `options` that can be laid, or NO_PLAN."""
+    for index in range(len(options) - 1, -1, -1):
+        chain = as_int(options[index])
+        if rack.ends[chain] & playable:
+            action, _ = lay_out_on(
+                board, state, rack, chain, as_int(0), with_bonus, as_int(UNLIMITED)
             )
-            plain_length = 0 if plain_action == NO_PLAN else count_bits(chain)
-    return plain_action
+            if action != NO_PLAN:
+                return action
+    return NO_PLAN
 
 
 @compiled

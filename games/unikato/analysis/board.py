@@ -51,14 +51,18 @@ def _draw(state: Record, cells: Array, cell_of: Array) -> int:
     """Returns the board's width."""
     laid = scratch(TILES, np.uint8)
     laid = laid[: sets.list_tiles(sets.tiles_in(state, as_int(ON_TABLE)), laid)]
-    left = right = top = bottom = 0
-    for tile in laid:
-        left = min(left, state.x[tile])
-        right = max(right, state.x[tile])
-        top = min(top, state.y[tile])
-        bottom = max(bottom, state.y[tile])
-    width = right - left + 1 + 2 * _MARGIN
-    height = bottom - top + 1 + 2 * _MARGIN
+    # Over all tiles and in bytes, the loop becomes vector code. The origin is always taken.
+    left = right = top = bottom = origin = np.int8(0)
+    for tile in range(TILES):
+        is_laid = state.where[tile] == ON_TABLE
+        x = state.x[tile] if is_laid else origin
+        y = state.y[tile] if is_laid else origin
+        left = min(left, x)
+        right = max(right, x)
+        top = min(top, y)
+        bottom = max(bottom, y)
+    width = as_int(right - left) + 1 + 2 * _MARGIN
+    height = as_int(bottom - top) + 1 + 2 * _MARGIN
     fill(cells[: width * height], NO_TILE)
     fill(cell_of, NOWHERE)
     for tile in laid:

@@ -66,21 +66,26 @@ def _list_chains(tiles: Array, relatives: Array, chains: Array, ends: Array) -> 
     """Fill the three arrays, by lengthening each chain in turn. Return how many there are."""
     relate(tiles, relatives)
     fill(ends[: 1 << len(tiles)], 0)
+    beyond = scratch(SETS, np.uint16)  # for each chain, the relatives of its ends
     for slot in range(len(tiles)):
         chains[slot] = ends[1 << slot] = 1 << slot
+        beyond[1 << slot] = relatives[slot]
     done = 0
     found = len(tiles)
     while done < found:
         chain = as_int(chains[np.uint16(done)])
         done += 1
-        onward = relatives_of(relatives, as_int(ends[np.uint16(chain)])) & ~chain
+        onward = beyond[np.uint16(chain)] & ~chain
         while onward:
-            new_end = onward & -onward
-            onward ^= new_end
-            longer = np.uint16(chain | new_end)
+            new_end = as_byte(lowest_bit(onward))
+            onward &= onward - 1
+            longer = np.uint16(chain | 1 << new_end)
+            # There is no branch on this, as it would often be mispredicted.
+            is_known = ends[longer] != 0
             chains[np.uint16(found)] = longer
-            found += ends[longer] == 0  # without a branch, which would often be mispredicted
-            ends[longer] |= new_end
+            found += not is_known
+            ends[longer] |= 1 << new_end
+            beyond[longer] = is_known * beyond[longer] | relatives[new_end]
     return found
 
 
@@ -133,6 +138,15 @@ def count_related_pairs(rack: Rack, slots: int) -> int:
 def count_loners(rack: Rack, slots: int) -> int:
     """Return how many of `slots` have no relative among them."""
     return count_bits(slots & ~relatives_of(rack.relatives, slots))
+
+
+@compiled_inline
+def first_of_longest(chains: Array) -> int:
+    """Return the index from which `chains`, which are sorted by length, are the longest."""
+    first = len(chains)
+    while first and count_bits(chains[first - 1]) == count_bits(chains[-1]):
+        first -= 1
+    return first
 
 
 @compiled_inline

@@ -12,7 +12,7 @@ from ....rules.machine import count_bits, lowest_bit, scratch
 from ..rules.racks import MAX_RACK
 from ..rules.table import NO_TILE
 from .board import MISFIT, Board, beside, touches
-from .chains import SETS, SLOTS, Rack
+from .chains import SETS, SLOTS, Rack, first_of_longest
 
 LOOK_AHEAD = 5  # further tiles that are tried on the table: enough to close a ring of six
 LENGTHS = MAX_RACK + 2  # the size of an array with an entry for each length of a chain
@@ -52,9 +52,7 @@ def chain_tallies(rack: Rack, longest: int) -> tuple[int, int, int]:
     for chain in chains:
         starting[np.uint8(count_bits(chain))] |= rack.ends[chain]
         left_out[np.uint8(count_bits(chain))] |= ~as_int(chain)
-    first_longest = len(chains)
-    while first_longest and count_bits(chains[first_longest - 1]) == longest:
-        first_longest -= 1
+    first_longest = first_of_longest(chains)
     for chain in chains:
         if count_bits(chain) > count_bits(left_out[longest] & rack.all_slots):
             break

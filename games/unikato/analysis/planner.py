@@ -7,14 +7,15 @@ from ....rules.machine import count_bits, lowest_bit, scratch
 from ..rules import packed, turns
 from ..rules.packed import PLACEMENTS
 from ..rules.state import BONUS, CHAIN
-from ..rules.table import NO_TILE, RELATIVES
-from .board import NOWHERE, Board, cell_of_placement, draw_board, touches
+from ..rules.table import NO_TILE, RELATIVE_INDEX, RELATIVES
+from .board import NOWHERE, Board, cell_of_placement, count_neighbours, draw_board, touches
 from .chains import SLOTS, Rack, rack_of, relatives_of
 
 NO_PLAN = -1
 # Planning counts its tries at placing a tile. With a limit on them, NO_PLAN may be wrong.
 UNLIMITED = 1 << 62
 _TRIES_PER_BOARD = 20
+_BYTES_TO_BITS = 0x01020408  # A product with this has the flags of four bytes in bits 24 to 27.
 
 
 @compiled
@@ -36,8 +37,15 @@ def lay_out(
     With `with_bonus`, that chain must earn the bonus, in which the slots `second` are then laid.
     Returns the first action or NO_PLAN, and how many of `tries` are left.
     """
-    tries -= _TRIES_PER_BOARD
     board = draw_board(state)
+    return lay_out_on(board, state, rack, first, second, with_bonus, tries - _TRIES_PER_BOARD)
+
+
+@compiled
+def lay_out_on(
+    board: Board, state: Record, rack: Rack, first: int, second: int, with_bonus: bool, tries: int
+) -> tuple[int, int]:
+    """Like `lay_out`. A search that fails with `tries` to spare leaves the `board` as it was."""
     # For each tile of the plan: the action being tried, the further placements of that tile, and
     # whether the bonus is earned before it.
     tried = scratch(SLOTS, np.int64)
@@ -52,31 +60,38 @@ def lay_out(
     while left:
         tries -= 1
         starters = as_int(rack.ends[left & first if depth < first_length else left])
-        if depth == first_length or (depth == 0 and state.phase != CHAIN):
-            previous = NO_TILE  # a chain begins here
-        elif depth == 0:
-            previous = state.last
-        else:
+        previous = NO_TILE
+        if depth not in (0, first_length):
             previous_slot = tried[depth - 1] // PLACEMENTS
             previous = rack.tiles[previous_slot]
             starters &= rack.relatives[previous_slot]
         must_earn = with_bonus and depth == first_length - 1 and not earned[depth]
-        action = tried[depth]
-        while True:
-            action, untried[depth] = _next_placement(
-                board, rack, action, untried[depth], starters, previous, must_earn
-            )
-            # The action that is returned must be the one number that the rules give its cell.
-            if depth or not first or action == NO_PLAN or _is_legal(state, rack, action):
-                break
 
-        if action != NO_PLAN:
-            tile = rack.tiles[action // PLACEMENTS]
+        # Go on with the tile that is being tried, and after it with those of later slots.
+        slot = tried[depth] // PLACEMENTS
+        later_slots = starters >> (slot + 1) << (slot + 1)
+        placements = untried[depth]
+        while later_slots and not placements:
+            slot = lowest_bit(later_slots)
+            later_slots &= later_slots - 1
+            tile = rack.tiles[slot]
+            if previous != NO_TILE:
+                relative = RELATIVE_INDEX[as_byte(tile), as_byte(previous)]
+                placements = _placements_beside(board, tile, as_int(relative), must_earn)
+            elif depth == first_length:  # The bonus begins, anywhere.
+                placements = _open_placements(board, tile)
+            else:
+                placements = _legal_placements(state, board, tile, must_earn)
+
+        if placements:
+            action = PLACEMENTS * slot + lowest_bit(placements)
+            untried[depth] = placements & (placements - 1)
+            tile = rack.tiles[slot]
             cell = cell_of_placement(board, tile, action)
-            earned[depth + 1] = earned[depth] or touches(board, cell, tile) >= 2
+            earned[depth + 1] = earned[depth] or count_neighbours(board, cell) >= 2
             board.cells[cell] = tile
             board.cell_of[tile] = cell
-            left ^= 1 << action // PLACEMENTS
+            left ^= 1 << slot
             tried[depth] = action
             depth += 1
             tried[depth] = NO_PLAN
@@ -92,60 +107,55 @@ def lay_out(
     return tried[0] if first else packed.end_action(state), tries
 
 
-@compiled_inline
-def _next_placement(
-    board: Board, rack: Rack, after: int, untried: int, slots: int, previous: int, must_earn: bool
-) -> tuple[int, int]:
-    """The lowest action above `after` that lays one of `slots` beside the tile `previous`.
-
-    If that is NO_TILE, any laid tile will do. An action is 32 slot + 4 relative + side. `untried`
-    are the further `_placements` of the tile of `after`; the new action's are returned with it.
-    """
-    slot = after // PLACEMENTS
-    later_slots = slots >> (slot + 1) << (slot + 1)
-    while later_slots and not untried:
-        slot = lowest_bit(later_slots)
-        later_slots &= later_slots - 1
-        untried = _placements(board, rack.tiles[slot], previous, must_earn)
-    if not untried:
-        return NO_PLAN, 0
-    return PLACEMENTS * slot + lowest_bit(untried), untried & (untried - 1)
+# A tile's placements are bits: 4 x the relative beside which it is laid + the side. Gathering bits
+# spares the processor a branch for each, which it would often mispredict.
 
 
 @compiled_inline
-def _placements(board: Board, tile: int, previous: int, must_earn: bool) -> int:
-    """A bit for each relative and side beside which `tile` fits, as in `_next_placement`.
-
-    Gathering bits spares the processor a branch for each, which it would often mispredict.
-    """
-    anchors = 0
-    for relative in range(8):
-        anchor = RELATIVES[as_byte(tile), relative]
-        is_laid = board.cell_of[as_byte(anchor)] != NOWHERE
-        anchors |= as_int(is_laid if previous == NO_TILE else anchor == previous) << relative
+def _placements_beside(board: Board, tile: int, relative: int, must_earn: bool) -> int:
+    """The placements at which `tile` fits beside that relative, which is laid."""
     placements = 0
-    while anchors:
-        relative = lowest_bit(anchors)
-        anchors &= anchors - 1
-        for side in range(4):
-            placement = 4 * relative + side
-            touching = touches(board, cell_of_placement(board, tile, placement), tile)
-            placements |= as_int(touching >= 1 + must_earn) << placement
+    for side in range(4):
+        placement = 4 * relative + side
+        touching = touches(board, cell_of_placement(board, tile, placement), tile)
+        placements |= as_int(touching >= 1 + must_earn) << placement
     return placements
 
 
 @compiled_inline
-def _is_legal(state: Record, rack: Rack, action: int) -> bool:
-    sides = turns.open_sides(state, rack.tiles[action >> 5], action >> 2 & 7)
-    return sides >> 8 * (action & 3) & 1 == 1
+def _open_placements(board: Board, tile: int) -> int:
+    """The placements at which `tile` fits the board."""
+    placements = 0
+    for relative in range(8):
+        if board.cell_of[as_byte(RELATIVES[as_byte(tile), relative])] != NOWHERE:
+            placements |= _placements_beside(board, tile, relative, np.bool_(False))
+    return placements
+
+
+@compiled_inline
+def _legal_placements(state: Record, board: Board, tile: int, must_earn: bool) -> int:
+    """The placements of `tile` that the mask allows now. The rules give each cell just one."""
+    placements = 0
+    for relative in range(8):
+        sides = turns.open_sides(state, tile, relative)
+        placements |= (sides * _BYTES_TO_BITS >> 24 & 0b1111) << 4 * relative
+    unchecked = placements if must_earn else 0
+    while unchecked:
+        placement = lowest_bit(unchecked)
+        unchecked &= unchecked - 1
+        cell = cell_of_placement(board, tile, placement)
+        placements ^= as_int(count_neighbours(board, cell) < 2) << placement
+    return placements
 
 
 @compiled
-def go_out(state: Record, rack: Rack, tries: int) -> int:
-    """Return the first action of a way to lay the mover's whole `rack` in this turn, or NO_PLAN."""
+def go_out(state: Record, rack: Rack, playable: int, tries: int) -> int:
+    """Return the first action of a way to lay the mover's whole `rack` in this turn, or NO_PLAN.
+
+    `playable` are the `playable_slots`.
+    """
     everything = rack.all_slots
     nothing = as_int(0)
-    playable = playable_slots(state)
     plan = NO_PLAN
     if rack.ends[everything] & playable:
         plan, tries = lay_out(state, rack, everything, nothing, np.bool_(False), tries)
@@ -175,7 +185,7 @@ def winning_action(state: Record, tries: int) -> int:
     """Return `go_out`, for callers that have not analysed the rack."""
     if not turns.may_lay(state):
         return NO_PLAN
-    return go_out(state, rack_of(state, state.to_move), tries)
+    return go_out(state, rack_of(state, state.to_move), playable_slots(state), tries)
 
 
 @compiled

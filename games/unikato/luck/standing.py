@@ -9,7 +9,7 @@ from ....rules.machine import copy_entries, scratch
 from ..analysis import chains, routes, sets
 from ..analysis.chains import Rack, rack_of
 from ..analysis.outs import find_outs
-from ..analysis.planner import NO_PLAN, go_out
+from ..analysis.planner import NO_PLAN, go_out, playable_slots
 from ..analysis.rivals import lead_of
 from ..analysis.routes import RACK_WORDS, RING_WORDS
 from ..analysis.sets import Tiles
@@ -121,7 +121,7 @@ def _could_go_out(state: Record, seat: int, rack: Rack) -> bool:
         state.to_move = seat
         state.phase = TURN
         state.bonus_earned = state.in_bonus = False
-    plan = go_out(state, rack, as_int(_PLANNING_TRIES))
+    plan = go_out(state, rack, playable_slots(state), as_int(_PLANNING_TRIES))
     state.to_move, state.phase, state.bonus_earned, state.in_bonus = turn
     return plan != NO_PLAN
 

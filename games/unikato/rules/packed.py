@@ -10,7 +10,7 @@ from ....rules.compiler import Array, Record, as_byte, compiled, compiled_inline
 from ....rules.machine import copy_entries, scratch, store_32_flags
 from . import observation, turns
 from .state import CHAIN, IN_POOL, OVER, STATE
-from .table import CELL_SLOTS, NO_TILE, RELATIVES, TILES, sides_on_table
+from .table import CELL_SLOTS, NO_TILE, RELATIVE_INDEX, TILES, sides_on_table
 
 start = turns.start
 forfeit = turns.forfeit
@@ -21,8 +21,6 @@ BUSY_STATE_BYTES = STATE.itemsize
 BUSY_OBSERVATION_BYTES = observation.LAYOUT.size
 
 PLACEMENTS = 32  # for each slot: beside each of its 8 relatives, on each of 4 sides
-# [a, b]: which relative of a is b; 0 if none, where `open_sides` then finds no side.
-_RELATIVE_INDEX = (RELATIVES[:, :, None] == np.arange(TILES)).argmax(axis=1).astype(np.int8)
 
 
 def count_actions(rack_size: int) -> int:
@@ -87,7 +85,8 @@ def write_mask(state: Record, lookup: Array, mask: Array) -> None:
     count = state.rack_count[as_byte(state.to_move)]
     if state.phase == CHAIN:
         for slot in range(count):
-            relative = _RELATIVE_INDEX[as_byte(rack[slot]), as_byte(state.last)]
+            # For a tile that is no relative of the last one, `open_sides` finds no side.
+            relative = RELATIVE_INDEX[as_byte(rack[slot]), as_byte(state.last)]
             _allow_sides(mask, slot, relative, turns.open_sides(state, rack[slot], relative))
     elif turns.may_lay(state):
         for slot in range(count):

@@ -37,6 +37,8 @@ RELATED = (DISTANCE == 1).astype(np.int8)
 # If b is relative k of a, then a is relative k ^ 1 of b.
 _CHANGES = np.kron(np.eye(4, dtype=int), [[1], [2]])
 RELATIVES = ((FEATURES[:, None] + _CHANGES) % 3 @ WEIGHTS).astype(np.int8)
+# [a, b]: which relative of a is b; 0 if none is.
+RELATIVE_INDEX = (RELATIVES[:, :, None] == np.arange(TILES)).argmax(axis=1).astype(np.int8)
 
 # The sides: right, down, left, up. Side s is opposite side s ^ 2.
 SIDE_X = np.array([1, 0, -1, 0])
