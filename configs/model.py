@@ -64,7 +64,10 @@ class Training(Options):
     gae_lambda: Real = Field(0.9, ge=0, le=1, description="how far credit reaches back")
     clip_range: Real = Field(0.2, gt=0, le=1, description="PPO's clip range")
     width: Whole = Field(
-        64, ge=8, le=256, description="units in each hidden layer of a built-in policy"
+        64,
+        ge=8,
+        le=256,
+        description="units per hidden layer of a built-in policy; left at 64, it follows `init`",
     )
     shaping: Real = Field(0.0, ge=0, le=100, description="weight of potential-based shaping")
     pool_size: Whole = Field(8, ge=0, le=64, description="earlier policies kept as opponents")
