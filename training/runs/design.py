@@ -81,7 +81,7 @@ def design_of(game: Game, options: Training, features: str | None = None) -> Des
         if options.width != USUAL_WIDTH:
             raise LogikatoError(
                 f"width={options.width} has no effect here: the policy's class or policy_kwargs "
-                "set the size"
+                f"set the size. Leave it out, or set it back to {USUAL_WIDTH}"
             )
     elif name == MLP:
         keywords["net_arch"] = [options.width, options.width]
