@@ -12,7 +12,7 @@ from ..games import game_spec, game_specs
 from ..validation import Unquoted, interpreted, validate
 from .house_rules import register_house_rule
 from .judges import register_judge
-from .model import Config, Training
+from .model import SIZE_KEYWORDS, Config, Training
 from .yaml_text import parse_yaml, read_mapping
 
 ConfigLike = str | Path | Config
@@ -149,7 +149,8 @@ def _with_code_registered(options: dict[str, Any]) -> dict[str, Any]:
 
 def _with_base(options: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
     """A file's options and their `overrides`, on top of the config that it names as its `base`."""
-    own = _merged(_merged({}, _with_code_registered(options)), overrides)
+    in_file = _nested(_with_code_registered(options))
+    own = _merged(in_file, overrides)
     if "base" not in options:
         return own
     base = own.pop("base")
@@ -166,7 +167,7 @@ def _has_shipped_width(config: Config) -> bool:
 def _merged_with_shipped(shipped: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """Like `_merged`, but the `shipped` width gives way to a network that the user brings."""
     merged = _merged(shipped, own)
-    has_own_width = "width" in _merged({}, own)["training"]
+    has_own_width = "width" in _nested(own)["training"]
     brings_network = _has_network(merged["training"]) and not _has_network(shipped["training"])
     if brings_network and not has_own_width:
         merged["training"].pop("width", None)
@@ -178,8 +179,13 @@ def _has_network(training: Mapping[str, Any]) -> bool:
     policy = training.get("policy")
     is_class = isinstance(policy, type) or ":" in str(policy)
     keywords = training.get("policy_kwargs")
-    has_size = isinstance(keywords, Mapping) and bool(keywords.keys() & {"width", "net_arch"})
+    has_size = isinstance(keywords, Mapping) and bool(keywords.keys() & SIZE_KEYWORDS)
     return is_class or has_size or training.get("init") is not None
+
+
+def _nested(options: Mapping[str, Any]) -> dict[str, Any]:
+    """`options` with all training options under `training`."""
+    return _merged({}, options)
 
 
 def _merged(options: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

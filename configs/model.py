@@ -23,6 +23,7 @@ def _as_stored(value: object) -> object:
 
 
 Stored = BeforeValidator(_as_stored)
+SIZE_KEYWORDS = {"width", "net_arch"}  # In `policy_kwargs`, these replace the option `width`.
 
 
 class Training(Options):

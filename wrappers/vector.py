@@ -105,7 +105,7 @@ class SingleSeatVectorEnv(LearnerSeats, gymnasium.vector.VectorEnv):
         rewards = np.zeros(self.num_envs)
         terminated = np.zeros(self.num_envs, bool)
         illegal = np.zeros(self.num_envs, bool)
-        (rows,) = (~self._ended).nonzero()
+        (rows,) = (~self._ended).nonzero()  # This is quicker than `np.flatnonzero`.
         rewards[rows], terminated[rows], illegal[rows] = self.batch.step(actions[rows], rows)
         self._steps += 1
         self._restart(self._ended)

@@ -141,6 +141,7 @@ def test_a_league_is_the_envs_own_and_takes_new_members():
     env = SelfPlayEnv("logofix-duel", 16, encoding="aligned", opponent="ladder", rounds=1)
     # The first deals are older than the copy, so the rollout must last several games.
     SelfPlayPPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=0).learn(1, SelfPlayCallback())
+    assert env.league.scores()["step 0"] is not None
     games = {member.name: member.standing.games for member in env.league.opponents()}
     assert games["step 0"] >= 10
 

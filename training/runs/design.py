@@ -8,6 +8,7 @@ from stable_baselines3.common.torch_layers import CombinedExtractor, FlattenExtr
 
 from ...agents.weight_files import RELATIONAL, SCORING, Weights
 from ...configs import Training
+from ...configs.model import SIZE_KEYWORDS
 from ...encoding import Game, load_encoding
 from ...encoding.features import Features
 from ...envs.spaces import action_space, for_one_seat, observation_space
@@ -99,7 +100,7 @@ def _takes_width(options: Training) -> bool:
     """Return whether the option `width` sets the size of the network that `options` ask for."""
     name = options.policy or SCORING
     is_ours = issubclass(_policy_class(name), RelationalPolicy | ActionScoringPolicy)
-    has_own_size = options.policy_kwargs.keys() & {"width", "net_arch"}
+    has_own_size = options.policy_kwargs.keys() & SIZE_KEYWORDS
     return (is_ours or name == MLP) and not has_own_size
 
 

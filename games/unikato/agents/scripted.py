@@ -69,7 +69,7 @@ def choose(
         action = _longest_chain(state, rack, playable)
     if action != NO_PLAN:
         return action
-    return _best_rack(state, style, rack, as_int(tries))
+    return _best_rack(state, style, rack, playable, as_int(tries))
 
 
 @compiled
@@ -91,11 +91,11 @@ def _longest_chain(state: Record, rack: Rack, playable: int) -> int:
 
 @compiled_inline
 def _lay_any(
-    board: Board, state: Record, rack: Rack, options: Array, playable: int, with_bonus: bool
+    board: Board, state: Record, rack: Rack, candidates: Array, playable: int, with_bonus: bool
 ) -> int:
-    """The first action of the last chain of `options` that can be laid, or NO_PLAN."""
-    for index in range(len(options) - 1, -1, -1):
-        chain = as_int(options[index])
+    """The first action of the last chain of `candidates` that can be laid, or NO_PLAN."""
+    for index in range(len(candidates) - 1, -1, -1):
+        chain = as_int(candidates[index])
         if rack.ends[chain] & playable:
             action, _ = lay_out_on(
                 board, state, rack, chain, as_int(0), with_bonus, as_int(UNLIMITED)
@@ -106,7 +106,7 @@ def _lay_any(
 
 
 @compiled
-def _best_rack(state: Record, style: int, rack: Rack, tries: int) -> int:
+def _best_rack(state: Record, style: int, rack: Rack, playable: int, tries: int) -> int:
     """The action that leaves the best rack. Greedy gets here only with nothing to lay."""
     values = _WITH_REFILL_OF_ONE if state.refill_one else _WITH_FULL_REFILL
     player = Player(style, values, sets.pool_tiles(state))
@@ -117,7 +117,7 @@ def _best_rack(state: Record, style: int, rack: Rack, tries: int) -> int:
         best = Choice(as_it_is + gaps, packed.end_action(state))
     if turns.can_draw(state):
         best = Choice(as_it_is + values.fresh_tile + gaps, packed.draw_action(state))
-    best = _try_laying(state, player, rack, as_it_is, best, tries)
+    best = _try_laying(state, player, rack, playable, as_it_is, best, tries)
     if turns.can_give(state) and state.bag_count:
         for slot in range(len(rack.tiles)):
             worth = _worth(player, rack, rack.all_slots & ~(1 << slot)) + values.fresh_tile + gaps
@@ -130,10 +130,15 @@ def _best_rack(state: Record, style: int, rack: Rack, tries: int) -> int:
 
 @compiled
 def _try_laying(
-    state: Record, player: Player, rack: Rack, as_it_is: float, best: Choice, tries: int
+    state: Record,
+    player: Player,
+    rack: Rack,
+    playable: int,
+    as_it_is: float,
+    best: Choice,
+    tries: int,
 ) -> Choice:
     """`as_it_is` is the worth of the whole rack."""
-    playable = playable_slots(state)
     bonus = 0.0 if state.in_bonus or state.bonus_earned else player.values.bonus
     for chain in rack.chains:
         if not rack.ends[chain] & playable or tries <= 0:

@@ -51,7 +51,8 @@ def _draw(state: Record, cells: Array, cell_of: Array) -> int:
     """Returns the board's width."""
     laid = scratch(TILES, np.uint8)
     laid = laid[: sets.list_tiles(sets.tiles_in(state, as_int(ON_TABLE)), laid)]
-    # Over all tiles and in bytes, the loop becomes vector code. The origin is always taken.
+    # Tiles off the table count as lying at the origin, where a tile always lies.
+    # Without a branch and in bytes, the loop becomes vector code.
     left = right = top = bottom = origin = np.int8(0)
     for tile in range(TILES):
         is_laid = state.where[tile] == ON_TABLE

@@ -142,7 +142,7 @@ def count_loners(rack: Rack, slots: int) -> int:
 
 @compiled_inline
 def first_of_longest(chains: Array) -> int:
-    """Return the index from which `chains`, which are sorted by length, are the longest."""
+    """Return the index of the first of the longest `chains`. They are sorted, shortest first."""
     first = len(chains)
     while first and count_bits(chains[first - 1]) == count_bits(chains[-1]):
         first -= 1

@@ -81,7 +81,9 @@ def lay_out_on(
             elif depth == first_length:  # The bonus begins, anywhere.
                 placements = _open_placements(board, tile)
             else:
-                placements = _legal_placements(state, board, tile, must_earn)
+                placements = _legal_placements(state, tile)
+                if must_earn:
+                    placements = _earning_placements(board, tile, placements)
 
         if placements:
             action = PLACEMENTS * slot + lowest_bit(placements)
@@ -107,8 +109,8 @@ def lay_out_on(
     return tried[0] if first else packed.end_action(state), tries
 
 
-# A tile's placements are bits: 4 x the relative beside which it is laid + the side. Gathering bits
-# spares the processor a branch for each, which it would often mispredict.
+# A placement is numbered 4 x the relative beside which the tile is laid + the side. A set of them
+# is a bit mask, which spares the processor a branch for each that it would often mispredict.
 
 
 @compiled_inline
@@ -133,19 +135,26 @@ def _open_placements(board: Board, tile: int) -> int:
 
 
 @compiled_inline
-def _legal_placements(state: Record, board: Board, tile: int, must_earn: bool) -> int:
+def _legal_placements(state: Record, tile: int) -> int:
     """The placements of `tile` that the mask allows now. The rules give each cell just one."""
     placements = 0
     for relative in range(8):
-        sides = turns.open_sides(state, tile, relative)
-        placements |= (sides * _BYTES_TO_BITS >> 24 & 0b1111) << 4 * relative
-    unchecked = placements if must_earn else 0
-    while unchecked:
-        placement = lowest_bit(unchecked)
-        unchecked &= unchecked - 1
-        cell = cell_of_placement(board, tile, placement)
-        placements ^= as_int(count_neighbours(board, cell) < 2) << placement
+        byte_per_side = turns.open_sides(state, tile, relative)
+        bit_per_side = (byte_per_side * _BYTES_TO_BITS >> 24) & 0b1111
+        placements |= bit_per_side << 4 * relative
     return placements
+
+
+@compiled_inline
+def _earning_placements(board: Board, tile: int, placements: int) -> int:
+    """Those of `placements` at which `tile` touches two tiles, and so earns the bonus."""
+    earning = 0
+    while placements:
+        placement = lowest_bit(placements)
+        placements &= placements - 1
+        cell = cell_of_placement(board, tile, placement)
+        earning |= as_int(count_neighbours(board, cell) >= 2) << placement
+    return earning
 
 
 @compiled
